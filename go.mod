@@ -1,0 +1,3 @@
+module cratemill
+
+go 1.26.0
