@@ -1,0 +1,85 @@
+package level
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+)
+
+// Play is a sequence of legal moves from the start of a board.
+type Play struct {
+	// Moves has one letter a move, in the case that tells a walk from a push.
+	Moves string
+	// Positions has the start, and then the position after each move.
+	Positions []Position
+}
+
+// End returns the position after the last move.
+func (p Play) End() Position { return p.Positions[len(p.Positions)-1] }
+
+// MoveError says which move of a string could not be made.
+type MoveError struct {
+	Position int // in the string, counting characters from 1
+	Letter   rune
+	Cause    string
+}
+
+func (e *MoveError) Error() string {
+	return fmt.Sprintf("illegal move %q at position %d: %s", e.Letter, e.Position, e.Cause)
+}
+
+// Replay makes the moves from the start of b. It skips white space, and forgives the case of a letter, since the
+// board decides whether a step pushes. At an illegal move it returns the play so far and a [*MoveError].
+func (r Rules) Replay(b *Board, moves string) (Play, error) {
+	play := Play{Positions: append(make([]Position, 0, len(moves)+1), b.start)}
+	var made strings.Builder
+	var steps []Step
+	for i, letter := range []rune(moves) {
+		if unicode.IsSpace(letter) {
+			continue
+		}
+		steps = r.Steps(steps[:0], b, play.End())
+		step, ok := stepCalled(steps, letter)
+		if !ok {
+			return play, &MoveError{Position: i + 1, Letter: letter, Cause: r.whyIllegal(b, play.End(), letter)}
+		}
+		made.WriteByte(byte(step.Move))
+		play.Moves, play.Positions = made.String(), append(play.Positions, step.To)
+	}
+	return play, nil
+}
+
+func stepCalled(steps []Step, letter rune) (Step, bool) {
+	if letter > unicode.MaxASCII {
+		return Step{}, false
+	}
+	for _, spelling := range [...]rune{letter, unicode.ToLower(letter), unicode.ToUpper(letter)} {
+		for _, step := range steps {
+			if rune(step.Move) == spelling {
+				return step, true
+			}
+		}
+	}
+	return Step{}, false
+}
+
+func (r Rules) whyIllegal(b *Board, p Position, letter rune) string {
+	if letter > unicode.MaxASCII || !strings.ContainsRune(pushLetters+pullLetters, unicode.ToUpper(letter)) {
+		return "moves are l, u, r and d"
+	}
+	move := Move(unicode.ToUpper(letter))
+	ahead := p.Player.Next(move.Direction())
+	switch {
+	case r.Custom != nil:
+		return "the rules don't allow it here"
+	case move.IsPull() && !r.Pull:
+		return "that is a pull, and the rules have none"
+	case !b.Inside(ahead):
+		return "a wall is in the way"
+	case move.IsPull() && p.HasCrate(ahead):
+		return "a crate is in the way of the pull"
+	case move.IsPull():
+		return "there is no crate behind the player to pull"
+	}
+	return "the crate is blocked"
+}
