@@ -1,0 +1,83 @@
+package main
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"cratemill/level"
+	"cratemill/solver"
+)
+
+// The flags in this file mean the same in every command that has them.
+
+// positive is a flag that takes a whole number from 1 up. It stays 0 if not given.
+type positive int
+
+func (p *positive) String() string { return strconv.Itoa(int(*p)) }
+
+func (*positive) Type() string { return "N" }
+
+func (p *positive) Set(text string) error {
+	n, err := strconv.Atoi(text)
+	if err != nil || n < 1 {
+		return fmt.Errorf("expected a whole number from 1 up")
+	}
+	*p = positive(n)
+	return nil
+}
+
+func addPositiveFlag(cmd *cobra.Command, value *int, name, usage string) {
+	cmd.Flags().Var((*positive)(value), name, usage)
+}
+
+func addWorkersFlag(cmd *cobra.Command, workers *int) {
+	addPositiveFlag(cmd, workers, "workers", "levels to work on at once (default all cores)")
+}
+
+func addBudgetFlag(cmd *cobra.Command, budget *int) {
+	addPositiveFlag(cmd, budget, "budget", fmt.Sprintf("most positions that one search may store (default %d)", solver.DefaultBudget))
+}
+
+func addJSONFlag(cmd *cobra.Command, asJSON *bool) {
+	cmd.Flags().BoolVar(asJSON, "json", false, "print JSON, one object a line")
+}
+
+func addLevelsFlag(cmd *cobra.Command, path *string) {
+	cmd.Flags().StringVar(path, "levels", "levels.json", "the collection's `PATH`")
+}
+
+// ruleFlags are --metric, --chain, --pull and --slide.
+type ruleFlags struct {
+	cmd   *cobra.Command
+	given level.Rules
+}
+
+func (r *ruleFlags) addTo(cmd *cobra.Command) {
+	r.cmd = cmd
+	cmd.Flags().Func("metric", "what par counts: `moves|pushes` (default the file's, or moves)", func(text string) error {
+		return r.given.Metric.UnmarshalText([]byte(text))
+	})
+	addPositiveFlag(cmd, &r.given.Chain, "chain", "crates in a row that one push may move (default the file's, or 1)")
+	cmd.Flags().BoolVar(&r.given.Pull, "pull", false, "a step may drag the crate behind the player")
+	cmd.Flags().BoolVar(&r.given.Slide, "slide", false, "a pushed crate slides until something stops it")
+}
+
+// over returns a file's rules, with each one that a flag names overridden.
+func (r *ruleFlags) over(rules level.Rules) level.Rules {
+	changed := r.cmd.Flags().Changed
+	if changed("metric") {
+		rules.Metric = r.given.Metric
+	}
+	if changed("chain") {
+		rules.Chain = r.given.Chain
+	}
+	if changed("pull") {
+		rules.Pull = r.given.Pull
+	}
+	if changed("slide") {
+		rules.Slide = r.given.Slide
+	}
+	return rules
+}

@@ -1,0 +1,47 @@
+// Command cratemill makes Sokoban levels, proves their par and queues them for a person to judge.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+)
+
+const (
+	exitDone        = 0
+	exitFellShort   = 1
+	exitBadUsage    = 2
+	exitInterrupted = 130
+)
+
+// shortfall is the error of a command that ran, but in which some level fell short.
+type shortfall string
+
+func (s shortfall) Error() string { return string(s) }
+
+func fellShort(format string, args ...any) error { return shortfall(fmt.Sprintf(format, args...)) }
+
+func main() { os.Exit(run()) }
+
+func run() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process outright
+
+	err := newRootCommand().ExecuteContext(ctx)
+	if err == nil {
+		return exitDone
+	}
+	if errors.Is(err, context.Canceled) {
+		fmt.Fprintln(os.Stderr, "cratemill: interrupted")
+		return exitInterrupted
+	}
+	fmt.Fprintln(os.Stderr, "cratemill:", plainLines(err.Error()))
+	if errors.As(err, new(shortfall)) {
+		return exitFellShort
+	}
+	return exitBadUsage
+}

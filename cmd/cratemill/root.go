@@ -1,0 +1,31 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+)
+
+func newRootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:           "cratemill",
+		Short:         "Make Sokoban levels, prove their par and queue them for review",
+		Example:       "  cratemill generate --count 100 --seed 1\n  cratemill review\n  cratemill export --out pack.xsb",
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w\nSee '%s --help'", err, cmd.CommandPath())
+	})
+	// Making and keeping levels.
+
+	// Reviewing them.
+
+	// Moving them in and out.
+
+	// Questions about one level.
+
+	// Measures.
+
+	return root
+}
