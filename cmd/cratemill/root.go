@@ -22,6 +22,7 @@ func newRootCommand() *cobra.Command {
 	// Reviewing them.
 
 	// Moving them in and out.
+	root.AddCommand(newSolveCommand())
 
 	// Questions about one level.
 

@@ -1,0 +1,136 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"cratemill/level"
+	"cratemill/level/format"
+)
+
+// input reads the FILE of a command.
+type input struct {
+	layout format.Layout
+	pick   string
+}
+
+// addTo adds the flags that describe a game's own JSON.
+func (in *input) addTo(cmd *cobra.Command) { addLayoutFlags(cmd, &in.layout) }
+
+// addLevelFlag adds --level, which narrows a file to one level.
+func (in *input) addLevelFlag(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&in.pick, "level", "", "only the level with this `POSITION` (from 1) or id")
+}
+
+func addLayoutFlags(cmd *cobra.Command, layout *format.Layout) {
+	flags := cmd.Flags()
+	flags.StringVar(&layout.LevelsKey, "levels-key", "", "in a game's JSON, the `KEY` that holds the levels")
+	flags.StringVar(&layout.BoardKey, "board-key", "", "in a game's JSON, the `KEY` of a level's board")
+	flags.StringVar(&layout.ParKey, "par-key", "", "in a game's JSON, the `KEY` of a level's par")
+	flags.StringVar(&layout.TitleKey, "title-key", "", "in a game's JSON, the `KEY` of a level's title")
+}
+
+// levelFile is a file that was read. With --level, its Levels are that one level.
+type levelFile struct {
+	name string
+	*format.Pack
+}
+
+// read reads the file at path, or standard input for "-".
+func (in *input) read(cmd *cobra.Command, path string) (levelFile, error) {
+	file, source := levelFile{name: "standard input"}, cmd.InOrStdin()
+	if path != "-" {
+		opened, err := os.Open(path)
+		if err != nil {
+			return file, inFile(path, err)
+		}
+		defer opened.Close()
+		file.name, source = path, opened
+	}
+	var err error
+	if file.Pack, err = in.layout.Read(source); err != nil {
+		return file, inFile(file.name, err)
+	}
+	if in.pick != "" {
+		return file, file.narrow(in.pick)
+	}
+	return file, nil
+}
+
+// inFile puts a file's name before an error, once.
+func inFile(name string, err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	return fmt.Errorf("%s: %w", name, err)
+}
+
+func (f levelFile) narrow(pick string) error {
+	at := slices.IndexFunc(f.Levels, func(l format.Level) bool { return l.ID == pick })
+	if position, err := strconv.Atoi(pick); err == nil {
+		at = position - 1
+	}
+	if at < 0 || at >= len(f.Levels) {
+		return fmt.Errorf("%s has no level %q: --level takes an id, or a position from 1 to %d", f.name, pick, len(f.Levels))
+	}
+	f.Levels = f.Levels[at : at+1]
+	return nil
+}
+
+// only returns the one level of a command that takes no more. It may be invalid.
+func (f levelFile) only() (format.Level, error) {
+	if len(f.Levels) > 1 {
+		return format.Level{}, fmt.Errorf("%s has %d levels: pick one with --level", f.name, len(f.Levels))
+	}
+	return f.Levels[0], nil
+}
+
+// where names a level in a message, safely: `pack.xsb:12: level 3 "Title"`.
+func (f levelFile) where(l format.Level) string { return f.whereAt(l, l.Line) }
+
+// whyInvalid names an invalid level, with the line at fault and the cause.
+func (f levelFile) whyInvalid(l format.Level) string {
+	if fault, ok := errors.AsType[*format.Error](l.Err); ok {
+		return f.whereAt(l, fault.Line) + ": " + plain(fault.Cause)
+	}
+	return f.where(l) + ": " + plain(l.Err.Error())
+}
+
+func (f levelFile) whereAt(l format.Level, line int) string {
+	return fmt.Sprintf("%s:%d: %s", plain(f.name), line, levelName(l))
+}
+
+// levelName returns `level 3`, with the id and the title if there are any.
+func levelName(l format.Level) string {
+	name := fmt.Sprintf("level %d", l.Index)
+	if l.ID != "" {
+		name += " (" + l.ID + ")"
+	}
+	if l.Title != "" {
+		name += ` "` + l.Title + `"`
+	}
+	return plain(name)
+}
+
+// boards yields the board of each level, which is nil for an invalid one.
+func (f levelFile) boards(yield func(*level.Board) bool) {
+	for _, l := range f.Levels {
+		if !yield(l.Board) {
+			return
+		}
+	}
+}
+
+// oneFile checks the arguments of a command that takes a FILE.
+func oneFile(cmd *cobra.Command, args []string) error {
+	if len(args) != 1 {
+		return fmt.Errorf("%s takes one FILE (or - for standard input), not %d\nSee '%s --help'", cmd.Name(), len(args), cmd.CommandPath())
+	}
+	return nil
+}
