@@ -2,9 +2,9 @@ package solver
 
 import (
 	"context"
-	"slices"
 
 	"cratemill/level"
+	"cratemill/solver/internal/plain"
 )
 
 // Textbook finds what [Solve] finds, by the plain breadth-first search that games ship: one step at a time, with
@@ -16,45 +16,41 @@ func Textbook(ctx context.Context, b *level.Board, opts Options) (Result, error)
 	if b == nil {
 		return Result{Status: Invalid}, nil
 	}
-	type visit struct {
-		level.Step
-		parent int
+	search := textbookSearch(b, opts)
+	search.FewestPushes = opts.Rules.Metric == level.Pushes
+	tree, err := search.Run(ctx)
+	if err != nil {
+		return Result{}, err
 	}
-	var visits []visit
-	var steps []level.Step
-	seen := map[level.Position]bool{}
-	// A step that costs nothing joins the layer being searched, and any other joins the next.
-	layer, next := []visit{{level.Step{To: b.Start()}, -1}}, []visit(nil)
-	for par := 0; len(layer) > 0; par, layer, next = par+1, next, layer[:0] {
-		for i := 0; i < len(layer); i++ {
-			v := layer[i]
-			if seen[v.To] {
-				continue
-			}
-			if len(visits) == opts.budget() {
-				return Result{Status: OverBudget, States: len(visits)}, nil
-			}
-			if len(visits)%1024 == 0 && ctx.Err() != nil {
-				return Result{}, ctx.Err()
-			}
-			seen[v.To], visits = true, append(visits, v)
-			if b.Won(v.To) {
-				var solution []byte
-				for ; v.parent >= 0; v = visits[v.parent] {
-					solution = append(solution, byte(v.Move))
-				}
-				slices.Reverse(solution)
-				return Result{Solved, par, string(solution), len(visits)}, nil
-			}
-			steps = opts.Rules.Steps(steps[:0], b, v.To)
-			for _, step := range steps {
-				if opts.Rules.Metric.Cost(step.Move) == 0 {
-					layer = append(layer, visit{step, len(visits) - 1})
-				} else {
-					next = append(next, visit{step, len(visits) - 1})
-				}
-			}
-		}
+	result := Result{Status: statusOfTree(tree), States: tree.Stored}
+	if result.Status == Solved {
+		result.Solution = tree.Path(tree.Goal)
+		result.Par = opts.Rules.Metric.Count(result.Solution)
 	}
-	return Result{Status: Unsolvable, States: len(visits)}, nil
+	return result, nil
+}
+
+// cratesPerPosition is how many crates take as much memory as the rest of a stored position. The plain search
+// charges the budget one more position for each such lot, so that a budget bounds memory on any board.
+const cratesPerPosition = 64
+
+// textbookSearch is the breadth-first search for the least moves.
+func textbookSearch(b *level.Board, opts Options) plain.Search {
+	charge := 1 + len(b.Start().Crates())/cratesPerPosition
+	return plain.Search{
+		Start:  b.Start(),
+		Steps:  func(steps []level.Step, from level.Position) []level.Step { return opts.Rules.Steps(steps, b, from) },
+		IsGoal: b.Won,
+		Budget: max(opts.budget()/charge, 1),
+	}
+}
+
+func statusOfTree(tree *plain.Tree) Status {
+	switch {
+	case tree.OverBudget:
+		return OverBudget
+	case tree.Goal == plain.None:
+		return Unsolvable
+	}
+	return Solved
 }

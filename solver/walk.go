@@ -1,0 +1,110 @@
+package solver
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"cratemill/level"
+	"cratemill/solver/internal/plain"
+)
+
+// Unreachable is the status of a [Walk] to an open cell that is cut off from the player.
+const Unreachable Status = "unreachable"
+
+// Walking is what the record of a [Walk] holds beyond that of a [Trace].
+type Walking struct {
+	From level.Cell `json:"from"`
+	To   level.Cell `json:"to"`
+	// Route has the cells from From to To, both included. It is empty if there is no path.
+	Route []level.Cell `json:"route"`
+	// Order has the cells in the order of their expansion, and then To if it was reached.
+	Order []level.Cell `json:"order"`
+	// Parents has every cell that entered the frontier, in that order.
+	Parents []Parentage `json:"parents"`
+}
+
+// Parentage says from which cell a walk first reached another. The start has no parent.
+type Parentage struct {
+	Cell   level.Cell  `json:"cell"`
+	Parent *level.Cell `json:"parent"`
+}
+
+// Walk finds a route for the player of g to a cell, around walls and crates, and records the search. Ties break left,
+// up, right, down. The grid needs one player and nothing else; for a board b, pass &b.Grid. Rules and pruning play
+// no part. It is an error if the cell is blocked or off the grid, but a cell that is only cut off is [Unreachable].
+func Walk(ctx context.Context, g *level.Grid, to level.Cell, opts TraceOptions) (SearchTrace, error) {
+	if err := opts.check(); err != nil {
+		return SearchTrace{}, err
+	}
+	players := g.Find(level.Tile.HasPlayer)
+	if len(players) != 1 {
+		return SearchTrace{}, fmt.Errorf("a walk needs one player (@ or +), and the board has %d", len(players))
+	}
+	if err := checkDestination(g, to); err != nil {
+		return SearchTrace{}, err
+	}
+	walking := &Walking{From: players[0], To: to, Route: []level.Cell{}, Order: []level.Cell{}}
+	tree, err := plain.Search{
+		Start: level.Position{Player: walking.From},
+		Steps: func(steps []level.Step, from level.Position) []level.Step {
+			walking.Order = append(walking.Order, from.Player)
+			return walksOn(g, steps, from)
+		},
+		IsGoal:     func(p level.Position) bool { return p.Player == to },
+		Budget:     opts.budget(),
+		DepthFirst: opts.Algorithm == DFS,
+	}.Run(ctx)
+	if err != nil {
+		return SearchTrace{}, err
+	}
+	walking.record(tree)
+	trace := traceOf(tree, g, opts)
+	trace.Walking = walking
+	if trace.Status == Unsolvable {
+		trace.Status = Unreachable
+	}
+	return trace, nil
+}
+
+func checkDestination(g *level.Grid, to level.Cell) error {
+	switch tile := g.Tile(to); {
+	case !g.Contains(to):
+		return fmt.Errorf("cell %v is off the board, which runs from 0,0 to %d,%d", to, g.Width()-1, g.Height()-1)
+	case tile == level.Wall:
+		return fmt.Errorf("cell %v is blocked by a wall", to)
+	case tile.HasCrate():
+		return fmt.Errorf("cell %v is blocked by a crate", to)
+	}
+	return nil
+}
+
+// walksOn appends the steps onto cells of g that hold neither a wall nor a crate.
+func walksOn(g *level.Grid, steps []level.Step, from level.Position) []level.Step {
+	for _, d := range level.Directions() {
+		to := from
+		to.Player = from.Player.Next(d)
+		if tile := g.Tile(to.Player); tile != level.Wall && !tile.HasCrate() {
+			steps = append(steps, level.Step{Move: d.Walk(), To: to})
+		}
+	}
+	return steps
+}
+
+func (w *Walking) record(tree *plain.Tree) {
+	for _, node := range tree.Nodes {
+		entry := Parentage{Cell: node.To.Player}
+		if node.Parent != plain.None {
+			entry.Parent = new(tree.Nodes[node.Parent].To.Player)
+		}
+		w.Parents = append(w.Parents, entry)
+	}
+	if tree.Goal == plain.None {
+		return
+	}
+	w.Order = append(w.Order, w.To)
+	for at := tree.Goal; at != plain.None; at = tree.Nodes[at].Parent {
+		w.Route = append(w.Route, tree.Nodes[at].To.Player)
+	}
+	slices.Reverse(w.Route)
+}
