@@ -1,6 +1,11 @@
 package engine
 
-import "cratemill/level"
+import (
+	"slices"
+
+	"cratemill/level"
+	"cratemill/solver/internal/budget"
+)
 
 // Graph holds every position that pushes can reach from the start, with the walks between them folded away: a node
 // is a layout of crates and the region that the player can walk. Node 0 is the start. No push puts a crate on a dead
@@ -25,3 +30,37 @@ func (g *Graph) Len() int { return len(g.Won) }
 
 // From returns the pushes that can be made at a node.
 func (g *Graph) From(node int32) []Push { return g.Pushes[g.First[node]:g.First[node+1]] }
+
+// explore builds the graph breadth first. Each node is charged as a position.
+func (m *machine[W]) explore(meter *budget.Meter) (*Graph, error) {
+	r, nodes := &m.room, &m.regions
+	r.confine(r.roam(r.goals, backward))
+	nodes.reset()
+	nodes.enter(r, r.crates, r.player)
+	g := &m.graph
+	g.First, g.Pushes, g.Won = g.First[:0], g.Pushes[:0], g.Won[:0]
+	for number := uint32(0); number < nodes.len; number++ {
+		node := nodes.at(number)
+		won := node.crates == r.goals && !r.stranded
+		g.First, g.Won = append(g.First, int32(len(g.Pushes))), append(g.Won, won)
+		if won {
+			continue
+		}
+		m.shoves = r.shoves(m.shoves[:0], forward, node.crates, node.value.players)
+		// Most nodes fit their pushes in the memory of one position.
+		charge := len(m.shoves) / pushesAPosition
+		for _, s := range m.shoves {
+			to, _, added := nodes.enter(r, node.crates.toggle(s.from).toggle(s.onto), s.player)
+			if added {
+				charge += cost[W](true)
+			}
+			g.Pushes = append(g.Pushes, Push{int32(to), r.boardCell[s.from], r.boardCell[s.onto], r.move(s, forward)})
+		}
+		if err := meter.Spend(charge); err != nil {
+			return nil, err
+		}
+	}
+	return &Graph{append(slices.Clone(g.First), int32(len(g.Pushes))), slices.Clone(g.Pushes), slices.Clone(g.Won)}, nil
+}
+
+const pushesAPosition = 8

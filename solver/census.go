@@ -1,0 +1,40 @@
+package solver
+
+import (
+	"context"
+	"errors"
+
+	"cratemill/level"
+	"cratemill/solver/internal/engine"
+)
+
+var errCustomCensus = errors.New("positions can't be counted under a custom rule")
+
+// GameStates counts the positions that a game's own breadth-first search stores to solve b, with nothing pruned: all
+// those within par moves of the start, whatever the metric. The status is [OverBudget] if there are more than the budget.
+func GameStates(ctx context.Context, b *level.Board, opts Options) (states int, status Status, err error) {
+	if err := checkCensus(opts); err != nil || b == nil {
+		return 0, Invalid, err
+	}
+	states, won, err := engine.CountToWin(ctx, b, opts.Rules, opts.budget())
+	status, err = statusOf(won, err)
+	return states, status, err
+}
+
+// Reachable counts every position that any play can reach, won and lost ones included. That is the most that a game's
+// own search can ever store. If the budget runs out, complete is false and there are more.
+func Reachable(ctx context.Context, b *level.Board, opts Options) (positions int, complete bool, err error) {
+	if err := checkCensus(opts); err != nil || b == nil {
+		return 0, false, err
+	}
+	positions, err = engine.CountAll(ctx, b, opts.Rules, opts.budget())
+	status, err := statusOf(true, err)
+	return positions, status == Solved, err
+}
+
+func checkCensus(opts Options) error {
+	if err := opts.check(); err != nil || opts.Rules.Custom == nil {
+		return err
+	}
+	return errCustomCensus
+}

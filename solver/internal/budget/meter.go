@@ -1,0 +1,80 @@
+// Package budget holds searches to their budget of positions, and all of them together to the machine's memory.
+package budget
+
+import (
+	"context"
+	"errors"
+	"math"
+)
+
+// BytesAPosition is the most memory that a search uses for each position that it is charged.
+const BytesAPosition = 128
+
+// Most is the largest budget in effect, since positions are numbered in 32 bits.
+const Most = math.MaxInt32 / 2
+
+// ErrSpent ends a search that needs more positions than its budget.
+var ErrSpent = errors.New("over budget")
+
+const (
+	// small is how many positions a search may store without asking for room.
+	small = 1 << 18
+	// pollEvery is how much work passes between two looks at the context.
+	pollEvery = 1 << 10
+)
+
+// Meter counts the positions of one search. It may hold the search back, but only the budget decides its result.
+type Meter struct {
+	ctx          context.Context
+	limit, spent int
+	// checkAt is the count at which Spend next has more to do than add.
+	checkAt int
+	polls   uint
+	// reserved is the memory set aside, once the search is no longer small.
+	reserved int64
+	aside    bool
+}
+
+// NewMeter returns a meter for a budget. Close it when the search's memory is no longer in use.
+func NewMeter(ctx context.Context, positions int) *Meter {
+	return &Meter{ctx: ctx, limit: min(positions, Most)}
+}
+
+// Aside returns a meter that only watches the context, for work whose size is known to fit the room already held.
+func (m *Meter) Aside() *Meter { return &Meter{ctx: m.ctx, limit: Most, aside: true} }
+
+// Spend charges for positions. It fails with [ErrSpent], or when the context ends or memory runs out.
+func (m *Meter) Spend(positions int) error {
+	if m.spent += positions; m.spent > m.checkAt {
+		return m.check()
+	}
+	return nil
+}
+
+func (m *Meter) check() error {
+	if m.spent > m.limit {
+		m.spent = m.limit
+		return ErrSpent
+	}
+	m.checkAt = min(m.spent+pollEvery, m.limit)
+	if m.spent > small && !m.aside {
+		if err := m.makeRoom(); err != nil {
+			return err
+		}
+	}
+	return m.ctx.Err()
+}
+
+// Poll looks at the context now and then, for work that may go on long without storing anything.
+func (m *Meter) Poll() error {
+	if m.polls++; m.polls%pollEvery == 0 {
+		return m.ctx.Err()
+	}
+	return nil
+}
+
+// Spent returns the positions charged so far.
+func (m *Meter) Spent() int { return m.spent }
+
+// Large reports whether the search took so much memory that it should be let go, not kept for the next.
+func (m *Meter) Large() bool { return m.reserved > 0 }

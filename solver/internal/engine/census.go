@@ -1,0 +1,35 @@
+package engine
+
+import (
+	"cratemill/level"
+	"cratemill/solver/internal/budget"
+)
+
+// census counts the positions of an unpruned forward search, layer by layer, until none is left, there are more than
+// limit, or, if untilWon, a layer holds a win.
+func (m *machine[W]) census(meter *budget.Meter, limit int, untilWon bool) (positions int, won bool, err error) {
+	r, s := &m.room, &m.search
+	// With no win to stop at, the depths don't matter, and whole regions are quicker to count than steps.
+	metric := level.Pushes
+	if untilWon {
+		metric = level.Moves
+	}
+	s.reset(r, metric, meter)
+	s.root(forward, r.crates, only[W](r.player))
+	for {
+		waves := s.ends[forward].waves
+		for _, w := range waves {
+			positions += w.players.count()
+			won = won || !r.stranded && s.layouts.at(w.layout).crates == r.goals
+		}
+		switch {
+		case positions > limit:
+			return positions, false, budget.ErrSpent
+		case len(waves) == 0 || won && untilWon:
+			return positions, won, nil
+		}
+		if err := s.grow(forward); err != nil {
+			return positions, false, err
+		}
+	}
+}

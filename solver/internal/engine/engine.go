@@ -1,0 +1,62 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"math"
+
+	"cratemill/level"
+	"cratemill/solver/internal/budget"
+)
+
+// The functions here take any rules but custom ones, and a budget in positions.
+
+// Proof is the outcome of [Solve].
+type Proof struct {
+	// Solved comes with a shortest Solution. Without it, there is none.
+	Solved   bool
+	Solution string
+	// Positions is how much of the budget was spent.
+	Positions int
+}
+
+// Solve finds a shortest solution in the rules' metric, or fails with [budget.ErrSpent].
+func Solve(ctx context.Context, b *level.Board, rules level.Rules, positions int) (proof Proof, err error) {
+	proof.Positions, err = run(ctx, b, rules, positions, func(m anyMachine, meter *budget.Meter) (err error) {
+		proof.Solution, proof.Solved, err = m.solve(meter)
+		return err
+	})
+	return proof, err
+}
+
+// CountToWin counts the positions that are no more moves from the start than the nearest win, or all of them if there
+// is no win. It fails with [budget.ErrSpent] if there are more than limit.
+func CountToWin(ctx context.Context, b *level.Board, rules level.Rules, limit int) (count int, won bool, err error) {
+	// The limit is on what is counted, so the charge for a wide room must not end the count sooner.
+	_, err = run(ctx, b, rules, min(limit, budget.Most)*(1+b.Width()*b.Height()/32), func(m anyMachine, meter *budget.Meter) (err error) {
+		count, won, err = m.census(meter, limit, true)
+		return err
+	})
+	return count, won, err
+}
+
+// CountAll counts every position that can be reached. With [budget.ErrSpent], there are more than it returns.
+func CountAll(ctx context.Context, b *level.Board, rules level.Rules, positions int) (count int, err error) {
+	_, err = run(ctx, b, rules, positions, func(m anyMachine, meter *budget.Meter) (err error) {
+		count, _, err = m.census(meter, math.MaxInt, false)
+		return err
+	})
+	return count, err
+}
+
+// Explore builds the graph of pushes. If that takes more than the budget, it returns no graph and complete is false.
+func Explore(ctx context.Context, b *level.Board, rules level.Rules, positions int) (g *Graph, complete bool, err error) {
+	_, err = run(ctx, b, rules, positions, func(m anyMachine, meter *budget.Meter) (err error) {
+		g, err = m.explore(meter)
+		return err
+	})
+	if errors.Is(err, budget.ErrSpent) {
+		return nil, false, nil
+	}
+	return g, err == nil, err
+}

@@ -1,0 +1,68 @@
+package engine
+
+import (
+	"context"
+	"sync"
+
+	"cratemill/level"
+	"cratemill/solver/internal/budget"
+)
+
+// machine is the engine's memory for rooms of one width. It is used again from one board to the next.
+type machine[W width] struct {
+	room    room[W]
+	search  search[W]
+	pruner  pruner[W]
+	regions regions[W]
+	graph   Graph
+	shoves  []shove
+}
+
+// anyMachine hides the width.
+type anyMachine interface {
+	load(b *level.Board, floor []level.Cell, p packing, rules level.Rules)
+	solve(meter *budget.Meter) (solution string, solved bool, err error)
+	census(meter *budget.Meter, limit int, untilWon bool) (positions int, won bool, err error)
+	explore(meter *budget.Meter) (*Graph, error)
+}
+
+func (m *machine[W]) load(b *level.Board, floor []level.Cell, p packing, rules level.Rules) {
+	m.room.load(b, floor, p, rules)
+}
+
+// widths lists the words in each kind of set, narrowest first.
+var widths = [...]int{1, 2, 4, 16, 64, 256}
+
+var pools = map[int]*sync.Pool{
+	1: newPool[[0]uint64](), 2: newPool[[1]uint64](), 4: newPool[[3]uint64](),
+	16: newPool[[15]uint64](), 64: newPool[[63]uint64](), 256: newPool[[255]uint64](),
+}
+
+func newPool[W width]() *sync.Pool {
+	return &sync.Pool{New: func() any { return new(machine[W]) }}
+}
+
+// run does some work on a machine loaded with the board, under a meter, and returns the positions spent.
+func run(ctx context.Context, b *level.Board, rules level.Rules, positions int, work func(anyMachine, *budget.Meter) error) (int, error) {
+	if err := ctx.Err(); err != nil {
+		return 0, err
+	}
+	floor := make([]level.Cell, 0, b.Width()*b.Height())
+	for y := range b.Height() {
+		for x := range b.Width() {
+			if c := (level.Cell{X: x, Y: y}); b.Inside(c) {
+				floor = append(floor, c)
+			}
+		}
+	}
+	p := pack(floor)
+	meter := budget.NewMeter(ctx, positions)
+	defer meter.Close()
+	m := pools[p.words].Get().(anyMachine)
+	m.load(b, floor, p, rules)
+	err := work(m, meter)
+	if !meter.Large() {
+		pools[p.words].Put(m)
+	}
+	return meter.Spent(), err
+}

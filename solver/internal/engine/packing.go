@@ -1,0 +1,73 @@
+package engine
+
+import (
+	"cratemill/level"
+)
+
+// packing lays a room's floor out on a ring of bits. Walls get no bit, so rows may interlock and wrap around the
+// ring, as long as no two floor cells collide. That fits most rooms of up to about 50 cells in one word.
+//
+//	####
+//	#ab###     stride 2:  a b c d . e f
+//	##cd##
+//	 ##ef#
+type packing struct {
+	words int
+	// stride is the distance on the ring between neighbours in adjacent rows.
+	stride int
+	// transposed means that the board's columns are packed as rows.
+	transposed bool
+}
+
+// pack returns the narrowest packing that it finds for the given floor cells.
+func pack(floor []level.Cell) packing {
+	low, high := floor[0], floor[0]
+	for _, c := range floor {
+		low, high = level.Cell{X: min(low.X, c.X), Y: min(low.Y, c.Y)}, level.Cell{X: max(high.X, c.X), Y: max(high.Y, c.Y)}
+	}
+	across, down := high.X-low.X+1, high.Y-low.Y+1
+	for _, words := range widths {
+		if across*down <= 64*words {
+			return packing{words, min(across, down), down < across}
+		}
+		for stride := 1; stride < 64 && words <= interlockedWords && len(floor) <= 64*words; stride++ {
+			for _, transposed := range [...]bool{false, true} {
+				if p := (packing{words, stride, transposed}); p.fits(floor) {
+					return p
+				}
+			}
+		}
+	}
+	panic("a board of level.MaxSide squared fits the widest set")
+}
+
+// interlockedWords is the widest set for which it pays to look for a stride that interlocks the rows.
+const interlockedWords = 4
+
+func (p packing) fits(floor []level.Cell) bool {
+	var taken [interlockedWords]uint64
+	for _, c := range floor {
+		at := p.place(c)
+		if taken[at/64]>>(at%64)&1 != 0 {
+			return false
+		}
+		taken[at/64] |= 1 << (at % 64)
+	}
+	return true
+}
+
+// place returns the bit of a floor cell. Being linear, it also gives the offset of a step.
+func (p packing) place(c level.Cell) cell {
+	if p.transposed {
+		c.X, c.Y = c.Y, c.X
+	}
+	return cell((c.X + c.Y*p.stride) & (64*p.words - 1))
+}
+
+// direction turns a direction on the ring into one on the board, and back.
+func (p packing) direction(d level.Direction) level.Direction {
+	if p.transposed {
+		return d ^ 1 // left with up, and right with down
+	}
+	return d
+}

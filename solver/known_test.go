@@ -1,0 +1,67 @@
+package solver_test
+
+import (
+	"strconv"
+	"testing"
+
+	"cratemill/level"
+	"cratemill/solver"
+	"cratemill/solver/internal/boardtest"
+)
+
+var bothMetrics = map[string]level.Rules{"moves": {}, "pushes": {Metric: level.Pushes}}
+
+// checkKnownPars compares with a table of answers, and returns how many levels each column's rules proved.
+func checkKnownPars(t *testing.T, levels, answers string, columns map[string]level.Rules, budget int) map[string]int {
+	boards, rows, proved := boardtest.Read(t, levels), boardtest.Answers(t, answers), map[string]int{}
+	if len(boards) != len(rows) {
+		t.Fatalf("%d boards, but %d answers", len(boards), len(rows))
+	}
+	for column, rules := range columns {
+		for i, b := range boards {
+			if rows[i][column] == "" {
+				continue
+			}
+			result := solveAndReplay(t, b, solver.Options{Rules: rules, Budget: budget})
+			got := string(result.Status)
+			switch result.Status {
+			case solver.OverBudget:
+				continue
+			case solver.Solved:
+				got = strconv.Itoa(result.Par)
+			}
+			if proved[column]++; got != rows[i][column] {
+				t.Errorf("level %d, %s: got %s, want %s", i+1, column, got, rows[i][column])
+			}
+		}
+	}
+	return proved
+}
+
+func TestKnownParsUnderNineRuleSets(t *testing.T) {
+	columns := map[string]level.Rules{
+		"moves": {}, "pushes": {Metric: level.Pushes}, "chain2": {Chain: 2}, "chain9": {Chain: 9},
+		"pull": {Pull: true}, "pull_pushes": {Pull: true, Metric: level.Pushes},
+		"slide": {Slide: true}, "slide_chain2": {Slide: true, Chain: 2}, "slide_pull": {Slide: true, Pull: true},
+	}
+	proved := checkKnownPars(t, "../testdata/rules.xsb", "../testdata/rules.tsv", columns, 0)
+	for column := range columns {
+		if proved[column] != 77 {
+			t.Errorf("%s: proved %d of 77", column, proved[column])
+		}
+	}
+}
+
+func TestKnownParsOfBoxoban(t *testing.T) {
+	path := boardtest.Corpus(t, "levels/boxoban-hard-000")
+	if proved := checkKnownPars(t, path+".txt", path+".tsv", bothMetrics, 0); proved["moves"] != 1000 || proved["pushes"] != 1000 {
+		t.Errorf("proved %v of 1000", proved)
+	}
+}
+
+func TestKnownParsOfMicroban(t *testing.T) {
+	path := boardtest.Corpus(t, "levels/microban1")
+	if proved := checkKnownPars(t, path+".txt", path+".tsv", bothMetrics, 1_000_000); proved["moves"] < 149 || proved["pushes"] < 149 {
+		t.Errorf("proved only %v", proved)
+	}
+}
