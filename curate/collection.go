@@ -1,0 +1,142 @@
+package curate
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"cratemill/level"
+	"cratemill/solver"
+)
+
+// ErrNoLevel is the error for an id that no level has.
+var ErrNoLevel = errors.New("no level has the id")
+
+// DuplicateError says that a board is in the collection already, perhaps turned, mirrored or since edited.
+type DuplicateError struct {
+	ID string // of the level that has it
+}
+
+func (e *DuplicateError) Error() string { return "duplicate of " + e.ID }
+
+// Collection is the content of a levels.json file. Goroutines may share one only to read its fields, and to call
+// [Collection.Find] and [Collection.Queue].
+type Collection struct {
+	Rules level.Rules
+	Runs  []Run
+	// Levels are in file order. Add to them with [Collection.Add].
+	Levels []*Level
+
+	stored storedFile
+	byID   map[string]*Level
+	boards map[fingerprint]*Level // built on first use
+}
+
+// Find returns the level with the given id, or [ErrNoLevel].
+func (c *Collection) Find(id string) (*Level, error) {
+	if l := c.byID[id]; l != nil {
+		return l, nil
+	}
+	return nil, fmt.Errorf("%w %q", ErrNoLevel, id)
+}
+
+// Add records a board as a pending level, given its proof and the options that the proof was made with.
+// A board that is there already gives a [*DuplicateError].
+func (c *Collection) Add(b *level.Board, proof solver.Analysis, opts solver.Options) (*Level, error) {
+	if err := c.checkRules(opts.Rules); err != nil {
+		return nil, err
+	}
+	if proof.Status != solver.Solved {
+		return nil, fmt.Errorf("only a solved level can be added, and this one is %s", proof.Status)
+	}
+	mark := fingerprintOf(b)
+	if holder := c.holder(mark); holder != nil {
+		return nil, &DuplicateError{holder.ID}
+	}
+	l := newLevel(b, proof, opts.Budget)
+	c.insert(l, mark)
+	return l, nil
+}
+
+func newLevel(b *level.Board, proof solver.Analysis, budget int) *Level {
+	l := &Level{Rows: b.Rows(), Status: Pending}
+	l.record(proof, budget)
+	return l
+}
+
+// Edit gives a level a new board, with the analysis of that board and the options that it was made with. The level
+// keeps its id, its verdict and its earlier board, and has no par unless the new one was solved. Another level's
+// board gives a [*DuplicateError].
+func (c *Collection) Edit(id string, b *level.Board, proof solver.Analysis, opts solver.Options) (*Level, error) {
+	l, err := c.Find(id)
+	if err != nil {
+		return nil, err
+	}
+	if err := c.checkRules(opts.Rules); err != nil {
+		return nil, err
+	}
+	if rows := b.Rows(); !slices.Equal(rows, l.Rows) {
+		mark := fingerprintOf(b)
+		if holder := c.holder(mark); holder != nil && holder != l {
+			return nil, &DuplicateError{holder.ID}
+		}
+		if len(l.Rows) > 0 {
+			l.Earlier = append(l.Earlier, l.Rows)
+		}
+		l.Rows, c.boards[mark] = rows, l
+		l.markChanged()
+	}
+	l.record(proof, opts.Budget)
+	return l, nil
+}
+
+// checkRules keeps out a par that was proven under other rules, as when a recompute lands during a search.
+func (c *Collection) checkRules(rules level.Rules) error {
+	if !c.Rules.Equal(rules) {
+		return fmt.Errorf("the collection's rules are (%s), not (%s); only recompute changes them", c.Rules, rules)
+	}
+	return nil
+}
+
+// holder returns the level that has, or once had, the board with the given fingerprint.
+func (c *Collection) holder(mark fingerprint) *Level {
+	if c.boards == nil {
+		c.boards = make(map[fingerprint]*Level, len(c.Levels))
+		for _, l := range c.Levels {
+			c.noteBoard(l, l.Rows)
+		}
+		for _, l := range c.Levels {
+			c.noteEarlierBoards(l)
+		}
+	}
+	return c.boards[mark]
+}
+
+func (c *Collection) noteBoard(l *Level, rows []string) {
+	if mark := fingerprintOfRows(rows); c.boards[mark] == nil {
+		c.boards[mark] = l
+	}
+}
+
+func (c *Collection) noteEarlierBoards(l *Level) {
+	for _, rows := range l.Earlier {
+		c.noteBoard(l, rows)
+	}
+}
+
+// insert appends a level whose board has no holder. It keeps the level's own id if that is free.
+func (c *Collection) insert(l *Level, mark fingerprint) {
+	c.name(l, mark)
+	c.Levels, c.boards[mark] = append(c.Levels, l), l
+	c.noteEarlierBoards(l)
+}
+
+func (c *Collection) name(l *Level, mark fingerprint) {
+	if c.byID == nil {
+		c.byID = map[string]*Level{}
+	}
+	for ; l.ID == "" || c.byID[l.ID] != nil; mark = mark.next() {
+		l.ID = mark.id()
+	}
+	c.byID[l.ID] = l
+}

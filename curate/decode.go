@@ -1,0 +1,217 @@
+package curate
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"cratemill/curate/internal/jsonedit"
+	"cratemill/level"
+)
+
+const (
+	formatName  = "cratemill"
+	fileVersion = 1
+	jsonSpace   = " \t\r\n"
+	utf8BOM     = "\ufeff"
+)
+
+// ErrNotCollection is the error for a file that doesn't say it is ours, such as a game's own levels.json.
+var ErrNotCollection = errors.New(`not a cratemill collection, which has "format": "cratemill"`)
+
+// header is all that a file holds but its levels.
+type header struct {
+	Format  string      `json:"format"`
+	Version int         `json:"version"`
+	Rules   level.Rules `json:"rules"`
+	Runs    []Run       `json:"runs,omitempty"`
+}
+
+// storedFile is what a collection remembers of its text, so as to write it back as it was.
+type storedFile struct {
+	prefix, suffix []byte // around the outer braces
+	skeleton       []byte // the outer object, with nothing in its list of levels
+	header         []byte // as encoded when it was read
+	closing        []byte // the white space after the last level
+	style          jsonedit.Style
+}
+
+// storedLevel is the same for one level.
+type storedLevel struct {
+	lead, text, trail []byte
+	line              int
+	// impliedID is the id that the level goes by, if the file gives it none, or gives it another level's.
+	impliedID, repeatedID string
+}
+
+// lineOfRow returns the line of a row, counted from 1, or that of the level's start for row 0.
+func (s storedLevel) lineOfRow(row int) int {
+	rows := jsonedit.Split(s.text).Member("rows")
+	if row == 0 || rows == nil || rows.Value[0] != '[' {
+		return s.line
+	}
+	items := jsonedit.Split(rows.Value).Items
+	if row > len(items) {
+		return s.line
+	}
+	return s.line + jsonedit.Line(s.text, rows.Offset+items[row-1].Offset) - 1
+}
+
+// Parse reads a collection from the text of its file. Errors give the line. A level whose board is broken is no
+// error here: see [Level.Board].
+func Parse(text []byte) (*Collection, error) {
+	if bytes.HasPrefix(text, []byte("\xff\xfe")) || bytes.HasPrefix(text, []byte("\xfe\xff")) {
+		return nil, errors.New("the file is UTF-16; save it as UTF-8")
+	}
+	body := bytes.TrimPrefix(text, []byte(utf8BOM))
+	object := bytes.TrimLeft(body, jsonSpace)
+	if len(object) > 0 && !bytes.ContainsAny(object[:1], "{<") {
+		return nil, ErrNotCollection
+	}
+	if err := jsonedit.Check(body); err != nil {
+		return nil, err
+	}
+	start := len(text) - len(object)
+	object = bytes.TrimRight(object, jsonSpace)
+	outer := jsonedit.Split(object)
+	lineOf := func(item *jsonedit.Item) int { return jsonedit.Line(text, start+item.Offset) }
+
+	c := &Collection{stored: storedFile{prefix: text[:start], suffix: text[start+len(object):], style: jsonedit.StyleOf(outer)}}
+	if err := c.decodeHeader(outer, lineOf); err != nil {
+		return nil, err
+	}
+	list := outer.Member("levels")
+	if list == nil || list.Value[0] != '[' {
+		return nil, errors.New(`a collection needs "levels", a list`)
+	}
+	if err := c.decodeLevels(list.Value, lineOf(list)); err != nil {
+		return nil, err
+	}
+	list.Value = []byte("[]")
+	c.stored.skeleton = outer.Join()
+	var err error
+	c.stored.header, err = c.encodeHeader()
+	return c, err
+}
+
+// decodeHeader goes key by key, since nothing else can be trusted before the format and the version are.
+func (c *Collection) decodeHeader(outer jsonedit.Container, lineOf func(*jsonedit.Item) int) error {
+	decode := func(key string, into any) error {
+		if item := outer.Member(key); item != nil {
+			return explain(json.Unmarshal(item.Value, into), key, item.Value, lineOf(item))
+		}
+		return nil
+	}
+	read := header{Version: fileVersion}
+	if decode("format", &read.Format) != nil || read.Format != formatName {
+		return ErrNotCollection
+	}
+	if err := decode("version", &read.Version); err != nil {
+		return err
+	}
+	if read.Version > fileVersion {
+		return fmt.Errorf("the file is version %d, and this cratemill knows only version %d; use a newer one", read.Version, fileVersion)
+	}
+	if read.Version < 1 {
+		return fmt.Errorf("line %d: versions count from 1", lineOf(outer.Member("version")))
+	}
+	if err := cmp.Or(decode("rules", &c.Rules), decode("runs", &c.Runs)); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(c.Runs, func(r Run) bool { return min(r.Target, r.Kept, r.Next) < 0 }) {
+		return fmt.Errorf("line %d: the numbers of a run can't be negative", lineOf(outer.Member("runs")))
+	}
+	return nil
+}
+
+func (c *Collection) decodeLevels(text []byte, line int) error {
+	list, counted := jsonedit.Split(text), 0
+	c.Levels, c.stored.closing = make([]*Level, len(list.Items)), list.Closing
+	for i, item := range list.Items {
+		line, counted = line+bytes.Count(text[counted:item.Offset], []byte{'\n'}), item.Offset
+		l, err := decodeLevel(item.Value, line)
+		if err != nil {
+			return err
+		}
+		l.stored.lead, l.stored.trail = item.Lead, item.Trail
+		c.Levels[i] = l
+	}
+	c.nameLevels()
+	return nil
+}
+
+// nameLevels indexes the ids that the file gives, and only then makes up the others, so that none is displaced.
+func (c *Collection) nameLevels() {
+	c.byID = make(map[string]*Level, len(c.Levels))
+	for _, l := range c.Levels {
+		if l.ID != "" && c.byID[l.ID] == nil {
+			c.byID[l.ID] = l
+		}
+	}
+	for _, l := range c.Levels {
+		if c.byID[l.ID] != l {
+			l.stored.repeatedID = l.ID
+			c.name(l, fingerprintOfRows(l.Rows))
+			l.stored.impliedID = l.ID
+		}
+	}
+}
+
+// Check has looked for repeated keys already.
+var decodeOptions = jsontext.AllowDuplicateNames(true)
+
+func decodeLevel(text []byte, line int) (*Level, error) {
+	if text[0] != '{' {
+		return nil, fmt.Errorf(`line %d: a level is an object, such as {"rows": ["#####", "#@$.#", "#####"]}`, line)
+	}
+	l := new(Level)
+	err := json.Unmarshal(text, l, decodeOptions)
+	if err != nil {
+		l, err = decodeAroundRows(text)
+	}
+	if err != nil {
+		return nil, explain(err, "", text, line)
+	}
+	if l.Status, err = ParseStatus(string(cmp.Or(l.Status, Pending))); err != nil {
+		return nil, fmt.Errorf("line %d: %w", line+jsonedit.Line(text, jsonedit.Split(text).Member("status").Offset)-1, err)
+	}
+	l.stored = storedLevel{text: text, line: line}
+	return l, nil
+}
+
+// decodeAroundRows reads a level whose rows may be one string, or may be nonsense, which leaves it without a board.
+func decodeAroundRows(text []byte) (*Level, error) {
+	var loose struct {
+		Level
+		Rows any `json:"rows"`
+	}
+	err := json.Unmarshal(text, &loose, decodeOptions)
+	if board, ok := loose.Rows.(string); ok {
+		loose.Level.Rows = strings.FieldsFunc(board, func(char rune) bool { return char == '\n' || char == '\r' })
+	}
+	return &loose.Level, err
+}
+
+// explain words an error from decoding text, which is the value of key and begins on the given line.
+func explain(err error, key string, text []byte, line int) error {
+	bad, ok := errors.AsType[*json.SemanticError](err)
+	if !ok {
+		return err
+	}
+	line += jsonedit.Line(text, min(int(bad.ByteOffset), len(text))) - 1
+	if bad.GoType == reflect.TypeFor[level.Rules]() || bad.GoType == reflect.TypeFor[Shard]() && bad.Err != nil {
+		return fmt.Errorf("line %d: %w", line, bad.Err)
+	}
+	wanted := map[reflect.Kind]string{
+		reflect.String: "text in quotes", reflect.Bool: "true or false", reflect.Float64: "a number",
+		reflect.Slice: "a list", reflect.Struct: "an object", reflect.Map: "an object",
+	}[bad.GoType.Kind()]
+	return fmt.Errorf("line %d: %q must be %s", line, strings.TrimPrefix(key+string(bad.JSONPointer), "/"), cmp.Or(wanted, "a whole number"))
+}

@@ -1,0 +1,128 @@
+package curate
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"hash/maphash"
+	"io"
+	"io/fs"
+	"os"
+
+	"github.com/rogpeppe/go-internal/robustio"
+
+	"cratemill/curate/internal/safefile"
+)
+
+// Load reads the collection at path. It needs no lock, since every write replaces the file whole.
+// A missing file gives [fs.ErrNotExist].
+func Load(path string) (*Collection, error) {
+	return (&store{path: path}).read()
+}
+
+// Update reads the collection at path under a lock, lets change alter it, and replaces the file in one step.
+// If change fails or alters nothing, the file isn't touched. A missing file counts as an empty collection.
+// Other writers wait for change, so do slow work beforehand.
+func Update(ctx context.Context, path string, change func(*Collection) error) error {
+	return (&store{path: path}).update(ctx, change)
+}
+
+// WriteFile replaces any file as [Update] does, though without the lock: wholly or not at all, through symbolic
+// links, and keeping its mode.
+func WriteFile(path string, data []byte) error { return safefile.Replace(path, data) }
+
+// store is a collection's file, with what it held when last seen. A long job so parses it again only if someone else
+// has written to it.
+type store struct {
+	path string
+	// appendOnly promises that changes leave the levels that were there alone.
+	appendOnly bool
+	held       *Collection
+	sum        uint64 // of the text that held stands for
+}
+
+var sumSeed = maphash.MakeSeed()
+
+func sumOf(pieces ...[]byte) uint64 {
+	var hash maphash.Hash
+	hash.SetSeed(sumSeed)
+	for _, piece := range pieces {
+		_, _ = hash.Write(piece) // never fails
+	}
+	return hash.Sum64()
+}
+
+// untouched reports whether the file still has the text that was last read or written.
+func (s *store) untouched() bool {
+	file, err := os.Open(s.path)
+	if err != nil {
+		return errors.Is(err, fs.ErrNotExist) && s.sum == sumOf([]byte(emptyFile))
+	}
+	defer file.Close()
+	var hash maphash.Hash
+	hash.SetSeed(sumSeed)
+	_, err = io.Copy(&hash, file)
+	return err == nil && hash.Sum64() == s.sum
+}
+
+func (s *store) read() (*Collection, error) {
+	if s.held != nil && s.untouched() {
+		return s.held, nil
+	}
+	s.held = nil
+	text, err := robustio.ReadFile(s.path)
+	if err != nil {
+		return nil, err
+	}
+	c, err := Parse(text)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", s.path, err)
+	}
+	s.held, s.sum = c, sumOf(text)
+	return c, nil
+}
+
+func (s *store) readOrEmpty() (*Collection, error) {
+	c, err := s.read()
+	if errors.Is(err, fs.ErrNotExist) {
+		s.held, s.sum = newCollection(), sumOf([]byte(emptyFile))
+		return s.held, nil
+	}
+	return c, err
+}
+
+func (s *store) update(ctx context.Context, change func(*Collection) error) error {
+	file, err := safefile.Lock(ctx, s.path)
+	if err != nil {
+		return err
+	}
+	defer file.Unlock()
+	c, err := s.readOrEmpty()
+	if err != nil {
+		return err
+	}
+	settled := 0
+	if s.appendOnly {
+		settled = len(c.Levels)
+	}
+	s.held = nil // until it matches the file again
+	if err := change(c); err != nil {
+		return err
+	}
+	pieces, err := c.encode(settled)
+	if err != nil {
+		return err
+	}
+	sum := sumOf(pieces...)
+	if sum != s.sum {
+		// An editor takes no lock.
+		if !s.untouched() {
+			return fmt.Errorf("%s was changed by another program just now, so nothing was written; try again", s.path)
+		}
+		if err := file.Replace(pieces...); err != nil {
+			return err
+		}
+	}
+	s.held, s.sum = c, sum
+	return nil
+}

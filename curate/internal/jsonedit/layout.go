@@ -1,0 +1,72 @@
+package jsonedit
+
+import "bytes"
+
+// Style is how a text breaks and indents its lines.
+type Style struct{ Newline, Indent string }
+
+// StyleOf returns the style of an object's first member, or two spaces and LF if that shares the bracket's line.
+func StyleOf(object Container) Style {
+	style := Style{"\n", "  "}
+	if len(object.Items) == 0 {
+		return style
+	}
+	lead := object.Items[0].Lead
+	if bytes.Contains(lead, []byte("\r\n")) {
+		style.Newline = "\r\n"
+	}
+	if indent, ok := indentIn(lead); ok {
+		style.Indent = indent
+	}
+	return style
+}
+
+// indentIn returns what follows the last line break in some white space, if there is one.
+func indentIn(lead []byte) (string, bool) {
+	at := bytes.LastIndexAny(lead, "\r\n")
+	return string(lead[at+1:]), at >= 0
+}
+
+// Break returns a line break and the indentation of the given depth.
+func (s Style) Break(depth int) []byte {
+	return append([]byte(s.Newline), bytes.Repeat([]byte(s.Indent), depth)...)
+}
+
+// Block lays out an object or an array with one item a line, and so the arrays in it. The objects in it take one
+// line each. Margin is the break that begins the line on which the value stands.
+func (s Style) Block(value, margin []byte) []byte {
+	c := Split(value)
+	inner := append(bytes.Clone(margin), s.Indent...)
+	for i, item := range c.Items {
+		c.Items[i] = Item{Lead: inner, Key: inline(item.Key), Value: s.after(inner, item.Value)}
+	}
+	if c.Closing = nil; len(c.Items) > 0 {
+		c.Closing = margin
+	}
+	return c.Join()
+}
+
+// after lays out a value to suit the white space that leads its item.
+func (s Style) after(lead, value []byte) []byte {
+	if indent, ownLine := indentIn(lead); ownLine && begins(value, '[') {
+		return s.Block(value, []byte(s.Newline+indent))
+	}
+	return inline(value)
+}
+
+// inline lays out a value on one line, with a space after each colon and comma.
+func inline(value []byte) []byte {
+	line := make([]byte, 0, len(value)+len(value)/4)
+	for at := skipSpace(value, 0); at < len(value); at = skipSpace(value, at+1) {
+		switch char := value[at]; char {
+		case '"':
+			end := skipString(value, at)
+			line, at = append(line, value[at:end]...), end-1
+		case ':', ',':
+			line = append(line, char, ' ')
+		default:
+			line = append(line, char)
+		}
+	}
+	return line
+}

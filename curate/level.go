@@ -1,0 +1,101 @@
+package curate
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"cratemill/generator"
+	"cratemill/level"
+	"cratemill/solver"
+)
+
+// Status is a person's verdict on a level.
+type Status string
+
+// The verdicts. Every level begins as Pending.
+const (
+	Pending  Status = "pending"
+	Accepted Status = "accepted"
+	Rejected Status = "rejected"
+)
+
+// ParseStatus returns the status with the given name.
+func ParseStatus(name string) (Status, error) {
+	if s := Status(name); s == Pending || s == Accepted || s == Rejected {
+		return s, nil
+	}
+	return "", fmt.Errorf("the status is pending, accepted or rejected, not %q", name)
+}
+
+// Level is one entry of a collection. Set Title, Author, Source and Note directly; change the verdict with
+// [Level.Judge], and the board with [Collection.Edit].
+type Level struct {
+	// ID is unique in the collection. A level that has none in the file gets one when it is read.
+	ID     string `json:"id"`
+	Title  string `json:"title,omitempty"`
+	Author string `json:"author,omitempty"`
+	// Source says where an imported level came from.
+	Source string   `json:"source,omitempty"`
+	Rows   []string `json:"rows"`
+	// Par is nil if the level has no proof. Unproven then says why, unless none was ever sought.
+	Par      *int          `json:"par"`
+	Solution string        `json:"solution,omitempty"`
+	Unproven solver.Status `json:"unproven,omitempty"`
+	// Budget is the one under which the level was last proven.
+	Budget int    `json:"budget,omitempty"`
+	Status Status `json:"status"`
+	// Changed marks a level whose par or board has changed since it was accepted.
+	Changed  bool            `json:"changed,omitempty"`
+	Note     string          `json:"note,omitempty"`
+	Measures solver.Measures `json:"measures,omitzero"`
+	// Earlier holds the boards that edits have replaced, oldest first.
+	Earlier [][]string `json:"earlier,omitempty"`
+	// Origin is nil unless the level was generated.
+	Origin *Origin `json:"origin,omitempty"`
+
+	stored storedLevel
+}
+
+// Recipe is all that decides which level each slot of a run gives.
+type Recipe struct {
+	// Generator is the [generator.Version].
+	Generator int                `json:"generator"`
+	Seed      uint64             `json:"seed"`
+	Settings  generator.Settings `json:"settings"`
+	// Rules are those of the run, which the collection may since have left.
+	Rules level.Rules `json:"rules,omitzero"`
+}
+
+// Origin is enough to make a level's first board again.
+type Origin struct {
+	Recipe
+	Slot int `json:"slot"`
+}
+
+// Board parses the level's rows. If the level came from a file, an error gives the line.
+func (l *Level) Board() (*level.Board, error) {
+	b, err := level.Parse(l.Rows)
+	bad, ok := errors.AsType[*level.Error](err)
+	if !ok || l.stored.line == 0 {
+		return b, err
+	}
+	if l.Rows == nil {
+		bad.Cause = `a level needs "rows", a list of strings`
+	}
+	return nil, fmt.Errorf("line %d: %w", l.stored.lineOfRow(bad.Row), err)
+}
+
+// Judge records a verdict. The level has had its second look, so it is no longer marked as changed.
+func (l *Level) Judge(verdict Status) { l.Status, l.Changed = verdict, false }
+
+// record writes down what a search under the given budget found.
+func (l *Level) record(a solver.Analysis, budget int) {
+	l.Par, l.Solution, l.Unproven, l.Measures = nil, "", a.Status, solver.Measures{}
+	if a.Status == solver.Solved {
+		l.Par, l.Solution, l.Unproven, l.Measures = new(a.Par), a.Solution, "", a.Measures
+		l.Budget = cmp.Or(budget, solver.DefaultBudget)
+	}
+}
+
+func (l *Level) markChanged() { l.Changed = l.Changed || l.Status == Accepted }
