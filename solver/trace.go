@@ -90,7 +90,7 @@ func Trace(ctx context.Context, b *level.Board, opts TraceOptions) (SearchTrace,
 		return SearchTrace{}, err
 	}
 	if b == nil {
-		return SearchTrace{Status: Invalid}, nil
+		return SearchTrace{Status: Invalid, Algorithm: cmp.Or(opts.Algorithm, BFS), Rows: []string{}, Layers: []Layer{}}, nil
 	}
 	search := textbookSearch(b, opts.Options)
 	search.DepthFirst = opts.Algorithm == DFS

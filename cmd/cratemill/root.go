@@ -25,6 +25,7 @@ func newRootCommand() *cobra.Command {
 	root.AddCommand(newSolveCommand())
 
 	// Questions about one level.
+	root.AddCommand(newHintCommand(), newTraceCommand())
 
 	// Measures.
 

@@ -1,0 +1,115 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"cratemill/level"
+	"cratemill/solver"
+)
+
+type hintCommand struct {
+	input  input
+	rules  ruleFlags
+	moves  string
+	budget int
+	asJSON bool
+}
+
+func newHintCommand() *cobra.Command {
+	var c hintCommand
+	cmd := &cobra.Command{
+		Use:   "hint FILE",
+		Short: "Print the best next move, or how far to undo",
+		Long: `Print the first move of a best solution, and the steps left, for one level of FILE.
+
+From a lost position, print the crates that are stuck and how many moves to
+undo. The exit code is 1 if the level is invalid or the search is over budget.`,
+		Example: "  cratemill hint level.xsb\n  cratemill hint pack.xsb --level 3 --moves rrUl --json",
+		Args:    oneFile,
+		RunE:    c.run,
+	}
+	c.input.addTo(cmd)
+	c.input.addLevelFlag(cmd)
+	c.rules.addTo(cmd)
+	cmd.Flags().StringVar(&c.moves, "moves", "", "the play so far, in `LURD`")
+	addBudgetFlag(cmd, &c.budget)
+	addJSONFlag(cmd, &c.asJSON)
+	return cmd
+}
+
+func (c *hintCommand) run(cmd *cobra.Command, args []string) error {
+	file, err := c.input.read(cmd, args[0])
+	if err != nil {
+		return err
+	}
+	l, err := file.only()
+	if err != nil {
+		return err
+	}
+	opts := solver.Options{Rules: c.rules.over(file.Rules), Budget: c.budget}
+	advice, err := solver.Hint(cmd.Context(), l.Board, c.moves, opts)
+	if err != nil {
+		return err
+	}
+	if c.asJSON {
+		err = printJSON(cmd.OutOrStdout(), advice)
+	} else {
+		_, err = fmt.Fprintln(cmd.OutOrStdout(), adviceInWords(advice, opts.Rules.Metric))
+	}
+	switch {
+	case err != nil:
+		return err
+	case advice.Status == solver.Invalid:
+		return shortfall(file.whyInvalid(l))
+	case advice.Status == solver.OverBudget:
+		return errOverBudget
+	}
+	return nil
+}
+
+const errOverBudget = shortfall("the search gave up (a larger --budget searches further)")
+
+func adviceInWords(advice solver.Advice, metric level.Metric) string {
+	switch {
+	case advice.Status == solver.Unsolvable:
+		return lossInWords(advice)
+	case advice.Status != solver.Solved:
+		return string(advice.Status)
+	case advice.Move == "":
+		return "won: " + countedIn(metric, 0) + " left"
+	}
+	return fmt.Sprintf("%s (%s): %s left", moveInWords(level.Move(advice.Move[0])), advice.Move, countedIn(metric, advice.Steps))
+}
+
+func moveInWords(move level.Move) string {
+	way := [...]string{level.Left: "left", level.Up: "up", level.Right: "right", level.Down: "down"}[move.Direction()]
+	switch {
+	case move.IsPull():
+		return "pull " + way
+	case move.MovesCrate():
+		return "push " + way
+	}
+	return "walk " + way
+}
+
+var deadlockInWords = map[solver.Deadlock]string{
+	solver.Corner:   "is in a corner",
+	solver.DeadCell: "is on a dead cell, from which no goal can be reached",
+	solver.Frozen:   "is frozen against walls or other crates",
+}
+
+func lossInWords(advice solver.Advice) string {
+	lines := []string{"lost: the level is unsolvable from its start"}
+	if advice.Undo > 0 {
+		lines[0] = "lost: undo " + counted(advice.Undo, "move")
+	} else if advice.UndoAtLeast > 0 {
+		lines[0] = "lost: undo at least " + counted(advice.UndoAtLeast, "move") + " (a larger --budget may tell how many)"
+	}
+	for _, crate := range advice.Stuck {
+		lines = append(lines, fmt.Sprintf("  the crate at %v %s", crate.Cell, deadlockInWords[crate.Reason]))
+	}
+	return strings.Join(lines, "\n")
+}
