@@ -13,7 +13,8 @@ type machine[W width] struct {
 	room    room[W]
 	search  search[W]
 	pruner  pruner[W]
-	regions regions[W]
+	regions regions[W, struct{}]
+	runner  runner[W]
 	graph   Graph
 	shoves  []shove
 }
@@ -24,6 +25,7 @@ type anyMachine interface {
 	solve(meter *budget.Meter) (solution string, solved bool, err error)
 	census(meter *budget.Meter, limit int, untilWon bool) (positions int, won bool, err error)
 	explore(meter *budget.Meter) (*Graph, error)
+	starts(meter *budget.Meter, runs, count int) ([]Start, error)
 }
 
 func (m *machine[W]) load(b *level.Board, floor []level.Cell, p packing, rules level.Rules) {

@@ -56,6 +56,22 @@ func (r *room[W]) load(b *level.Board, floor []level.Cell, p packing, rules leve
 	r.confine(r.floor)
 }
 
+// position turns a layout and a player's cell back into a position on the board.
+func (r *room[W]) position(crates set[W], player cell) level.Position {
+	onBoard := func(c cell) level.Cell {
+		return level.Cell{X: int(r.boardCell[c]) % r.board.Width(), Y: int(r.boardCell[c]) / r.board.Width()}
+	}
+	p := r.board.Start()
+	for left, taken := r.crates.minus(crates), crates.minus(r.crates); !left.empty(); {
+		var from, to cell
+		from, left = left.pop()
+		to, taken = taken.pop()
+		p = p.MoveCrate(onBoard(from), onBoard(to))
+	}
+	p.Player = onBoard(player)
+	return p
+}
+
 // confine keeps crates to the given cells from now on.
 func (r *room[W]) confine(live set[W]) {
 	r.live = live

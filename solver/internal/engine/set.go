@@ -80,16 +80,6 @@ func (a set[W]) pop() (cell, set[W]) {
 	return c, a
 }
 
-// cells appends the members, lowest first.
-func (a set[W]) cells(list []cell) []cell {
-	for !a.empty() {
-		var c cell
-		c, a = a.pop()
-		list = append(list, c)
-	}
-	return list
-}
-
 func (a set[W]) count() int {
 	n := bits.OnesCount64(a.first)
 	for i := range len(a.rest) {
