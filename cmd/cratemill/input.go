@@ -34,6 +34,9 @@ func addLayoutFlags(cmd *cobra.Command, layout *format.Layout) {
 	flags.StringVar(&layout.BoardKey, "board-key", "", "in a game's JSON, the `KEY` of a level's board")
 	flags.StringVar(&layout.ParKey, "par-key", "", "in a game's JSON, the `KEY` of a level's par")
 	flags.StringVar(&layout.TitleKey, "title-key", "", "in a game's JSON, the `KEY` of a level's title")
+	flags.Func("legend", "in a game's JSON, its own `TILES`, as in wall=1,floor=0,goal=2,crate=3,player=4", func(text string) error {
+		return layout.Legend.UnmarshalText([]byte(text))
+	})
 }
 
 // levelFile is a file that was read. With --level, its Levels are that one level.
@@ -56,6 +59,9 @@ func (in *input) read(cmd *cobra.Command, path string) (levelFile, error) {
 	var err error
 	if file.Pack, err = in.layout.Read(source); err != nil {
 		return file, inFile(file.name, err)
+	}
+	for _, warning := range file.Warnings {
+		cmd.PrintErrf("%s: %s\n", plain(file.name), warning)
 	}
 	if in.pick != "" {
 		return file, file.narrow(in.pick)

@@ -18,12 +18,18 @@ type Format string
 const (
 	// XSB is boards as plain text. It is also what [Read] calls SOK and Boxoban files, which are dialects of it.
 	XSB Format = "xsb"
+	// SOK is plain text with notes and solutions.
+	SOK Format = "sok"
+	// Boxoban is plain text with numbered boards of 10 by 10.
+	Boxoban Format = "boxoban"
 	// SLC is the XML format.
 	SLC Format = "slc"
 	// PuzzleScript is the source of a PuzzleScript game.
 	PuzzleScript Format = "puzzlescript"
 	// JSON is a game's own level file.
 	JSON Format = "json"
+	// JS is a JavaScript module that exports what JSON holds. It is only written.
+	JS Format = "js"
 	// Collection is cratemill's levels.json.
 	Collection Format = "cratemill"
 	// JSONLines has one level a line, as "cratemill generate --stream" writes them.
@@ -37,6 +43,8 @@ type Pack struct {
 	// Rules are those that the file states, and classic if it states none.
 	Rules  level.Rules
 	Levels []Level
+	// Warnings are what a person should know about the file as a whole.
+	Warnings []string
 }
 
 // Level is one level of a file, valid or not.

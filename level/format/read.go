@@ -2,62 +2,67 @@ package format
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"io"
-	"strings"
-
-	"cratemill/level"
+	"regexp"
 )
 
-// Layout describes a game's own JSON, where the usual keys and tiles don't fit it. Its zero value is the usual.
-type Layout struct {
-	LevelsKey, BoardKey, ParKey, TitleKey string
-	Legend                                Legend
-}
-
-// Legend gives the tile for each symbol of a game's boards.
-type Legend map[string]level.Tile
-
-// Read reads a file of any known format. It fails if the file is unreadable or holds no level at all.
+// Read reads a file of any known format. It fails if the file is unreadable, ambiguous or holds no level at all.
 func Read(r io.Reader) (*Pack, error) { return Layout{}.Read(r) }
 
-// Read is like the function [Read], and takes a game's JSON to be laid out so.
-func (Layout) Read(r io.Reader) (*Pack, error) {
-	data, err := io.ReadAll(r)
+// Read is like the function [Read], and takes a game's JSON to be laid out so. Other formats don't use the layout.
+func (layout Layout) Read(r io.Reader) (*Pack, error) {
+	src, err := load(r)
 	if err != nil {
 		return nil, err
 	}
-	pack := &Pack{Format: XSB}
-	if bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
-		pack.Format = Collection
-		if err := json.Unmarshal(data, &struct{ Rules, Levels any }{&pack.Rules, &pack.Levels}); err != nil {
-			return nil, err
-		}
-	} else {
-		title, inBoard := "", false
-		for i, line := range strings.Split(strings.ReplaceAll(string(data), "\r", ""), "\n") {
-			isRow := strings.HasPrefix(strings.TrimLeft(line, " -_"), "#")
-			if isRow && !inBoard {
-				pack.Levels, title = append(pack.Levels, Level{Line: i + 1, Title: title}), ""
-			}
-			if inBoard = isRow; isRow {
-				l := &pack.Levels[len(pack.Levels)-1]
-				l.Rows = append(l.Rows, line)
-			} else if line != "" {
-				title = strings.TrimLeft(line, "; ")
-			}
-		}
-	}
-	if len(pack.Levels) == 0 {
-		return nil, errors.New("found no level")
-	}
-	for i := range pack.Levels {
-		l := &pack.Levels[i]
-		l.Index = i + 1
-		if l.Board, err = level.Parse(l.Rows); err != nil {
-			l.Err = errorAt(max(l.Line, 1), "%v", err)
-		}
-	}
-	return pack, nil
+	return layout.parse(src.text)
 }
+
+var (
+	errEmpty    = errors.New("the file is empty: " + expected)
+	errNoLevels = errors.New("found no level: " + expected)
+)
+
+const expected = "expected boards drawn with # @ $ . * + (XSB, SOK, Boxoban), SLC, PuzzleScript or JSON"
+
+func (layout Layout) parse(text []byte) (*Pack, error) {
+	b := newBuilder(len(text))
+	var err error
+	switch {
+	case len(bytes.TrimSpace(text)) == 0:
+		err = errEmpty
+	case isJSON(text):
+		err = newJSONReader(b, text, layout).read()
+	case isXML(text):
+		err = readSLC(b, text)
+	default:
+		err = readLines(b, text)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return b.finish()
+}
+
+// readLines reads the formats that go line by line.
+func readLines(b *builder, text []byte) error {
+	whole := unixLines(asUTF8(text))
+	if bytes.Count(whole, []byte("\n")) > maxLines {
+		return beyondLimit("it has more than %d lines", maxLines)
+	}
+	if isPuzzleScript(whole) {
+		return readPuzzleScript(b, string(whole))
+	}
+	return readText(b, string(whole))
+}
+
+// These look further than the first character, since a text pack may begin "[My levels]" or "<< My levels >>".
+var (
+	jsonStart = regexp.MustCompile(`^\s*(\{\s*["}/]|\[\s*[\[\]{"/]|[\[{]\s*(<{7}|$))`)
+	xmlStart  = regexp.MustCompile(`(?is)^\s*(<!--.*?-->\s*)*<(\?xml|(!DOCTYPE\s+)?(\w+:)?(SokobanLevels|LevelCollection|Level\s+\w+=|Level>))`)
+)
+
+func isJSON(text []byte) bool { return jsonStart.Match(text) }
+
+func isXML(text []byte) bool { return xmlStart.Match(text[:min(len(text), sniffSize)]) }

@@ -1,0 +1,61 @@
+package format
+
+import (
+	"cmp"
+	"errors"
+
+	"cratemill/level"
+)
+
+// builder gathers the levels of a file, checks each one, and keeps the whole within the limits.
+type builder struct {
+	Pack
+	// room is how many more bytes the boards and solutions may take.
+	room int64
+}
+
+func newBuilder(fileSize int) *builder {
+	return &builder{room: freeGrowth + maxGrowthRatio*int64(fileSize)}
+}
+
+// add appends a level, and parses its rows unless it has an error already. rowLines has the line of each row.
+func (b *builder) add(l Level, rowLines []int) error {
+	if len(b.Levels) == maxLevels {
+		return beyondLimit("it has more than %d levels", maxLevels)
+	}
+	l.Index = len(b.Levels) + 1
+	if l.Err == nil {
+		var err error
+		l.Board, err = level.Parse(l.Rows)
+		if fault, ok := errors.AsType[*level.Error](err); ok {
+			line := l.Line
+			if 0 < fault.Row && fault.Row <= len(rowLines) {
+				line = rowLines[fault.Row-1]
+			}
+			l.Err = &Error{Line: line, Cause: fault.Error()}
+		}
+	}
+	b.Levels = append(b.Levels, l)
+	width := 0
+	for _, row := range l.Rows {
+		width = max(width, len(row))
+	}
+	return b.spend(min(width, level.MaxSide) * min(len(l.Rows), level.MaxSide))
+}
+
+func (b *builder) spend(size int) error {
+	if b.room -= int64(size); b.room < 0 {
+		return beyondLimit("its boards and solutions expand to more than %d times its size", maxGrowthRatio)
+	}
+	return nil
+}
+
+func (b *builder) finish() (*Pack, error) {
+	if len(b.Levels) == 0 {
+		return nil, errNoLevels
+	}
+	for i := range b.Levels {
+		b.Levels[i].Author = cmp.Or(b.Levels[i].Author, b.Author)
+	}
+	return &b.Pack, nil
+}

@@ -1,0 +1,113 @@
+package format
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	utf16 "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
+)
+
+var (
+	utf16LE = utf16.UTF16(utf16.LittleEndian, utf16.IgnoreBOM)
+	utf16BE = utf16.UTF16(utf16.BigEndian, utf16.IgnoreBOM)
+)
+
+// detectEncoding returns the byte-order mark that a file starts with, and its encoding if that is a wide one.
+func detectEncoding(head []byte) (mark []byte, wide encoding.Encoding) {
+	for _, known := range [...]struct {
+		mark string
+		wide encoding.Encoding
+	}{
+		{"\xff\xfe\x00\x00", utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM)},
+		{"\x00\x00\xfe\xff", utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM)},
+		{"\xff\xfe", utf16LE}, {"\xfe\xff", utf16BE}, {"\xef\xbb\xbf", nil},
+	} {
+		if bytes.HasPrefix(head, []byte(known.mark)) {
+			return []byte(known.mark), known.wide
+		}
+	}
+	// Without a mark, UTF-16 shows by the zero in every other byte of its ASCII.
+	var zeros [2]int
+	for i, b := range head {
+		if b == 0 {
+			zeros[i%2]++
+		}
+	}
+	switch quarter := len(head) / 4; {
+	case zeros[1] > quarter && zeros[0] < quarter/4+1:
+		return nil, utf16LE
+	case zeros[0] > quarter && zeros[1] < quarter/4+1:
+		return nil, utf16BE
+	}
+	return nil, nil
+}
+
+// decode and encode turn stored bytes into text and back. The codecs replace what is malformed, and never fail.
+func (s source) decode(data []byte) []byte {
+	data = bytes.TrimPrefix(data, s.mark)
+	if s.wide != nil {
+		data, _ = s.wide.NewDecoder().Bytes(data)
+	}
+	return data
+}
+
+func (s source) encode(text []byte) []byte {
+	if s.wide != nil {
+		text, _ = s.wide.NewEncoder().Bytes(text)
+	}
+	return slices.Concat(s.mark, text)
+}
+
+// asUTF8 takes each byte that isn't UTF-8 for Latin-1 as Windows extends it, so even a mix of the two reads well.
+func asUTF8(text []byte) []byte {
+	if utf8.Valid(text) {
+		return text
+	}
+	mended := make([]byte, 0, len(text)+len(text)/8)
+	for len(text) > 0 {
+		char, size := utf8.DecodeRune(text)
+		if char == utf8.RuneError && size == 1 {
+			char = charmap.Windows1252.DecodeByte(text[0])
+		}
+		mended, text = utf8.AppendRune(mended, char), text[size:]
+	}
+	return mended
+}
+
+// unixLines ends every line with "\n". A file that was converted to CRLF twice has "\r\r\n".
+func unixLines(text []byte) []byte {
+	for _, ending := range [...]string{"\r\r\n", "\r\n", "\r", "\u0085", "\u2028", "\u2029"} {
+		if bytes.Contains(text, []byte(ending)) {
+			text = bytes.ReplaceAll(text, []byte(ending), []byte("\n"))
+		}
+	}
+	return text
+}
+
+const tabWidth = 4
+
+// asSeen returns a line as an editor shows it: tabs and every kind of space are plain spaces, and what is invisible
+// or trails is gone.
+func asSeen(line string) string {
+	if !strings.ContainsFunc(line, func(char rune) bool { return char < ' ' || char > '~' }) {
+		return strings.TrimRight(line, " ")
+	}
+	seen := make([]rune, 0, len(line))
+	for _, char := range line {
+		switch {
+		case char == '\t':
+			seen = append(seen, []rune("    ")[len(seen)%tabWidth:]...)
+		case unicode.Is(unicode.Zs, char):
+			seen = append(seen, ' ')
+		case !strings.ContainsRune("\x00\x1a\f\v\u00ad\u200b\u200e\u200f\u2060\ufeff", char):
+			seen = append(seen, char)
+		}
+	}
+	return strings.TrimRight(string(seen), " ")
+}

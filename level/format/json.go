@@ -1,0 +1,124 @@
+package format
+
+import (
+	"bytes"
+	"errors"
+	"io"
+
+	"cratemill/level"
+)
+
+// jsonReader reads our collection, a stream of levels, or a game's own file.
+type jsonReader struct {
+	*builder
+	*document
+	layout Layout
+	// places has the place of each level of a game's file.
+	places []value
+	// boards counts the levels that have a board, valid or not.
+	boards int
+}
+
+func newJSONReader(b *builder, text []byte, layout Layout) *jsonReader {
+	return &jsonReader{builder: b, document: newDocument(text), layout: layout}
+}
+
+func (r *jsonReader) read() error {
+	top, err := r.valueAt(0)
+	if err != nil {
+		return err
+	}
+	fields := r.children(top)
+	rest := bytes.TrimLeft(r.text[top.end:], jsonSpace+"\x00\x1a")
+	_, hasRules := fields.get("rules")
+	_, hasRows := fields.get("rows")
+	switch {
+	case len(rest) > 0 && len(r.boardsAmong(fields)) == 0:
+		return errorAt(r.lineAt(len(r.text)-len(rest)), "not valid JSON: there is more after the end")
+	case len(rest) > 0 || hasRules && hasRows && !bytes.Contains(r.raw(top), r.newline):
+		return r.readStream()
+	case r.textUnder(fields, "format") == string(Collection):
+		return r.readCollection(fields)
+	}
+	return r.readGame(top, fields)
+}
+
+// collectionVersion is the newest version of levels.json that is understood.
+const collectionVersion = "1"
+
+func (r *jsonReader) readCollection(fields members) (err error) {
+	r.Format, r.layout = Collection, Layout{BoardKey: "rows", ParKey: "par", TitleKey: "title"}
+	if version, ok := fields.get("version"); ok && r.scalar(version) != collectionVersion {
+		return errorAt(r.lineAt(version.start), "the collection has version %.20s, and this release reads version %s",
+			r.raw(version), collectionVersion)
+	}
+	if r.Rules, err = r.rulesAmong(fields); err != nil {
+		return err
+	}
+	r.Title, r.Author = r.textUnder(fields, "title"), r.textUnder(fields, "author")
+	levels, _ := fields.get("levels")
+	for _, v := range r.children(levels) {
+		if err := r.addLevel(v, r.children(v)); err != nil {
+			return err
+		}
+	}
+	if len(r.Levels) == 0 {
+		return errors.New("found no level: the collection is empty")
+	}
+	return nil
+}
+
+func (r *jsonReader) rulesAmong(fields members) (rules level.Rules, err error) {
+	if v, ok := fields.get("rules"); ok {
+		if err := rules.UnmarshalJSON(r.raw(v)); err != nil {
+			return rules, errorAt(r.lineAt(v.start), "%v", err)
+		}
+	}
+	return rules, nil
+}
+
+// readStream reads one level after another. A broken line, such as the last of a run that was killed, is one invalid
+// level.
+func (r *jsonReader) readStream() error {
+	r.Format = JSONLines
+	var lastRules []byte
+	for offset := 0; ; {
+		offset = len(r.text) - len(bytes.TrimLeft(r.text[offset:], jsonSpace))
+		v, err := r.valueAt(offset)
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		if fault, ok := errors.AsType[*Error](err); ok {
+			broken, _, _ := bytes.Cut(r.text[offset:], r.newline)
+			fault.Line, v.end = r.lineAt(offset), offset+len(broken)
+			// The decoder may have run far beyond this line, and will go over that again.
+			err = errors.Join(r.spend(r.scanned-len(broken)), r.add(Level{Line: fault.Line, Err: fault}, nil))
+		} else if err == nil {
+			fields := r.children(v)
+			if rules, _ := fields.get("rules"); lastRules == nil || !bytes.Equal(r.raw(rules), lastRules) {
+				err, lastRules = r.keepRules(v, fields), r.raw(rules)
+			}
+			if err == nil {
+				err = r.addLevel(v, fields)
+			}
+		}
+		if err != nil {
+			return err
+		}
+		offset = v.end
+	}
+}
+
+// keepRules takes the rules of a stream from its first level, and holds the others to them.
+func (r *jsonReader) keepRules(v value, fields members) error {
+	rules, err := r.rulesAmong(fields)
+	switch {
+	case err != nil:
+		return err
+	case len(r.Levels) == 0:
+		r.Rules = rules
+	case len(r.boardsAmong(fields)) > 0 && !rules.Equal(r.Rules):
+		return errorAt(r.lineAt(v.start), "the rules change here from (%s) to (%s), and a file has one set of rules", r.Rules, rules)
+	}
+	return nil
+}

@@ -1,0 +1,141 @@
+package format
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"cratemill/level"
+)
+
+// A board in JSON is one string, an array of row strings, an array of arrays of cells, or one array of cells beside
+// a "width". A cell is a number or a string.
+
+// jsonRow is a row as the file spells it: either as text, or as cells.
+type jsonRow struct {
+	start int
+	text  string
+	cells members
+}
+
+// readBoard sets the rows of a level, or its error, and returns the line that each row is on.
+func (r *jsonReader) readBoard(l *Level, board value, fields members) (rowLines []int, err error) {
+	rows, fault := r.rowsOf(board, fields)
+	for y, row := range rows {
+		line := r.lineAt(row.start)
+		if r.layout.Legend.isXSB() && len(row.cells) > 0 && r.kind(row.cells[0]) == '0' {
+			return nil, errorAt(line, "the board is a grid of numbers: say what they stand for with --legend, "+
+				"as in --legend floor=0,wall=1,goal=2,crate=3,player=4,crate-on-goal=5,player-on-goal=6")
+		}
+		tiles, column, symbol := r.tilesOf(row)
+		if column > 0 && fault == nil {
+			fault = errorAt(line, "row %d, column %d: %.20q is not a tile%s", y+1, column, symbol, r.legendHint())
+		}
+		l.Rows, rowLines = append(l.Rows, tiles), append(rowLines, line)
+	}
+	if fault != nil {
+		l.Rows, l.Err = nil, fault
+	}
+	return rowLines, nil
+}
+
+func (r *jsonReader) legendHint() string {
+	if r.Format == Collection {
+		return " (tiles are # @ + $ * . and space)"
+	}
+	return " (--legend names a game's own)"
+}
+
+func (r *jsonReader) rowsOf(board value, fields members) (rows []jsonRow, fault *Error) {
+	if r.kind(board) == '"' {
+		for _, text := range r.splitRows(r.scalar(board)) {
+			rows = append(rows, jsonRow{start: board.start, text: text})
+		}
+		return rows, nil
+	}
+	children := r.children(board)
+	if len(children) > 0 && r.kind(children[0]) == '0' {
+		width, _ := strconv.Atoi(r.textUnder(fields, "width", "cols", "columns"))
+		if width < 1 || len(children)%width != 0 {
+			return nil, errorAt(r.lineAt(board.start), `the board is one list of %d cells, and needs a "width" that divides it`, len(children))
+		}
+		for cells := range slices.Chunk(children, width) {
+			rows = append(rows, jsonRow{start: cells[0].start, cells: cells})
+		}
+		return rows, nil
+	}
+	for y, row := range children {
+		switch r.kind(row) {
+		case '"':
+			rows = append(rows, jsonRow{start: row.start, text: r.scalar(row)})
+		case '[':
+			rows = append(rows, jsonRow{start: row.start, cells: r.children(row)})
+		default:
+			return nil, errorAt(r.lineAt(row.start), "row %d is neither a string nor an array of cells", y+1)
+		}
+	}
+	return rows, nil
+}
+
+// splitRows cuts one string at its line breaks, or else at each |.
+func (r *jsonReader) splitRows(board string) []string {
+	board = strings.Trim(string(unixLines([]byte(board))), "\n")
+	if _, isTile := r.layout.Legend.tile("|"); !isTile && !strings.Contains(board, "\n") {
+		return strings.Split(strings.TrimSuffix(board, "|"), "|")
+	}
+	return strings.Split(board, "\n")
+}
+
+// tilesOf respells a row as XSB. If a symbol is no tile, it returns that and its column, from 1.
+func (r *jsonReader) tilesOf(row jsonRow) (xsb string, column int, symbol string) {
+	if r.layout.Legend.isXSB() && row.cells == nil {
+		if row.text = asSeen(row.text); madeOf(row.text, xsbTiles) {
+			return standardRow(row.text), 0, ""
+		}
+	}
+	symbols := strings.Split(row.text, "")
+	for _, cell := range row.cells {
+		symbols = append(symbols, cmp.Or(r.scalar(cell), string(r.raw(cell))))
+	}
+	tiles := make([]level.Tile, len(symbols))
+	for x, symbol := range symbols {
+		var ok bool
+		if tiles[x], ok = r.layout.Legend.tile(symbol); !ok {
+			return "", x + 1, symbol
+		}
+	}
+	return strings.TrimRight(string(tiles), " "), 0, ""
+}
+
+// isOneBoard tells the rows of one board from a list of boards, by the first of them.
+func (r *jsonReader) isOneBoard(elements members) bool {
+	if len(elements) == 0 {
+		return false
+	}
+	if r.kind(elements[0]) == '"' {
+		return len(r.splitRows(r.scalar(elements[0]))) == 1
+	}
+	cells := r.children(elements[0])
+	return r.kind(elements[0]) == '[' && len(cells) > 0 && !slices.ContainsFunc(cells, func(cell value) bool {
+		_, isTile := r.layout.Legend.tile(r.scalar(cell))
+		return r.kind(cell) != '0' && !isTile && utf8.RuneCountInString(r.scalar(cell)) != 1
+	})
+}
+
+// looksLikeBoard tells a board, however faulty, from other data: it has rows, and walls or numbers in them.
+func (r *jsonReader) looksLikeBoard(v value) bool {
+	if r.kind(v) != '"' && (r.kind(v) != '[' || !r.isOneBoard(r.children(v))) {
+		return false
+	}
+	rows, _ := r.rowsOf(v, nil)
+	wall, _ := r.layout.Legend.symbol(level.Wall)
+	walled := 0
+	for _, row := range rows {
+		if len(row.cells) > 2 || strings.Count(row.text, wall) > 1 {
+			walled++
+		}
+	}
+	return walled > 1
+}

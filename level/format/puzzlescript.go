@@ -1,0 +1,164 @@
+package format
+
+import (
+	"bytes"
+	"errors"
+	"slices"
+	"strings"
+
+	"cratemill/level"
+)
+
+var scriptSections = []string{"objects", "legend", "sounds", "collisionlayers", "rules", "winconditions", "levels"}
+
+// isPuzzleScript looks for the heading LEVELS, below LEGEND or OBJECTS.
+func isPuzzleScript(text []byte) bool {
+	defines := false
+	for line := range bytes.Lines(text) {
+		line, _, _ = bytes.Cut(line, []byte("("))
+		line = bytes.TrimSpace(line)
+		if defines && bytes.EqualFold(line, []byte("levels")) {
+			return true
+		}
+		defines = defines || bytes.EqualFold(line, []byte("legend")) || bytes.EqualFold(line, []byte("objects"))
+	}
+	return false
+}
+
+// script is a PuzzleScript game: the lines of each section, without comments. What precedes them is under "".
+type script map[string]lines
+
+func readPuzzleScript(b *builder, text string) error {
+	b.Format = PuzzleScript
+	s, err := parseScript(text)
+	if err != nil {
+		return err
+	}
+	b.Title, _ = s.setting("title")
+	b.Author, _ = s.setting("author")
+	names := newScriptNames(s)
+	if !names.onlyPushes(s["rules"]) {
+		b.Warnings = append(b.Warnings, "the game's RULES are more than the push of Sokoban, and are not played: "+
+			"its pars may differ from these")
+	}
+	for rest := s["levels"]; len(rest) > 0; {
+		if isMessage(rest[0].text) {
+			rest = rest[1:]
+			continue
+		}
+		end := 1
+		for end < len(rest) && rest[end].touchesAbove && !isMessage(rest[end].text) {
+			end++
+		}
+		if err := b.add(scriptLevel(names, rest[:end])); err != nil {
+			return err
+		}
+		rest = rest[end:]
+	}
+	if len(b.Levels) == 0 {
+		return errors.New("found no level: expected boards in the LEVELS section of this PuzzleScript game")
+	}
+	return nil
+}
+
+func parseScript(text string) (script, error) {
+	s, section := script{}, ""
+	number, depth, opened, touches := 0, 0, 0, false
+	for raw := range strings.SplitSeq(text, "\n") {
+		if number++; depth == 0 {
+			opened = number
+		}
+		raw = strings.TrimSpace(asSeen(raw))
+		code := raw
+		// A bracket in a message or a title is text, and opens no comment.
+		if depth > 0 || !isMessage(raw) && (section != "" || strings.HasPrefix(raw, "(")) {
+			code, depth = withoutComments(raw, depth)
+		}
+		switch name := strings.ToLower(code); {
+		case raw == "" && depth == 0:
+			touches = false
+		case madeOf(code, "=") && (section != "levels" || len(s[section]) == 0 || code == ""):
+		case slices.Contains(scriptSections, name):
+			section, touches = name, false
+		default:
+			s[section] = append(s[section], line{text: code, number: number, touchesAbove: touches})
+			touches = true
+		}
+	}
+	if depth > 0 {
+		return nil, errorAt(opened, "a comment opens with ( and never closes")
+	}
+	return s, nil
+}
+
+// withoutComments drops what is in round brackets, which nest and may span lines.
+func withoutComments(text string, depth int) (code string, depthAfter int) {
+	var kept strings.Builder
+	for _, char := range text {
+		switch {
+		case char == '(':
+			depth++
+		case char == ')' && depth > 0:
+			depth--
+		case depth == 0:
+			if kept.WriteRune(char); char == ' ' && strings.HasSuffix(strings.ToLower(kept.String()[max(kept.Len()-9, 0):]), " message ") {
+				return kept.String(), 0 // the rest of a rule is the message's text
+			}
+		}
+	}
+	return strings.TrimSpace(kept.String()), depth
+}
+
+func isMessage(text string) bool {
+	const word = "message"
+	return len(text) >= len(word) && strings.EqualFold(text[:len(word)], word)
+}
+
+func (s script) setting(name string) (value string, found bool) {
+	for _, l := range s[""] {
+		if key, value, _ := strings.Cut(l.text, " "); strings.EqualFold(key, name) {
+			return strings.TrimSpace(value), true
+		}
+	}
+	return "", false
+}
+
+func scriptLevel(names *scriptNames, board lines) (l Level, rowLines []int) {
+	l.Line = board[0].number
+	for _, line := range board {
+		var row []byte
+		for _, glyph := range line.text {
+			tile, err := names.tile(glyph)
+			if err != nil {
+				return Level{Line: l.Line, Err: errorAt(line.number, "column %d: %v", len(row)+1, err)}, nil
+			}
+			row = append(row, byte(tile))
+		}
+		l.Rows, rowLines = append(l.Rows, string(row)), append(rowLines, line.number)
+	}
+	// The edge of a PuzzleScript level stops the player as a wall does.
+	if _, err := level.Parse(l.Rows); err != nil {
+		framed := walledIn(l.Rows)
+		if _, err := level.Parse(framed); err == nil {
+			l.Rows = framed
+		}
+	}
+	for i, row := range l.Rows {
+		l.Rows[i] = strings.TrimRight(row, " ")
+	}
+	return l, rowLines
+}
+
+// walledIn puts a wall around rows. A short row goes on with its last tile, as PuzzleScript has it.
+func walledIn(rows []string) []string {
+	width := len(slices.MaxFunc(rows, func(a, b string) int { return len(a) - len(b) }))
+	if max(width, len(rows)) > level.MaxSide {
+		return rows
+	}
+	wall := strings.Repeat("#", width+2)
+	framed := []string{wall}
+	for _, row := range rows {
+		framed = append(framed, "#"+row+strings.Repeat(row[len(row)-1:], width-len(row))+"#")
+	}
+	return append(framed, wall)
+}

@@ -1,0 +1,126 @@
+package format
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// cutBoards returns the boards of a file and the gaps around them: gaps[i] comes before boards[i], and one more ends
+// the file.
+func cutBoards(all lines) (boards, gaps []lines) {
+	gapStart := 0
+	for start := 0; start < len(all); {
+		end := blockEnd(all, start)
+		if end == start {
+			start++
+			continue
+		}
+		for _, s := range splitBlock(all, span{start, end}) {
+			if s = s.trimmed(all); isBoard(all[s.start:s.end], s.end == len(all)) {
+				boards, gaps = append(boards, all[s.start:s.end]), append(gaps, all[gapStart:s.start])
+				gapStart = s.end
+			}
+		}
+		start = end
+	}
+	gaps = append(gaps, all[gapStart:])
+	for _, gap := range gaps {
+		tidyGap(gap)
+	}
+	return boards, gaps
+}
+
+type span struct{ start, end int }
+
+func (l line) isRow() bool { return l.kind >= row }
+
+// blockEnd returns the end of the rows that touch each other from start on. It takes in rows with a stray character,
+// so that the fault is reported where it is.
+func blockEnd(all lines, start int) int {
+	end := start
+	for ; end < len(all) && (end == start || all[end].touchesAbove); end++ {
+		l := &all[end]
+		rowAbove, rowBelow := end > start, l.touchesBelow && all[end+1].isRow()
+		if l.kind == prose && !l.commented && (rowAbove || rowBelow) && looksDamaged(l.text, rowAbove && rowBelow) {
+			l.kind = damagedRow
+		}
+		if !l.isRow() {
+			break
+		}
+	}
+	return end
+}
+
+func looksDamaged(text string, betweenRows bool) bool {
+	text = strings.TrimLeft(text, floorTiles)
+	walls, walled := strings.Count(text, "#"), strings.HasPrefix(text, "#") && strings.HasSuffix(text, "#")
+	if hasWord(text) {
+		return betweenRows && walled && strings.ContainsAny(text, "@$*+")
+	}
+	return walled || walls >= 2 || betweenRows && walls == 1 && strings.ContainsAny(text, "@$*+.")
+}
+
+// splitBlock parts levels that have no blank line between them: those on one line each, and those with a rule of
+// dashes between. A row of dashes may also be empty floor inside one level, so the players decide.
+func splitBlock(all lines, block span) []span {
+	var levels []span
+	hadPlayer := false
+	for start, end := block.start, block.start; start < block.end; start = end {
+		for end++; end < block.end && !madeOf(all[end].text, floorTiles) && !strings.Contains(all[end].text, "|"); {
+			end++
+		}
+		player := all[start:end].hasAny("@+pP")
+		if len(levels) == 0 || player && hadPlayer {
+			levels = append(levels, span{start, end})
+		}
+		levels[len(levels)-1].end, hadPlayer = end, hadPlayer || player
+	}
+	return levels
+}
+
+// trimmed leaves out the rules of dashes or dots above and below a board.
+func (s span) trimmed(all lines) span {
+	isRule := func(l line) bool { return madeOf(l.text, floorTiles) || madeOf(l.text, ".") && len(l.text) >= 3 }
+	if !all[s.start:s.end].hasAny("#") && all[s.start:s.end].hasAny("@") {
+		return s // a maze to walk needs no walls
+	}
+	for s.start < s.end && isRule(all[s.start]) {
+		s.start++
+	}
+	for s.start < s.end && isRule(all[s.end-1]) {
+		s.end--
+	}
+	return s
+}
+
+// isBoard tells a board, however faulty, from an ornament. A lone row of walls is a rule between levels, unless the
+// file stops there, as one that was cut short would.
+func isBoard(block lines, endsFile bool) bool {
+	if !block.hasAny("#") {
+		return block.hasAny("@")
+	}
+	return len(block) > 1 || endsFile || !madeOf(block[0].text, "#"+floorTiles)
+}
+
+func (ls lines) hasAny(chars string) bool {
+	return slices.ContainsFunc(ls, func(l line) bool { return strings.ContainsAny(l.text, chars) })
+}
+
+// tidyGap leaves as prose only what could be a title, and strips other languages' comment signs from it.
+func tidyGap(gap lines) {
+	for i := range gap {
+		l := &gap[i]
+		if l.isRow() || l.kind == prose && !l.commented && !strings.ContainsFunc(l.text, isAlphanumeric) {
+			l.kind = aside
+		}
+		if l.kind == prose && !l.commented {
+			l.text = strings.TrimSpace(l.text)
+			if sign, rest, _ := strings.Cut(l.text, " "); madeOf(sign, "#") || sign == "//" {
+				l.text = strings.Trim(rest, "# ")
+			}
+		}
+	}
+}
+
+func isAlphanumeric(char rune) bool { return unicode.IsLetter(char) || unicode.IsDigit(char) }

@@ -1,0 +1,194 @@
+package format
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+)
+
+type lineKind uint8
+
+const (
+	prose      lineKind = iota // may be a title
+	field                      // "Author: Ann"
+	moves                      // part of a solution or a saved game
+	aside                      // none of these: a rule, or the inside of a comment block
+	row                        // tiles, with a wall among them
+	openRow                    // tiles with no wall, which are a row only beside others or with a player
+	damagedRow                 // a row with something in it that is no tile
+)
+
+// line is a line that isn't blank.
+type line struct {
+	// text is without the ; of a comment, and for a field it is the value.
+	text, key string
+	number    int
+	kind      lineKind
+	commented bool
+	// touchesAbove and touchesBelow are false where a blank line, or an end of the file, is next to this one.
+	touchesAbove, touchesBelow bool
+}
+
+type lines []line
+
+// field returns the value of the first field with the given key.
+func (ls lines) field(key string) string {
+	if at := ls.find(key); at >= 0 {
+		return ls[at].text
+	}
+	return ""
+}
+
+func (ls lines) find(key string) int {
+	for i, l := range ls {
+		if l.kind == field && l.key == key {
+			return i
+		}
+	}
+	return -1
+}
+
+const (
+	floorTiles     = " -_"
+	xsbTiles       = "#@+$*." + floorTiles
+	runLengthSigns = "0123456789()"
+	rowSigns       = xsbTiles + "pPbB|" + runLengthSigns
+)
+
+func classifyLines(text string) lines {
+	all := make(lines, 0, strings.Count(text, "\n")/2)
+	number, commentStart := 0, -1
+	for raw := range strings.SplitSeq(text, "\n") {
+		number++
+		l, blank := classify(asSeen(raw))
+		if blank {
+			continue
+		}
+		l.number = number
+		if last := len(all) - 1; last >= 0 && all[last].number == number-1 {
+			l.touchesAbove, all[last].touchesBelow = true, true
+		}
+		// A comment is a block only if its end comes, since "Comment:" also stands alone.
+		switch {
+		case l.key == "comment":
+			commentStart = len(all)
+		case l.key == "comment-end" && commentStart >= 0:
+			for i := commentStart; i < len(all); i++ {
+				all[i].kind = aside
+			}
+			commentStart = -1
+		}
+		all = append(all, l)
+	}
+	markMoves(all)
+	return all
+}
+
+func classify(text string) (l line, blank bool) {
+	trimmed := strings.TrimLeft(text, " ")
+	if strings.HasPrefix(trimmed, "::") || strings.Trim(trimmed, "; ") == "" {
+		return l, true
+	}
+	if tiles, _, _ := strings.Cut(text, ";"); trimmed[0] != ';' {
+		if kind, ok := rowKind(strings.TrimRight(tiles, " ")); ok {
+			return line{text: strings.TrimRight(tiles, " "), kind: kind}, false
+		}
+	}
+	l = line{text: text, commented: trimmed[0] == ';'}
+	if l.commented {
+		l.text = strings.TrimLeft(trimmed, "; ")
+	}
+	if key, value, ok := cutField(l.text); ok {
+		l.kind, l.key, l.text = field, key, value
+	}
+	return l, false
+}
+
+func rowKind(text string) (lineKind, bool) {
+	hasWall, last := strings.Contains(text, "#"), text[len(text)-1]
+	switch {
+	case hasWall && madeOf(text, rowSigns) && (last < '0' || last > '9' || strings.Contains(text, "|")):
+		return row, true // "#12" is a title
+	case madeOf(text, xsbTiles):
+		return openRow, true
+	case hasWall && strings.Count(text, "#|") >= 2 && !hasWord(text):
+		return damagedRow, true
+	}
+	return prose, false
+}
+
+func madeOf(text, chars string) bool { return strings.TrimLeft(text, chars) == "" }
+
+// hasWord reports whether three different letters stand together, which tells "# Easy #" from "#@$xx.#".
+func hasWord(text string) bool {
+	var a, b rune
+	for _, c := range text {
+		if unicode.IsLetter(a) && unicode.IsLetter(b) && unicode.IsLetter(c) && a != b && b != c && a != c {
+			return true
+		}
+		a, b = b, c
+	}
+	return false
+}
+
+// fieldKeys are the keys that real packs use. With any other, as in "Part 2: The cellar", the line may be a title.
+var fieldKeys = func() map[string]string {
+	keys := map[string]string{
+		"name": "title", "authors": "author", "by": "author", "comments": "comment",
+		"comment_end": "comment-end", "commentend": "comment-end", "comment end": "comment-end",
+	}
+	for key := range strings.SplitSeq("title,author,id,par,solution,comment,comment-end,collection,set,copyright,"+
+		"license,licence,source,description,note,notes,email,e-mail,url,web site,website,homepage,date,date created,"+
+		"date of last change,difficulty,moves,pushes,solver,optimizer,game,rules,view,boxorder,goalorder", ",") {
+		keys[key] = key
+	}
+	return keys
+}()
+
+func cutField(text string) (key, value string, ok bool) {
+	name, value, found := strings.Cut(text, ":")
+	key, known := fieldKeys[strings.ToLower(strings.TrimSpace(name))]
+	return key, strings.TrimSpace(value), known && (found || key == "comment-end")
+}
+
+var (
+	solutionLabel = regexp.MustCompile(`(?i)^\s*(best |optimal )?solution\b[^:]*(?::(.*))?`)
+	savedLabel    = regexp.MustCompile(`(?i)^\s*(saved? ?game|snapshot)`)
+)
+
+// markMoves finds the lines of moves, and the labels above them. Moves without a label must be too long for a word,
+// or "Dull" could not be a title.
+func markMoves(all lines) {
+	const longerThanAWord = 10
+	for i := range all {
+		l := &all[i]
+		if l.kind != prose {
+			continue
+		}
+		if label := solutionLabel.FindStringSubmatch(l.text); label != nil && isMoves(label[2]) {
+			l.kind, l.key, l.text = field, "solution", label[2]
+		}
+		if l.kind != prose || i == 0 || !madeOf(l.text, moveSigns) {
+			continue
+		}
+		switch above := &all[i-1]; {
+		case l.touchesAbove && (above.kind == moves || above.key == "solution" && isMoves(above.text)):
+		case !isMoves(l.text):
+			continue
+		case above.key == "solution" && !isMoves(above.text):
+		case above.kind == prose && solutionLabel.MatchString(above.text):
+			above.kind, above.key, above.text = field, "solution", ""
+		case above.kind == prose && savedLabel.MatchString(above.text):
+			above.kind = aside
+		case len(l.text) < longerThanAWord:
+			continue
+		}
+		l.kind = moves
+	}
+}
+
+const moveSigns = "lurdLURD *[]" + runLengthSigns
+
+func isMoves(text string) bool {
+	return madeOf(text, moveSigns) && strings.ContainsAny(text, "lurdLURD")
+}
