@@ -4,9 +4,11 @@ package plain
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"cratemill/level"
+	"cratemill/solver/internal/budget"
 )
 
 // Search says what to look for, and how.
@@ -38,27 +40,25 @@ const None = -1
 type Tree struct {
 	Nodes      []Node // in the order in which they entered the frontier
 	Goal       int32  // None unless the search succeeded
-	Stored     int    // the most positions held at once: the nodes, and any pushes held back
+	Stored     int    // the nodes, and any pushes that were held back and never became one
 	OverBudget bool
 }
+
+// bulk is how many of the engine's positions take as much memory as one of these.
+const bulk = 3
 
 // Run searches until it finds a goal, runs out of positions or exceeds the budget. It finishes the layer in which it
 // finds the goal, so that a breadth-first search stores the same positions whatever the order of the steps.
 func (s Search) Run(ctx context.Context) (*Tree, error) {
-	r := run{Search: s, Tree: &Tree{Goal: None}, seen: map[level.Position]struct{}{}}
-	r.add(Node{Step: level.Step{To: s.Start}, Parent: None})
-	for turn := 0; !r.OverBudget; turn++ {
-		if turn%1024 == 0 && ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
-		at := r.take()
-		if at == None || r.Goal != None && r.Nodes[at].Depth >= r.Nodes[r.Goal].Depth {
-			return r.Tree, nil
-		}
-		r.expand(at)
+	meter := budget.NewMeter(ctx, bulk*min(s.Budget, budget.Most/bulk))
+	defer meter.Close()
+	r := run{Search: s, Tree: &Tree{Goal: None}, meter: meter, seen: map[level.Position]struct{}{}}
+	err := r.search()
+	if errors.Is(err, budget.ErrSpent) {
+		r.Goal, r.OverBudget, err = None, true, nil
 	}
-	r.Goal = None
-	return r.Tree, nil
+	r.Stored = meter.Spent() / bulk
+	return r.Tree, err
 }
 
 // Path returns the moves that lead from the start to a node.
@@ -73,18 +73,36 @@ func (t *Tree) Path(to int32) string {
 type run struct {
 	Search
 	*Tree
+	meter    *budget.Meter
 	seen     map[level.Position]struct{}
 	frontier []int32
 	heldBack []Node
 	steps    []level.Step
 }
 
+func (r *run) search() error {
+	if err := r.meter.Spend(bulk); err != nil {
+		return err
+	}
+	r.add(Node{Step: level.Step{To: r.Start}, Parent: None})
+	for at := r.take(); at != None; at = r.take() {
+		if r.Goal != None && r.Nodes[at].Depth >= r.Nodes[r.Goal].Depth {
+			break
+		}
+		if err := r.expand(at); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // take returns the next node to expand, or None.
 func (r *run) take() (at int32) {
 	for len(r.frontier) == 0 && len(r.heldBack) > 0 {
-		push := r.heldBack[0]
+		if push := r.heldBack[0]; !r.hasSeen(push.To) {
+			r.add(push)
+		}
 		r.heldBack = r.heldBack[1:]
-		r.add(push)
 	}
 	switch last := len(r.frontier) - 1; {
 	case last < 0:
@@ -97,41 +115,39 @@ func (r *run) take() (at int32) {
 	return at
 }
 
-func (r *run) expand(at int32) {
+func (r *run) expand(at int32) error {
 	r.steps = r.Steps(r.steps[:0], r.Nodes[at].To)
 	if r.DepthFirst {
 		slices.Reverse(r.steps) // so that the first step is the first to come off the stack
 	}
 	for _, step := range r.steps {
+		if r.hasSeen(step.To) {
+			continue
+		}
+		if err := r.meter.Spend(bulk); err != nil {
+			return err
+		}
 		node := Node{step, at, r.Nodes[at].Depth + 1}
-		if !r.FewestPushes || !step.Move.MovesCrate() {
-			r.add(node)
-		} else if r.makeRoom() {
+		if r.FewestPushes && step.Move.MovesCrate() {
 			r.heldBack = append(r.heldBack, node)
+		} else {
+			r.add(node)
 		}
 	}
+	return r.meter.Poll()
 }
 
-// add puts a node on the frontier, unless its position has been there before.
+func (r *run) hasSeen(p level.Position) bool {
+	_, seen := r.seen[p]
+	return seen
+}
+
+// add puts a node on the frontier.
 func (r *run) add(node Node) {
-	if _, seen := r.seen[node.To]; seen || !r.makeRoom() {
-		return
-	}
 	at := int32(len(r.Nodes))
 	r.seen[node.To] = struct{}{}
 	r.Nodes, r.frontier = append(r.Nodes, node), append(r.frontier, at)
 	if r.Goal == None && r.IsGoal(node.To) {
 		r.Goal = at
 	}
-}
-
-// makeRoom charges one more position to the budget, and reports whether it fits.
-func (r *run) makeRoom() bool {
-	held := len(r.Nodes) + len(r.heldBack)
-	if held >= r.Budget {
-		r.OverBudget = true
-		return false
-	}
-	r.Stored = max(r.Stored, held+1)
-	return true
 }
