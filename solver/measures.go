@@ -1,9 +1,6 @@
 package solver
 
-import (
-	"fmt"
-	"slices"
-)
+import "slices"
 
 // Measures describe how a level plays. A nil measure is unknown, and Missing says why.
 type Measures struct {
@@ -31,31 +28,29 @@ type Measures struct {
 	ForcedRun *int `json:"forced_run,omitempty"`
 	// LatePct is the share of the solution's hard decisions that fall in its last third.
 	LatePct *int `json:"late_pct,omitempty"`
-	// Difficulty is on a fixed scale from 0 to 100, in tenths, and Tier is its band.
+	// Difficulty is the percentage of players' attempts that are predicted to fail, in tenths, and Tier is its band.
 	Difficulty *float64 `json:"difficulty,omitempty"`
 	Tier       Tier     `json:"tier,omitempty"`
+	// Estimated marks a rougher difficulty, given when the graph of pushes is over budget.
+	Estimated bool `json:"estimated,omitempty"`
 	// Missing gives the reason for each unknown measure, under its JSON name.
 	Missing map[string]string `json:"missing,omitempty"`
 }
 
-// Tier is a band of difficulty.
-type Tier string
-
-// The tiers.
-const (
-	Easy   Tier = "easy"
-	Medium Tier = "medium"
-	Hard   Tier = "hard"
-	Expert Tier = "expert"
-)
-
-// Tiers returns the tiers, easiest first.
-func Tiers() []Tier { return []Tier{Easy, Medium, Hard, Expert} }
-
-// ParseTier returns the tier with the given name.
-func ParseTier(name string) (Tier, error) {
-	if !slices.Contains(Tiers(), Tier(name)) {
-		return "", fmt.Errorf("the difficulty is easy, medium, hard or expert, not %q", name)
+// explain gives a reason for the named measures, or for all if none is named, where they are unknown and have none yet.
+func (m *Measures) explain(reason string, names ...string) {
+	for name, unknown := range map[string]bool{
+		"moves": m.Moves == nil, "pushes": m.Pushes == nil, "lines": m.Lines == nil,
+		"changes": m.Changes == nil, "weave": m.Weave == nil, "dead_pct": m.DeadPct == nil,
+		"openings": m.Openings == nil, "losing_openings": m.LosingOpenings == nil,
+		"away_pushes": m.AwayPushes == nil, "idle_crates": m.IdleCrates == nil,
+		"forced_run": m.ForcedRun == nil, "late_pct": m.LatePct == nil, "difficulty": m.Difficulty == nil,
+	} {
+		if unknown && m.Missing[name] == "" && (len(names) == 0 || slices.Contains(names, name)) {
+			if m.Missing == nil {
+				m.Missing = map[string]string{}
+			}
+			m.Missing[name] = reason
+		}
 	}
-	return Tier(name), nil
 }

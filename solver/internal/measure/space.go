@@ -1,0 +1,90 @@
+package measure
+
+import (
+	"context"
+
+	"cratemill/solver/internal/engine"
+)
+
+// lost is the distance of a node from which the level can't be won.
+const lost = -1
+
+// Space is a level's whole graph of pushes, with each node's distance from a win.
+type Space struct {
+	floor *Floor
+	all   *engine.Graph
+	// toGo is the fewest pushes from each node to a win.
+	toGo []int32
+	// winnable lists the nodes that aren't lost, and layers is the same list cut up by distance.
+	winnable []int32
+	layers   [][]int32
+}
+
+// NewSpace searches a complete graph backward from its wins. It fails only when ctx ends.
+func NewSpace(ctx context.Context, f *Floor, g *engine.Graph) (*Space, error) {
+	s := &Space{floor: f, all: g, toGo: filled[int32](g.Len(), lost), winnable: make([]int32, 0, g.Len())}
+	for node, won := range g.Won {
+		if won {
+			s.toGo[node], s.winnable = 0, append(s.winnable, int32(node))
+		}
+	}
+	first, sources := reversed(g)
+	for done := 0; done < len(s.winnable); {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		layer := s.winnable[done:]
+		s.layers, done = append(s.layers, layer), len(s.winnable)
+		for _, node := range layer {
+			for _, source := range sources[first[node]:first[node+1]] {
+				if s.toGo[source] == lost {
+					s.toGo[source], s.winnable = s.toGo[node]+1, append(s.winnable, source)
+				}
+			}
+		}
+	}
+	return s, nil
+}
+
+// reversed lists the nodes that have a push to each node n, as sources[first[n]:first[n+1]].
+func reversed(g *engine.Graph) (first, sources []int32) {
+	first, sources = make([]int32, g.Len()+1), make([]int32, len(g.Pushes))
+	for _, push := range g.Pushes {
+		first[push.To]++
+	}
+	for node := range g.Len() {
+		first[node+1] += first[node]
+	}
+	for node := range int32(g.Len()) {
+		for _, push := range g.From(node) {
+			first[push.To]--
+			sources[first[push.To]] = node
+		}
+	}
+	return first, sources
+}
+
+// Solvable reports whether the start can be won. The measures of solutions mean nothing otherwise.
+func (s *Space) Solvable() bool { return s.toGo[0] != lost }
+
+// Pushes returns the par in pushes.
+func (s *Space) Pushes() int { return int(s.toGo[0]) }
+
+// DeadPct returns the share of the nodes that are lost, rounded up.
+func (s *Space) DeadPct() int {
+	nodes := int64(s.all.Len())
+	return int((100*(nodes-int64(len(s.winnable))) + nodes - 1) / nodes)
+}
+
+// WinningOpenings counts the first pushes after which the level can still be won.
+func (s *Space) WinningOpenings() int {
+	winning := 0
+	for _, push := range s.all.From(0) {
+		if !s.loses(push) {
+			winning++
+		}
+	}
+	return winning
+}
+
+func (s *Space) loses(push engine.Push) bool { return s.toGo[push.To] == lost }
