@@ -28,6 +28,7 @@ func newRootCommand() *cobra.Command {
 	root.AddCommand(newHintCommand(), newTraceCommand())
 
 	// Measures.
+	root.AddCommand(newAnalyzeCommand())
 
 	return root
 }

@@ -1,0 +1,58 @@
+package main
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"cratemill/solver"
+)
+
+// verdict returns "easy, difficulty 21.5", or the status where that is the news.
+func (l analyzeLine) verdict() string {
+	if l.Difficulty == nil {
+		return string(l.Status)
+	}
+	verdict := fmt.Sprintf("%s, difficulty %.1f", l.Tier, *l.Difficulty)
+	if l.Estimated {
+		verdict += " (an estimate)"
+	}
+	if l.Status != solver.Solved {
+		verdict = fmt.Sprintf("%s; %s", l.Status, verdict)
+	}
+	return verdict
+}
+
+// details lists the known measures under their JSON names, a line for each kind, and then the missing by reason.
+func (l analyzeLine) details() string {
+	type measure struct {
+		name  string
+		value *int
+	}
+	var text strings.Builder
+	for _, kind := range [][]measure{
+		{{"moves", l.Moves}, {"pushes", l.Pushes}, {"lines", l.Lines}, {"away_pushes", l.AwayPushes}, {"idle_crates", l.IdleCrates}},
+		{{"changes", l.Changes}, {"weave", l.Weave}, {"forced_run", l.ForcedRun}, {"late_pct", l.LatePct}},
+		{{"openings", l.Openings}, {"losing_openings", l.LosingOpenings}, {"dead_pct", l.DeadPct}, {"reachable", l.Reachable}},
+	} {
+		var known []string
+		for _, m := range kind {
+			if m.value != nil {
+				known = append(known, fmt.Sprintf("%s %d", m.name, *m.value))
+			}
+		}
+		if len(known) > 0 {
+			fmt.Fprintf(&text, "  %s\n", strings.Join(known, ", "))
+		}
+	}
+	missing := map[string][]string{}
+	for name, reason := range l.Missing {
+		missing[reason] = append(missing[reason], name)
+	}
+	for _, reason := range slices.Sorted(maps.Keys(missing)) {
+		slices.Sort(missing[reason])
+		fmt.Fprintf(&text, "  %s: %s\n", reason, strings.Join(missing[reason], ", "))
+	}
+	return text.String()
+}
