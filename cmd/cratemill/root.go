@@ -20,6 +20,7 @@ func newRootCommand() *cobra.Command {
 	// Making and keeping levels.
 
 	// Reviewing them.
+	root.AddCommand(newReviewCommand())
 
 	// Moving them in and out.
 	root.AddCommand(newSolveCommand())

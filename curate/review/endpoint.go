@@ -1,0 +1,63 @@
+package review
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+
+	"cratemill/curate"
+)
+
+// maxBody has room for the largest board many times over, and for a pasted pack.
+const maxBody = 1 << 20
+
+// endpoint answers a request with JSON, or with the text of an error.
+type endpoint func(*http.Request) (any, error)
+
+func (e endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	r.Body = http.MaxBytesReader(w, r.Body, maxBody)
+	answer, err := e(r)
+	if err != nil {
+		http.Error(w, err.Error(), statusOf(err))
+		return
+	}
+	w.Header().Set("Content-Type", "application/json")
+	_ = json.NewEncoder(w).Encode(answer) // fails only if the page has gone
+}
+
+// withBody decodes the request's JSON for a handler.
+func withBody[Body any](handle func(*http.Request, Body) (any, error)) endpoint {
+	return func(r *http.Request) (any, error) {
+		var body Body
+		decoder := json.NewDecoder(r.Body)
+		decoder.DisallowUnknownFields()
+		if err := decoder.Decode(&body); errors.As(err, new(*http.MaxBytesError)) {
+			return nil, refusal{http.StatusRequestEntityTooLarge, fmt.Errorf("a request is at most %d MiB", maxBody>>20)}
+		} else if err != nil {
+			return nil, badRequest(err)
+		}
+		return handle(r, body)
+	}
+}
+
+// refusal is an error for which the request is to blame.
+type refusal struct {
+	status int
+	error
+}
+
+func badRequest(err error) error { return refusal{http.StatusBadRequest, err} }
+
+func statusOf(err error) int {
+	if refused, ok := errors.AsType[refusal](err); ok {
+		return refused.status
+	}
+	switch {
+	case errors.Is(err, curate.ErrNoLevel):
+		return http.StatusNotFound
+	case errors.As(err, new(*curate.DuplicateError)):
+		return http.StatusBadRequest
+	}
+	return http.StatusInternalServerError
+}

@@ -1,0 +1,174 @@
+// Painting a draft, with a pointer or with the keys.
+
+/** @import { Place } from "./api.js" */
+/** @import { Brush, Draft } from "./draft.js" */
+import { area, BoardView, TILE } from "./board.js";
+import { bindingsOf, button, setPressed } from "./controls.js";
+import { fill, html, svg } from "./dom.js";
+import { ARROWS, bindKeys } from "./keys.js";
+import { cellAt, NOWHERE, OFFSETS, placeOf, readBoard } from "./rules.js";
+import { capitalized } from "./words.js";
+
+/** @type {[Brush, string][]} */
+const SWATCHES = [["wall", "#"], ["floor", " "], ["goal", "."], ["crate", "$"], ["player", "@"]];
+
+export class Easel {
+  #draft;
+  #changed;
+  #board;
+  #brushes;
+  #undo;
+  #redo;
+  /** @type {Brush} */
+  #brush = "wall";
+  #cursor = NOWHERE;
+  #fault = NOWHERE;
+  /** @type {{brush: Brush, clearing: boolean} | null} */
+  #stroke = null;
+
+  /**
+   * @param {Draft} draft
+   * @param {() => void} changed
+   * @param {AbortSignal} signal
+   */
+  constructor(draft, changed, signal) {
+    this.#draft = draft;
+    this.#changed = changed;
+    this.#board = new BoardView(readBoard(draft.canvas));
+    const brushes = SWATCHES.map(([brush]) => ({ label: capitalized(brush), key: brush[0], kind: "brush", run: () => this.#choose(brush) }));
+    const undo = { label: "Undo", icon: "undo", key: "z", repeats: true, run: () => this.#travel(-1) };
+    const redo = { label: "Redo", icon: "redo", key: "y", repeats: true, run: () => this.#travel(1) };
+    const clear = { label: "Clear", icon: "reject", run: () => this.replace([]) };
+    bindKeys("Paint", [
+      ...bindingsOf(...brushes),
+      { keys: ARROWS, does: "Move the cursor", repeats: true, run: ({ key }) => this.#moveCursor(ARROWS.indexOf(key)) },
+      { keys: [" "], does: "Paint at the cursor", run: () => this.#dab() },
+      ...bindingsOf(undo, redo),
+    ], signal);
+    this.#brushes = brushes.map(button);
+    this.#brushes.forEach((element, i) => element.prepend(new BoardView(readBoard([SWATCHES[i][1]])).element));
+    this.#undo = button(undo);
+    this.#redo = button(redo);
+    this.element = html("section", { class: "stage easel" },
+      html("div", { class: "toolbar brushes" }, ...this.#brushes),
+      html("div", { class: "floor-space" }, this.#board.element),
+      html("div", { class: "toolbar" }, this.#undo, this.#redo, button(clear),
+        html("p", { class: "aside" }, "Paint a tile again to remove it. The board grows at its edges.")));
+    this.#listen(this.#board.element);
+    this.#choose(this.#brush);
+    this.#draw();
+  }
+
+  /** @param {string[]} rows */
+  replace(rows) {
+    this.#draft.commit(rows);
+    this.#finish();
+  }
+
+  /** @param {Place} [place] in the cropped rows */
+  markFault(place) {
+    const { left, top } = this.#draft.cropped;
+    this.#fault = place ? cellAt([place[0] + left, place[1] + top]) : NOWHERE;
+    this.#drawMarks();
+  }
+
+  /** @param {SVGSVGElement} surface */
+  #listen(surface) {
+    surface.oncontextmenu = (event) => event.preventDefault();
+    surface.onpointerdown = (event) => {
+      this.#cursor = this.#board.cellUnder(event);
+      surface.setPointerCapture(event.pointerId);
+      this.#begin(event.button === 2 ? "floor" : this.#brush);
+    };
+    surface.onpointermove = (event) => {
+      const cell = this.#board.cellUnder(event);
+      if (cell === this.#cursor) return;
+      this.#cursor = cell;
+      this.#paint();
+      this.#drawMarks();
+    };
+    surface.onpointerup = surface.onpointercancel = () => this.#end();
+    surface.onpointerleave = () => {
+      this.#cursor = NOWHERE;
+      this.#drawMarks();
+    };
+  }
+
+  /** @param {Brush} brush */
+  #choose(brush) {
+    this.#brush = brush;
+    this.#brushes.forEach((element, i) => setPressed(element, SWATCHES[i][0] === brush));
+  }
+
+  /** @param {number} direction */
+  #moveCursor(direction) {
+    const { canvas } = this.#draft;
+    const middle = cellAt([canvas[0].length >> 1, canvas.length >> 1]);
+    const next = this.#cursor === NOWHERE ? middle : this.#cursor + OFFSETS[direction];
+    if (this.#isOnCanvas(next)) this.#cursor = next;
+    this.#drawMarks();
+  }
+
+  /** @param {number} cell */
+  #isOnCanvas(cell) {
+    const [x, y] = placeOf(cell);
+    return this.#draft.canvas[y]?.[x] !== undefined;
+  }
+
+  #dab() {
+    this.#begin(this.#brush);
+    this.#end();
+  }
+
+  /** @param {Brush} brush */
+  #begin(brush) {
+    if (this.#cursor === NOWHERE) return;
+    this.#stroke = { brush, clearing: this.#draft.has(brush, this.#cursor) };
+    this.#paint();
+  }
+
+  #paint() {
+    if (!this.#stroke || this.#cursor === NOWHERE) return;
+    this.#draft.paint(this.#stroke.brush, this.#cursor, this.#stroke.clearing);
+    this.#draw();
+  }
+
+  #end() {
+    if (!this.#stroke) return;
+    this.#stroke = null;
+    // A new margin at the left or the top shifts the drawing, and the cursor goes with it.
+    const before = this.#draft.cropped;
+    this.#draft.commit();
+    const after = this.#draft.cropped;
+    if (this.#cursor !== NOWHERE && after.rows.length > 0) this.#cursor += cellAt([after.left - before.left, after.top - before.top]);
+    this.#finish();
+  }
+
+  /** @param {1 | -1} way */
+  #travel(way) {
+    this.#draft.travel(way);
+    this.#finish();
+  }
+
+  #finish() {
+    this.#fault = NOWHERE;
+    if (!this.#isOnCanvas(this.#cursor)) this.#cursor = NOWHERE;
+    this.#draw();
+    this.#changed();
+  }
+
+  #draw() {
+    const board = readBoard(this.#draft.canvas);
+    this.#board.draw(board);
+    fill(this.#board.under, svg("rect", { class: "graph-paper", width: board.width * TILE, height: board.height * TILE }));
+    this.#undo.disabled = !this.#draft.canUndo;
+    this.#redo.disabled = !this.#draft.canRedo;
+    this.#drawMarks();
+  }
+
+  #drawMarks() {
+    fill(this.#board.over,
+      this.#fault !== NOWHERE && area([this.#fault], "fault"),
+      this.#cursor !== NOWHERE && area([this.#cursor], "cursor"));
+  }
+}

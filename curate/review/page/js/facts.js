@@ -1,0 +1,67 @@
+// How a level's status, par and measures are shown. Each has a word or a shape as well as its colour.
+
+/** @import { Level, Measures, Proof } from "./api.js" */
+import { queue } from "./collection.js";
+import { html, icon } from "./dom.js";
+import { capitalized, figure, whyUnproven } from "./words.js";
+
+export const TIERS = ["easy", "medium", "hard", "expert"];
+export const STATUS_ICONS = { pending: "pending", accepted: "accept", rejected: "reject" };
+
+/** @type {["changes" | "weave" | "openings" | "dead_pct", string, string][]} */
+const MEASURES = [
+  ["changes", "Changes", "The fewest times that the player must take up another crate"],
+  ["weave", "Weave", "How much the work on two halves of the crates must alternate"],
+  ["openings", "Openings", "First pushes that don't lose at a glance"],
+  ["dead_pct", "Lost %", "The share of positions that look alive but can't be won"],
+];
+
+/** @param {Level} level */
+export function statusBadge({ status, changed }) {
+  return changed
+    ? html("span", { class: "badge changed", title: "Changed since it was accepted" }, icon("warning"), "Changed")
+    : html("span", { class: `badge ${status}` }, icon(STATUS_ICONS[status]), capitalized(status));
+}
+
+/** @param {Measures} measures */
+export function tierMark({ tier }) {
+  if (!tier) return null;
+  const bars = TIERS.map((_, i) => html("i", { class: i <= TIERS.indexOf(tier) && "lit" }));
+  return html("span", { class: "tier", "data-tier": tier }, html("span", { class: "bars" }, ...bars), capitalized(tier));
+}
+
+/**
+ * Par and tier on one line.
+ * @param {Proof} proof
+ */
+export function summary({ par, measures }) {
+  const difficulty = measures.difficulty?.toFixed(0);
+  return html("span", { class: "summary" },
+    par === null ? html("span", { class: "unproven" }, icon("warning"), "No par") : html("span", {}, "Par ", html("b", {}, figure(par))),
+    html("span", { title: difficulty && `Difficulty ${difficulty} of 100` }, tierMark(measures)));
+}
+
+/**
+ * Par, difficulty and the measures, or else why there are none.
+ * @param {Proof} proof
+ */
+export function proofFacts(proof) {
+  const { par, measures } = proof;
+  if (par === null) return [html("p", { class: "unproven" }, icon("warning"), html("span", {}, whyUnproven(proof)))];
+  return [
+    html("dl", { class: "figures large" },
+      html("div", {}, html("dt", {}, "Par"), html("dd", {}, html("b", { class: "par" }, figure(par)), queue.rules.metric)),
+      html("div", { title: "From 0 to 100" }, html("dt", {}, "Difficulty"),
+        html("dd", {}, html("b", {}, measures.difficulty?.toFixed(0) ?? "–"), tierMark(measures)))),
+    html("dl", { class: "figures small" }, ...MEASURES.map(([name, label, title]) =>
+      html("div", { title }, html("dt", {}, label), html("dd", {}, String(measures[name] ?? "–"))))),
+  ];
+}
+
+/**
+ * @param {string} heading
+ * @param {import("./dom.js").Child[]} children
+ */
+export function panel(heading, ...children) {
+  return html("section", { class: "panel" }, heading && html("h2", {}, heading), ...children);
+}

@@ -1,0 +1,165 @@
+// The lab: searches replayed side by side.
+
+/** @import { Search } from "./api.js" */
+/** @import { Cell } from "./rules.js" */
+/** @import { Trace } from "./trace.js" */
+import * as api from "./api.js";
+import { queue } from "./collection.js";
+import { bindingsOf, button, MessageLine, setPressed } from "./controls.js";
+import { fill, html } from "./dom.js";
+import { bindKeys } from "./keys.js";
+import { Latest } from "./latest.js";
+import { Replay } from "./replay.js";
+import { NOWHERE, placeOf, readBoard } from "./rules.js";
+import { readTrace } from "./trace.js";
+import { Transport } from "./transport.js";
+import { counted } from "./words.js";
+
+/** @type {{label: string, key: string, walks?: boolean, searches: Partial<Search>[]}[]} */
+const COMPARISONS = [
+  { label: "BFS and DFS", key: "b", searches: [{ algorithm: "bfs" }, { algorithm: "dfs" }] },
+  { label: "Unpruned and pruned", key: "p", searches: [{ prune: false }, { prune: true }] },
+  { label: "Walking", key: "w", walks: true, searches: [{ algorithm: "bfs" }, { algorithm: "dfs" }] },
+];
+const BUDGETS = [1_000, 10_000, 200_000, 1_000_000];
+/** The fuse that games' own solvers typically have. */
+const FIRST_BUDGET = 200_000;
+const MOST_STEADY_FRAMES = 200;
+
+/**
+ * @param {string[] | null} rows without a board the lab only opens files
+ * @param {AbortSignal} signal
+ */
+export function labView(rows, signal) {
+  return new Lab(rows, signal).element;
+}
+
+class Lab {
+  #rows;
+  #loading;
+  #transport;
+  #choices;
+  #budget = budgetMenu();
+  #panes = html("div", { class: "replays" });
+  #message = new MessageLine();
+  /** @type {Replay[]} */
+  #replays = [];
+  #comparison = COMPARISONS[0];
+  /** @type {Cell} where to walk */
+  #target;
+
+  /**
+   * @param {string[] | null} rows
+   * @param {AbortSignal} signal
+   */
+  constructor(rows, signal) {
+    this.#rows = rows ?? [];
+    const { floor, start } = readBoard(this.#rows);
+    this.#target = [...floor].findLast((cell) => !start.crates.includes(cell)) ?? NOWHERE;
+    this.#loading = new Latest(signal, (text) => this.#report("bad", text));
+    this.#transport = new Transport((frame) => this.#replays.forEach((replay) => replay.show(frame)), signal);
+    this.#transport.element.hidden = true;
+
+    const choices = rows ? COMPARISONS.map((each) => ({ ...each, run: () => this.#compare(each) })) : [];
+    const picker = html("input", { type: "file", multiple: true, hidden: true });
+    const open = { label: "Open a trace", icon: "open", key: "o", run: () => picker.click() };
+    bindKeys("Lab", [...this.#transport.bindings, ...bindingsOf(...choices, open)], signal);
+    picker.onchange = () => {
+      this.#open([...(picker.files ?? [])]);
+      picker.value = ""; // so that the same file can be opened again
+    };
+    this.#budget.onchange = () => {
+      this.#budget.blur();
+      this.#compare(this.#comparison);
+    };
+    this.#choices = choices.map(button);
+    this.element = html("div", { class: "stage lab" },
+      html("div", { class: "toolbar" }, ...this.#choices, rows && this.#budget, button(open), picker),
+      this.#panes, this.#message.element, this.#transport.element);
+
+    if (rows) this.#compare(this.#comparison);
+    else fill(this.#panes, invitation());
+  }
+
+  /** @param {(typeof COMPARISONS)[number]} comparison */
+  #compare(comparison) {
+    const { walks, searches } = (this.#comparison = comparison);
+    const question = { rows: this.#rows, rules: queue.rules, budget: Number(this.#budget.value), to: walks ? placeOf(this.#target) : undefined };
+    this.#choices.forEach((choice, i) => setPressed(choice, COMPARISONS[i] === comparison));
+    this.#load((signal) => searches.map((search) => api.trace({ ...question, ...search }, signal)), Boolean(walks));
+  }
+
+  /** @param {File[]} files */
+  #open(files) {
+    if (files.length > 2) return this.#report("bad", "Open one trace, or two to compare them.");
+    this.#choices.forEach((choice) => setPressed(choice, false));
+    if (files.length > 0) this.#load(() => files.map(readTrace), false);
+  }
+
+  /**
+   * @param {(signal: AbortSignal) => Promise<Trace>[]} fetchTraces
+   * @param {boolean} aims whether a click chooses where to walk
+   */
+  #load(fetchTraces, aims) {
+    this.#transport.pause();
+    this.#message.say("plain", "Searching…");
+    this.#panes.setAttribute("aria-busy", "true");
+    this.#loading.run(async (signal) => {
+      const traces = await Promise.all(fetchTraces(signal));
+      signal.throwIfAborted();
+      this.#show(traces);
+      for (const { board } of aims ? this.#replays : []) board.element.onclick = (event) => this.#aim(board.cellUnder(event));
+      this.#report("plain", traces[0].to
+        ? `Lines join each cell to its parent, and small dots are the frontier.${aims ? " Tap a cell to walk there." : ""}`
+        : "Large dots are where the player may be at this depth, and small ones a move before. The pieces follow the path found.");
+    });
+  }
+
+  /** @param {Trace[]} traces */
+  #show(traces) {
+    // Charts share their axes where that makes them comparable. A DFS would flatten a BFS to nothing.
+    const peers = (/** @type {Trace} */ trace) => traces.filter(({ algorithm, to }) => (to && trace.to) || algorithm === trace.algorithm);
+    this.#replays = traces.map((trace) => new Replay(trace, scaleOf(peers(trace))));
+    fill(this.#panes, ...this.#replays.map(({ element }) => element));
+    const ends = this.#replays.map(({ lastFrame }) => lastFrame);
+    this.#transport.load(Math.max(...ends), Math.min(...ends, MOST_STEADY_FRAMES));
+    this.#transport.element.hidden = false;
+  }
+
+  /** @param {Cell} cell */
+  #aim(cell) {
+    const { floor, start } = readBoard(this.#rows);
+    if (!floor.has(cell) || start.crates.includes(cell)) return this.#report("plain", "Tap a free cell to walk there.");
+    this.#target = cell;
+    this.#compare(this.#comparison);
+  }
+
+  /**
+   * @param {"plain" | "bad"} tone
+   * @param {string} text
+   */
+  #report(tone, text) {
+    this.#panes.setAttribute("aria-busy", "false");
+    this.#message.say(tone, text);
+  }
+}
+
+/** @param {Trace[]} traces */
+function scaleOf(traces) {
+  return {
+    depths: Math.max(...traces.map(({ layers }) => layers.length)),
+    most: traces.flatMap(({ layers }) => layers).reduce((most, { states }) => Math.max(most, states), 1),
+  };
+}
+
+function budgetMenu() {
+  const budgets = [...BUDGETS.filter((budget) => budget < queue.traceBudget), queue.traceBudget];
+  return html("select", { "aria-label": "Budget" }, ...budgets.map((budget) =>
+    html("option", { value: budget, selected: budget === Math.min(FIRST_BUDGET, queue.traceBudget) }, `Budget: ${counted(budget, "position")}`)));
+}
+
+function invitation() {
+  return html("div", { class: "empty" }, html("h2", {}, "Watch a search"),
+    html("p", {}, "Open a saved trace, or two to compare them. Each level also has its own Lab tab."),
+    html("code", {}, "cratemill trace level.xsb > trace.json"));
+}

@@ -1,0 +1,85 @@
+// One level, under three tabs.
+
+/** @import { Level } from "./api.js" */
+import { load, nameOf, queue } from "./collection.js";
+import { bindingsOf, button, segments } from "./controls.js";
+import { html, icon } from "./dom.js";
+import { editorView } from "./editor.js";
+import { panel, proofFacts, statusBadge } from "./facts.js";
+import { levelLink, neighbourLink, queueLink } from "./filter.js";
+import { Game } from "./game.js";
+import { notesPanel, verdictPanel } from "./judge.js";
+import { bindKeys } from "./keys.js";
+import { labView } from "./lab.js";
+import { Play } from "./play.js";
+import { readBoard } from "./rules.js";
+import { capitalized, figure, sentence, unusualRules } from "./words.js";
+
+/**
+ * The play of each board, kept so that a look at the lab or the queue doesn't end it.
+ * @type {Map<string, Game>}
+ */
+const games = new Map();
+
+/**
+ * @param {string} id
+ * @param {string} tab "edit", "lab", or nothing for play
+ * @param {AbortSignal} signal
+ */
+export async function levelView(id, tab, signal) {
+  const level = await load(id);
+  signal.throwIfAborted();
+  const header = drawHeader(level, tab, signal);
+  const body = tab === "edit" ? editorView(level, signal) : tab === "lab" ? labView(level.rows, signal) : playView(level, signal);
+  return { title: nameOf(level), element: html("div", { class: "level", "data-id": id }, header, body) };
+}
+
+/**
+ * @param {Level} level
+ * @param {string} tab
+ * @param {AbortSignal} signal
+ */
+function drawHeader(level, tab, signal) {
+  const { id } = level;
+  const previous = { label: "Previous level", icon: "left", key: "[", kind: "bare", run: () => location.assign(neighbourLink(id, -1)) };
+  const next = { label: "Next level", icon: "right", key: "]", kind: "bare", run: () => location.assign(neighbourLink(id, 1)) };
+  bindKeys("Level", bindingsOf(
+    { label: "Edit", key: "e", run: () => location.assign(levelLink(id, "edit")) },
+    { label: "Lab", key: "l", run: () => location.assign(levelLink(id, "lab")) },
+    previous, next,
+    { label: tab ? "Back to play" : "Back to the queue", key: "Escape", run: () => location.assign(tab ? levelLink(id) : queueLink()) },
+  ), signal);
+
+  const rank = queue.levels.findIndex((each) => each.id === id) + 1;
+  const byline = [`${figure(rank)} of ${figure(queue.levels.length)}`, level.title && id, level.author && `by ${level.author}`];
+  const tabs = ["play", "edit", "lab"].map((name) => ({
+    href: levelLink(id, name === "play" ? "" : name),
+    current: name === (tab || "play"),
+    content: [icon(name), capitalized(name)],
+  }));
+  return html("header", {},
+    html("div", { class: "heading" },
+      html("h1", { class: !level.title && "id", dir: "auto" }, nameOf(level)), statusBadge(level),
+      html("p", {}, byline.filter(Boolean).join(" · "))),
+    segments("View", tabs),
+    html("div", { class: "neighbours" }, button(previous), button(next)));
+}
+
+/**
+ * @param {Level} level
+ * @param {AbortSignal} signal
+ */
+function playView(level, signal) {
+  const key = JSON.stringify([level.rows, queue.rules]);
+  const game = games.get(key) ?? new Game(readBoard(level.rows), queue.rules);
+  games.set(key, game);
+  const verdict = verdictPanel(level, signal);
+  const rules = unusualRules(queue.rules);
+  const reasons = level.reasons ?? [];
+  return html("div", { class: "workbench" }, new Play(level, game, signal).element, html("aside", {},
+    verdict,
+    panel("", ...proofFacts(level), rules.length > 0 && html("p", { class: "aside" }, sentence(rules.join("; ")))),
+    reasons.length > 0 && panel("Why it ranks here", html("ul", { class: "reasons" },
+      ...reasons.map((reason) => html("li", {}, capitalized(reason))))),
+    notesPanel(level, signal)));
+}

@@ -1,0 +1,38 @@
+import { isSaving, isStale, refresh } from "./collection.js";
+import { html } from "./dom.js";
+import { hasDrafts } from "./draft.js";
+import { editorView } from "./editor.js";
+import { queueLink, setFilter } from "./filter.js";
+import { bindKeys, dispatchKey } from "./keys.js";
+import { labView } from "./lab.js";
+import { levelView } from "./level.js";
+import { drawMasthead } from "./masthead.js";
+import { queueView } from "./queue.js";
+import { route } from "./router.js";
+
+drawMasthead();
+addEventListener("keydown", dispatchKey);
+addEventListener("beforeunload", (event) => {
+  if (isSaving() || hasDrafts() || document.querySelector(".unsaved, #failures [data-remedy]")) event.preventDefault();
+});
+
+route(async ([view, id = "", tab = ""], query, signal) => {
+  if (isStale()) await refresh();
+  signal.throwIfAborted();
+  if (view === "level") return levelView(decodeURIComponent(id), tab, signal);
+  if (view === "new") return toolView("New level", signal, () => editorView(null, signal));
+  if (view === "lab") return toolView("Lab", signal, () => labView(null, signal));
+  setFilter(query);
+  return queueView(signal);
+});
+
+/**
+ * The editor or the lab, with no level open.
+ * @param {string} title
+ * @param {AbortSignal} signal
+ * @param {() => HTMLElement} draw
+ */
+function toolView(title, signal, draw) {
+  bindKeys(title, [{ keys: ["Escape"], does: "Back to the queue", run: () => location.assign(queueLink()) }], signal);
+  return { title, element: html("div", { class: "level" }, html("header", {}, html("h1", {}, title)), draw()) };
+}

@@ -1,0 +1,49 @@
+// The bar above every view: where to go, and how far the review has come.
+
+import { changes, queue } from "./collection.js";
+import { bindingsOf, button } from "./controls.js";
+import { fill, html, icon, part } from "./dom.js";
+import { STATUS_ICONS } from "./facts.js";
+import { queueLink } from "./filter.js";
+import { takeBack } from "./judge.js";
+import { bindKeys, showKeys } from "./keys.js";
+import { figure } from "./words.js";
+
+export function drawMasthead() {
+  const keys = { label: "Keys", icon: "keys", key: "?", kind: "quiet help", run: showKeys };
+  const theme = { label: "Light or dark", icon: "theme", kind: "quiet bare", run: switchTheme };
+  bindKeys("Anywhere", bindingsOf({ ...takeBack, label: "Take back the last verdict" }, { ...keys, label: "List the keys" }));
+  document.documentElement.style.colorScheme = localStorage.getItem("theme") ?? "";
+
+  /** @type {(href: string, symbol: string, label: string) => HTMLAnchorElement} */
+  const link = (href, symbol, label) =>
+    html("a", { class: "button quiet", href, title: label, "aria-label": label }, icon(symbol), html("span", {}, label));
+  const toQueue = link("#/", "queue", "Queue");
+  toQueue.onclick = () => toQueue.setAttribute("href", queueLink());
+  const progress = html("div", { class: "progress" });
+  changes.addEventListener("change", () => fill(progress, ...drawProgress()));
+  fill(part("masthead"),
+    html("a", { class: "brand", href: "#/", "aria-label": "cratemill" }, html("img", { src: "icon.svg", alt: "" }), html("span", {}, "cratemill")),
+    html("nav", { "aria-label": "Views" }, toQueue, link("#/new", "new", "New level"), link("#/lab", "lab", "Lab")),
+    progress, button(theme), button(keys));
+}
+
+function drawProgress() {
+  const meter = html("div", { class: "meter", "aria-hidden": "true" });
+  const counts = /** @type {const} */ (["accepted", "rejected", "pending"]).map((status) => {
+    const count = queue.levels.filter((level) => level.status === status).length;
+    meter.appendChild(html("i", { class: status })).style.flexGrow = String(count);
+    return html("span", { class: status, title: `${figure(count)} ${status} in ${queue.file}` },
+      icon(STATUS_ICONS[status]), html("b", {}, figure(count)), html("span", {}, status));
+  });
+  return [...counts, meter];
+}
+
+function switchTheme() {
+  const { style } = document.documentElement;
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  // Switching back follows the system again.
+  const other = system === "dark" ? "light" : "dark";
+  style.colorScheme = style.colorScheme === other ? "" : other;
+  localStorage.setItem("theme", style.colorScheme);
+}

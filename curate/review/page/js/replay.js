@@ -1,0 +1,105 @@
+// One trace on show: a board and a chart. A frame is a depth of a search, or one expanded cell of a walk.
+
+/** @import { Place } from "./api.js" */
+/** @import { Scale } from "./chart.js" */
+/** @import { Cell } from "./rules.js" */
+/** @import { Trace } from "./trace.js" */
+import { area, BoardView, pointOf, TILE } from "./board.js";
+import { Chart } from "./chart.js";
+import { button } from "./controls.js";
+import { fill, html, icon, svg } from "./dom.js";
+import { Game } from "./game.js";
+import { cellAt, readBoard } from "./rules.js";
+import { outcomeOf, titleOf } from "./trace.js";
+import { counted, figure } from "./words.js";
+
+export class Replay {
+  #trace;
+  #chart;
+  #caption = html("p", { class: "caption" });
+  /** @type {Map<Cell, SVGElement>} */
+  #ripples = new Map();
+  #lines = svg("g");
+  /** The path that the search found, to play beside its layers. */
+  #game;
+
+  /**
+   * @param {Trace} trace
+   * @param {Scale} scale
+   */
+  constructor(trace, scale) {
+    const { rows, rules, path, layers, order, to, status } = trace;
+    const board = readBoard(rows);
+    this.#trace = trace;
+    this.#game = new Game(board, rules, path);
+    this.lastFrame = (order?.length ?? layers.length) - 1;
+    this.board = new BoardView(board);
+    this.#chart = new Chart(layers.map(({ states }) => states), scale, `${to ? "Cells" : "Positions"} at each depth`);
+    for (const cell of board.floor) {
+      const [cx, cy] = pointOf(cell, TILE / 2);
+      this.#ripples.set(cell, svg("circle", { class: "ripple", cx, cy, r: 11 }));
+    }
+    fill(to ? this.board.under : this.board.over, ...this.#ripples.values(), this.#lines, to && area([cellAt(to)], "cursor"));
+    const save = button({ label: "Save this trace", icon: "save", kind: "quiet bare", run: () => download(trace) });
+    this.element = html("section", { class: "replay" },
+      html("header", {}, html("h2", {}, titleOf(trace)), save,
+        html("p", { class: status === "solved" ? "outcome" : "outcome unproven" },
+          icon(status === "solved" ? "accept" : "warning"), outcomeOf(trace))),
+      html("div", { class: "floor-space" }, this.board.element), this.#caption, this.#chart.element);
+  }
+
+  /** @param {number} frame */
+  show(frame) {
+    const at = Math.min(frame, this.lastFrame);
+    this.#caption.textContent = this.#trace.to ? this.#showWalk(at) : this.#showSearch(at);
+  }
+
+  /** @param {number} depth */
+  #showSearch(depth) {
+    const { layers } = this.#trace;
+    const soFar = layers.slice(0, depth + 1).reduce((sum, { states }) => sum + states, 0);
+    this.#game.seek(depth);
+    this.board.show(this.#game.position, this.#game.made.at(-1));
+    this.#ripple(layers[depth].playerCells, layers[depth - 1]?.playerCells ?? []);
+    this.#chart.show(depth);
+    return `Depth ${figure(depth)}: ${counted(layers[depth].states, "position")}, ${figure(soFar)} so far`;
+  }
+
+  /** @param {number} index */
+  #showWalk(index) {
+    const { order = [], parents = [], route = [], layers } = this.#trace;
+    const expanded = new Set(order.slice(0, index + 1).map(cellAt));
+    const found = parents.filter(({ parent }) => !parent || expanded.has(cellAt(parent)));
+    const frontier = found.map(({ cell }) => cell).filter((cell) => !expanded.has(cellAt(cell)));
+    const seen = new Set(found.map(({ cell }) => cellAt(cell)));
+    const depth = layers.findIndex(({ playerCells }) => playerCells.some((cell) => cellAt(cell) === cellAt(order[index])));
+    fill(this.#lines,
+      svg("path", { class: "twig", d: found.map(({ cell, parent }) => line([parent ?? cell, cell])).join("") }),
+      index === this.lastFrame && route.length > 0 && svg("path", { class: "route", d: line(route) }));
+    this.#ripple([order[index]], frontier);
+    this.#chart.show(depth, layers.map(({ playerCells }) => playerCells.filter((cell) => seen.has(cellAt(cell))).length));
+    return `Cell ${figure(index + 1)} of ${figure(order.length)}, at depth ${figure(depth)}: ${figure(frontier.length)} in the frontier`;
+  }
+
+  /**
+   * @param {Place[]} strong
+   * @param {Place[]} faint
+   */
+  #ripple(strong, faint) {
+    for (const ripple of this.#ripples.values()) ripple.setAttribute("class", "ripple");
+    for (const cell of faint) this.#ripples.get(cellAt(cell))?.setAttribute("class", "ripple faint");
+    for (const cell of strong) this.#ripples.get(cellAt(cell))?.setAttribute("class", "ripple strong");
+  }
+}
+
+/** @param {Place[]} places */
+function line(places) {
+  return `M${places.map((place) => pointOf(cellAt(place), TILE / 2)).join("L")}`;
+}
+
+/** @param {Trace} trace */
+function download(trace) {
+  const href = URL.createObjectURL(new Blob([`${JSON.stringify(trace)}\n`], { type: "application/json" }));
+  html("a", { href, download: "trace.json" }).click();
+  URL.revokeObjectURL(href);
+}

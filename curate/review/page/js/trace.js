@@ -1,0 +1,97 @@
+// The JSON of `cratemill trace`, which is all that the lab knows of a search.
+
+/** @import { Place, Rules } from "./api.js" */
+import { counted, figure } from "./words.js";
+
+/**
+ * @typedef {object} Trace
+ * @property {string} status
+ * @property {string} path
+ * @property {number} visited
+ * @property {string} algorithm
+ * @property {boolean} pruned
+ * @property {Rules} rules
+ * @property {string[]} rows
+ * @property {{states: number, playerCells: Place[]}[]} layers
+ * @property {Place} [to] This and the rest belong to a walk.
+ * @property {Place[]} [route]
+ * @property {Place[]} [order]
+ * @property {{cell: Place, parent: Place | null}[]} [parents]
+ */
+
+/** @typedef {(value: any) => boolean} Check */
+
+/** @type {Check} */
+const isText = (value) => typeof value === "string";
+/** @type {Check} */
+const isCount = (value) => Number.isInteger(value) && value >= 0;
+/** @type {(check: Check) => Check} */
+const listOf = (check) => (value) => Array.isArray(value) && value.every(check);
+/** @type {Check} */
+const isPlace = (value) => listOf(isCount)(value) && value.length === 2;
+
+/** @type {Record<string, Check>} */
+const FIELDS = {
+  status: isText,
+  path: (value) => isText(value) && /^[lurdLURDWNES]*$/.test(value),
+  visited: isCount,
+  algorithm: isText,
+  rules: (value) => isText(value?.metric),
+  rows: listOf(isText),
+  layers: listOf((layer) => isCount(layer?.states) && listOf(isPlace)(layer.playerCells)),
+};
+
+/** @type {Record<string, Check>} */
+const WALK_FIELDS = {
+  to: isPlace,
+  route: listOf(isPlace),
+  order: listOf(isPlace),
+  parents: listOf((entry) => isPlace(entry?.cell) && (entry.parent === null || isPlace(entry.parent))),
+};
+
+/**
+ * Reads a saved trace: the first, if the file has one a line.
+ * @param {File} file
+ * @returns {Promise<Trace>}
+ */
+export async function readTrace(file) {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const text = new TextDecoder(bytes[0] === 0xff ? "utf-16le" : "utf-8").decode(bytes); // PowerShell's > writes UTF-16
+  const trace = parse(text) ?? parse(text.trim().split("\n", 1)[0]);
+  const refusal = (/** @type {string} */ cause) => new Error(`the file ${file.name} is not the output of cratemill trace: ${cause}`);
+  if (!trace) throw refusal("it is not JSON");
+  for (const [name, check] of Object.entries({ ...FIELDS, ...("to" in Object(trace) && WALK_FIELDS) })) {
+    if (!check(trace[name])) throw refusal(`"${name}" is missing or malformed`);
+  }
+  if (trace.layers.length === 0) throw new Error(`the file ${file.name} holds no search, since its level is ${trace.status}`);
+  return trace;
+}
+
+/** @param {string} text */
+function parse(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}
+
+/** @param {Trace} trace */
+export function titleOf({ algorithm, pruned, to }) {
+  return `${algorithm.toUpperCase()}${to ? ` walk to ${to}` : pruned ? ", pruned" : ", unpruned"}`;
+}
+
+/**
+ * How the search ended.
+ * @param {Trace} trace
+ */
+export function outcomeOf({ status, algorithm, path, visited, to }) {
+  const searched = counted(visited, to ? "cell" : "position");
+  if (status === "solved") {
+    return algorithm === "bfs"
+      ? `Shortest path, ${counted(path.length, "move")}, in ${searched}`
+      : `Some path, ${counted(path.length, "move")}, in ${searched}`;
+  }
+  if (status === "over-budget") return `Over budget: gave up at ${searched}`;
+  return `${to ? "Unreachable" : "Unsolvable"}: all ${figure(visited)} ${to ? "cells" : "positions"} searched`;
+}

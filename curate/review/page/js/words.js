@@ -1,0 +1,62 @@
+/** @import { Proof, Rules } from "./api.js" */
+
+const numbers = new Intl.NumberFormat("en");
+
+/** @param {number} n */
+export function figure(n) {
+  return numbers.format(n);
+}
+
+/**
+ * Gives "1 move", "2 moves" or "3 pushes".
+ * @param {number} n
+ * @param {string} noun
+ */
+export function counted(n, noun) {
+  const plural = noun + (noun.endsWith("sh") ? "es" : "s");
+  return `${figure(n)} ${n === 1 ? noun : plural}`;
+}
+
+/** @param {string} text */
+export function capitalized(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/**
+ * Makes a sentence of one of the server's messages.
+ * @param {string} text
+ */
+export function sentence(text) {
+  return capitalized(text) + (/[.?]$/.test(text) ? "" : ".");
+}
+
+/**
+ * What par counts.
+ * @param {Rules} rules
+ */
+export function unit(rules) {
+  return rules.metric === "pushes" ? "push" : "move";
+}
+
+/**
+ * The rules that aren't classic.
+ * @param {Rules} rules
+ */
+export function unusualRules(rules) {
+  return [
+    rules.metric === "pushes" && "par counts pushes",
+    rules.chain && `a push moves up to ${rules.chain} crates`,
+    rules.pull && "crates can be pulled",
+    rules.slide && "crates slide",
+  ].flatMap((rule) => rule || []);
+}
+
+/**
+ * Why a board has no par.
+ * @param {Proof} proof
+ */
+export function whyUnproven({ reason = "" }) {
+  if (reason === "unsolvable") return "Unsolvable: no order of moves gets every crate onto a goal.";
+  if (reason === "over-budget") return "Over budget: the search gave up, so there is no par. A larger --budget may find it.";
+  return sentence(reason || "not proven yet: run cratemill recompute");
+}

@@ -1,0 +1,108 @@
+// Package review serves the page on which a person plays, judges and edits the levels of a collection.
+//
+// The page is embedded, and works offline. The routes under /api are its own, and may change in any release.
+package review
+
+import (
+	"cmp"
+	"context"
+	"embed"
+	"fmt"
+	"io/fs"
+	"net"
+	"net/http"
+	"runtime"
+	"time"
+
+	"golang.org/x/sync/semaphore"
+
+	"cratemill/solver"
+)
+
+//go:embed page
+var embedded embed.FS
+
+const (
+	// readTimeout is how long a request may take to arrive.
+	readTimeout = 30 * time.Second
+	// shutdownGrace lets a save that is under way finish.
+	shutdownGrace = 500 * time.Millisecond
+)
+
+// Options are the terms of [Serve]. Any may be left zero.
+type Options struct {
+	// Addr is a loopback HOST:PORT. By default it is 127.0.0.1:8417, or a free port if that one is taken.
+	Addr string
+	// Budget bounds each search, as in [solver.Options].
+	Budget int
+	// Ready is called with the page's address once the server listens.
+	Ready func(url string)
+}
+
+// Serve serves the page for the collection at path until ctx ends, and then returns the context's error.
+// A missing file counts as an empty collection. Other programs may write to the file meanwhile.
+func Serve(ctx context.Context, path string, opts Options) error {
+	if opts.Budget < 0 {
+		return fmt.Errorf("a budget is a positive number of positions, not %d", opts.Budget)
+	}
+	listener, err := listen(opts.Addr)
+	if err != nil {
+		return err
+	}
+	defer listener.Close()
+	s := newServer(path, opts.Budget)
+	if _, err := s.file.read(); err != nil {
+		return err
+	}
+	web := &http.Server{
+		Handler:     s.routes(),
+		ReadTimeout: readTimeout,
+		BaseContext: func(net.Listener) context.Context { return ctx },
+	}
+	defer web.Close()
+	failed := make(chan error, 1)
+	go func() { failed <- web.Serve(listener) }()
+	if opts.Ready != nil {
+		opts.Ready("http://" + listener.Addr().String() + "/")
+	}
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+		grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
+		defer cancel()
+		_ = web.Shutdown(grace) // Close ends whatever outlasts the grace
+		return ctx.Err()
+	}
+}
+
+type server struct {
+	file   *file
+	budget int
+	// searches bounds how many run at once, however many tabs are open.
+	searches *semaphore.Weighted
+}
+
+func newServer(path string, budget int) *server {
+	return &server{
+		file:     &file{path: path},
+		budget:   cmp.Or(budget, solver.DefaultBudget),
+		searches: semaphore.NewWeighted(int64(max(runtime.GOMAXPROCS(0), 2))),
+	}
+}
+
+func (s *server) routes() http.Handler {
+	page, _ := fs.Sub(embedded, "page") // fails only on a malformed name
+	mux := http.NewServeMux()
+	mux.Handle("GET /", http.FileServerFS(page))
+	mux.Handle("GET /api/queue", endpoint(s.queue))
+	mux.Handle("GET /api/levels/{id}", endpoint(s.level))
+	mux.Handle("PATCH /api/levels/{id}", withBody(s.changeLevel))
+	mux.Handle("POST /api/levels", withBody(s.addLevel))
+	mux.Handle("POST /api/read", withBody(readPasted))
+	mux.Handle("POST /api/deadlocks", withBody(deadlocks))
+	mux.Handle("POST /api/hint", withBody(s.hint))
+	mux.Handle("POST /api/trace", withBody(s.trace))
+	mux.Handle("POST /api/analyze", withBody(s.analyze))
+	return guard(mux)
+}

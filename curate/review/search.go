@@ -1,0 +1,130 @@
+package review
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+
+	"cratemill/level"
+	"cratemill/solver"
+)
+
+const (
+	// maxMoves bounds the play that a question may hold.
+	maxMoves = 50_000
+	// maxTraceBudget is lower than the usual budget, since a trace keeps whole positions.
+	maxTraceBudget = 1_000_000
+)
+
+// question is about a board, which need not be in the file, after some moves.
+type question struct {
+	Rows  []string    `json:"rows"`
+	Rules level.Rules `json:"rules"`
+	Moves string      `json:"moves"`
+}
+
+// boards returns the board as the moves leave it, and as it was at their start.
+func (q question) boards() (now, start *level.Board, err error) {
+	if len(q.Moves) > maxMoves {
+		return nil, nil, badRequest(fmt.Errorf("a play is at most %d moves", maxMoves))
+	}
+	start, err = level.Parse(q.Rows)
+	if err := cmp.Or(err, q.Rules.Check()); err != nil {
+		return nil, nil, badRequest(err)
+	}
+	play, err := q.Rules.Replay(start, q.Moves)
+	if err != nil {
+		return nil, nil, badRequest(err)
+	}
+	return start.At(play.End()), start, nil
+}
+
+func (s *server) options(rules level.Rules) solver.Options {
+	return solver.Options{Rules: rules, Budget: s.budget}
+}
+
+// inTurn runs a search when the server has room for it.
+func inTurn[Answer any](ctx context.Context, s *server, search func() (Answer, error)) (Answer, error) {
+	if err := s.searches.Acquire(ctx, 1); err != nil {
+		return *new(Answer), err
+	}
+	defer s.searches.Release(1)
+	return search()
+}
+
+type deadlocksAnswer struct {
+	Stuck     []solver.StuckCrate `json:"stuck,omitempty"`
+	DeadCells []level.Cell        `json:"deadCells,omitempty"`
+}
+
+func deadlocks(_ *http.Request, q question) (any, error) {
+	now, _, err := q.boards()
+	if err != nil {
+		return nil, err
+	}
+	check := solver.NewDeadlockCheck(now, q.Rules)
+	return deadlocksAnswer{check.Stuck(now.Start()), check.DeadCells()}, nil
+}
+
+func (s *server) hint(r *http.Request, q question) (any, error) {
+	_, start, err := q.boards()
+	if err != nil {
+		return nil, err
+	}
+	ctx := r.Context()
+	return inTurn(ctx, s, func() (solver.Advice, error) { return solver.Hint(ctx, start, q.Moves, s.options(q.Rules)) })
+}
+
+type traceQuestion struct {
+	question
+	Algorithm solver.Algorithm `json:"algorithm"`
+	Prune     bool             `json:"prune"`
+	Budget    int              `json:"budget"`
+	// To asks for a walk.
+	To *level.Cell `json:"to"`
+}
+
+func (s *server) traceBudget() int { return min(s.budget, maxTraceBudget) }
+
+func (s *server) trace(r *http.Request, q traceQuestion) (any, error) {
+	now, _, err := q.boards()
+	if err != nil {
+		return nil, err
+	}
+	ctx, opts := r.Context(), solver.TraceOptions{Algorithm: q.Algorithm, Prune: q.Prune}
+	opts.Rules, opts.Budget = q.Rules, min(cmp.Or(q.Budget, s.budget), s.traceBudget())
+	trace, err := inTurn(ctx, s, func() (solver.SearchTrace, error) {
+		if q.To != nil {
+			return solver.Walk(ctx, &now.Grid, *q.To, opts)
+		}
+		return solver.Trace(ctx, now, opts)
+	})
+	if err != nil {
+		return nil, badRequest(err)
+	}
+	return trace, nil
+}
+
+// analyze answers for any rows: to the editor, why they are no level is as much an answer as a par.
+func (s *server) analyze(r *http.Request, q question) (any, error) {
+	board, err := level.Parse(q.Rows)
+	if bad, ok := errors.AsType[*level.Error](err); ok {
+		answer := proof{Rows: q.Rows, Reason: bad.Error(), Invalid: true}
+		if bad.Column > 0 {
+			answer.Fault = &level.Cell{X: bad.Column - 1, Y: bad.Row - 1}
+		}
+		return answer, nil
+	}
+	ctx := r.Context()
+	analysis, err := inTurn(ctx, s, func() (solver.Analysis, error) { return solver.Analyze(ctx, board, s.options(q.Rules)) })
+	return proofOf(board, analysis), err
+}
+
+func proofOf(b *level.Board, a solver.Analysis) proof {
+	if a.Status != solver.Solved {
+		return proof{Rows: b.Rows(), Reason: string(a.Status)}
+	}
+	return proof{Rows: b.Rows(), Par: &a.Par, Solution: a.Solution, Measures: a.Measures}
+}
