@@ -19,8 +19,9 @@ var ErrSpent = errors.New("over budget")
 const (
 	// small is how many positions a search may store without asking for room.
 	small = 1 << 18
-	// pollEvery is how much work passes between two looks at the context.
-	pollEvery = 1 << 10
+	// A search may store much in one call, or go on for many calls without storing anything.
+	positionsBetweenChecks = 1 << 10
+	callsBetweenChecks     = 1 << 6
 )
 
 // Meter counts the positions of one search. It may hold the search back, but only the budget decides its result.
@@ -29,7 +30,7 @@ type Meter struct {
 	limit, spent int
 	// checkAt is the count at which Spend next has more to do than add.
 	checkAt int
-	polls   uint
+	calls   uint
 	// reserved is the memory set aside, once the search is no longer small.
 	reserved int64
 	aside    bool
@@ -45,7 +46,8 @@ func (m *Meter) Aside() *Meter { return &Meter{ctx: m.ctx, limit: Most, aside: t
 
 // Spend charges for positions. It fails with [ErrSpent], or when the context ends or memory runs out.
 func (m *Meter) Spend(positions int) error {
-	if m.spent += positions; m.spent > m.checkAt {
+	m.calls++
+	if m.spent += positions; m.spent > m.checkAt || m.calls%callsBetweenChecks == 0 {
 		return m.check()
 	}
 	return nil
@@ -56,21 +58,13 @@ func (m *Meter) check() error {
 		m.spent = m.limit
 		return ErrSpent
 	}
-	m.checkAt = min(m.spent+pollEvery, m.limit)
+	m.checkAt = min(m.spent+positionsBetweenChecks, m.limit)
 	if m.spent > small && !m.aside {
 		if err := m.makeRoom(); err != nil {
 			return err
 		}
 	}
 	return m.ctx.Err()
-}
-
-// Poll looks at the context now and then, for work that may go on long without storing anything.
-func (m *Meter) Poll() error {
-	if m.polls++; m.polls%pollEvery == 0 {
-		return m.ctx.Err()
-	}
-	return nil
 }
 
 // Spent returns the positions charged so far.

@@ -46,15 +46,15 @@ func (m *machine[W]) explore(meter *budget.Meter) (*Graph, error) {
 		if won {
 			continue
 		}
-		m.shoves = r.shoves(m.shoves[:0], forward, node.crates, node.value.players)
+		successors := r.successors(forward, wave[W]{crates: node.crates, players: node.value.players})
 		// Most nodes fit their pushes in the memory of one position.
-		charge := len(m.shoves) / pushesAPosition
-		for _, s := range m.shoves {
-			to, _, added := nodes.enter(r, node.crates.toggle(s.from).toggle(s.onto), s.player)
+		charge := len(successors) / pushesAPosition
+		for _, s := range successors {
+			to, _, added := nodes.enter(r, s.crates, s.player)
 			if added {
 				charge += cost[W](true)
 			}
-			g.Pushes = append(g.Pushes, Push{int32(to), r.boardCell[s.from], r.boardCell[s.onto], r.move(s, forward)})
+			g.Pushes = append(g.Pushes, Push{int32(to), r.boardCell[s.from], r.boardCell[s.onto], r.move(s.shove, forward)})
 		}
 		if err := meter.Spend(charge); err != nil {
 			return nil, err

@@ -2,67 +2,86 @@ package engine
 
 import "cratemill/level"
 
-// longPushes appends the pushes under rules with chains or sliding, where a crate may land more than a cell away.
-func (r *room[W]) longPushes(list []shove, crates, players set[W]) []shove {
-	left, up, right, down := r.shifts(players)
-	for i, entered := range [...]set[W]{left, up, right, down} {
-		d := level.Direction(i)
-		free := r.freeAhead(crates, d)
-		for pushed := entered.and(crates).and(r.open[d.Opposite()]); !pushed.empty(); {
-			var first cell
-			first, pushed = pushed.pop()
-			front := first
-			for row := 1; row < r.rules.Chain && r.open[d].has(front) && !free.has(front); row++ {
-				front = r.next(front, d)
-			}
-			if !free.has(front) {
-				continue
-			}
-			landing := r.next(front, d)
-			for r.rules.Slide && free.has(landing) {
-				landing = r.next(landing, d)
-			}
-			if r.live.has(landing) {
-				list = append(list, shove{first, landing, first, d, false})
-			}
-		}
-	}
-	return list
-}
-
-// longPushesUndone appends the undoing of each long push that could have left a player where one stands.
-func (r *room[W]) longPushesUndone(list []shove, crates, players set[W]) []shove {
-	for _, d := range level.Directions() {
-		back, free := d.Opposite(), r.freeAhead(crates, d)
-		pushers := players.and(r.live).and(r.open[d]).and(r.freeAhead(crates, back))
-		if !r.rules.Slide {
-			pushers = pushers.minus(free)
-		}
-		for !pushers.empty() {
-			var player cell
-			player, pushers = pushers.pop()
-			// The pushed row was the crates up to last, which now touch the player, and then the front crate.
-			for last, row := player, 0; row < max(r.rules.Chain, 1); last, row = r.next(last, d), row+1 {
-				gap := last
-				for r.rules.Slide && free.has(gap) {
-					gap = r.next(gap, d)
-				}
-				if !r.open[d].has(gap) || free.has(gap) {
-					break
-				}
-				if front := r.next(gap, d); !r.rules.Slide || !free.has(front) {
-					list = append(list, shove{front, player, r.next(player, back), back, true})
-				}
-				if gap != last {
-					break
+// findLongPushes finds the pushes under rules with chains or sliding, where a crate may land more than a cell away.
+func (r *room[W]) findLongPushes(waves []wave[W]) {
+	for _, w := range waves {
+		left, up, right, down := r.shifts(w.players)
+		entered, free := [...]set[W]{left, up, right, down}, r.freeAhead(w.crates)
+		for _, d := range level.Directions() {
+			for pushed := entered[d].and(w.crates).and(r.open[d.Opposite()]); !pushed.empty(); {
+				var first cell
+				first, pushed = pushed.pop()
+				if landing, ok := r.landing(first, d, free[d]); ok && r.live.has(landing) {
+					r.keep(w.crates, shove{first, landing, first, d, false})
 				}
 			}
 		}
 	}
-	return list
 }
 
-// freeAhead returns the cells whose neighbour in direction d is floor with no crate on it.
-func (r *room[W]) freeAhead(crates set[W], d level.Direction) set[W] {
-	return r.open[d].minus(r.step(crates, d.Opposite()))
+// landing returns where the front crate of a pushed row comes to rest.
+func (r *room[W]) landing(first cell, d level.Direction, free set[W]) (cell, bool) {
+	front := first
+	for row := 1; row < r.rules.Chain && r.open[d].has(front) && !free.has(front); row++ {
+		front = r.next(front, d)
+	}
+	if !free.has(front) {
+		return 0, false
+	}
+	front = r.next(front, d)
+	for r.rules.Slide && free.has(front) {
+		front = r.next(front, d)
+	}
+	return front, true
+}
+
+// findLongPushesUndone finds each long push that could have left a player where one stands.
+func (r *room[W]) findLongPushesUndone(waves []wave[W]) {
+	for _, w := range waves {
+		free := r.freeAhead(w.crates)
+		for _, d := range level.Directions() {
+			pushers := w.players.and(r.live).and(r.open[d]).and(free[d.Opposite()])
+			if !r.rules.Slide {
+				pushers = pushers.minus(free[d])
+			}
+			for !pushers.empty() {
+				var player cell
+				player, pushers = pushers.pop()
+				r.undoPushes(w.crates, player, d, free[d])
+			}
+		}
+	}
+}
+
+// undoPushes tries each length of row. The row is now the crates that touch the player, up to last, and then its
+// front crate, which under sliding has run on until it was stopped.
+func (r *room[W]) undoPushes(crates set[W], player cell, d level.Direction, free set[W]) {
+	for last, row := player, 0; row < max(r.rules.Chain, 1); last, row = r.next(last, d), row+1 {
+		gapEnd := last
+		for r.rules.Slide && free.has(gapEnd) {
+			gapEnd = r.next(gapEnd, d)
+		}
+		if !r.open[d].has(gapEnd) || free.has(gapEnd) {
+			return
+		}
+		if front := r.next(gapEnd, d); !r.rules.Slide || !free.has(front) {
+			r.keep(crates, shove{front, player, r.next(player, d.Opposite()), d.Opposite(), true})
+		}
+		if gapEnd != last {
+			return
+		}
+	}
+}
+
+func (r *room[W]) keep(crates set[W], s shove) {
+	r.found = append(r.found, successor[W]{crates.toggle(s.from).toggle(s.onto), s})
+}
+
+// freeAhead returns, for each direction, the cells whose neighbour that way is floor with no crate on it.
+func (r *room[W]) freeAhead(crates set[W]) [4]set[W] {
+	crateRight, crateBelow, crateLeft, crateAbove := r.shifts(crates)
+	return [...]set[W]{
+		r.open[level.Left].minus(crateLeft), r.open[level.Up].minus(crateAbove),
+		r.open[level.Right].minus(crateRight), r.open[level.Down].minus(crateBelow),
+	}
 }

@@ -16,7 +16,6 @@ type machine[W width] struct {
 	regions regions[W, struct{}]
 	runner  runner[W]
 	graph   Graph
-	shoves  []shove
 }
 
 // anyMachine hides the width.

@@ -23,6 +23,10 @@ type room[W width] struct {
 	// pushable[d] holds the cells from which a lone crate can be pushed to a live one, and pullable[d] the live
 	// cells onto which one can be pulled.
 	pushable, pullable [4]set[W]
+
+	// Scratch space for [room.successors].
+	bunches []bunch[W]
+	found   []successor[W]
 }
 
 // load sets the room up for a board, with every cell live.
@@ -30,7 +34,8 @@ func (r *room[W]) load(b *level.Board, floor []level.Cell, p packing, rules leve
 	if r.boardCell == nil {
 		r.boardCell = make([]uint16, 64*p.words)
 	}
-	*r = room[W]{packing: p, board: b, rules: rules, boardCell: r.boardCell, player: p.place(b.Start().Player)}
+	*r = room[W]{boardCell: r.boardCell, bunches: r.bunches, found: r.found}
+	r.packing, r.board, r.rules, r.player = p, b, rules, p.place(b.Start().Player)
 	for _, d := range level.Directions() {
 		r.offset[d] = p.place(level.Cell{}.Next(p.direction(d)))
 	}

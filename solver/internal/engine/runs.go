@@ -28,9 +28,8 @@ type runMarks[W width] struct {
 // runner is a backward breadth-first search whose unit is one run of pulls on one crate.
 type runner[W width] struct {
 	regions[W, runMarks[W]]
-	room   *room[W]
-	meter  *budget.Meter
-	shoves []shove
+	room  *room[W]
+	meter *budget.Meter
 	// going holds the runs that may yet go on.
 	going []runningCrate
 }
@@ -77,18 +76,17 @@ func (s *runner[W]) runFrom(number uint32) error {
 		}
 		added = s.pull(s.at(s.going[i].region), only[W](s.going[i].crate), runs)
 	}
-	return s.meter.Poll()
+	return nil
 }
 
 // pull undoes one push of each of the given crates, in every way, and returns how many regions that added.
 func (s *runner[W]) pull(from *entry[W, region[W, runMarks[W]]], crates set[W], runs uint32) int {
 	before := s.len
-	s.shoves = s.room.shoves(s.shoves[:0], backward, from.crates, from.value.players)
-	for _, shove := range s.shoves {
+	for _, shove := range s.room.successors(backward, wave[W]{crates: from.crates, players: from.value.players}) {
 		if !crates.has(shove.from) {
 			continue
 		}
-		number, to, added := s.enter(s.room, from.crates.toggle(shove.from).toggle(shove.onto), shove.player)
+		number, to, added := s.enter(s.room, shove.crates, shove.player)
 		marks := &to.value.marks
 		if added {
 			marks.runs, marks.idle = runs, from.value.marks.idle.and(to.crates)
@@ -123,8 +121,7 @@ func (s *runner[W]) best(count int) []Start {
 
 func (s *runner[W]) openings(number uint32) int {
 	e := s.at(number)
-	s.shoves = s.room.shoves(s.shoves[:0], forward, e.crates, e.value.players)
-	return len(s.shoves)
+	return len(s.room.successors(forward, wave[W]{crates: e.crates, players: e.value.players}))
 }
 
 func (s *runner[W]) start(number uint32) Start {

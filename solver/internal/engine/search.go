@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"cratemill/level"
 	"cratemill/solver/internal/budget"
 )
@@ -19,8 +21,8 @@ type search[W width] struct {
 	met     bool
 	meeting position
 
-	next   []wave[W]
-	shoves []shove
+	// next is the layer being built.
+	next []wave[W]
 }
 
 // visits is what the search knows about one layout.
@@ -41,12 +43,6 @@ type end[W width] struct {
 }
 
 func (e *end[W]) depth() int { return len(e.layers) - 1 }
-
-// wave is all the positions of one layer that share a layout.
-type wave[W width] struct {
-	players set[W]
-	layout  uint32
-}
 
 type position struct {
 	layout uint32
@@ -74,9 +70,13 @@ func (s *search[W]) root(way way, crates, players set[W]) {
 		players = s.room.flood(players, crates)
 	}
 	layout, e, _ := s.layouts.locate(crates)
-	s.mark(way, layout, &e.value, players)
-	s.ends[way].waves = append(s.ends[way].waves, wave[W]{players, layout})
+	e.value.seen[way] = players
+	s.meet(layout)
+	s.ends[way].waves = append(s.ends[way].waves, wave[W]{crates, players, layout})
 }
+
+// batch is how many waves go through each stage of a layer together: few enough to stay in the cache.
+const batch = 128
 
 // grow adds a layer to one end. It stops early if the ends meet, or with the meter's error.
 func (s *search[W]) grow(way way) error {
@@ -86,11 +86,12 @@ func (s *search[W]) grow(way way) error {
 	if s.metric == level.Moves {
 		s.walk(way, end.waves)
 	}
-	for _, w := range end.waves {
-		if s.met {
-			break
+	for rest := end.waves; len(rest) > 0 && !s.met; rest = rest[min(batch, len(rest)):] {
+		successors := s.room.successors(way, rest[:min(batch, len(rest))]...)
+		if s.pruner != nil {
+			successors = s.pruner.sift(way, successors)
 		}
-		if err := s.shoveFrom(way, w); err != nil {
+		if err := s.meter.Spend(s.arrive(way, successors)); err != nil {
 			return err
 		}
 	}
@@ -100,53 +101,55 @@ func (s *search[W]) grow(way way) error {
 
 // walk takes every player of a layer one step in every direction.
 func (s *search[W]) walk(way way, waves []wave[W]) {
-	for _, w := range waves {
-		e := s.layouts.at(w.layout)
-		fresh := s.room.spread(w.players).minus(e.crates.or(e.value.seen[way]))
-		if !fresh.empty() {
-			s.mark(way, w.layout, &e.value, fresh)
-			e.value.wave = uint32(len(s.next))
-			s.next = append(s.next, wave[W]{fresh, w.layout})
+	next, n := slices.Grow(s.next, len(waves))[:len(waves)], 0
+	for i := range waves {
+		w := &waves[i]
+		v := &s.layouts.at(w.layout).value
+		fresh := s.room.spread(w.players).minus(w.crates.or(v.seen[way&1]))
+		v.seen[way&1], v.wave = v.seen[way&1].or(fresh), uint32(n)
+		if !fresh.and(v.seen[way.other()&1]).empty() {
+			s.meet(w.layout)
 		}
+		next[n] = wave[W]{w.crates, fresh, w.layout}
+		n += oneIf(!fresh.empty())
 	}
+	s.next = next[:n]
 }
 
-// shoveFrom makes every shove open to a wave.
-func (s *search[W]) shoveFrom(way way, w wave[W]) error {
-	before := s.layouts.at(w.layout).crates
-	s.shoves = s.room.shoves(s.shoves[:0], way, before, w.players)
-	for _, shove := range s.shoves {
-		crates := before.toggle(shove.from).toggle(shove.onto)
-		if s.pruner != nil && s.pruner.hopeless(way, crates, shove) {
+// arrive adds the successors that are new to the layer being built, and returns their cost.
+func (s *search[W]) arrive(way way, successors []successor[W]) (spent int) {
+	s.layouts.prefetch(successors)
+	for i := range successors {
+		to := &successors[i]
+		layout, e, added := s.layouts.locate(to.crates)
+		v := &e.value
+		if v.seen[way&1].has(to.player) {
 			continue
 		}
-		layout, e, added := s.layouts.locate(crates)
-		if e.value.seen[way].has(shove.player) {
-			continue
-		}
-		if err := s.meter.Spend(cost[W](added)); err != nil {
-			return err
-		}
-		*s.ends[way].arrivals.grow() = arrival{layout, shove}
-		fresh := only[W](shove.player)
+		spent += cost[W](added)
+		*s.ends[way&1].arrivals.grow() = arrival{layout, to.shove}
+		fresh := only[W](to.player)
 		if s.metric == level.Pushes {
-			fresh = s.room.flood(fresh, crates)
+			fresh = s.room.flood(fresh, to.crates)
 		}
-		s.mark(way, layout, &e.value, fresh)
-		if at := e.value.wave; int(at) < len(s.next) && s.next[at].layout == layout {
+		v.seen[way&1] = v.seen[way&1].or(fresh)
+		if v.seen[way.other()&1].has(to.player) {
+			s.meet(layout)
+		}
+		if at := v.wave; !added && int(at) < len(s.next) && s.next[at].layout == layout {
 			s.next[at].players = s.next[at].players.or(fresh)
 		} else {
-			e.value.wave = uint32(len(s.next))
-			s.next = append(s.next, wave[W]{fresh, layout})
+			v.wave = uint32(len(s.next))
+			s.next = append(s.next, wave[W]{to.crates, fresh, layout})
 		}
 	}
-	return s.meter.Poll()
+	return spent
 }
 
-// mark records that an end has reached some positions, and notes the first that the other end has reached too.
-func (s *search[W]) mark(way way, layout uint32, v *visits[W], players set[W]) {
-	v.seen[way&1] = v.seen[way&1].or(players)
-	if shared := players.and(v.seen[way.other()&1]); !shared.empty() && !s.met {
+// meet notes a position that both ends have reached with a layout, if there is one and it is the first.
+func (s *search[W]) meet(layout uint32) {
+	seen := &s.layouts.at(layout).value.seen
+	if shared := seen[forward].and(seen[backward]); !s.met && !shared.empty() {
 		player, _ := shared.pop()
 		s.met, s.meeting = true, position{layout, player}
 	}
@@ -154,8 +157,5 @@ func (s *search[W]) mark(way way, layout uint32, v *visits[W], players set[W]) {
 
 // cost is what a position is charged. One that brings a new layout in a wide room takes the memory of several.
 func cost[W width](newLayout bool) int {
-	if newLayout {
-		return 1 + wordsIn[W]()/2
-	}
-	return 1
+	return 1 + oneIf(newLayout)*(wordsIn[W]()/2)
 }

@@ -1,6 +1,10 @@
 package engine
 
-import "cratemill/level"
+import (
+	"slices"
+
+	"cratemill/level"
+)
 
 // way is the direction of time in a search.
 type way uint8
@@ -11,6 +15,13 @@ const (
 )
 
 func (w way) other() way { return w ^ 1 }
+
+// wave is some positions that share a layout of crates.
+type wave[W width] struct {
+	crates, players set[W]
+	// layout is the layout's number in a search's table.
+	layout uint32
+}
 
 // shove is a step that moves a crate: a move of the game going forward, and the undoing of one going backward.
 type shove struct {
@@ -23,65 +34,94 @@ type shove struct {
 	drags bool
 }
 
-// shoves appends every shove open to any of the players that leaves its crate on a live cell.
-func (r *room[W]) shoves(list []shove, way way, crates, players set[W]) []shove {
-	switch plain := r.rules.Chain <= 1 && !r.rules.Slide; {
-	case way == forward && plain:
-		list = r.pushes(list, crates, players)
-	case plain:
-		list = r.drags(list, crates, players)
-	case way == forward:
-		list = r.longPushes(list, crates, players)
-	default:
-		list = r.longPushesUndone(list, crates, players)
-	}
+// successor is a shove and the layout that it leaves.
+type successor[W width] struct {
+	crates set[W]
+	shove
+}
+
+// successors finds every shove open to some waves that leaves its crate on a live cell. The result is valid until the
+// next call.
+func (r *room[W]) successors(way way, waves ...wave[W]) []successor[W] {
+	r.found = r.found[:0]
 	switch {
-	case !r.rules.Pull:
-		return list
+	case r.rules.Chain <= 1 && !r.rules.Slide:
+		r.findShortShoves(waves, way == backward)
 	case way == forward:
-		return r.drags(list, crates, players)
+		r.findLongPushes(waves)
+	default:
+		r.findLongPushesUndone(waves)
 	}
-	return r.pushes(list, crates, players) // a classic push undoes a pull
-}
-
-// pushes appends the classic pushes.
-func (r *room[W]) pushes(list []shove, crates, players set[W]) []shove {
-	left, up, right, down := r.shifts(players)
-	stopsRight, stopsDown, stopsLeft, stopsUp := r.shifts(crates)
-	return r.appendShoves(list, false,
-		left.and(crates).and(r.pushable[level.Left]).minus(stopsLeft),
-		up.and(crates).and(r.pushable[level.Up]).minus(stopsUp),
-		right.and(crates).and(r.pushable[level.Right]).minus(stopsRight),
-		down.and(crates).and(r.pushable[level.Down]).minus(stopsDown))
-}
-
-// drags appends the steps that draw a crate onto the cell that the player leaves.
-func (r *room[W]) drags(list []shove, crates, players set[W]) []shove {
-	left, up, right, down := r.shifts(crates)
-	return r.appendShoves(list, true,
-		players.and(left).and(r.pullable[level.Left]).minus(right),
-		players.and(up).and(r.pullable[level.Up]).minus(down),
-		players.and(right).and(r.pullable[level.Right]).minus(left),
-		players.and(down).and(r.pullable[level.Down]).minus(up))
-}
-
-// appendShoves takes, for each direction, the middle cells of the three that a classic shove spans.
-func (r *room[W]) appendShoves(list []shove, drags bool, left, up, right, down set[W]) []shove {
-	if left.or(up).or(right.or(down)).empty() {
-		return list
+	if r.rules.Pull {
+		r.findShortShoves(waves, way == forward) // a classic push undoes a pull
 	}
-	for i, middles := range [...]set[W]{left, up, right, down} {
-		for d := level.Direction(i); !middles.empty(); {
-			var middle cell
-			middle, middles = middles.pop()
-			if drags {
-				list = append(list, shove{r.next(middle, d.Opposite()), middle, r.next(middle, d), d, true})
-			} else {
-				list = append(list, shove{middle, r.next(middle, d), middle, d, false})
-			}
+	return r.found
+}
+
+// bunch is the shoves of one wave in one direction, as the middle ones of the three cells that each spans.
+type bunch[W width] struct {
+	middles set[W]
+	wave    uint32
+	dir     level.Direction
+}
+
+// findShortShoves finds the classic pushes, or the drags that undo them.
+func (r *room[W]) findShortShoves(waves []wave[W], drags bool) {
+	bunches, n := slices.Grow(r.bunches[:0], 4*len(waves)+1)[:4*len(waves)+1], 0
+	keep := func(middles set[W], wave int, d level.Direction) {
+		bunches[n] = bunch[W]{middles, uint32(wave), d}
+		n += oneIf(!middles.empty())
+	}
+	for i := range waves {
+		w := &waves[i]
+		// A crate shifted left lies on the cell that has it to the right.
+		crateRight, crateBelow, crateLeft, crateAbove := r.shifts(w.crates)
+		if drags {
+			keep(w.players.and(crateRight).and(r.pullable[level.Left]).minus(crateLeft), i, level.Left)
+			keep(w.players.and(crateBelow).and(r.pullable[level.Up]).minus(crateAbove), i, level.Up)
+			keep(w.players.and(crateLeft).and(r.pullable[level.Right]).minus(crateRight), i, level.Right)
+			keep(w.players.and(crateAbove).and(r.pullable[level.Down]).minus(crateBelow), i, level.Down)
+			continue
 		}
+		left, up, right, down := r.shifts(w.players)
+		keep(w.crates.and(left).and(r.pushable[level.Left]).minus(crateLeft), i, level.Left)
+		keep(w.crates.and(up).and(r.pushable[level.Up]).minus(crateAbove), i, level.Up)
+		keep(w.crates.and(right).and(r.pushable[level.Right]).minus(crateRight), i, level.Right)
+		keep(w.crates.and(down).and(r.pushable[level.Down]).minus(crateBelow), i, level.Down)
 	}
-	return list
+	r.bunches = bunches
+	for n > 0 {
+		n = r.takeOneOfEach(bunches[:n], waves, drags)
+	}
+}
+
+// takeOneOfEach makes one shove of each bunch, and returns how many bunches it has kept, at the front, for more.
+func (r *room[W]) takeOneOfEach(bunches []bunch[W], waves []wave[W], drags bool) (kept int) {
+	before := len(r.found)
+	r.found = slices.Grow(r.found, len(bunches))[:before+len(bunches)]
+	found := r.found[before:]
+	for i := range bunches {
+		b, s := bunches[i], &found[i]
+		middle, others := b.middles.pop()
+		from, onto, player := middle, r.next(middle, b.dir), middle
+		if drags {
+			from, onto, player = r.next(middle, b.dir.Opposite()), middle, onto
+		}
+		s.crates = waves[b.wave].crates.toggle(from).toggle(onto)
+		s.from, s.onto, s.player, s.dir, s.drags = from, onto, player, b.dir, drags
+		bunches[kept] = bunch[W]{others, b.wave, b.dir}
+		kept += oneIf(!others.empty())
+	}
+	return kept
+}
+
+// oneIf lets the hot loops keep an item by writing it anyway and counting it or not. Such a choice is a coin toss to
+// the processor, and this compiles to no branch.
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
 }
 
 // move returns the move of the game that a shove makes, or undoes.

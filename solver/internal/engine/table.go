@@ -35,6 +35,8 @@ type table[W width, V any] struct {
 	slots []uint32
 	// shift turns a hash into a slot's place.
 	shift uint8
+	// touched keeps the compiler from dropping the reads of [table.prefetch].
+	touched uint32
 }
 
 const firstSlots = 1 << 12
@@ -83,4 +85,22 @@ func (t *table[W, V]) locate(crates set[W]) (number uint32, e *entry[W, V], adde
 	*e = entry[W, V]{crates: crates}
 	t.slots[place] = tag | t.len
 	return t.len - 1, e, true
+}
+
+// prefetch reads the memory that locate is about to need. These reads don't wait for one another, as its own would.
+func (t *table[W, V]) prefetch(successors []successor[W]) {
+	const cachedSlots = 1 << 15
+	if len(t.slots) <= cachedSlots {
+		return
+	}
+	touched, mask := uint32(0), uint32(len(t.slots)-1)
+	for i := range successors {
+		touched += t.slots[successors[i].crates.hash()>>(t.shift&63)]
+	}
+	for i := range successors {
+		hash := successors[i].crates.hash()
+		slot := t.slots[hash>>(t.shift&63)] ^ uint32(hash)&^mask
+		touched += uint32(t.at((slot - 1) * uint32(oneIf(slot-1 < t.len))).crates.first)
+	}
+	t.touched = touched
 }

@@ -134,7 +134,7 @@ func (r *run) expand(at int32) error {
 			r.add(node)
 		}
 	}
-	return r.meter.Poll()
+	return r.meter.Spend(0)
 }
 
 func (r *run) hasSeen(p level.Position) bool {
