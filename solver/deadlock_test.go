@@ -44,12 +44,16 @@ func TestStuckCratesAndWhy(t *testing.T) {
 }
 
 func TestDeadlockCheckNeverFlagsAWinnablePosition(t *testing.T) {
+	boards := slices.AppendSeq([]*level.Board{
+		boardtest.Parse(t, "########|#@$$ ..#|#      #|########"), // random boards seldom need a chain
+		boardtest.Parse(t, "#########|#@$$$...#|#     ###|#######"),
+	}, smallBoards(200, 30+rounds(10)))
 	for _, rules := range boardtest.AllRules() {
 		if rules.Metric != level.Moves {
 			continue
 		}
 		flagged := map[solver.Deadlock]int{}
-		for b := range smallBoards(200, rounds(40)) {
+		for _, b := range boards {
 			check := solver.NewDeadlockCheck(b, rules)
 			deadCells := check.DeadCells()
 			positions, left := stepsLeft(b, rules)
