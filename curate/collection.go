@@ -80,26 +80,33 @@ func (c *Collection) Edit(id string, b *level.Board, proof solver.Analysis, opts
 		if holder := c.holder(mark); holder != nil && holder != l {
 			return nil, &DuplicateError{holder.ID}
 		}
-		if len(l.Rows) > 0 {
-			l.Earlier = append(l.Earlier, l.Rows)
-		}
-		l.Rows, c.boards[mark] = rows, l
-		l.markChanged()
+		c.replaceBoard(l, rows, mark)
 	}
 	l.record(proof, opts.Budget)
 	return l, nil
 }
 
+func (c *Collection) replaceBoard(l *Level, rows []string, mark fingerprint) {
+	if len(l.Rows) > 0 {
+		l.Earlier = append(l.Earlier, l.Rows)
+	}
+	c.holders()[mark] = l
+	l.Rows = rows
+	l.markChanged()
+}
+
 // checkRules keeps out a par that was proven under other rules, as when a recompute lands during a search.
 func (c *Collection) checkRules(rules level.Rules) error {
 	if !c.Rules.Equal(rules) {
-		return fmt.Errorf("the collection's rules are (%s), not (%s); only recompute changes them", c.Rules, rules)
+		return fmt.Errorf("the collection's rules are (%s), not (%s); 'cratemill recompute' changes them", c.Rules, rules)
 	}
 	return nil
 }
 
 // holder returns the level that has, or once had, the board with the given fingerprint.
-func (c *Collection) holder(mark fingerprint) *Level {
+func (c *Collection) holder(mark fingerprint) *Level { return c.holders()[mark] }
+
+func (c *Collection) holders() map[fingerprint]*Level {
 	if c.boards == nil {
 		c.boards = make(map[fingerprint]*Level, len(c.Levels))
 		for _, l := range c.Levels {
@@ -109,7 +116,7 @@ func (c *Collection) holder(mark fingerprint) *Level {
 			c.noteEarlierBoards(l)
 		}
 	}
-	return c.boards[mark]
+	return c.boards
 }
 
 func (c *Collection) noteBoard(l *Level, rows []string) {
@@ -127,7 +134,8 @@ func (c *Collection) noteEarlierBoards(l *Level) {
 // insert appends a level whose board has no holder. It keeps the level's own id if that is free.
 func (c *Collection) insert(l *Level, mark fingerprint) {
 	c.name(l, mark)
-	c.Levels, c.boards[mark] = append(c.Levels, l), l
+	c.holders()[mark] = l
+	c.Levels = append(c.Levels, l)
 	c.noteEarlierBoards(l)
 }
 

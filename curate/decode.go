@@ -14,6 +14,7 @@ import (
 
 	"cratemill/curate/internal/jsonedit"
 	"cratemill/level"
+	"cratemill/level/format"
 )
 
 const (
@@ -120,13 +121,13 @@ func (c *Collection) decodeHeader(outer jsonedit.Container, lineOf func(*jsonedi
 		return fmt.Errorf("the file is version %d, and this cratemill knows only version %d; use a newer one", read.Version, fileVersion)
 	}
 	if read.Version < 1 {
-		return fmt.Errorf("line %d: versions count from 1", lineOf(outer.Member("version")))
+		return faultAt(lineOf(outer.Member("version")), "versions count from 1")
 	}
 	if err := cmp.Or(decode("rules", &c.Rules), decode("runs", &c.Runs)); err != nil {
 		return err
 	}
 	if slices.ContainsFunc(c.Runs, func(r Run) bool { return min(r.Target, r.Kept, r.Next) < 0 }) {
-		return fmt.Errorf("line %d: the numbers of a run can't be negative", lineOf(outer.Member("runs")))
+		return faultAt(lineOf(outer.Member("runs")), "the numbers of a run can't be negative")
 	}
 	return nil
 }
@@ -169,7 +170,7 @@ var decodeOptions = jsontext.AllowDuplicateNames(true)
 
 func decodeLevel(text []byte, line int) (*Level, error) {
 	if text[0] != '{' {
-		return nil, fmt.Errorf(`line %d: a level is an object, such as {"rows": ["#####", "#@$.#", "#####"]}`, line)
+		return nil, faultAt(line, `a level is an object, such as {"rows": ["#####", "#@$.#", "#####"]}`)
 	}
 	l := new(Level)
 	err := json.Unmarshal(text, l, decodeOptions)
@@ -180,7 +181,7 @@ func decodeLevel(text []byte, line int) (*Level, error) {
 		return nil, explain(err, "", text, line)
 	}
 	if l.Status, err = ParseStatus(string(cmp.Or(l.Status, Pending))); err != nil {
-		return nil, fmt.Errorf("line %d: %w", line+jsonedit.Line(text, jsonedit.Split(text).Member("status").Offset)-1, err)
+		return nil, faultAt(line+jsonedit.Line(text, jsonedit.Split(text).Member("status").Offset)-1, "%v", err)
 	}
 	l.stored = storedLevel{text: text, line: line}
 	return l, nil
@@ -207,11 +208,15 @@ func explain(err error, key string, text []byte, line int) error {
 	}
 	line += jsonedit.Line(text, min(int(bad.ByteOffset), len(text))) - 1
 	if bad.GoType == reflect.TypeFor[level.Rules]() || bad.GoType == reflect.TypeFor[Shard]() && bad.Err != nil {
-		return fmt.Errorf("line %d: %w", line, bad.Err)
+		return faultAt(line, "%v", bad.Err)
 	}
 	wanted := map[reflect.Kind]string{
 		reflect.String: "text in quotes", reflect.Bool: "true or false", reflect.Float64: "a number",
 		reflect.Slice: "a list", reflect.Struct: "an object", reflect.Map: "an object",
 	}[bad.GoType.Kind()]
-	return fmt.Errorf("line %d: %q must be %s", line, strings.TrimPrefix(key+string(bad.JSONPointer), "/"), cmp.Or(wanted, "a whole number"))
+	return faultAt(line, "%q must be %s", strings.TrimPrefix(key+string(bad.JSONPointer), "/"), cmp.Or(wanted, "a whole number"))
+}
+
+func faultAt(line int, cause string, args ...any) error {
+	return &format.Error{Line: line, Cause: fmt.Sprintf(cause, args...)}
 }

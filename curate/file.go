@@ -1,6 +1,7 @@
 package curate
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,10 +9,12 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"time"
 
 	"github.com/rogpeppe/go-internal/robustio"
 
 	"cratemill/curate/internal/safefile"
+	"cratemill/level"
 )
 
 // Load reads the collection at path. It needs no lock, since every write replaces the file whole.
@@ -41,6 +44,9 @@ type store struct {
 	sum        uint64 // of the text that held stands for
 }
 
+// noFile is the sum of a missing file.
+const noFile = 0
+
 var sumSeed = maphash.MakeSeed()
 
 func sumOf(pieces ...[]byte) uint64 {
@@ -56,7 +62,7 @@ func sumOf(pieces ...[]byte) uint64 {
 func (s *store) untouched() bool {
 	file, err := os.Open(s.path)
 	if err != nil {
-		return errors.Is(err, fs.ErrNotExist) && s.sum == sumOf([]byte(emptyFile))
+		return errors.Is(err, fs.ErrNotExist) && s.isNew()
 	}
 	defer file.Close()
 	var hash maphash.Hash
@@ -85,10 +91,34 @@ func (s *store) read() (*Collection, error) {
 func (s *store) readOrEmpty() (*Collection, error) {
 	c, err := s.read()
 	if errors.Is(err, fs.ErrNotExist) {
-		s.held, s.sum = newCollection(), sumOf([]byte(emptyFile))
+		s.held, s.sum = newCollection(), noFile
 		return s.held, nil
 	}
 	return c, err
+}
+
+// isNew reports whether the file was missing when it was last read.
+func (s *store) isNew() bool { return s.sum == noFile }
+
+// adoptRules sets the rules of a new file, and holds an old one to its own.
+func (s *store) adoptRules(c *Collection, rules level.Rules) error {
+	if s.isNew() {
+		c.Rules = rules
+	}
+	if err := c.checkRules(rules); err != nil {
+		return fmt.Errorf("%s: %w", s.path, err)
+	}
+	return nil
+}
+
+// lastChance is how long a job that was interrupted waits for the lock, to save what it has.
+const lastChance = 700 * time.Millisecond
+
+// outlasting returns a context that ends a little later than ctx does.
+func outlasting(ctx context.Context) (context.Context, func()) {
+	later, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	stop := context.AfterFunc(ctx, func() { time.AfterFunc(lastChance, cancel) })
+	return later, func() { stop(); cancel() }
 }
 
 func (s *store) update(ctx context.Context, change func(*Collection) error) error {
@@ -113,16 +143,15 @@ func (s *store) update(ctx context.Context, change func(*Collection) error) erro
 	if err != nil {
 		return err
 	}
-	sum := sumOf(pieces...)
-	if sum != s.sum {
-		// An editor takes no lock.
-		if !s.untouched() {
+	if sum := sumOf(pieces...); sum != cmp.Or(s.sum, sumOf([]byte(emptyFile))) {
+		if !s.untouched() { // an editor takes no lock
 			return fmt.Errorf("%s was changed by another program just now, so nothing was written; try again", s.path)
 		}
 		if err := file.Replace(pieces...); err != nil {
 			return err
 		}
+		s.sum = sum
 	}
-	s.held, s.sum = c, sum
+	s.held = c
 	return nil
 }

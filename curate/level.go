@@ -2,11 +2,8 @@ package curate
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 
-	"cratemill/generator"
-	"cratemill/level"
 	"cratemill/solver"
 )
 
@@ -55,35 +52,6 @@ type Level struct {
 	Origin *Origin `json:"origin,omitempty"`
 
 	stored storedLevel
-}
-
-// Recipe is all that decides which level each slot of a run gives.
-type Recipe struct {
-	// Generator is the [generator.Version].
-	Generator int                `json:"generator"`
-	Seed      uint64             `json:"seed"`
-	Settings  generator.Settings `json:"settings"`
-	// Rules are those of the run, which the collection may since have left.
-	Rules level.Rules `json:"rules,omitzero"`
-}
-
-// Origin is enough to make a level's first board again.
-type Origin struct {
-	Recipe
-	Slot int `json:"slot"`
-}
-
-// Board parses the level's rows. If the level came from a file, an error gives the line.
-func (l *Level) Board() (*level.Board, error) {
-	b, err := level.Parse(l.Rows)
-	bad, ok := errors.AsType[*level.Error](err)
-	if !ok || l.stored.line == 0 {
-		return b, err
-	}
-	if l.Rows == nil {
-		bad.Cause = `a level needs "rows", a list of strings`
-	}
-	return nil, fmt.Errorf("line %d: %w", l.stored.lineOfRow(bad.Row), err)
 }
 
 // Judge records a verdict. The level has had its second look, so it is no longer marked as changed.

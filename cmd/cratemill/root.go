@@ -18,6 +18,7 @@ func newRootCommand() *cobra.Command {
 		return fmt.Errorf("%w\nSee '%s --help'", err, cmd.CommandPath())
 	})
 	// Making and keeping levels.
+	root.AddCommand(newGenerateCommand(), newVerifyCommand(), newRecomputeCommand(), newImportCommand(), newCurateCommand())
 
 	// Reviewing them.
 	root.AddCommand(newReviewCommand())

@@ -99,8 +99,21 @@ func (s Style) remove(c *Container, at int, known []byte) {
 			return
 		}
 	}
+	c.delete(at)
+}
+
+func (c *Container) delete(at int) {
 	if at == 0 && len(c.Items) > 1 {
 		c.Items[1].Lead = c.Items[0].Lead
 	}
 	c.Items = slices.Delete(c.Items, at, at+1)
+}
+
+// Without returns an object less one of its members.
+func Without(object []byte, name string) []byte {
+	c := Split(object)
+	if at := c.index(name); at >= 0 {
+		c.delete(at)
+	}
+	return c.Join()
 }

@@ -1,0 +1,147 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"cratemill/curate"
+)
+
+func newCurateCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "curate",
+		Short:   "Work through the review queue from a shell",
+		Example: "  cratemill curate list --status pending --limit 5 --boards\n  cratemill curate accept k3f9x2qa7m\n  cratemill curate pack --count 20 --out pack.json",
+		Args:    cobra.NoArgs,
+		RunE:    func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	cmd.AddCommand(
+		newListCommand(),
+		newVerdictCommand("accept", curate.Accepted, "Accept levels, so that they ship", "--difficulty hard --limit 10"),
+		newVerdictCommand("reject", curate.Rejected, "Reject levels, so that they are not proposed again", `--max-par 15 --note "too short"`),
+		newVerdictCommand("reopen", curate.Pending, "Put levels back in the queue", "--status rejected"),
+		newPackCommand(),
+	)
+	return cmd
+}
+
+type verdictCommand struct {
+	verdict     curate.Status
+	filter      queueFilter
+	path, note  string
+	all, asJSON bool
+}
+
+func newVerdictCommand(name string, verdict curate.Status, short, example string) *cobra.Command {
+	c := verdictCommand{verdict: verdict}
+	cmd := &cobra.Command{
+		Use:   name + " [ID...]",
+		Short: short,
+		Long: short + `: those named, or all that match a filter.
+
+A filter turns no accepted level into a rejected one, or the other way round,
+unless --status or --changed says so. If an id is unknown, nothing is changed.`,
+		Example: fmt.Sprintf("  cratemill curate %s k3f9x2qa7m b71qq0zc4e\n  cratemill curate %[1]s %s", name, example),
+		RunE:    c.run,
+	}
+	addLevelsFlag(cmd, &c.path)
+	cmd.Flags().StringVar(&c.note, "note", "", "add this `TEXT` to each level's note")
+	cmd.Flags().BoolVar(&c.all, "all", false, "the filter that every level matches")
+	if verdict == curate.Pending {
+		c.filter.addTo(cmd, "accepted and rejected")
+	} else {
+		c.filter.addTo(cmd, "pending")
+	}
+	c.filter.addLimitFlag(cmd)
+	addJSONFlag(cmd, &c.asJSON)
+	return cmd
+}
+
+func (c *verdictCommand) run(cmd *cobra.Command, ids []string) error {
+	if filtered := c.all || c.filter.given(); filtered == (len(ids) > 0) {
+		return fmt.Errorf("%s takes either ids, or a filter such as --difficulty or --all\nSee '%s --help'", cmd.Name(), cmd.CommandPath())
+	}
+	if _, err := os.Stat(c.path); errors.Is(err, fs.ErrNotExist) {
+		return noCollection(c.path)
+	}
+	var judged []*curate.Level
+	err := curate.Update(cmd.Context(), c.path, func(collection *curate.Collection) (err error) {
+		judged, err = c.choose(collection, ids)
+		for _, l := range judged {
+			l.Judge(c.verdict)
+			l.Note = withNote(l.Note, c.note)
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	for _, l := range judged {
+		if l.Par == nil && c.verdict == curate.Accepted {
+			cmd.PrintErrf("warning: %s has no par, so it fails the gate until recompute proves it\n", plain(l.ID))
+		}
+	}
+	return c.print(cmd.OutOrStdout(), judged)
+}
+
+func (c *verdictCommand) choose(collection *curate.Collection, ids []string) (chosen []*curate.Level, err error) {
+	if len(ids) > 0 {
+		return findAll(collection, ids)
+	}
+	switch {
+	case c.filter.statuses != nil || c.filter.changed:
+	case c.verdict == curate.Pending:
+		c.filter.statuses = statusFlag{curate.Accepted, curate.Rejected}
+	default:
+		c.filter.statuses = statusFlag{curate.Pending}
+	}
+	for _, r := range c.filter.first(c.filter.apply(collection.Queue())) {
+		chosen = append(chosen, r.Level)
+	}
+	return chosen, nil
+}
+
+// findAll returns the levels with the given ids, each once, in the order given.
+func findAll(collection *curate.Collection, ids []string) (levels []*curate.Level, err error) {
+	seen := map[string]bool{}
+	for _, id := range ids {
+		l, err := collection.Find(id)
+		if err != nil {
+			return nil, err
+		}
+		if !seen[id] {
+			seen[id], levels = true, append(levels, l)
+		}
+	}
+	return levels, nil
+}
+
+// withNote adds a line to a note, since replacing it would lose what a person wrote.
+func withNote(note, line string) string {
+	switch {
+	case note == "":
+		return line
+	case line == "" || strings.Contains("\n"+note+"\n", "\n"+line+"\n"):
+		return note
+	}
+	return note + "\n" + line
+}
+
+func (c *verdictCommand) print(w io.Writer, judged []*curate.Level) error {
+	if !c.asJSON {
+		_, err := fmt.Fprintf(w, "%s now %s\n", counted(len(judged), "level"), c.verdict)
+		return err
+	}
+	for _, l := range judged {
+		if err := printJSON(w, l); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,191 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"cratemill/curate"
+	"cratemill/level"
+	"cratemill/solver"
+)
+
+const defaultCount = 100
+
+type generateCommand struct {
+	plan           curate.Plan
+	rules          ruleFlags
+	path, room     string
+	stream, asJSON bool
+}
+
+func newGenerateCommand() *cobra.Command {
+	c := generateCommand{plan: curate.Plan{Count: defaultCount}}
+	cmd := &cobra.Command{
+		Use:   "generate",
+		Short: "Make new levels, prove their par and record them as pending",
+		Long: `Make new levels, prove their par and record them in the collection as pending.
+
+The same seed and settings give the same levels on any machine. Running the same
+command again adds --count more. The file is saved as the run goes, so after an
+interruption --resume finishes it. The exit code is 1 if the run gives up early.`,
+		Example: `  cratemill generate --count 100 --seed 1
+  cratemill generate --count 20 --difficulty hard --size 10x10 --crates 4
+  cratemill generate --count 10000 --seed 7 --shard 2/8 --resume --levels shard-2.json`,
+		Args: cobra.NoArgs,
+		RunE: c.run,
+	}
+	c.addRunFlags(cmd)
+	c.addSettingsFlags(cmd)
+	c.rules.addTo(cmd)
+	addLevelsFlag(cmd, &c.path)
+	addWorkersFlag(cmd, &c.plan.Workers)
+	addJSONFlag(cmd, &c.asJSON)
+	return cmd
+}
+
+func (c *generateCommand) addRunFlags(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	addPositiveFlag(cmd, &c.plan.Count, "count", "how many new levels to make")
+	flags.Func("seed", "the `N` that decides the levels (default a random one, which is printed)", func(text string) error {
+		seed, err := strconv.ParseUint(text, 10, 64)
+		if err != nil {
+			return errors.New("expected a whole number from 0 up")
+		}
+		c.plan.Seed = &seed
+		return nil
+	})
+	flags.Func("shard", "make only part `I/N` of the --count levels, for import to merge", func(text string) error {
+		return c.plan.Shard.UnmarshalText([]byte(text))
+	})
+	flags.BoolVar(&c.plan.Resume, "resume", false, "finish the recorded run, or start it if there is none")
+	flags.BoolVar(&c.stream, "stream", false, "write levels to standard output as JSON Lines, and to no file")
+}
+
+func (c *generateCommand) addSettingsFlags(cmd *cobra.Command) {
+	flags, s := cmd.Flags(), &c.plan.Settings
+	flags.Func("difficulty", "the `TIER`: easy, medium, hard or expert (default medium)", func(text string) (err error) {
+		s.Difficulty, err = solver.ParseTier(text)
+		return err
+	})
+	flags.Func("size", "the outer size at most, as `WxH` (default the tier's)", func(text string) (err error) {
+		s.Width, s.Height, err = parseSize(text)
+		return err
+	})
+	addPositiveFlag(cmd, &s.Crates, "crates", "crates in a level (default the tier's)")
+	addPositiveFlag(cmd, &s.MinPar, "min-par", "keep only levels with at least this par")
+	addPositiveFlag(cmd, &s.MaxPar, "max-par", "keep only levels with at most this par")
+	flags.StringVar(&s.Symmetry, "symmetry", "", "the `KIND` of symmetry in the walls: mirror, flip, rotate, both or none")
+	flags.StringVar(&c.room, "room", "", "keep the walls drawn in this `FILE`")
+	addBudgetFlag(cmd, &s.Budget)
+	addGameBudgetFlag(cmd, &s.GameBudget)
+}
+
+func addGameBudgetFlag(cmd *cobra.Command, budget *int) {
+	addPositiveFlag(cmd, budget, "game-budget", "only levels that an unpruned search solves within this many positions")
+}
+
+func parseSize(text string) (width, height int, err error) {
+	across, down, _ := strings.Cut(strings.NewReplacer("X", "x", "×", "x").Replace(text), "x")
+	width, _ = strconv.Atoi(across)
+	height, _ = strconv.Atoi(down)
+	if width < 1 || height < 1 {
+		return 0, 0, errors.New("expected a width and a height, such as 10x8")
+	}
+	return width, height, nil
+}
+
+func (c *generateCommand) run(cmd *cobra.Command, _ []string) error {
+	if err := c.readRoom(cmd); err != nil {
+		return err
+	}
+	bar := &lazyProgress{what: "generating"}
+	c.plan.Progress = bar.show
+	work := c.toCollection
+	if c.stream {
+		work = c.toStream
+	}
+	summary, err := work(cmd, bar)
+	bar.clear()
+	if summary.Dropped == nil { // the run never began
+		return err
+	}
+	if err := c.printSummary(cmd, summary, err); err != nil {
+		return err
+	}
+	if errors.Is(err, curate.ErrGaveUp) {
+		return fellShort("made %d of %s, and %v\nTry a larger --size, other --crates, or a looser --difficulty, par or budget",
+			summary.Kept, counted(summary.Wanted, "level"), err)
+	}
+	return err
+}
+
+func (c *generateCommand) readRoom(cmd *cobra.Command) error {
+	if !cmd.Flags().Changed("room") {
+		return nil
+	}
+	file, err := new(input).read(cmd, c.room)
+	if err != nil {
+		return err
+	}
+	if len(file.Levels) != 1 {
+		return fmt.Errorf("%s has %d boards, and --room takes a file with one", file.name, len(file.Levels))
+	}
+	grid, err := level.ParseGrid(file.Levels[0].Rows)
+	if err != nil {
+		return inFile(file.name, err)
+	}
+	c.plan.Settings.Room = grid.Rows()
+	return nil
+}
+
+func (c *generateCommand) toCollection(cmd *cobra.Command, _ *lazyProgress) (curate.Summary, error) {
+	collection, err := loadOrStart(c.path, level.Rules{})
+	if err != nil {
+		return curate.Summary{}, err
+	}
+	if c.plan.Resume && len(collection.Runs) > 0 && !describesRun(cmd) {
+		c.takeUp(collection.Runs)
+	}
+	c.plan.Settings.Rules = c.rules.over(collection.Rules)
+	return curate.Generate(cmd.Context(), c.path, c.plan)
+}
+
+// describesRun reports whether any flag says which run is meant.
+func describesRun(cmd *cobra.Command) (described bool) {
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		described = described || !slices.Contains([]string{"resume", "levels", "workers", "json"}, flag.Name)
+	})
+	return described
+}
+
+// takeUp makes the plan that of the last unfinished run, or else of the last.
+func (c *generateCommand) takeUp(runs []curate.Run) {
+	last := runs[len(runs)-1]
+	for _, run := range runs {
+		if !run.Complete() {
+			last = run
+		}
+	}
+	c.plan.Seed, c.plan.Settings, c.plan.Shard, c.plan.Count = &last.Seed, last.Settings, last.Shard, max(last.Target, 1)
+}
+
+func (c *generateCommand) toStream(cmd *cobra.Command, bar *lazyProgress) (curate.Summary, error) {
+	if cmd.Flags().Changed("levels") {
+		return curate.Summary{}, errors.New("--stream writes to standard output, so it takes no --levels")
+	}
+	rules := c.rules.over(level.Rules{})
+	c.plan.Settings.Rules = rules
+	return curate.Stream(cmd.Context(), c.plan, func(l *curate.Level) error {
+		bar.clear()
+		return printJSON(cmd.OutOrStdout(), struct {
+			*curate.Level
+			Rules level.Rules `json:"rules"`
+		}{l, rules})
+	})
+}

@@ -1,0 +1,100 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"cratemill/curate"
+)
+
+// printSummary closes a run, however it ended. The summary is the result, unless the levels themselves are.
+func (c *generateCommand) printSummary(cmd *cobra.Command, s curate.Summary, ending error) error {
+	w := cmd.OutOrStdout()
+	if c.stream {
+		w = cmd.ErrOrStderr()
+	}
+	if c.asJSON {
+		return printJSON(w, summaryJSON(s))
+	}
+	if s.Wanted == 0 {
+		_, err := fmt.Fprintf(w, "The run with seed %d is complete; there is nothing to do.\n", s.Seed)
+		return err
+	}
+	var text strings.Builder
+	fmt.Fprintf(&text, "Tried %s and kept %d, with seed %d (%s).\n", counted(s.Tried(), "candidate"), s.Kept, s.Seed, settingsInWords(s.Recipe))
+	writeDropped(&text, s.Dropped)
+	if s.Best.Level != nil {
+		fmt.Fprintf(&text, "\nThe best is %s, par %s", s.Best.ID, countedIn(s.Rules.Metric, *s.Best.Par))
+		if len(s.Best.Reasons) > 0 {
+			text.WriteString(": " + strings.Join(s.Best.Reasons, "; "))
+		}
+		fmt.Fprintf(&text, "\n\n%s\n", indentedBoard(s.Best.Rows))
+	}
+	if next := c.nextStep(s, ending); next != "" {
+		fmt.Fprintf(&text, "\nNext: %s\n", next)
+	}
+	_, err := io.WriteString(w, text.String())
+	return err
+}
+
+func summaryJSON(s curate.Summary) any {
+	line := struct {
+		curate.Recipe
+		Tried   int            `json:"tried"`
+		Kept    int            `json:"kept"`
+		Dropped map[string]int `json:"dropped"`
+		Best    string         `json:"best,omitempty"`
+	}{Recipe: s.Recipe, Tried: s.Tried(), Kept: s.Kept, Dropped: s.Dropped}
+	if s.Best.Level != nil {
+		line.Best = s.Best.ID
+	}
+	return line
+}
+
+func settingsInWords(r curate.Recipe) string {
+	s := r.Settings
+	words := fmt.Sprintf("%s, %dx%d, %s", s.Difficulty, s.Width, s.Height, counted(s.Crates, "crate"))
+	if !r.Rules.Classic() {
+		words += "; " + r.Rules.String()
+	}
+	return words
+}
+
+func writeDropped(text *strings.Builder, dropped map[string]int) {
+	reasons := slices.SortedFunc(maps.Keys(dropped), func(a, b string) int {
+		return cmp.Or(cmp.Compare(dropped[b], dropped[a]), cmp.Compare(a, b))
+	})
+	for i, reason := range reasons {
+		if i == 0 {
+			text.WriteString("Dropped:\n")
+		}
+		fmt.Fprintf(text, "%8d  %s\n", dropped[reason], reason)
+	}
+}
+
+func (c *generateCommand) nextStep(s curate.Summary, ending error) string {
+	levels := levelsArgument(c.path)
+	switch {
+	case c.stream:
+		return ""
+	case errors.Is(ending, context.Canceled):
+		return "cratemill generate --resume" + levels
+	case s.Kept == 0:
+		return ""
+	case c.plan.Shard.Count > 0:
+		return "cratemill import, with the files of all the shards"
+	}
+	return fmt.Sprintf("cratemill review%s, or cratemill curate list%[1]s", levels)
+}
+
+func indentedBoard(rows []string) string {
+	return plainLines("    " + strings.Join(rows, "\n    "))
+}

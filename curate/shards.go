@@ -1,0 +1,121 @@
+package curate
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+)
+
+// mostNamed is how many missing shards a warning lists.
+const mostNamed = 20
+
+// shardSet is the shards of one run that an import was given.
+type shardSet struct {
+	Run           // the first of them
+	source string // and its file
+	next   map[int]int
+}
+
+// mergeRuns records each run of the sources as an unsharded one, so that resuming it fills whatever gaps are left.
+// It returns warnings about the shards.
+func (c *Collection) mergeRuns(sources []Source) (warnings []string) {
+	var sets []*shardSet
+	for _, source := range sources {
+		for _, run := range source.Runs {
+			if run.Shard.whole() {
+				c.mergeRun(run.Recipe, run.Target, run.Next)
+				continue
+			}
+			if !run.Complete() {
+				warnings = append(warnings, fmt.Sprintf("%s: shard %s is unfinished; generate --resume finishes it", source.Name, run.Shard))
+			}
+			sets = addShard(sets, run, source.Name)
+		}
+	}
+	slices.SortStableFunc(sets, func(a, b *shardSet) int { return cmp.Compare(len(b.next), len(a.next)) })
+	for _, set := range sets {
+		held := c.slotsHeld(set.Recipe)
+		if odd := c.oddness(set, sets[0]); odd != "" {
+			warnings = append(warnings, fmt.Sprintf("%s: shard %s was made with other settings than %s", set.source, set.Shard, odd))
+		}
+		if missing := set.missing(held); missing != "" {
+			warnings = append(warnings, fmt.Sprintf("the run with seed %d is missing shard %s", set.Seed, missing))
+		}
+	}
+	for _, set := range sets {
+		c.mergeRun(set.Recipe, set.Target, set.firstGap())
+	}
+	return warnings
+}
+
+func addShard(sets []*shardSet, run Run, source string) []*shardSet {
+	at := slices.IndexFunc(sets, func(s *shardSet) bool {
+		return s.Shard.Count == run.Shard.Count && s.Target == run.Target && s.same(run.Recipe)
+	})
+	if at < 0 {
+		at, sets = len(sets), append(sets, &shardSet{run, source, map[int]int{}})
+	}
+	sets[at].next[run.Shard.Index] = max(sets[at].next[run.Shard.Index], run.Next)
+	return sets
+}
+
+func (c *Collection) mergeRun(recipe Recipe, target, next int) {
+	run, _ := c.run(recipe, Shard{})
+	run.Kept = max(run.Kept, len(c.slotsHeld(recipe)))
+	run.Target, run.Next = max(run.Target, target, run.Kept), max(run.Next, next)
+}
+
+// firstGap returns the first slot that none of the shards has done.
+func (s *shardSet) firstGap() int {
+	gap := s.Target
+	for index := 1; index <= s.Shard.Count && index-1 < gap; index++ {
+		gap = min(gap, max(s.next[index], index-1))
+	}
+	return gap
+}
+
+// missing lists the shards that are neither in the set nor, going by the slots held, in the collection already.
+func (s *shardSet) missing(held map[int]bool) string {
+	imported := map[int]bool{}
+	for slot := range held {
+		imported[slot%s.Shard.Count+1] = true
+	}
+	var names []string
+	for index := 1; index <= min(s.Shard.Count, s.Target); index++ {
+		if _, given := s.next[index]; given || imported[index] {
+			continue
+		}
+		if len(names) == mostNamed {
+			return strings.Join(names, ", ") + " and more"
+		}
+		names = append(names, Shard{index, s.Shard.Count}.String())
+	}
+	return strings.Join(names, ", ")
+}
+
+// oddness says how an incomplete set differs from the largest one, or from a run that the collection is still merging.
+func (c *Collection) oddness(set, largest *shardSet) string {
+	if len(set.next) == set.Shard.Count {
+		return ""
+	}
+	if set != largest {
+		return fmt.Sprintf("%s: %s, not %s", largest.source, describe(set.Run), describe(largest.Run))
+	}
+	if slices.ContainsFunc(c.Runs, func(r Run) bool { return r.same(set.Recipe) }) {
+		return ""
+	}
+	for _, run := range slices.Backward(c.Runs) {
+		if !run.Complete() {
+			return fmt.Sprintf("the collection's unfinished run: %s, not %s", describe(set.Run), describe(run))
+		}
+	}
+	return ""
+}
+
+func describe(r Run) string {
+	settings, _ := json.Marshal(r.Settings, encodeOptions) // they are plain data
+	return fmt.Sprintf("(generator %d, seed %d, count %d, %s, %s)", r.Generator, r.Seed, r.Target, r.Rules, settings)
+}
