@@ -90,6 +90,9 @@ func unixLines(text []byte) []byte {
 	return text
 }
 
+// padding is what old programs put after the end of a text.
+const padding = "\x00\x1a\r\n"
+
 const tabWidth = 4
 
 // asSeen returns a line as an editor shows it: tabs and every kind of space are plain spaces, and what is invisible

@@ -29,7 +29,7 @@ func (r *jsonReader) read() error {
 		return err
 	}
 	fields := r.children(top)
-	rest := bytes.TrimLeft(r.text[top.end:], jsonSpace+"\x00\x1a")
+	rest := bytes.TrimLeft(r.text[top.end:], jsonSpace)
 	_, hasRules := fields.get("rules")
 	_, hasRows := fields.get("rows")
 	switch {

@@ -130,10 +130,12 @@ func (r *jsonReader) looksLikeBoard(v value) bool {
 		return false
 	}
 	rows, _ := r.rowsOf(v, nil)
-	wall, _ := r.layout.Legend.symbol(level.Wall)
+	wall := cmp.Or(r.layout.Legend.symbols[level.Wall], "#")
 	walled := 0
 	for _, row := range rows {
-		if len(row.cells) > 2 || strings.Count(row.text, wall) > 1 {
+		// Without a legend a grid of numbers counts, so that --legend can be asked for.
+		isWall := func(cell value) bool { return r.scalar(cell) == wall || r.layout.Legend.isXSB() && r.kind(cell) == '0' }
+		if len(row.cells) > 2 && slices.ContainsFunc(row.cells, isWall) || strings.Count(row.text, wall) > 1 {
 			walled++
 		}
 	}

@@ -84,12 +84,12 @@ func (r *jsonReader) keyedLevels(fields members) (levels []value, err error) {
 		children := r.children(v)
 		_, hasPar := children.get(r.parKeys()...)
 		switch {
-		case len(r.boardsAmong(children)) > 0, r.kind(v) != '{' && r.looksLikeBoard(v):
+		case len(r.boardsAmong(children)) > 0, r.looksLikeBoard(v):
 			levels = append(levels, v)
-		case slices.ContainsFunc(children, r.isLevel) && (r.kind(v) == '[' || len(children) > 1 && !hasPar && r.allLevels(children)):
-			return nil, errorAt(r.lineAt(v.start), "%q seems to hold a list of levels: say so with --levels-key", v.key)
-		case r.kind(v) == '{' && (hasPar || slices.ContainsFunc(children, r.isLevel)):
+		case r.kind(v) == '{' && (hasPar || r.holdsBoard(v, 1)):
 			levels = append(levels, v) // to be reported for its missing board
+		case r.holdsBoard(v, deepestList):
+			return nil, errorAt(r.lineAt(v.start), "%q seems to hold a list of levels: say so with --levels-key", v.key)
 		}
 	}
 	if len(levels) > 0 && slices.ContainsFunc(fields, func(v value) bool { return slices.Contains(r.parKeys(), v.key) }) {
@@ -98,15 +98,13 @@ func (r *jsonReader) keyedLevels(fields members) (levels []value, err error) {
 	return levels, nil
 }
 
-func (r *jsonReader) isLevel(v value) bool {
-	if r.kind(v) == '{' {
-		return slices.ContainsFunc(r.children(v), r.looksLikeBoard)
-	}
-	return r.looksLikeBoard(v)
-}
+// deepestList is how far below an unknown key levels are looked for.
+const deepestList = 6
 
-func (r *jsonReader) allLevels(values members) bool {
-	return !slices.ContainsFunc(values, func(v value) bool { return !r.isLevel(v) })
+func (r *jsonReader) holdsBoard(v value, depth int) bool {
+	return depth > 0 && slices.ContainsFunc(r.children(v), func(child value) bool {
+		return r.looksLikeBoard(child) || r.holdsBoard(child, depth-1)
+	})
 }
 
 // quotedList returns `"a", "b" or "c"`.

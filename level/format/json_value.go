@@ -30,7 +30,7 @@ type value struct {
 }
 
 func newDocument(text []byte) *document {
-	d := &document{text: text, line: 1, newline: []byte("\n")}
+	d := &document{text: bytes.TrimRight(text, padding), line: 1, newline: []byte("\n")}
 	if !bytes.Contains(text, d.newline) {
 		d.newline = []byte("\r")
 	}

@@ -3,6 +3,7 @@ package format
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"cratemill/level"
@@ -15,9 +16,11 @@ type Layout struct {
 	// BoardKey, ParKey and TitleKey are keys of one level.
 	BoardKey, ParKey, TitleKey string
 	Legend                     Legend
+	// Cells writes each row as an array of cells, in which a number is unquoted. Reading needs no telling.
+	Cells bool
 }
 
-// Legend says which symbols a game has for the tiles. Other symbols keep their meaning in XSB.
+// Legend says which symbols a game has for the tiles. In reading, others keep their meaning in XSB.
 // As text it is like "wall=1,floor=0,goal=2,crate=3,player=4,crate-on-goal=5,player-on-goal=6".
 // A tile may have several symbols, and is then written with the first.
 type Legend struct {
@@ -25,13 +28,11 @@ type Legend struct {
 	symbols map[level.Tile]string
 }
 
-const tileNameList = "wall, floor, goal, crate, player, crate-on-goal and player-on-goal"
+const namedTiles = "# .$@*+"
 
-var tileNames = map[string]level.Tile{
-	"wall": level.Wall, "floor": level.Floor, "goal": level.Goal, "crate": level.Crate, "player": level.Player,
-	"crate-on-goal": level.CrateOnGoal, "player-on-goal": level.PlayerOnGoal,
-	"target": level.Goal, "box": level.Crate, "box-on-goal": level.CrateOnGoal,
-}
+var tileNames = []string{"wall", "floor", "goal", "crate", "player", "crate-on-goal", "player-on-goal"}
+
+var otherTileNames = strings.NewReplacer("_", "-", "box", "crate", "target", "goal")
 
 // legendEntry lets a symbol be a comma or an equals sign.
 var legendEntry = regexp.MustCompile(`^ *([\w-]+)=(.[^,]*)(?:,|$)`)
@@ -46,11 +47,11 @@ func (l *Legend) UnmarshalText(text []byte) error {
 		if entry == nil {
 			return fmt.Errorf("a legend is like wall=X,floor=.,goal=o, and %q is not", rest)
 		}
-		tile, ok := tileNames[strings.ReplaceAll(strings.ToLower(entry[1]), "_", "-")]
-		if !ok {
-			return fmt.Errorf("%q is not a tile (the tiles are %s)", entry[1], tileNameList)
+		at := slices.Index(tileNames, otherTileNames.Replace(strings.ToLower(entry[1])))
+		if at < 0 {
+			return fmt.Errorf("%q is not a tile (the tiles are %s)", entry[1], strings.Join(tileNames, ", "))
 		}
-		symbol := entry[2]
+		tile, symbol := level.Tile(namedTiles[at]), entry[2]
 		if other, taken := l.tiles[symbol]; taken && other != tile {
 			return fmt.Errorf("the legend gives %q to two tiles", symbol)
 		}
@@ -77,14 +78,13 @@ func (l Legend) tile(symbol string) (level.Tile, bool) {
 	return 0, false
 }
 
-// symbol returns how a tile is written. It fails if that would be read back as another tile.
+// symbol returns how a tile is written. A game with a legend of its own would not know a tile from XSB.
 func (l Legend) symbol(tile level.Tile) (string, error) {
 	if symbol, ok := l.symbols[tile]; ok {
 		return symbol, nil
 	}
-	symbol := string(rune(tile))
-	if _, taken := l.tiles[symbol]; taken {
-		return "", fmt.Errorf("--legend gives %q a new meaning, so it must also name the tile that XSB writes so", symbol)
+	if !l.isXSB() {
+		return "", fmt.Errorf("--legend has no symbol for %s, which these levels need", tileNames[strings.IndexByte(namedTiles, byte(tile))])
 	}
-	return symbol, nil
+	return string(rune(tile)), nil
 }

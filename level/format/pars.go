@@ -38,7 +38,7 @@ func (layout Layout) SetPars(file []byte, pars map[int]int) ([]byte, error) {
 		at, text := r.parEdit(place, key, par)
 		edited, copied = append(append(edited, r.text[copied:at.start]...), text...), at.end
 	}
-	return src.encode(append(edited, r.text[copied:]...)), nil
+	return src.encode(append(edited, src.text[copied:]...)), nil
 }
 
 func (layout Layout) openGame(file []byte) (source, *jsonReader, error) {

@@ -3,6 +3,7 @@ package format
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -30,9 +31,9 @@ type script map[string]lines
 
 func readPuzzleScript(b *builder, text string) error {
 	b.Format = PuzzleScript
-	s, err := parseScript(text)
-	if err != nil {
-		return err
+	s, unclosed := parseScript(text)
+	if unclosed > 0 {
+		b.Warnings = append(b.Warnings, fmt.Sprintf("line %d: a comment opens with ( and never closes, so it hides the rest", unclosed))
 	}
 	b.Title, _ = s.setting("title")
 	b.Author, _ = s.setting("author")
@@ -56,12 +57,13 @@ func readPuzzleScript(b *builder, text string) error {
 		rest = rest[end:]
 	}
 	if len(b.Levels) == 0 {
-		return errors.New("found no level: expected boards in the LEVELS section of this PuzzleScript game")
+		return errors.New("found no level: expected boards in the LEVELS section of this PuzzleScript game, outside any ( comment )")
 	}
 	return nil
 }
 
-func parseScript(text string) (script, error) {
+// parseScript also returns the line of a comment that never closes, or 0.
+func parseScript(text string) (s script, unclosed int) {
 	s, section := script{}, ""
 	number, depth, opened, touches := 0, 0, 0, false
 	for raw := range strings.SplitSeq(text, "\n") {
@@ -86,9 +88,9 @@ func parseScript(text string) (script, error) {
 		}
 	}
 	if depth > 0 {
-		return nil, errorAt(opened, "a comment opens with ( and never closes")
+		return s, opened
 	}
-	return s, nil
+	return s, 0
 }
 
 // withoutComments drops what is in round brackets, which nest and may span lines.
@@ -101,8 +103,9 @@ func withoutComments(text string, depth int) (code string, depthAfter int) {
 		case char == ')' && depth > 0:
 			depth--
 		case depth == 0:
-			if kept.WriteRune(char); char == ' ' && strings.HasSuffix(strings.ToLower(kept.String()[max(kept.Len()-9, 0):]), " message ") {
-				return kept.String(), 0 // the rest of a rule is the message's text
+			kept.WriteRune(char)
+			if char == ' ' && isMessage(kept.String()[max(kept.Len()-len("message "), 0):]) {
+				return strings.TrimSpace(kept.String()), 0 // the rest of a rule is the message's text
 			}
 		}
 	}

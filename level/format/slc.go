@@ -64,7 +64,7 @@ func xmlAsUTF8(text []byte) []byte {
 			text, _ = legacy.NewDecoder().Bytes(text) // it replaces what is malformed
 		}
 	}
-	return bytes.TrimRight(asUTF8(text), "\x00\x1a\r\n")
+	return bytes.TrimRight(asUTF8(text), padding)
 }
 
 func (r *slcReader) take(token xml.Token) error {

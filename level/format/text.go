@@ -45,7 +45,7 @@ func packTitle(header lines) string {
 func readRows(b *builder, l *Level, board lines) (rowLines []int, err error) {
 	for _, line := range board {
 		text := line.text
-		if line.kind != damagedRow && strings.ContainsAny(text, runLengthSigns) {
+		if strings.ContainsAny(text, runLengthSigns) && (line.kind != damagedRow || strings.Contains(text, "|")) {
 			if text, err = expand(b, l, line.number, text); err != nil {
 				return nil, err
 			}

@@ -52,7 +52,11 @@ func blockEnd(all lines, start int) int {
 	return end
 }
 
+// looksDamaged tells a row with a stray character from a title that touches its board.
 func looksDamaged(text string, betweenRows bool) bool {
+	if numberedByHash.MatchString(text) {
+		return false
+	}
 	text = strings.TrimLeft(text, floorTiles)
 	walls, walled := strings.Count(text, "#"), strings.HasPrefix(text, "#") && strings.HasSuffix(text, "#")
 	if hasWord(text) {

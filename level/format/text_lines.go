@@ -104,14 +104,17 @@ func classify(text string) (l line, blank bool) {
 	return l, false
 }
 
+// numberedByHash matches titles such as "#12" and "#12 (3)".
+var numberedByHash = regexp.MustCompile(`^[\d ]*#+ ?\d[\d .()-]*$`)
+
 func rowKind(text string) (lineKind, bool) {
 	hasWall, last := strings.Contains(text, "#"), text[len(text)-1]
 	switch {
-	case hasWall && madeOf(text, rowSigns) && (last < '0' || last > '9' || strings.Contains(text, "|")):
-		return row, true // "#12" is a title
-	case madeOf(text, xsbTiles):
+	case hasWall && madeOf(text, rowSigns) && (last == '#' || !numberedByHash.MatchString(text)):
+		return row, true
+	case madeOf(text, xsbTiles) || last == '|' && madeOf(text, xsbTiles+"|"+runLengthSigns):
 		return openRow, true
-	case hasWall && strings.Count(text, "#|") >= 2 && !hasWord(text):
+	case strings.Count(text, "#|") >= 2 && !hasWord(text) && !strings.Contains(text, ":"):
 		return damagedRow, true
 	}
 	return prose, false

@@ -1,0 +1,84 @@
+package format_test
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"cratemill/level/format"
+)
+
+func TestRefusalsNameTheCause(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                                  "the file is empty: expected boards",
+		"Dear Ann,\nroom #4 is free.":       "found no level: expected boards",
+		"\x89PNG\r\n\x1a\n\x00\x00\x00\x0d": "not a text file",
+		"PK\x03\x04\x14\x00":                "zip archive: unpack it first",
+		gzipped(drawn("[]"))[:20]:           "gzip data is damaged",
+		"<?xml version='1.0'?><svg/>":       "expected SLC",
+		"<SokobanLevels>\n<Level><L>##":     "line 2: not valid XML",
+		"<SokobanLevels><Level>\n<Level>":   "line 2: not valid XML: the <Level> of line 1 is still open",
+		"<SokobanLevels><L>#</L>":           "outside any <Level>",
+		"LEGEND\nLEVELS\n":                  "LEVELS section",
+
+		"[]":                            "expected JSON with a list of levels",
+		"[ROWS,\n]":                     "line 2: not valid JSON",
+		"[ROWS,\nROWS\n":                "line 2: not valid JSON: it is cut short",
+		"[ROWS,\n<<<<<<< HEAD\n":        "line 2: not valid JSON: a merge conflict",
+		"[ROWS]\n[ROWS]":                "line 2: not valid JSON: there is more after the end",
+		`[{"tiles": ROWS}]`:             "--board-key",
+		`{"tiles": ROWS, "par": 1}`:     `under "tiles": say so with --board-key`,
+		`[{"map": ROWS, "grid": ROWS}]`: `both "map" and "grid": say which is meant with --board-key`,
+		`[{"map": ROWS, "par": 1, "parMoves": 2}]`: "--par-key",
+		`[{"map": ROWS, "par": 1, "par": 2}]`:      `"par" appears twice`,
+		`{"levels": [ROWS], "levels": [ROWS]}`:     `"levels" appears twice`,
+		`{"stages": [{"map": ROWS}]}`:              `"stages" seems to hold a list of levels: say so with --levels-key`,
+		`{"stages": {"a": {"map": ROWS}}}`:         "--levels-key",
+		`{"a": ROWS, "more": [ROWS]}`:              "--levels-key",
+		`{"a": ROWS, "w": {"levels": [ROWS]}}`:     "--levels-key",
+		`{"grid": [[1,1,1], [1,0,1]]}`:             "--legend",
+
+		`{"format": "cratemill", "levels": []}`:                         "the collection is empty",
+		`{"format": "cratemill", "version": 2}`:                         "version 2",
+		`{"format": "cratemill", "rules": {"ice": true}}`:               `unknown rule "ice"`,
+		"{\"rows\": ROWS}\n{\"rows\": ROWS, \"rules\": {\"chain\": 2}}": "line 2: the rules change here",
+	} {
+		if _, err := format.Read(strings.NewReader(withRows(text))); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestLimits(t *testing.T) {
+	huge, err := os.Create(filepath.Join(t.TempDir(), "huge.xsb"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer huge.Close()
+	_, err = huge.WriteAt([]byte(strings.Repeat(drawn("[]//"), 1000)), 0)
+	if err = errors.Join(err, huge.Truncate(257<<20)); err != nil {
+		t.Fatal(err)
+	}
+	for want, file := range map[string]io.Reader{
+		"more than 256 MiB":              huge,
+		"unpacks to more than 200 times": strings.NewReader(strings.Repeat(gzipped(strings.Repeat("#", 1<<20)), 1000)),
+		"expand to more than 16 times":   strings.NewReader(strings.Repeat("999(999(#))\n\n", 1000)),
+		"nest more than 64":              strings.NewReader("<SokobanLevels>" + strings.Repeat("<a>", 100)),
+		"nest more than 10000":           strings.NewReader(strings.Repeat("[", 20_000)),
+		"more than 30000000 lines":       strings.NewReader("#" + strings.Repeat("\n", 30_000_001)),
+	} {
+		if _, err := format.Read(file); !errors.Is(err, format.ErrLimit) || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func TestEntitiesOfADTDStayText(t *testing.T) {
+	pack := read(t, `<!DOCTYPE SokobanLevels [<!ENTITY a SYSTEM "testdata/clean.xsb"><!ENTITY b "&a;&a;">]><Level Id="&a;&b;"/>`)
+	if got := titles(pack); got != "&a;&b;" {
+		t.Errorf("the title is %q", got)
+	}
+}
