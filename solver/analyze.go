@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"cmp"
 	"context"
 
 	"cratemill/level"
@@ -39,11 +40,7 @@ func Analyze(ctx context.Context, b *level.Board, opts Options) (Analysis, error
 	if err != nil {
 		return Analysis{}, err
 	}
-	if a.unsolvable {
-		a.explain(whyUnsolvable)
-	} else {
-		a.explain(whyOverBudget)
-	}
+	a.explainTheRest()
 	return Analysis{result, a.Measures}, nil
 }
 
@@ -55,42 +52,44 @@ type analyst struct {
 	// solution is the first that was found, which is in the other metric only if the one asked for is over budget.
 	solution   *string
 	unsolvable bool
-}
-
-func (a *analyst) par(metric level.Metric) **int {
-	if metric == level.Pushes {
-		return &a.Pushes
-	}
-	return &a.Moves
+	// searched says, for each metric, whether a search has been made or is of no more use.
+	searched [2]bool
 }
 
 func (a *analyst) record(metric level.Metric, result Result) {
-	a.unsolvable = result.Status == Unsolvable
-	if result.Status == Solved {
-		*a.par(metric) = new(result.Par)
-		if a.solution == nil {
-			a.solution = new(result.Solution)
-		}
+	a.searched[metric], a.unsolvable = true, result.Status == Unsolvable
+	if result.Status != Solved {
+		return
+	}
+	if metric == level.Pushes {
+		a.Pushes = &result.Par
+	} else {
+		a.Moves = &result.Par
+	}
+	if a.solution == nil {
+		a.solution = &result.Solution
 	}
 }
 
-// solveOtherMetric searches in the metric that was not asked for, if there is anything left to learn by it.
-func (a *analyst) solveOtherMetric(ctx context.Context) error {
-	opts := a.opts
-	opts.Rules.Metric = level.Pushes
-	if a.opts.Rules.Metric == level.Pushes {
-		opts.Rules.Metric = level.Moves
+// findBothPars makes whichever search is still wanted.
+func (a *analyst) findBothPars(ctx context.Context) error {
+	for _, metric := range [...]level.Metric{level.Moves, level.Pushes} {
+		if a.searched[metric] || a.unsolvable {
+			continue
+		}
+		opts := a.opts
+		opts.Rules.Metric = metric
+		result, err := Solve(ctx, a.board, opts)
+		if err != nil {
+			return err
+		}
+		a.record(metric, result)
 	}
-	if a.unsolvable || *a.par(opts.Rules.Metric) != nil && a.solution != nil {
-		return nil
-	}
-	result, err := Solve(ctx, a.board, opts)
-	a.record(opts.Rules.Metric, result)
-	return err
+	return nil
 }
 
 func (a *analyst) measureCustom(ctx context.Context) error {
-	err := a.solveOtherMetric(ctx)
+	err := a.findBothPars(ctx)
 	if !a.unsolvable {
 		a.explain(whyOverBudget, "moves", "pushes")
 		a.explain(whyCustom)
@@ -101,88 +100,97 @@ func (a *analyst) measureCustom(ctx context.Context) error {
 func (a *analyst) measureBuiltIn(ctx context.Context) error {
 	floor := measure.NewFloor(a.board, a.opts.Rules)
 	a.Openings = new(floor.Openings())
-	space, err := a.explore(ctx, floor)
+	path, err := a.measureSolution(ctx, floor)
+	if err == nil && !a.unsolvable {
+		err = engine.Explore(ctx, a.board, a.opts.Rules, a.opts.budget(), func(graph *engine.Graph) error {
+			return a.measureGraph(ctx, floor, graph, path)
+		})
+	}
 	if err != nil {
 		return err
 	}
-	if space != nil {
-		if err := a.measureSpace(ctx, space); err != nil {
-			return err
-		}
-	}
-	if err := a.solveOtherMetric(ctx); err != nil {
+	if err := a.findBothPars(ctx); err != nil {
 		return err
 	}
-	if a.unsolvable {
+	switch {
+	case a.unsolvable:
 		a.LosingOpenings, a.DeadPct = new(*a.Openings), new(100)
-	} else if a.solution != nil {
-		err = a.measureSolution(floor, space)
+	case a.Difficulty == nil && path != nil:
+		a.grade(measure.Estimate, floor.Terms(*cmp.Or(a.Pushes, new(path.Pushes()))))
+		a.Estimated = true
 	}
-	if a.opts.Rules.Pull {
-		a.DeadPct, a.ForcedRun, a.LatePct = nil, nil, nil
-		a.explain(whyPull, "dead_pct", "forced_run", "late_pct")
-	}
-	return err
+	return nil
 }
 
-// explore returns the graph of pushes, or nil if that is over budget or the level is unsolvable.
-func (a *analyst) explore(ctx context.Context, floor *measure.Floor) (*measure.Space, error) {
-	if a.unsolvable {
-		return nil, nil
+// measureSolution takes the measures that need only one solution. The path is nil if none can be found.
+func (a *analyst) measureSolution(ctx context.Context, floor *measure.Floor) (*measure.Path, error) {
+	if a.solution == nil {
+		if err := a.findBothPars(ctx); err != nil || a.solution == nil {
+			return nil, err
+		}
 	}
-	graph, complete, err := engine.Explore(ctx, a.board, a.opts.Rules, a.opts.budget())
-	if !complete {
+	path, err := floor.Follow(*a.solution)
+	if err != nil {
 		return nil, err
 	}
-	space, err := measure.NewSpace(ctx, floor, graph)
-	if a.unsolvable = err == nil && !space.Solvable(); a.unsolvable {
-		return nil, nil
-	}
-	return space, err
+	a.Lines, a.AwayPushes, a.IdleCrates = new(path.Lines()), new(path.AwayPushes()), new(path.IdleCrates())
+	return path, nil
 }
 
-// measureSpace takes the measures that range over all solutions.
-func (a *analyst) measureSpace(ctx context.Context, space *measure.Space) error {
+// measureGraph takes the measures that need the whole graph of pushes.
+func (a *analyst) measureGraph(ctx context.Context, floor *measure.Floor, graph *engine.Graph, path *measure.Path) error {
+	space, err := measure.NewSpace(ctx, floor, graph)
+	if err != nil {
+		return err
+	}
+	if a.unsolvable = !space.Solvable(); a.unsolvable {
+		return nil
+	}
+	a.Pushes, a.searched[level.Pushes] = new(space.Pushes()), true
+	a.DeadPct, a.LosingOpenings = new(space.DeadPct()), new(*a.Openings-space.WinningOpenings())
+	if path != nil {
+		decisions, err := space.Decisions(path)
+		if err != nil {
+			return err
+		}
+		a.ForcedRun, a.LatePct = new(decisions.ForcedRun()), new(decisions.LatePct())
+	}
+	return a.measureDepth(ctx, space)
+}
+
+// measureDepth takes the measures that range over all solutions.
+func (a *analyst) measureDepth(ctx context.Context, space *measure.Space) error {
 	changes, err := space.Changes(ctx)
 	if err != nil {
 		return err
 	}
-	a.Pushes, a.Changes, a.DeadPct = new(space.Pushes()), new(changes), new(space.DeadPct())
-	a.LosingOpenings = new(*a.Openings - space.WinningOpenings())
 	terms, err := space.Terms(ctx, changes)
 	if err != nil {
 		return err
 	}
+	a.Changes = &changes
 	a.grade(measure.Full, terms)
 	weave, ok, err := space.Weave(ctx, a.opts.budget())
 	if ok {
-		a.Weave = new(weave)
+		a.Weave = &weave
 	}
-	return err
-}
-
-// measureSolution takes the measures of the one solution, and makes do without the graph if space is nil.
-func (a *analyst) measureSolution(floor *measure.Floor, space *measure.Space) error {
-	path, err := floor.Follow(*a.solution)
-	if err != nil {
-		return err
-	}
-	a.Lines, a.AwayPushes, a.IdleCrates = new(path.Lines()), new(path.AwayPushes()), new(path.IdleCrates())
-	if space == nil {
-		pushes := level.Pushes.Count(*a.solution)
-		if a.Pushes != nil {
-			pushes = *a.Pushes
-		}
-		a.grade(measure.Estimate, floor.Terms(pushes))
-		a.Estimated = true
-		return nil
-	}
-	decisions, err := space.Decisions(path)
-	a.ForcedRun, a.LatePct = new(decisions.ForcedRun()), new(decisions.LatePct())
 	return err
 }
 
 func (a *analyst) grade(model measure.Model, terms []int64) {
 	tenths := model.Tenths(terms)
 	a.Difficulty, a.Tier = new(float64(tenths)/10), tierOf(tenths)
+}
+
+// explainTheRest withdraws the measures that mean nothing under the rules, and gives every unknown one its reason.
+func (a *analyst) explainTheRest() {
+	if a.opts.Rules.Pull {
+		a.DeadPct, a.ForcedRun, a.LatePct = nil, nil, nil
+		a.explain(whyPull, "dead_pct", "forced_run", "late_pct")
+	}
+	if a.unsolvable {
+		a.explain(whyUnsolvable)
+	} else {
+		a.explain(whyOverBudget)
+	}
 }

@@ -24,9 +24,10 @@ type Measures struct {
 	AwayPushes *int `json:"away_pushes,omitempty"`
 	// IdleCrates counts the crates that the solution never moves.
 	IdleCrates *int `json:"idle_crates,omitempty"`
-	// ForcedRun is the solution's longest stretch of pushes with no real decision.
+	// ForcedRun is the solution's longest stretch of pushes with no real decision, which is a new way to lose.
 	ForcedRun *int `json:"forced_run,omitempty"`
-	// LatePct is the share of the solution's hard decisions that fall in its last third.
+	// LatePct is the share of the solution's hard decisions that fall in its last third. A decision is hard if the
+	// new way to lose looks at least as good as the right push.
 	LatePct *int `json:"late_pct,omitempty"`
 	// Difficulty is the percentage of players' attempts that are predicted to fail, in tenths, and Tier is its band.
 	Difficulty *float64 `json:"difficulty,omitempty"`

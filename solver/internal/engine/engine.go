@@ -49,16 +49,20 @@ func CountAll(ctx context.Context, b *level.Board, rules level.Rules, positions 
 	return count, err
 }
 
-// Explore builds the graph of pushes. If that takes more than the budget, it returns no graph and complete is false.
-func Explore(ctx context.Context, b *level.Board, rules level.Rules, positions int) (g *Graph, complete bool, err error) {
-	_, err = run(ctx, b, rules, positions, func(m anyMachine, meter *budget.Meter) (err error) {
-		g, err = m.explore(meter)
-		return err
+// Explore builds the graph of pushes and lends it to use, unless that takes more than the budget. The search holds its
+// share of the memory until use returns, so use must not start another.
+func Explore(ctx context.Context, b *level.Board, rules level.Rules, positions int, use func(*Graph) error) error {
+	_, err := run(ctx, b, rules, positions, func(m anyMachine, meter *budget.Meter) error {
+		g, err := m.explore(meter)
+		if err != nil {
+			return err
+		}
+		return use(g)
 	})
 	if errors.Is(err, budget.ErrSpent) {
-		return nil, false, nil
+		return nil
 	}
-	return g, err == nil, err
+	return err
 }
 
 // Starts searches backward from the solved layout, up to the given number of runs or as far as the budget goes. It

@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"slices"
-
 	"cratemill/level"
 	"cratemill/solver/internal/budget"
 )
@@ -60,7 +58,8 @@ func (m *machine[W]) explore(meter *budget.Meter) (*Graph, error) {
 			return nil, err
 		}
 	}
-	return &Graph{append(slices.Clone(g.First), int32(len(g.Pushes))), slices.Clone(g.Pushes), slices.Clone(g.Won)}, nil
+	g.First = append(g.First, int32(len(g.Pushes)))
+	return g, nil
 }
 
 const pushesAPosition = 8

@@ -73,20 +73,18 @@ func (s *sample) measure(ctx context.Context) error {
 		return err
 	}
 	s.estimate = floor.Terms(result.Par)
-	graph, complete, err := engine.Explore(ctx, s.board, level.Rules{}, solver.DefaultBudget)
-	if !complete {
+	return engine.Explore(ctx, s.board, level.Rules{}, solver.DefaultBudget, func(graph *engine.Graph) error {
+		space, err := measure.NewSpace(ctx, floor, graph)
+		if err != nil {
+			return err
+		}
+		changes, err := space.Changes(ctx)
+		if err != nil {
+			return err
+		}
+		s.full, err = space.Terms(ctx, changes)
 		return err
-	}
-	space, err := measure.NewSpace(ctx, floor, graph)
-	if err != nil {
-		return err
-	}
-	changes, err := space.Changes(ctx)
-	if err != nil {
-		return err
-	}
-	s.full, err = space.Terms(ctx, changes)
-	return err
+	})
 }
 
 // collections returns the names of the collections, sorted.

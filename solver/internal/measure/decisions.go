@@ -24,7 +24,7 @@ type Decisions []Decision
 
 // Decisions follows a solution through the graph. A trap that was there before the last push is not new, so that
 // passing up one bad push all the way down a corridor is one decision.
-func (s *Space) Decisions(path Path) (Decisions, error) {
+func (s *Space) Decisions(path *Path) (Decisions, error) {
 	decisions := make(Decisions, len(path.pushes))
 	var node int32
 	var earlier []engine.Push

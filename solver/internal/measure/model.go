@@ -17,9 +17,9 @@ type Weight struct {
 // The weights are those that the program in solver/internal/fit prints.
 var (
 	// Full is the model of a level whose graph of pushes is known.
-	Full = Model{-4426, []Weight{{"walk", 496}, {"changes", 211}, {"leeway", -127}, {"crates", 183}, {"narrow", 1326}}}
+	Full = Model{-4458, []Weight{{"walk", 484}, {"changes", 211}, {"leeway", -120}, {"crates", 206}, {"narrow", 1303}}}
 	// Estimate is the model of a level whose graph is over budget.
-	Estimate = Model{-5768, []Weight{{"detour", 306}, {"crates", 1112}, {"narrow", 2349}}}
+	Estimate = Model{-5632, []Weight{{"detour", 301}, {"crates", 1066}, {"narrow", 2320}}}
 )
 
 // Tenths returns the share of attempts that are predicted to fail, in tenths of a percent.
