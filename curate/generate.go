@@ -15,7 +15,7 @@ const savePause = 500 * time.Millisecond
 // and keeps what it has when ctx ends or it fails with [ErrGaveUp]. The plan's rules must be the collection's.
 // The file that results depends neither on the workers nor on interruptions that were resumed.
 func Generate(ctx context.Context, path string, plan Plan) (Summary, error) {
-	m, err := newMill(plan)
+	m, err := newMill(ctx, plan)
 	if err != nil {
 		return Summary{}, err
 	}
@@ -40,7 +40,7 @@ func Stream(ctx context.Context, plan Plan, emit func(*Level) error) (Summary, e
 	if plan.Resume {
 		return Summary{}, errors.New("a stream leaves no record, so it can't be resumed")
 	}
-	m, err := newMill(plan)
+	m, err := newMill(ctx, plan)
 	if err != nil {
 		return Summary{}, err
 	}

@@ -84,7 +84,7 @@ type fresh struct {
 	mark fingerprint
 }
 
-func newMill(plan Plan) (*mill, error) {
+func newMill(ctx context.Context, plan Plan) (*mill, error) {
 	switch {
 	case plan.Count < 1 || plan.Count > mostSlots:
 		return nil, fmt.Errorf("the count is from 1 to %d, not %d", mostSlots, plan.Count)
@@ -96,7 +96,7 @@ func newMill(plan Plan) (*mill, error) {
 	if err := plan.Settings.Rules.Check(); err != nil {
 		return nil, err
 	}
-	maker, err := generator.New(plan.Settings)
+	maker, err := generator.New(ctx, plan.Settings)
 	if err != nil {
 		return nil, err
 	}

@@ -1,14 +1,14 @@
 // Package generator makes Sokoban levels, and proves each one before handing it over.
+//
+// It builds a room, sets the crates on their goals, and searches backward to see how deep a start the room allows. It
+// then changes walls and goals, keeping each change that does no harm, until the start is deep enough for the tier
+// asked for. Last it trims and crops the room, and has the solver prove and grade the finished board afresh.
 package generator
 
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"math/rand/v2"
-	"strings"
 
-	"cratemill/level"
 	"cratemill/solver"
 )
 
@@ -16,58 +16,81 @@ import (
 const Version = 1
 
 // Generator makes levels to fixed settings. Goroutines may share it.
-type Generator struct{ settings Settings }
+type Generator struct {
+	settings Settings
+	plan     tierPlan
+	site     site
+}
 
-// New returns a generator, or the reason why the settings can't work.
-func New(s Settings) (*Generator, error) {
-	s.Width, s.Height, s.Crates = cmp.Or(s.Width, 7), cmp.Or(s.Height, 7), cmp.Or(s.Crates, 2)
-	s.Difficulty, s.Budget = cmp.Or(s.Difficulty, solver.Medium), cmp.Or(s.Budget, solver.DefaultBudget)
-	if s.Width < 5 || s.Height < 5 || s.Crates < 1 || 2*s.Crates >= (s.Width-2)*(s.Height-2) {
-		return nil, fmt.Errorf("%d crates don't fit a %dx%d board", s.Crates, s.Width, s.Height)
+// New returns a generator, or the reason why the settings can't work. Where they name no difficulty and it isn't
+// plain that they can reach medium, it tries a few slots to find out, which may take a moment.
+func New(ctx context.Context, s Settings) (*Generator, error) {
+	if s.Difficulty != "" {
+		return newForTier(s)
 	}
-	return &Generator{s}, nil
+	s.Difficulty = solver.Medium
+	if g, err := newForTier(s); err == nil {
+		if reaches, err := g.reachesTier(ctx); reaches || err != nil {
+			return g, err
+		}
+	}
+	s.Difficulty = solver.Easy
+	return newForTier(s)
+}
+
+func newForTier(s Settings) (*Generator, error) {
+	if s.Symmetry == "none" {
+		s.Symmetry = ""
+	}
+	if err := s.checkFields(); err != nil {
+		return nil, err
+	}
+	g := &Generator{plan: tierPlans[s.Difficulty]}
+	s.Budget = cmp.Or(s.Budget, solver.DefaultBudget)
+	floor := 0
+	if s.Room == nil {
+		side := g.plan.side
+		for side < largestSide && (side-2)*(side-2) < floorFor(s.Crates) && s.Crates > g.plan.crates {
+			side++
+		}
+		s.Width, s.Height = cmp.Or(s.Width, side), cmp.Or(s.Height, side)
+		g.site.base, floor = solidDraft(s.Width, s.Height), (s.Width-2)*(s.Height-2)
+	} else {
+		var err error
+		if g.site.base, g.site.walls, err = readRoom(s.Room); err != nil {
+			return nil, err
+		}
+		floor = g.site.base.area()
+	}
+	if s.Crates == 0 {
+		s.Crates = max(min(g.plan.crates, floor/floorACrate), 1)
+	}
+	g.site.crates, g.site.symmetry, g.site.mostFloor = s.Crates, symmetries[s.Symmetry], floorFor(s.Crates)
+	if err := s.checkFit(floor, g.plan); err != nil {
+		return nil, err
+	}
+	g.settings = s
+	return g, nil
+}
+
+// floorACrate is the floor that each crate gets, at the least, when the number of crates is left to the generator.
+const floorACrate = 4
+
+// reachesTier reports whether most slots can be expected to give a level of the generator's tier.
+func (g *Generator) reachesTier(ctx context.Context) (bool, error) {
+	const ampleFloor, probes = 25, 3
+	s := g.settings
+	if s.Rules.Classic() && s.Crates >= g.plan.crates && (s.Width-2)*(s.Height-2) >= max(ampleFloor, floorACrate*s.Crates) &&
+		s.Room == nil && s.MaxPar == 0 && s.GameBudget == 0 {
+		return true, nil
+	}
+	for slot := range probes {
+		if outcome, err := g.Slot(ctx, 0, slot); outcome.Board == nil {
+			return false, err
+		}
+	}
+	return true, nil
 }
 
 // Settings returns the settings in force, with the defaults filled in.
 func (g *Generator) Settings() Settings { return g.settings }
-
-// Outcome is what one slot of a run gave.
-type Outcome struct {
-	Slot int
-	// Board is nil if the slot gave up.
-	Board *level.Board
-	// Analysis is the verifier's proof of Board, and its measures.
-	Analysis solver.Analysis
-	// Dropped counts the candidates that came to nothing, by reason, in words fit for a summary.
-	Dropped map[string]int
-}
-
-// Slot makes the level of one slot, counted from 0, or gives up after bounded retries. The outcome depends only on
-// the settings, the seed, the slot and [Version]. Run slots side by side with [solver.Parallel].
-func (g *Generator) Slot(ctx context.Context, seed uint64, slot int) (Outcome, error) {
-	s, random := g.settings, rand.New(rand.NewPCG(seed, uint64(slot)))
-	outcome := Outcome{Slot: slot, Dropped: map[string]int{}}
-	for range 200 {
-		width := s.Width - 2
-		tiles := []byte("@" + strings.Repeat("$.", s.Crates) + strings.Repeat(" ", width*(s.Height-2)-1-2*s.Crates))
-		random.Shuffle(len(tiles), func(i, j int) { tiles[i], tiles[j] = tiles[j], tiles[i] })
-		rows := []string{strings.Repeat("#", s.Width)}
-		for ; len(tiles) > 0; tiles = tiles[width:] {
-			rows = append(rows, "#"+string(tiles[:width])+"#")
-		}
-		board, err := level.Parse(append(rows, rows[0]))
-		if err != nil {
-			return outcome, err
-		}
-		analysis, err := solver.Analyze(ctx, board, solver.Options{Rules: s.Rules, Budget: s.Budget})
-		if err != nil {
-			return outcome, err
-		}
-		if analysis.Status == solver.Solved {
-			outcome.Board, outcome.Analysis = board, analysis
-			break
-		}
-		outcome.Dropped[string(analysis.Status)]++
-	}
-	return outcome, nil
-}

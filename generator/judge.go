@@ -1,0 +1,110 @@
+package generator
+
+import (
+	"context"
+	"slices"
+
+	"cratemill/level"
+	"cratemill/solver"
+)
+
+// flaw is why a candidate was dropped, and which way the next one's aim should move.
+type flaw struct {
+	reason string
+	nudge  int
+}
+
+var (
+	flawless = flaw{}
+
+	// No level has any of these.
+	unsolvable     = flaw{"unsolvable", 0}
+	overBudget     = flaw{"over budget", -1}
+	overGameBudget = flaw{"over the game's budget", -1}
+	tooEasy        = flaw{"too easy", 1}
+	tooHard        = flaw{"too hard", -1}
+	parTooLow      = flaw{"par too low", 1}
+	parTooHigh     = flaw{"par too high", -1}
+	idleCrate      = flaw{"an idle crate", 0}
+
+	// These are let pass where the settings leave nothing better.
+	oneOpening   = flaw{"one opening", 0}
+	looselyWoven = flaw{"crates too independent", 0}
+	noIdea       = flaw{"no idea in it", 0}
+	longWalks    = flaw{"too much walking", 0}
+	mechanical   = flaw{"a long stretch with no decision", 0}
+	lateTwist    = flaw{"decisions bunched at the end", 0}
+)
+
+const (
+	// mostMovesAChange keeps par from growing by walks alone.
+	mostMovesAChange = 11
+	longestForcedRun = 100
+	mostLatePct      = 100
+)
+
+// verify proves a finished board forward, trusting nothing that the climb found, and checks it against the settings.
+func (g *Generator) verify(ctx context.Context, b *level.Board) (solver.Analysis, flaw, error) {
+	s := &g.settings
+	a, err := solver.Analyze(ctx, b, s.options())
+	switch grade := slices.Index(solver.Tiers(), a.Tier) - slices.Index(solver.Tiers(), s.Difficulty); {
+	case err != nil || a.Status == solver.OverBudget:
+		return a, overBudget, err
+	case a.Status != solver.Solved:
+		return a, unsolvable, nil
+	case a.Par < s.MinPar:
+		return a, parTooLow, nil
+	case s.parMiss(a.Par) > 0:
+		return a, parTooHigh, nil
+	case s.Difficulty != "" && grade < 0:
+		return a, tooEasy, nil
+	case s.Difficulty != "" && grade > 0:
+		return a, tooHard, nil
+	case above(a.IdleCrates, 0):
+		return a, idleCrate, nil
+	case s.GameBudget == 0:
+		return a, flawless, nil
+	}
+	_, status, err := solver.GameStates(ctx, b, solver.Options{Rules: s.Rules, Budget: s.GameBudget})
+	if status != solver.Solved {
+		return a, overGameBudget, err
+	}
+	return a, flawless, err
+}
+
+// critique looks for what would make a proven level dull to play.
+func (g *Generator) critique(m solver.Measures) flaw {
+	crates := g.settings.Crates
+	switch {
+	case below(m.Openings, 2):
+		return oneOpening
+	case crates > 1 && below(m.Weave, g.plan.leastWeave):
+		return looselyWoven
+	case below(m.Changes, crates+1) && below(m.AwayPushes, 1):
+		return noIdea
+	case crates > 1 && g.settings.MinPar == 0 && m.Changes != nil && above(m.Moves, mostMovesAChange**m.Changes):
+		return longWalks
+	case crates > 1 && above(m.ForcedRun, longestForcedRun):
+		return mechanical
+	case crates > 1 && above(m.LatePct, mostLatePct):
+		return lateTwist
+	}
+	return flawless
+}
+
+// A measure that is unknown is neither below nor above a limit.
+func below(measure *int, limit int) bool { return measure != nil && *measure < limit }
+func above(measure *int, limit int) bool { return measure != nil && *measure > limit }
+
+// merit ranks levels that are all dull in some way: a choice of openings first, and then the most interleaving.
+func merit(m solver.Measures) int {
+	const choice = 1000
+	merit := 0
+	if above(m.Openings, 1) {
+		merit = choice
+	}
+	if m.Weave != nil {
+		merit += *m.Weave
+	}
+	return merit
+}

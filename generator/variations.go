@@ -1,0 +1,56 @@
+package generator
+
+import (
+	"context"
+	"fmt"
+	"math"
+
+	"cratemill/level"
+	"cratemill/solver"
+)
+
+// Variations refines a board: it moves some walls and goals, and looks for starts a little deeper than the board
+// allows now. It returns up to count proven levels, of any tier, that differ from b and from each other.
+func Variations(ctx context.Context, b *level.Board, opts solver.Options, seed uint64, count int) ([]Outcome, error) {
+	g, err := newForVariations(ctx, b, opts)
+	if err != nil {
+		return nil, err
+	}
+	var outcomes []Outcome
+	seen := map[string]bool{b.Canonical(): true}
+	for slot := 0; slot < 2*count && len(outcomes) < count; slot++ {
+		outcome, err := g.Slot(ctx, seed, slot)
+		if err != nil {
+			return nil, err
+		}
+		if outcome.Board != nil && !seen[outcome.Board.Canonical()] {
+			seen[outcome.Board.Canonical()], outcomes = true, append(outcomes, outcome)
+		}
+	}
+	return outcomes, nil
+}
+
+func newForVariations(ctx context.Context, b *level.Board, opts solver.Options) (*Generator, error) {
+	d, goals := solidDraft(b.Width(), b.Height()), 0
+	for _, c := range b.Find(func(t level.Tile) bool { return t != level.Wall }) {
+		if !b.Inside(c) {
+			continue
+		}
+		if d.tiles[d.number(c)] = level.Floor; b.Tile(c).HasGoal() {
+			d.tiles[d.number(c)], goals = level.Goal, goals+1
+		}
+	}
+	if goals == 0 || goals > mostCrates || goals == d.area() {
+		return nil, fmt.Errorf("a level to vary needs from 1 to %d goals within the player's reach, and some other floor", mostCrates)
+	}
+	g := &Generator{
+		settings: Settings{Rules: opts.Rules, Crates: goals, Budget: opts.Budget},
+		site:     site{base: d, crates: goals, mostFloor: max(floorFor(goals), d.area()+goals)},
+	}
+	_, starts, err := (&climber{Generator: g, aim: math.MaxInt16}).starts(ctx, d, 1)
+	if err != nil {
+		return nil, err
+	}
+	g.plan = tierPlan{leastChanges: starts[0].Changes, mostChanges: starts[0].Changes + 2, patience: tierPlans[solver.Easy].patience}
+	return g, nil
+}
