@@ -71,6 +71,9 @@ func Parse(text []byte) (*Collection, error) {
 	if bytes.HasPrefix(text, []byte("\xff\xfe")) || bytes.HasPrefix(text, []byte("\xfe\xff")) {
 		return nil, errors.New("the file is UTF-16; save it as UTF-8")
 	}
+	if isStream(text) {
+		return nil, errStream
+	}
 	body := bytes.TrimPrefix(text, []byte(utf8BOM))
 	object := bytes.TrimLeft(body, jsonSpace)
 	if len(object) > 0 && !bytes.ContainsAny(object[:1], "{<") {

@@ -18,9 +18,24 @@ import (
 )
 
 // Load reads the collection at path. It needs no lock, since every write replaces the file whole.
-// A missing file gives [fs.ErrNotExist].
+// A missing file gives [fs.ErrNotExist]. Load also takes the JSON Lines of a streamed run, which [Update] refuses.
 func Load(path string) (*Collection, error) {
-	return (&store{path: path}).read()
+	text, err := robustio.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	if isStream(text) {
+		return parseFile(path, text, parseStream)
+	}
+	return parseFile(path, text, Parse)
+}
+
+func parseFile(path string, text []byte, parse func([]byte) (*Collection, error)) (*Collection, error) {
+	c, err := parse(text)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return c, nil
 }
 
 // Update reads the collection at path under a lock, lets change alter it, and replaces the file in one step.
@@ -80,12 +95,9 @@ func (s *store) read() (*Collection, error) {
 	if err != nil {
 		return nil, err
 	}
-	c, err := Parse(text)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", s.path, err)
-	}
-	s.held, s.sum = c, sumOf(text)
-	return c, nil
+	s.held, err = parseFile(s.path, text, Parse)
+	s.sum = sumOf(text)
+	return s.held, err
 }
 
 func (s *store) readOrEmpty() (*Collection, error) {

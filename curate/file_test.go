@@ -1,6 +1,7 @@
 package curate
 
 import (
+	"bytes"
 	"errors"
 	"os"
 	"path/filepath"
@@ -214,4 +215,48 @@ func TestDuplicatesAndEdits(t *testing.T) {
 	if _, err = c.Find("absent"); !errors.Is(err, ErrNoLevel) {
 		t.Errorf("got %v, want ErrNoLevel", err)
 	}
+}
+
+func TestUpdateFollowsLinksAndKeepsTheMode(t *testing.T) {
+	target, link := fileWith(t, ""), fileWith(t, "")
+	if err := os.Symlink(must(filepath.Rel(filepath.Dir(link), target)), link); err != nil {
+		t.Skip("no symbolic links here:", err)
+	}
+	check(t, Update(t.Context(), link, addCorridor(1)))
+	check(t, os.Chmod(target, 0o660))
+	mode := must(os.Stat(target)).Mode()
+	check(t, Update(t.Context(), link, addCorridor(2)))
+	if len(must(Load(target)).Levels) != 2 || must(os.Stat(target)).Mode() != mode || must(os.Lstat(link)).Mode().IsRegular() {
+		t.Errorf("the target has mode %v and reads\n%s", must(os.Stat(target)).Mode(), textOf(target))
+	}
+}
+
+// FuzzParse holds every file that opens to two promises: it is written back as it was, and a change can be read back.
+func FuzzParse(f *testing.F) {
+	for _, seed := range []string{emptyFile, handWritten, textOf(version1), `{"format":"cratemill","runs":[{}],"levels":[{}]}`} {
+		f.Add([]byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, text []byte) {
+		c, err := Parse(text)
+		if err != nil {
+			return
+		}
+		if again := bytes.Join(must(c.encode(0)), nil); !bytes.Equal(again, text) {
+			t.Fatalf("it became %q", again)
+		}
+		for _, l := range c.Levels {
+			l.Note, l.Title, l.Measures = "note", "", solver.Measures{}
+		}
+		c.mergeRun(Recipe{}, 5, 1)
+		_ = addCorridor(7)(c) // the rules may be others
+		changed := must(Parse(bytes.Join(must(c.encode(0)), nil)))
+		if len(changed.Runs) != len(c.Runs) || len(changed.Queue()) != len(c.Levels) {
+			t.Fatalf("%d runs and %d levels were read back", len(changed.Runs), len(changed.Levels))
+		}
+		for i, l := range changed.Levels {
+			if was := c.Levels[i]; l.ID != was.ID || l.Note != was.Note || l.Title != "" || l.Status != was.Status {
+				t.Fatalf("%+v was read back as %+v", was, l)
+			}
+		}
+	})
 }

@@ -117,5 +117,3 @@ func (p *lazyProgress) show(done, total int) {
 	}
 	p.set(done)
 }
-
-func (p *lazyProgress) clear() { p.progress.clear() }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -85,7 +84,7 @@ func (c *generateCommand) nextStep(s curate.Summary, ending error) string {
 	switch {
 	case c.stream:
 		return ""
-	case errors.Is(ending, context.Canceled):
+	case ending != nil && !errors.Is(ending, curate.ErrGaveUp):
 		return "cratemill generate --resume" + levels
 	case s.Kept == 0:
 		return ""

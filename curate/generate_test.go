@@ -1,0 +1,232 @@
+package curate
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"cratemill/generator"
+	"cratemill/level"
+	"cratemill/level/format"
+	"cratemill/solver"
+)
+
+func smallPlan(count int) Plan {
+	settings := generator.Settings{Width: 7, Height: 7, Crates: 2, Difficulty: solver.Easy}
+	return Plan{Settings: settings, Seed: new(uint64(1)), Count: count}
+}
+
+// crampedPlan has so few levels to find that duplicates are common.
+func crampedPlan(count int) Plan {
+	plan := smallPlan(count)
+	plan.Settings = generator.Settings{Room: []string{"######", "#    #", "#    #", "#    #", "######"}, Crates: 1}
+	plan.Settings.Width, plan.Settings.Height = 6, 5
+	return plan
+}
+
+func resumed(plan Plan) Plan {
+	plan.Resume = true
+	return plan
+}
+
+func generated(t *testing.T, plans ...Plan) string {
+	path := fileWith(t, "")
+	for _, plan := range plans {
+		must(Generate(t.Context(), path, plan))
+	}
+	return path
+}
+
+func TestTheFileDependsOnlyOnThePlan(t *testing.T) {
+	plan := smallPlan(10)
+	plan.Workers = 1
+	want := textOf(generated(t, plan))
+	plan.Workers = 8
+	wantText(t, generated(t, plan), want)
+	wantText(t, generated(t, smallPlan(4), smallPlan(6)), want)
+	wantText(t, generated(t, resumed(plan), resumed(smallPlan(50))), want)
+
+	path := fileWith(t, "")
+	for range 10 {
+		ctx, cancel := context.WithCancel(t.Context())
+		plan := resumed(smallPlan(10))
+		plan.Workers, plan.Progress = 1, func(done, _ int) {
+			if done > 0 {
+				cancel()
+			}
+		}
+		if _, err := Generate(ctx, path, plan); err != nil && !errors.Is(err, context.Canceled) {
+			t.Fatal(err)
+		}
+		cancel()
+	}
+	wantText(t, path, want)
+}
+
+func TestResumeFindsADrawnSeed(t *testing.T) {
+	plan, path := smallPlan(3), fileWith(t, "")
+	plan.Seed = nil
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	plan.Progress = func(int, int) { cancel() }
+	first, _ := Generate(ctx, path, plan)
+	second := must(Generate(t.Context(), path, resumed(plan)))
+	if first.Kept != 0 || second.Kept != 3 || first.Seed != second.Seed {
+		t.Errorf("first %+v, then %+v", first, second)
+	}
+}
+
+func TestAnotherGeneratorsRunIsNotResumed(t *testing.T) {
+	text := textOf(generated(t, smallPlan(1)))
+	path := fileWith(t, strings.NewReplacer(`"generator": `, `"generator": 9`, `"target": 1`, `"target": 2`).Replace(text))
+	_, err := Generate(t.Context(), path, resumed(smallPlan(2)))
+	wantError(t, err, "can't resume it")
+}
+
+func TestAnOriginMakesItsLevelAgain(t *testing.T) {
+	plan := smallPlan(3)
+	plan.Settings.Rules = level.Rules{Metric: level.Pushes, Chain: 2}
+	l := must(Load(generated(t, plan))).Levels[2]
+	settings := l.Origin.Settings
+	settings.Rules = l.Origin.Rules
+	again := must(must(generator.New(settings)).Slot(t.Context(), l.Origin.Seed, l.Origin.Slot))
+	if !slices.Equal(again.Board.Rows(), l.Rows) {
+		t.Errorf("got\n%s\nwant %q", again.Board, l.Rows)
+	}
+}
+
+func TestARunThatRunsDryKeepsWhatItFound(t *testing.T) {
+	path := fileWith(t, "")
+	summary, err := Generate(t.Context(), path, crampedPlan(100_000))
+	c := must(Load(path))
+	if !errors.Is(err, ErrGaveUp) || summary.Kept == 0 || summary.Kept != len(c.Levels) || summary.Dropped["duplicate"] == 0 {
+		t.Errorf("got %v, with %+v", err, summary)
+	}
+	if faults := faultsIn(t, c, Gate{NeedsPar: true}); faults != "" {
+		t.Error(faults)
+	}
+}
+
+func TestPatienceGrowsWithTheUsualEffort(t *testing.T) {
+	failuresBorne := func(p patience) int {
+		for ; !p.spent(); p.failures++ {
+		}
+		return p.failures
+	}
+	for want, p := range map[int]patience{8: {}, 20: {levels: 5, effort: 5}, 93: {levels: 5, effort: 155}, 300: {levels: 1, effort: 9999}} {
+		if got := failuresBorne(p); got != want {
+			t.Errorf("%+v bears %d failures, want %d", p, got, want)
+		}
+	}
+}
+
+func TestRetracingAnEarlierRunIsNoReasonToGiveUp(t *testing.T) {
+	m := must(newMill(smallPlan(1)))
+	m.Wanted = 1
+	for slot := range 100 {
+		b, proof, _ := corridor(slot + 1)
+		m.seen[fingerprintOf(b)] = slot
+		check(t, m.take(generator.Outcome{Slot: slot, Board: b, Analysis: proof}))
+	}
+}
+
+func TestAVerdictDuringARunIsKept(t *testing.T) {
+	path := generated(t, smallPlan(1))
+	plan := smallPlan(3)
+	plan.Progress = func(done, _ int) {
+		check(t, Update(t.Context(), path, func(c *Collection) error {
+			c.Levels[0].Note += "."
+			return nil
+		}))
+	}
+	must(Generate(t.Context(), path, plan))
+	if levels := must(Load(path)).Levels; len(levels) != 4 || len(levels[0].Note) < 4 {
+		t.Errorf("the file is\n%s", textOf(path))
+	}
+}
+
+func TestTwinRuns(t *testing.T) {
+	for want, plan := range map[int]Plan{10: smallPlan(5), 5: resumed(smallPlan(5))} {
+		path := fileWith(t, "")
+		var group sync.WaitGroup
+		for range 2 {
+			group.Go(func() { must(Generate(t.Context(), path, plan)) })
+		}
+		group.Wait()
+		wantText(t, path, textOf(generated(t, smallPlan(want))))
+	}
+}
+
+func TestAStreamHasTheLevelsOfAFile(t *testing.T) {
+	want, got := idsOf(must(Load(generated(t, crampedPlan(4)))).Levels), []*Level(nil)
+	must(Stream(t.Context(), crampedPlan(4), func(l *Level) error {
+		got = append(got, l)
+		return nil
+	}))
+	if idsOf(got) != want {
+		t.Errorf("got %s, want %s", idsOf(got), want)
+	}
+}
+
+func idsOf(levels []*Level) string {
+	var ids []string
+	for _, l := range levels {
+		ids = append(ids, l.ID)
+	}
+	return strings.Join(ids, " ")
+}
+
+func sourceOf(name, path string) Source {
+	c := must(Load(path))
+	return Source{name, &format.Pack{Format: format.Collection, Levels: c.Entries()}, c.Runs}
+}
+
+func shardsOf(t *testing.T, plan Plan, count int) (shards []Source) {
+	for index := 1; index <= count; index++ {
+		plan.Shard = Shard{index, count}
+		shards = append(shards, sourceOf(fmt.Sprint("shard", index), generated(t, plan, plan)))
+	}
+	return shards
+}
+
+func TestMergedShardsEqualTheWholeRun(t *testing.T) {
+	for _, plan := range []Plan{smallPlan(7), crampedPlan(4)} {
+		shards, path := shardsOf(t, plan, 3), fileWith(t, "")
+		slices.Reverse(shards)
+		if report := must(Import(t.Context(), path, shards, Options{})); report.Warnings != nil {
+			t.Error(report.Warnings)
+		}
+		must(Generate(t.Context(), path, resumed(plan)))
+		wantText(t, path, textOf(generated(t, plan)))
+	}
+}
+
+func TestAMissingShardIsNamedAndResumeFillsItsPlace(t *testing.T) {
+	plan := smallPlan(7)
+	shards, path := shardsOf(t, plan, 3), fileWith(t, "")
+	warnings := func(sources ...Source) string {
+		return strings.Join(must(Import(t.Context(), path, sources, Options{})).Warnings, "\n")
+	}
+	if got := warnings(shards[2]); !strings.HasSuffix(got, "missing shard 1/3, 2/3") {
+		t.Error(got)
+	}
+	if got := warnings(shards[0]); !strings.HasSuffix(got, "missing shard 2/3") {
+		t.Error(got)
+	}
+	must(Generate(t.Context(), path, resumed(plan)))
+	levels := must(Load(path)).Levels
+	slices.SortFunc(levels, func(a, b *Level) int { return a.Origin.Slot - b.Origin.Slot })
+	if got, want := idsOf(levels), idsOf(must(Load(generated(t, plan))).Levels); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+
+	plan.Seed, path = new(uint64(2)), fileWith(t, "")
+	odd := shardsOf(t, plan, 3)[1]
+	if got := warnings(odd, shards[0], shards[2]); !strings.Contains(got, "shard2: shard 2/3 was made with other settings than shard1") {
+		t.Error(got)
+	}
+}

@@ -1,0 +1,52 @@
+package curate
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestImportingAnotherCollection(t *testing.T) {
+	const editedFromTwo = three + `, "earlier": [["######", "#@$ .#", "######"]]`
+	for name, test := range map[string]struct {
+		own, theirs, outcome string
+		conflicts, remarks   int
+		has                  []string
+	}{
+		"a new level": {roomy, two + `, "id": "b", "status": "rejected", "note": "n", "x": [1.0]`, "added", 0, 0,
+			[]string{`"id": "b"`, `"rejected"`, `"note": "n"`, "1.0", `"par": 2`}},
+		"a false par": {roomy, two + `, "status": "accepted", "par": 5`, "added", 0, 1, []string{`"par": 2`, `"changed": true`}},
+		"a taken id":  {roomy + `, "id": "a"`, two + `, "id": "a"`, "added", 0, 1, []string{`"id": "aquc528atn"`}},
+		"a verdict":   {two, twoTurned + `, "status": "accepted", "note": "n"`, "updated", 0, 0, []string{`"accepted"`, `"note": "n"`, two}},
+		"no verdict":  {two + `, "status": "accepted"`, two, "duplicate", 0, 0, []string{`"accepted"`}},
+		"a conflict": {two + `, "status": "accepted", "note": "a"`, two + `, "status": "rejected", "note": "b"`, "duplicate", 2, 0,
+			[]string{`"accepted", "note": "a"`}},
+		"a verdict on an old board": {editedFromTwo + `, "status": "pending"`, two + `, "status": "accepted"`, "duplicate", 1, 0,
+			[]string{`"pending"`}},
+		"an edit": {two + `, "id": "a"`, editedFromTwo + `, "status": "accepted"`, "updated", 0, 0,
+			[]string{`"id": "a"`, three, `"par": 3`, `"accepted"`, `"earlier"`}},
+		"an edit to a judged level": {two + `, "status": "accepted"`, editedFromTwo, "duplicate", 1, 0, []string{two}},
+		"no solution":               {two, cornered, "unsolvable", 0, 0, nil},
+		"nothing to do":             {two, `"rows": ["####", "#@*#", "####"]`, "already-solved", 0, 0, nil},
+		"no board":                  {two, `"rows": ["#@"]`, "invalid", 0, 0, nil},
+	} {
+		t.Run(name, func(t *testing.T) {
+			path := fileWith(t, collectionOf(test.own))
+			source := sourceOf("theirs", fileWith(t, collectionOf(test.theirs)))
+			in := must(Import(t.Context(), path, []Source{source}, Options{})).Levels[0]
+			if in.Outcome != test.outcome || len(in.Conflicts) != test.conflicts || len(in.Remarks) != test.remarks {
+				t.Errorf("%s, with conflicts %q and remarks %q", in.Outcome, in.Conflicts, in.Remarks)
+			}
+			text := textOf(path)
+			for _, part := range test.has {
+				if !strings.Contains(text, part) {
+					t.Errorf("no %s in\n%s", part, text)
+				}
+			}
+			if in.Outcome != "added" && in.Outcome != "updated" {
+				wantText(t, path, collectionOf(test.own))
+			}
+			must(Import(t.Context(), path, []Source{source}, Options{}))
+			wantText(t, path, text)
+		})
+	}
+}
