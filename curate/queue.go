@@ -150,7 +150,7 @@ func lateDecisions(m solver.Measures) (int, string) {
 	if m.LatePct == nil || *m.LatePct < 60 {
 		return 0, ""
 	}
-	return -6, "the hard decisions all come late"
+	return -6, "most hard decisions come late"
 }
 
 func idleCrates(m solver.Measures) (int, string) {
