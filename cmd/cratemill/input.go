@@ -25,7 +25,7 @@ func (in *input) addTo(cmd *cobra.Command) { addLayoutFlags(cmd, &in.layout) }
 
 // addLevelFlag adds --level, which narrows a file to one level.
 func (in *input) addLevelFlag(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&in.pick, "level", "", "only the level with this `POSITION` (from 1) or id")
+	cmd.Flags().StringVar(&in.pick, "level", "", "only the level with this `POSITION` (from 1), id or title")
 }
 
 func addLayoutFlags(cmd *cobra.Command, layout *format.Layout) {
@@ -81,9 +81,11 @@ func (f levelFile) narrow(pick string) error {
 	at := slices.IndexFunc(f.Levels, func(l format.Level) bool { return l.ID == pick })
 	if position, err := strconv.Atoi(pick); err == nil {
 		at = position - 1
+	} else if at < 0 {
+		at = slices.IndexFunc(f.Levels, func(l format.Level) bool { return l.Title == pick })
 	}
 	if at < 0 || at >= len(f.Levels) {
-		return fmt.Errorf("%s has no level %q: --level takes an id, or a position from 1 to %d", f.name, pick, len(f.Levels))
+		return fmt.Errorf("%s has no level %q: --level takes an id, a title or a position from 1 to %d", f.name, pick, len(f.Levels))
 	}
 	f.Levels = f.Levels[at : at+1]
 	return nil

@@ -19,6 +19,7 @@ type recomputeCommand struct {
 	opts           curate.Options
 	path           string
 	dryRun, asJSON bool
+	remarks        []string // for after the report
 }
 
 func newRecomputeCommand() *cobra.Command {
@@ -67,7 +68,7 @@ func (c *recomputeCommand) recompute(cmd *cobra.Command, path string) ([]curate.
 			return nil, err
 		}
 		if file.Format != format.Collection || path == "-" {
-			return nil, fmt.Errorf("%s can't be rewritten in place; 'cratemill import' brings its levels into a collection", file.name)
+			return c.recomputeGame(cmd, file)
 		}
 	}
 	collection, err := loadCollection(path)
@@ -110,6 +111,9 @@ func (c *recomputeCommand) report(cmd *cobra.Command, changes []curate.Change) e
 		if _, err := fmt.Fprintln(cmd.OutOrStdout(), totals); err != nil {
 			return err
 		}
+	}
+	for _, remark := range c.remarks {
+		cmd.PrintErrln(remark)
 	}
 	if c.dryRun {
 		cmd.PrintErrln("This was a dry run: nothing was written.")

@@ -11,6 +11,7 @@ func newRootCommand() *cobra.Command {
 		Use:           "cratemill",
 		Short:         "Make Sokoban levels, prove their par and queue them for review",
 		Example:       "  cratemill generate --count 100 --seed 1\n  cratemill review\n  cratemill export --out pack.xsb",
+		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
@@ -24,7 +25,7 @@ func newRootCommand() *cobra.Command {
 	root.AddCommand(newReviewCommand())
 
 	// Moving them in and out.
-	root.AddCommand(newSolveCommand())
+	root.AddCommand(newSolveCommand(), newExportCommand())
 
 	// Questions about one level.
 	root.AddCommand(newHintCommand(), newTraceCommand())
@@ -32,5 +33,6 @@ func newRootCommand() *cobra.Command {
 	// Measures.
 	root.AddCommand(newAnalyzeCommand())
 
+	addCompletions(root)
 	return root
 }

@@ -59,7 +59,7 @@ func (c *verifyCommand) run(cmd *cobra.Command, args []string) error {
 	if c.statuses != nil && !file.ours() {
 		return fmt.Errorf("%s has no verdicts, so --status can't narrow it", file.name)
 	}
-	c.gate.Rules, c.gate.NeedsPar = c.rules.over(file.Rules), file.ours()
+	c.gate.Rules, c.gate.NeedsPar = c.rules.over(file.Rules), c.input.needsPars(cmd, file)
 	return c.check(cmd, file, slices.DeleteFunc(file.Levels, c.leavesOut))
 }
 

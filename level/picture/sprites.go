@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 
 	"cratemill/level"
 )
@@ -29,20 +30,23 @@ func rgb(hex uint32) color.RGBA {
 // A shape reports whether it covers a point of a tile, whose middle is (0, 0) and whose side is 1.
 type shape func(x, y float64) bool
 
+// The conversions forbid a fused multiply-add, so that every processor draws the same pixels.
+func within(x, y, radius float64) bool { return float64(x*x)+float64(y*y) <= radius*radius }
+
 func roundedBox(left, top, right, bottom, radius float64) shape {
 	return func(x, y float64) bool {
-		return math.Hypot(max(left+radius-x, x-right+radius, 0), max(top+radius-y, y-bottom+radius, 0)) <= radius
+		return within(max(left+radius-x, x-right+radius, 0), max(top+radius-y, y-bottom+radius, 0), radius)
 	}
 }
 
 func square(half, radius float64) shape { return roundedBox(-half, -half, half, half, radius) }
 
 func disc(centreX, centreY, radius float64) shape {
-	return func(x, y float64) bool { return math.Hypot(x-centreX, y-centreY) <= radius }
+	return func(x, y float64) bool { return within(x-centreX, y-centreY, radius) }
 }
 
 func ring(inner, outer float64) shape {
-	return func(x, y float64) bool { return disc(0, 0, outer)(x, y) && !disc(0, 0, inner)(x, y) }
+	return func(x, y float64) bool { return within(x, y, outer) && !within(x, y, inner) }
 }
 
 type layer struct {
@@ -60,9 +64,10 @@ func render(side int, layers ...layer) *image.RGBA {
 			x := (float64(pixel%side*across+sample%across)+0.5)/float64(side*across) - 0.5
 			y := (float64(pixel/side*across+sample/across)+0.5)/float64(side*across) - 0.5
 			var ink color.RGBA
-			for _, l := range layers {
+			for _, l := range slices.Backward(layers) {
 				if l.shape(x, y) {
 					ink = l.ink
+					break
 				}
 			}
 			sum = [4]int{sum[0] + int(ink.R), sum[1] + int(ink.G), sum[2] + int(ink.B), sum[3] + int(ink.A)}
