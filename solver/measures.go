@@ -26,8 +26,8 @@ type Measures struct {
 	IdleCrates *int `json:"idle_crates,omitempty"`
 	// ForcedRun is the solution's longest stretch of pushes with no real decision, which is a new way to lose.
 	ForcedRun *int `json:"forced_run,omitempty"`
-	// LatePct is the share of the solution's hard decisions that fall in its last third. A decision is hard if the
-	// new way to lose looks at least as good as the right push.
+	// LatePct says how far the solution's hard decisions are bunched at the end: 0 if its last third holds no more
+	// than a third of them, and 100 if it holds them all.
 	LatePct *int `json:"late_pct,omitempty"`
 	// Difficulty is the percentage of players' attempts that are predicted to fail, in tenths, and Tier is its band.
 	Difficulty *float64 `json:"difficulty,omitempty"`

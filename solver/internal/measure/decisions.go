@@ -69,7 +69,8 @@ func (ds Decisions) ForcedRun() int {
 	return longest
 }
 
-// LatePct returns the share of the hard decisions that fall in the last third of the pushes, or 0 if there are none.
+// LatePct says how far the hard decisions are bunched in the last third of the pushes: from 0, if it holds no more
+// than a third of them, to 100 if it holds them all.
 func (ds Decisions) LatePct() int {
 	hard, late := 0, 0
 	for i, d := range ds {
@@ -80,8 +81,8 @@ func (ds Decisions) LatePct() int {
 			}
 		}
 	}
-	if hard == 0 {
+	if 3*late <= hard {
 		return 0
 	}
-	return (100*late + hard/2) / hard
+	return 100 * (3*late - hard) / (2 * hard)
 }
