@@ -76,11 +76,14 @@ func Parse(text []byte) (*Collection, error) {
 	}
 	body := bytes.TrimPrefix(text, []byte(utf8BOM))
 	object := bytes.TrimLeft(body, jsonSpace)
-	if len(object) > 0 && !bytes.ContainsAny(object[:1], "{<") {
+	if len(object) > 0 && object[0] != '{' && !bytes.Contains(object, []byte(`"`+formatName+`"`)) {
 		return nil, ErrNotCollection
 	}
 	if err := jsonedit.Check(body); err != nil {
 		return nil, err
+	}
+	if object[0] != '{' {
+		return nil, ErrNotCollection
 	}
 	start := len(text) - len(object)
 	object = bytes.TrimRight(object, jsonSpace)
@@ -109,7 +112,7 @@ func Parse(text []byte) (*Collection, error) {
 func (c *Collection) decodeHeader(outer jsonedit.Container, lineOf func(*jsonedit.Item) int) error {
 	decode := func(key string, into any) error {
 		if item := outer.Member(key); item != nil {
-			return explain(json.Unmarshal(item.Value, into), key, item.Value, lineOf(item))
+			return explain(json.Unmarshal(item.Value, into, looseOptions), key, item.Value, lineOf(item))
 		}
 		return nil
 	}
@@ -171,6 +174,14 @@ func (c *Collection) nameLevels() {
 // Check has looked for repeated keys already.
 var decodeOptions = jsontext.AllowDuplicateNames(true)
 
+var looseOptions = json.JoinOptions(decodeOptions, json.WithUnmarshalers(json.JoinUnmarshalers(
+	json.UnmarshalFunc(decodeWhole[int]), json.UnmarshalFunc(decodeWhole[uint64]))))
+
+// decodeWhole takes 12.0 for 12, as data tools write it.
+func decodeWhole[T int | uint64](text []byte, into *T) error {
+	return json.Unmarshal(bytes.TrimSuffix(text, []byte(".0")), into)
+}
+
 func decodeLevel(text []byte, line int) (*Level, error) {
 	if text[0] != '{' {
 		return nil, faultAt(line, `a level is an object, such as {"rows": ["#####", "#@$.#", "#####"]}`)
@@ -178,7 +189,7 @@ func decodeLevel(text []byte, line int) (*Level, error) {
 	l := new(Level)
 	err := json.Unmarshal(text, l, decodeOptions)
 	if err != nil {
-		l, err = decodeAroundRows(text)
+		l, err = decodeLoosely(text)
 	}
 	if err != nil {
 		return nil, explain(err, "", text, line)
@@ -190,13 +201,13 @@ func decodeLevel(text []byte, line int) (*Level, error) {
 	return l, nil
 }
 
-// decodeAroundRows reads a level whose rows may be one string, or may be nonsense, which leaves it without a board.
-func decodeAroundRows(text []byte) (*Level, error) {
+// decodeLoosely is the slow way. The rows may be one string, or nonsense, which leaves the level without a board.
+func decodeLoosely(text []byte) (*Level, error) {
 	var loose struct {
 		Level
 		Rows any `json:"rows"`
 	}
-	err := json.Unmarshal(text, &loose, decodeOptions)
+	err := json.Unmarshal(text, &loose, looseOptions)
 	if board, ok := loose.Rows.(string); ok {
 		loose.Level.Rows = strings.FieldsFunc(board, func(char rune) bool { return char == '\n' || char == '\r' })
 	}

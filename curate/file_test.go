@@ -69,7 +69,7 @@ func addCorridor(par int) func(*Collection) error {
 const handWritten = "\ufeff" + `{ "big" : 12345678901234567890123, "levels":[
 	{"rows": ["#####", "#@$.#", "#####"]} ,
 	{ "x": {"b": 1.50, "a": [1e400]}, "status":"accepted", "id":"mine", "title": "caf\u00e9",
-	  "rows": ["#######", "#@ $ .#", "#######"], "par": 3, "measures": {"fun": 9, "pushes": 2}, "note": "" },
+	  "rows": ["#######", "#@ $ .#", "#######"], "par": 3.0, "measures": {"fun": 9, "pushes": 2}, "note": "" },
 	{"rows": ["#####",
 	          "#@?.#"]}, {"rows": 7}
 ], "format":"cratemill"}
@@ -161,6 +161,8 @@ func TestBadFilesAreRefusedAndLeftAlone(t *testing.T) {
 	ours := func(rest string) string { return "{\"format\": \"cratemill\",\n" + rest + "}" }
 	for text, want := range map[string]string{
 		" ":                                    "the file is empty",
+		"// mine\n" + emptyFile:                "line 1: bad JSON",
+		`["cratemill"]`:                        "not a cratemill collection",
 		`{"levels": []}`:                       "not a cratemill collection",
 		`[["#@$.#"]]`:                          "not a cratemill collection",
 		"\xff\xfe{\x00":                        "UTF-16",

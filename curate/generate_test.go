@@ -23,8 +23,7 @@ func smallPlan(count int) Plan {
 // crampedPlan has so few levels to find that duplicates are common.
 func crampedPlan(count int) Plan {
 	plan := smallPlan(count)
-	plan.Settings = generator.Settings{Room: []string{"######", "#    #", "#    #", "#    #", "######"}, Crates: 1}
-	plan.Settings.Width, plan.Settings.Height = 6, 5
+	plan.Settings = generator.Settings{Room: []string{"######", "#    #", "#    #", "#    #", "######"}, Crates: 1, Difficulty: solver.Easy}
 	return plan
 }
 
@@ -93,7 +92,7 @@ func TestAnOriginMakesItsLevelAgain(t *testing.T) {
 	l := must(Load(generated(t, plan))).Levels[2]
 	settings := l.Origin.Settings
 	settings.Rules = l.Origin.Rules
-	again := must(must(generator.New(settings)).Slot(t.Context(), l.Origin.Seed, l.Origin.Slot))
+	again := must(must(generator.New(t.Context(), settings)).Slot(t.Context(), l.Origin.Seed, l.Origin.Slot))
 	if !slices.Equal(again.Board.Rows(), l.Rows) {
 		t.Errorf("got\n%s\nwant %q", again.Board, l.Rows)
 	}
@@ -125,7 +124,7 @@ func TestPatienceGrowsWithTheUsualEffort(t *testing.T) {
 }
 
 func TestRetracingAnEarlierRunIsNoReasonToGiveUp(t *testing.T) {
-	m := must(newMill(smallPlan(1)))
+	m := must(newMill(t.Context(), smallPlan(1)))
 	m.Wanted = 1
 	for slot := range 100 {
 		b, proof, _ := corridor(slot + 1)
