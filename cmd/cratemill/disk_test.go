@@ -71,7 +71,7 @@ func TestAReadOnlyFolderIsReadAndNotWritten(t *testing.T) {
 
 	w.expectRefusal(asUser("curate", "accept", id), "permission denied")
 	w.expectRefusal(asUser(generating(1, 3)...), "permission denied")
-	for _, args := range [][]string{{"verify"}, {"curate", "list"}, {"recompute", "--dry-run", "--pull"}} {
+	for _, args := range [][]string{{"verify"}, {"curate", "list"}, {"recompute", "--dry-run", "--pull"}, {"export", "--status", "pending"}} {
 		if reader := asUser(args...); reader.Run() != nil {
 			t.Errorf("%v fails:\n%s", args, &reader.output)
 		}

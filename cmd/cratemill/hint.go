@@ -1,12 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"cratemill/level"
+	"cratemill/level/format"
 	"cratemill/solver"
 )
 
@@ -41,11 +43,7 @@ undo. The exit code is 1 if the level is invalid or the search is over budget.`,
 }
 
 func (c *hintCommand) run(cmd *cobra.Command, args []string) error {
-	file, err := c.input.read(cmd, args[0])
-	if err != nil {
-		return err
-	}
-	l, err := file.only()
+	file, l, err := c.input.readOne(cmd, args[0])
 	if err != nil {
 		return err
 	}
@@ -59,18 +57,19 @@ func (c *hintCommand) run(cmd *cobra.Command, args []string) error {
 	} else {
 		_, err = fmt.Fprintln(cmd.OutOrStdout(), adviceInWords(advice, opts.Rules.Metric))
 	}
-	switch {
-	case err != nil:
-		return err
-	case advice.Status == solver.Invalid:
-		return shortfall(file.whyInvalid(l))
-	case advice.Status == solver.OverBudget:
-		return errOverBudget
+	return cmp.Or(err, file.shortfallOf(l, advice.Status))
+}
+
+// shortfallOf is the error of a command that searched one level, if that gave no answer.
+func (f levelFile) shortfallOf(l format.Level, status solver.Status) error {
+	switch status {
+	case solver.Invalid:
+		return shortfall(f.whyInvalid(l))
+	case solver.OverBudget:
+		return shortfall("the search gave up (a larger --budget searches further)")
 	}
 	return nil
 }
-
-const errOverBudget = shortfall("the search gave up (a larger --budget searches further)")
 
 func adviceInWords(advice solver.Advice, metric level.Metric) string {
 	switch {

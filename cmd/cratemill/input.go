@@ -91,12 +91,16 @@ func (f levelFile) narrow(pick string) error {
 	return nil
 }
 
-// only returns the one level of a command that takes no more. It may be invalid.
-func (f levelFile) only() (format.Level, error) {
-	if len(f.Levels) > 1 {
-		return format.Level{}, fmt.Errorf("%s has %d levels: pick one with --level", f.name, len(f.Levels))
+// readOne is like read, for a command that takes only one level. That level may be invalid.
+func (in *input) readOne(cmd *cobra.Command, path string) (levelFile, format.Level, error) {
+	file, err := in.read(cmd, path)
+	if err != nil {
+		return file, format.Level{}, err
 	}
-	return f.Levels[0], nil
+	if len(file.Levels) > 1 {
+		return file, format.Level{}, fmt.Errorf("%s has %d levels: pick one with --level", file.name, len(file.Levels))
+	}
+	return file, file.Levels[0], nil
 }
 
 // where names a level in a message, safely: `pack.xsb:12: level 3 "Title"`.

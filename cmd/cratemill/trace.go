@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -60,11 +61,7 @@ func (c *traceCommand) setDestination(text string) error {
 }
 
 func (c *traceCommand) run(cmd *cobra.Command, args []string) error {
-	file, err := c.input.read(cmd, args[0])
-	if err != nil {
-		return err
-	}
-	l, err := file.only()
+	file, l, err := c.input.readOne(cmd, args[0])
 	if err != nil {
 		return err
 	}
@@ -76,15 +73,7 @@ func (c *traceCommand) run(cmd *cobra.Command, args []string) error {
 	if c.to == nil && c.opts.Rules.Metric != level.Moves {
 		cmd.PrintErrln("A trace counts moves, whatever the metric. For the least pushes, use solve.")
 	}
-	switch err := printJSON(cmd.OutOrStdout(), trace); {
-	case err != nil:
-		return err
-	case trace.Status == solver.Invalid:
-		return shortfall(file.whyInvalid(l))
-	case trace.Status == solver.OverBudget:
-		return errOverBudget
-	}
-	return nil
+	return cmp.Or(printJSON(cmd.OutOrStdout(), trace), file.shortfallOf(l, trace.Status))
 }
 
 func (c *traceCommand) trace(ctx context.Context, l format.Level) (solver.SearchTrace, error) {
