@@ -100,7 +100,9 @@ func TestAnOriginMakesItsLevelAgain(t *testing.T) {
 
 func TestARunThatRunsDryKeepsWhatItFound(t *testing.T) {
 	path := fileWith(t, "")
-	summary, err := Generate(t.Context(), path, crampedPlan(100_000))
+	plan := crampedPlan(100)
+	plan.Settings.Room = []string{"######", "#    #", "######"}
+	summary, err := Generate(t.Context(), path, plan)
 	c := must(Load(path))
 	if !errors.Is(err, ErrGaveUp) || summary.Kept == 0 || summary.Kept != len(c.Levels) || summary.Dropped["duplicate"] == 0 {
 		t.Errorf("got %v, with %+v", err, summary)
@@ -110,13 +112,22 @@ func TestARunThatRunsDryKeepsWhatItFound(t *testing.T) {
 	}
 }
 
-func TestPatienceGrowsWithTheUsualEffort(t *testing.T) {
+func TestARunWhoseSlotsFailSaysWhy(t *testing.T) {
+	plan := smallPlan(1)
+	plan.Settings.Budget = 1
+	_, err := Stream(t.Context(), plan, func(*Level) error { return errors.New("a level was made") })
+	wantError(t, err, "gave up: 16 slots in a row found no level to fit the settings (commonest reason: over budget)")
+}
+
+func TestPatienceGrowsWithTheUsualFailures(t *testing.T) {
 	failuresBorne := func(p patience) int {
-		for ; !p.spent(); p.failures++ {
+		for ; !p.keepsFailing(); p.failures++ {
 		}
 		return p.failures
 	}
-	for want, p := range map[int]patience{8: {}, 20: {levels: 5, effort: 5}, 93: {levels: 5, effort: 155}, 300: {levels: 1, effort: 9999}} {
+	for want, p := range map[int]patience{
+		16: {}, 22: {levels: 5}, 112: {levels: 5, earlierFailures: 15}, 300: {levels: 1, earlierFailures: 99},
+	} {
 		if got := failuresBorne(p); got != want {
 			t.Errorf("%+v bears %d failures, want %d", p, got, want)
 		}
@@ -126,8 +137,8 @@ func TestPatienceGrowsWithTheUsualEffort(t *testing.T) {
 func TestRetracingAnEarlierRunIsNoReasonToGiveUp(t *testing.T) {
 	m := must(newMill(t.Context(), smallPlan(1)))
 	m.Wanted = 1
-	for slot := range 100 {
-		b, proof, _ := corridor(slot + 1)
+	b, proof, _ := corridor(1)
+	for slot := range 2 * mostDuplicates {
 		m.seen[fingerprintOf(b)] = slot
 		check(t, m.take(generator.Outcome{Slot: slot, Board: b, Analysis: proof}))
 	}

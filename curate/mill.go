@@ -195,8 +195,14 @@ func (m *mill) take(outcome generator.Outcome) error {
 	default:
 		m.sift(outcome)
 	}
-	if m.patience.spent() && m.done() < m.Wanted {
-		return m.whyGaveUp()
+	streak := m.patience.failures + m.patience.duplicates
+	switch {
+	case m.done() >= m.Wanted:
+	case m.patience.ranDry():
+		return fmt.Errorf("%w: %d slots in a row gave nothing new, so these settings have few levels left", ErrGaveUp, streak)
+	case m.patience.keepsFailing():
+		return fmt.Errorf("%w: %d slots in a row found no level to fit the settings (commonest reason: %s)",
+			ErrGaveUp, streak, m.commonestReason())
 	}
 	return nil
 }
@@ -228,16 +234,12 @@ func (m *mill) keep(l *Level) {
 	}
 }
 
-func (m *mill) whyGaveUp() error {
-	streak := m.patience.failures + m.patience.duplicates
-	if m.patience.duplicates > m.patience.failures {
-		return fmt.Errorf("%w: %d slots in a row gave nothing new, so these settings have few levels left", ErrGaveUp, streak)
-	}
+func (m *mill) commonestReason() string {
 	commonest := "none"
 	for _, reason := range slices.Sorted(maps.Keys(m.Dropped)) {
 		if m.Dropped[reason] > m.Dropped[commonest] {
 			commonest = reason
 		}
 	}
-	return fmt.Errorf("%w: %d slots in a row found no level to fit the settings (commonest reason: %s)", ErrGaveUp, streak, commonest)
+	return commonest
 }

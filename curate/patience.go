@@ -1,30 +1,30 @@
 package curate
 
-// patience decides when a streak of fruitless slots is more than bad luck. It counts effort and never time, so a run
-// gives up at the same slot on every machine.
+// patience decides when a streak of fruitless slots is more than bad luck. It counts slots and never time, so a run
+// gives up at the same one on every machine.
 type patience struct {
-	failures, duplicates int // in the present streak
-	levels, effort       int // before it
+	failures, duplicates    int // since the last new level
+	levels, earlierFailures int // before it: the slots that gave a level, and those that failed
 }
 
 const (
-	// failureEffort is that of a slot that used up all its retries, where one that found a level takes 1.
-	failureEffort = 10
-	// A streak may take the usual effort of a level times unlucky, which chance all but never does, within these bounds.
-	unlucky                 = 30
-	leastEffort, mostEffort = 8 * failureEffort, 300 * failureEffort
-	// provenEffort is the least once the settings have shown that they can work.
-	provenEffort = 20 * failureEffort
+	// After mostDuplicates, hardly one slot in a hundred is likely to give anything new.
+	mostDuplicates = 200
+	// Failures may run to unlucky times their usual number, which chance all but never does, within these bounds.
+	unlucky                     = 30
+	leastFailures, mostFailures = 16, 300
 )
 
-func (p *patience) streak() int { return failureEffort*p.failures + p.duplicates }
-
 // renew ends a streak, at a slot that gave a level.
-func (p *patience) renew() { *p = patience{levels: p.levels + 1, effort: p.effort + p.streak() + 1} }
+func (p *patience) renew() {
+	*p = patience{levels: p.levels + 1, earlierFailures: p.earlierFailures + p.failures}
+}
 
-func (p *patience) spent() bool {
+func (p *patience) ranDry() bool { return p.duplicates >= mostDuplicates }
+
+func (p *patience) keepsFailing() bool {
 	if p.levels == 0 {
-		return p.streak() >= leastEffort
+		return p.failures >= leastFailures
 	}
-	return p.streak() >= min(max(unlucky*p.effort/p.levels, provenEffort), mostEffort)
+	return p.failures >= min(leastFailures+unlucky*(p.earlierFailures+1)/p.levels, mostFailures)
 }

@@ -88,6 +88,8 @@ func interleaving(m solver.Measures) (int, string) {
 	switch {
 	case m.Weave == nil:
 		return 0, ""
+	case m.Changes != nil && *m.Changes == 1:
+		return -12, "only one crate is pushed"
 	case *m.Weave <= 2:
 		return -12, "the crates can be done one after another"
 	}

@@ -26,7 +26,7 @@ func TestQueue(t *testing.T) {
 		"deep: " + merits,
 		"fair: crates must be interleaved",
 		"twin: " + merits + "; same room and goals as deep",
-		"dull: the crates can be done one after another; the first push is forced",
+		"dull: only one crate is pushed; the first push is forced",
 		"unproven: no par: not proven yet",
 	}; !slices.Equal(got, want) {
 		t.Errorf("got\n%s", strings.Join(got, "\n"))

@@ -60,7 +60,11 @@ func summaryJSON(s curate.Summary) any {
 
 func settingsInWords(r curate.Recipe) string {
 	s := r.Settings
-	words := fmt.Sprintf("%s, %dx%d, %s", s.Difficulty, s.Width, s.Height, counted(s.Crates, "crate"))
+	room := fmt.Sprintf("%dx%d", s.Width, s.Height)
+	if s.Room != nil {
+		room = "the given room"
+	}
+	words := fmt.Sprintf("%s, %s, %s", s.Difficulty, room, counted(s.Crates, "crate"))
 	if !r.Rules.Classic() {
 		words += "; " + r.Rules.String()
 	}

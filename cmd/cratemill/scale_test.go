@@ -17,7 +17,7 @@ func BenchmarkScale(b *testing.B) {
 	counts, folder := [2]int{10_000, 100_000}, b.TempDir()
 	path := func(count int) string { return filepath.Join(folder, fmt.Sprint(count, ".json")) }
 	generate := func(count int) []string {
-		return []string{"generate", "--count", strconv.Itoa(count), "--seed", "1", "--difficulty", "easy"}
+		return []string{"generate", "--count", strconv.Itoa(count), "--seed", "1", "--difficulty", "easy", "--size", "8x8", "--crates", "3"}
 	}
 	for _, name := range []string{"generate", "verify", "list", "accept", "export"} {
 		b.Run(name, func(b *testing.B) {
