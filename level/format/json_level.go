@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 var (
@@ -77,7 +78,7 @@ func (r *jsonReader) onlyOne(found members, flag string) error {
 
 func (r *jsonReader) describe(l *Level, v value, fields members) {
 	l.ID, l.Author = r.textUnder(fields, "id"), r.textUnder(fields, "author")
-	l.Title = cmp.Or(r.textUnder(fields, keysOr(r.layout.TitleKey, usualTitleKeys)...), l.Title)
+	l.Title = cmp.Or(strings.TrimSpace(r.textUnder(fields, keysOr(r.layout.TitleKey, usualTitleKeys)...)), l.Title)
 	// A game may spell its solutions in a way of its own, which is no claim that can be checked.
 	if solution := r.textUnder(fields, "solution"); r.Format != JSON || madeOf(solution, "lurdLURD") {
 		l.Solution = solution

@@ -74,6 +74,10 @@ func (d *document) valueAt(offset int) (value, error) {
 		return v, errorAt(d.lineAt(len(bytes.TrimRight(d.text, jsonSpace))), "not valid JSON: it is cut short")
 	case bytes.HasPrefix(d.text[at:], []byte("<<<<<<<")):
 		return v, errorAt(d.lineAt(at), "not valid JSON: a merge conflict starts here")
+	case bytes.HasPrefix(d.text[at:], []byte("/")):
+		return v, errorAt(d.lineAt(at), "not valid JSON: it can't have comments")
+	case bytes.HasPrefix(d.text[at:], []byte("```")):
+		return v, errorAt(d.lineAt(at), "not valid JSON: remove the Markdown fence around it")
 	case strings.Contains(cause, "max depth"):
 		return v, beyondLimit("its values nest more than 10000 deep")
 	default:

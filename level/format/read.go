@@ -58,11 +58,17 @@ func readLines(b *builder, text []byte) error {
 }
 
 // These look further than the first character, since a text pack may begin "[My levels]" or "<< My levels >>".
+// JSON behind a comment or a Markdown fence counts, so that the error names those.
 var (
-	jsonStart = regexp.MustCompile(`^\s*(\{\s*["}/]|\[\s*[\[\]{"/]|[\[{]\s*(<{7}|$))`)
+	jsonStart = regexp.MustCompile(`^\s*((//.*|/\*(?s:.*?)\*/|\x60{3}.*)\s*)*(\{\s*["}/]|\[\s*[\[\]{"/]|[\[{]\s*(<{7}|$))`)
 	xmlStart  = regexp.MustCompile(`(?is)^\s*(<!--.*?-->\s*)*<(\?xml|(!DOCTYPE\s+)?(\w+:)?(SokobanLevels|LevelCollection|Level\s+\w+=|Level>))`)
 )
 
-func isJSON(text []byte) bool { return jsonStart.Match(text) }
+func isJSON(text []byte) bool { return jsonStart.Match(sniffed(text)) }
 
-func isXML(text []byte) bool { return xmlStart.Match(text[:min(len(text), sniffSize)]) }
+func isXML(text []byte) bool { return xmlStart.Match(sniffed(text)) }
+
+func sniffed(text []byte) []byte {
+	text = bytes.TrimLeft(text, jsonSpace)
+	return text[:min(len(text), sniffSize)]
+}

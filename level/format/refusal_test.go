@@ -28,6 +28,8 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"[ROWS,\n]":                     "line 2: not valid JSON",
 		"[ROWS,\nROWS\n":                "line 2: not valid JSON: it is cut short",
 		"[ROWS,\n<<<<<<< HEAD\n":        "line 2: not valid JSON: a merge conflict",
+		"// Mine\n[ROWS]":               "line 1: not valid JSON: it can't have comments",
+		"```json\n[ROWS]\n```":          "Markdown fence",
 		"[ROWS]\n[ROWS]":                "line 2: not valid JSON: there is more after the end",
 		`[{"tiles": ROWS}]`:             "--board-key",
 		`{"tiles": ROWS, "par": 1}`:     `under "tiles": say so with --board-key`,

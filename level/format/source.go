@@ -96,8 +96,8 @@ func checkIsText(head []byte) error {
 			return fmt.Errorf("this is a %s archive: unpack it first", archive.name)
 		}
 	}
-	// Old programs pad the end of a text file with zeros.
-	if content := bytes.TrimRight(head, "\x00"); bytes.IndexByte(content, 0) >= 0 || len(content) == 0 && len(head) > 0 {
+	// Text may have a stray zero, and old programs pad its end with them.
+	if content := bytes.TrimRight(head, "\x00"); bytes.Count(content, []byte{0}) > 1 || len(content) == 0 && len(head) > 0 {
 		return errors.New("this is not a text file: " + expected)
 	}
 	return nil
