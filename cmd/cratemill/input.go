@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"slices"
@@ -47,19 +48,27 @@ type levelFile struct {
 
 // read reads the file at path, or standard input for "-".
 func (in *input) read(cmd *cobra.Command, path string) (levelFile, error) {
-	file, source := levelFile{name: "standard input"}, cmd.InOrStdin()
-	if path != "-" {
-		opened, err := os.Open(path)
+	file := levelFile{name: path}
+	if path == "-" {
+		file.name = "standard input"
+	}
+	// Reading a terminal or a pipe can block for ever, and Ctrl-C must not wait for that.
+	var pack *format.Pack
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		pack, err = in.readPack(cmd.InOrStdin(), path)
+		done <- err
+	}()
+	select {
+	case <-cmd.Context().Done():
+		return file, cmd.Context().Err()
+	case err := <-done:
 		if err != nil {
-			return file, inFile(path, err)
+			return file, inFile(file.name, err)
 		}
-		defer opened.Close()
-		file.name, source = path, opened
 	}
-	var err error
-	if file.Pack, err = in.layout.Read(source); err != nil {
-		return file, inFile(file.name, err)
-	}
+	file.Pack = pack
 	for _, warning := range file.Warnings {
 		cmd.PrintErrf("%s: %s\n", plain(file.name), warning)
 	}
@@ -67,6 +76,18 @@ func (in *input) read(cmd *cobra.Command, path string) (levelFile, error) {
 		return file, file.narrow(in.pick)
 	}
 	return file, nil
+}
+
+func (in *input) readPack(stdin io.Reader, path string) (*format.Pack, error) {
+	if path == "-" {
+		return in.layout.Read(stdin)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return in.layout.Read(file)
 }
 
 // inFile puts a file's name before an error, once.

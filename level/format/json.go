@@ -24,6 +24,14 @@ func newJSONReader(b *builder, text []byte, layout Layout) *jsonReader {
 }
 
 func (r *jsonReader) read() error {
+	err := r.readByShape()
+	if r.overfull {
+		return beyondLimit("an array or an object in it has more than %d members", maxLevels)
+	}
+	return err
+}
+
+func (r *jsonReader) readByShape() error {
 	top, err := r.valueAt(0)
 	if err != nil {
 		return err

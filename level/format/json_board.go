@@ -23,6 +23,9 @@ type jsonRow struct {
 // readBoard sets the rows of a level, or its error, and returns the line that each row is on.
 func (r *jsonReader) readBoard(l *Level, board value, fields members) (rowLines []int, err error) {
 	rows, fault := r.rowsOf(board, fields)
+	if len(rows) > level.MaxSide {
+		rows, fault = nil, errorAt(l.Line, "the board has more than %d rows", level.MaxSide)
+	}
 	for y, row := range rows {
 		line := r.lineAt(row.start)
 		if r.layout.Legend.isXSB() && len(row.cells) > 0 && r.kind(row.cells[0]) == '0' {
@@ -79,13 +82,13 @@ func (r *jsonReader) rowsOf(board value, fields members) (rows []jsonRow, fault 
 	return rows, nil
 }
 
-// splitRows cuts one string at its line breaks, or else at each |.
+// splitRows cuts one string at its line breaks, or else at each |. One row too many is enough to refuse it.
 func (r *jsonReader) splitRows(board string) []string {
 	board = strings.Trim(string(unixLines([]byte(board))), "\n")
 	if _, isTile := r.layout.Legend.tile("|"); !isTile && !strings.Contains(board, "\n") {
-		return strings.Split(strings.TrimSuffix(board, "|"), "|")
+		return strings.SplitN(strings.TrimSuffix(board, "|"), "|", level.MaxSide+1)
 	}
-	return strings.Split(board, "\n")
+	return strings.SplitN(board, "\n", level.MaxSide+1)
 }
 
 // tilesOf respells a row as XSB. If a symbol is no tile, it returns that and its column, from 1.
@@ -95,15 +98,19 @@ func (r *jsonReader) tilesOf(row jsonRow) (xsb string, column int, symbol string
 			return standardRow(row.text), 0, ""
 		}
 	}
-	symbols := strings.Split(row.text, "")
-	for _, cell := range row.cells {
-		symbols = append(symbols, cmp.Or(r.scalar(cell), string(r.raw(cell))))
+	symbols := strings.SplitSeq(row.text, "")
+	if row.cells != nil {
+		cells := make([]string, len(row.cells))
+		for x, cell := range row.cells {
+			cells[x] = cmp.Or(r.scalar(cell), string(r.raw(cell)))
+		}
+		symbols = slices.Values(cells)
 	}
-	tiles := make([]level.Tile, len(symbols))
-	for x, symbol := range symbols {
-		var ok bool
-		if tiles[x], ok = r.layout.Legend.tile(symbol); !ok {
-			return "", x + 1, symbol
+	var tiles []level.Tile
+	for symbol := range symbols {
+		tile, ok := r.layout.Legend.tile(symbol)
+		if tiles = append(tiles, tile); !ok {
+			return "", len(tiles), symbol
 		}
 	}
 	return strings.TrimRight(string(tiles), " "), 0, ""

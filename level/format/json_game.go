@@ -15,6 +15,9 @@ func (r *jsonReader) readGame(top value, fields members) error {
 	if len(levels) != 1 || levels[0] != top {
 		r.Title, r.Author = r.textUnder(fields, "title", "name"), r.textUnder(fields, "author")
 	}
+	if rules, ok := fields.get("rules"); ok && r.kind(rules) == '{' {
+		r.Warnings = append(r.Warnings, `a game's own "rules" are not read: --metric, --chain, --pull and --slide give them`)
+	}
 	for _, v := range levels {
 		if err := r.addLevel(v, r.children(v)); err != nil {
 			return err

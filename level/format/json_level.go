@@ -48,6 +48,9 @@ func (r *jsonReader) boardsAmong(fields members) members {
 // addLevel adds the level at v: an object with the given fields, or a bare board. It fails only on what would
 // trouble every level alike, and so has a flag to settle it.
 func (r *jsonReader) addLevel(v value, fields members) error {
+	if r.overfull {
+		return ErrLimit // which read explains
+	}
 	l := Level{Line: r.lineAt(v.start), Title: v.key}
 	boards := members{v}
 	if r.kind(v) == '{' {

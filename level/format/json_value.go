@@ -20,6 +20,8 @@ type document struct {
 	newline      []byte
 	// scanned is how far valueAt went before its last error.
 	scanned int
+	// overfull is set once children has stopped short.
+	overfull bool
 }
 
 // value is a place in a document. A member of an object also has its key, and the place of that.
@@ -103,6 +105,10 @@ func (d *document) children(v value) (children members) {
 	d.decodeFrom(v.start, v.end)
 	_, err := d.decoder.ReadToken()
 	for err == nil && d.decoder.PeekKind() != '}' && d.decoder.PeekKind() != ']' {
+		if len(children) == maxLevels {
+			d.overfull = true
+			break
+		}
 		var key, child value
 		if kind == '{' {
 			key, _ = d.readValue(v.start)

@@ -1,9 +1,6 @@
 package format_test
 
-import (
-	"strings"
-	"testing"
-)
+import "testing"
 
 const game = `title Stones (a game
 author Ann
@@ -84,17 +81,6 @@ func TestPuzzleScriptIsReadThroughItsLegend(t *testing.T) {
 		}
 		if pack.Title != "Stones (a game" || pack.Levels[0].Author != "Ann" || pack.Warnings != nil {
 			t.Errorf("%s: read %q by %q, with warnings %q", sketch, pack.Title, pack.Author, pack.Warnings)
-		}
-	}
-}
-
-func TestPuzzleScriptWarnsOfWhatItCannotSee(t *testing.T) {
-	for text, want := range map[string]string{
-		strings.Replace(game, "sfx0", "\n[ < Player | Stone ] -> [ < Player | < Stone ]", 1) + "hso": "RULES",
-		game + "hso\n\n(\nhso": "line 62: a comment opens",
-	} {
-		if got := read(t, text).Warnings; len(got) != 1 || !strings.Contains(got[0], want) {
-			t.Errorf("warnings %q, want one with %q", got, want)
 		}
 	}
 }

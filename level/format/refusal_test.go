@@ -84,3 +84,16 @@ func TestEntitiesOfADTDStayText(t *testing.T) {
 		t.Errorf("the title is %q", got)
 	}
 }
+
+func TestWhatIsPassedOverGetsAWarning(t *testing.T) {
+	for text, want := range map[string]string{
+		strings.Replace(game, "sfx0", "\n[ < Player | Stone ] -> [ < Player | < Stone ]", 1) + "hso": "RULES",
+		game + "hso\n\n(\nhso":                                  "line 62: a comment opens",
+		drawn("[]/Comment:/[]/Comment-End:"):                    "line 5: a board between",
+		withRows(`{"rules": {"pull": true}, "levels": [ROWS]}`): `"rules" are not read`,
+	} {
+		if got := read(t, text).Warnings; len(got) != 1 || !strings.Contains(got[0], want) {
+			t.Errorf("warnings %q, want one with %q", got, want)
+		}
+	}
+}

@@ -2,6 +2,7 @@ package format
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 )
 
@@ -10,7 +11,12 @@ import (
 // board each part of a gap is about.
 func readText(b *builder, text string) error {
 	b.Format = XSB
-	boards, gaps := cutBoards(classifyLines(text))
+	all := classifyLines(text)
+	if line := hideComments(all); line > 0 {
+		b.Warnings = append(b.Warnings, fmt.Sprintf("line %d: a board between Comment: and Comment-End: is not read as a level", line))
+	}
+	markMoves(all)
+	boards, gaps := cutBoards(all)
 	if len(boards) == 0 {
 		return nil
 	}
@@ -49,6 +55,10 @@ func readRows(b *builder, l *Level, board lines) (rowLines []int, err error) {
 			if text, err = expand(b, l, line.number, text); err != nil {
 				return nil, err
 			}
+		}
+		// A row costs far more than the one character that ends it.
+		if err := b.spend(32 * strings.Count(text, "|")); err != nil {
+			return nil, err
 		}
 		for row := range strings.SplitSeq(strings.TrimSuffix(text, "|"), "|") {
 			l.Rows, rowLines = append(l.Rows, standardRow(row)), append(rowLines, line.number)
@@ -101,6 +111,5 @@ func expand(b *builder, l *Level, line int, code string) (string, error) {
 			l.Err = errorAt(line, "%v", err)
 		}
 	}
-	// A row costs far more than the one character that separates it.
-	return text, b.spend(cost + 32*strings.Count(text, "|"))
+	return text, b.spend(cost)
 }

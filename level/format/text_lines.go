@@ -57,7 +57,7 @@ const (
 
 func classifyLines(text string) lines {
 	all := make(lines, 0, strings.Count(text, "\n")/2)
-	number, commentStart := 0, -1
+	number := 0
 	for raw := range strings.SplitSeq(text, "\n") {
 		number++
 		l, blank := classify(asSeen(raw))
@@ -68,20 +68,30 @@ func classifyLines(text string) lines {
 		if last := len(all) - 1; last >= 0 && all[last].number == number-1 {
 			l.touchesAbove, all[last].touchesBelow = true, true
 		}
-		// A comment is a block only if its end comes, since "Comment:" also stands alone.
-		switch {
-		case l.key == "comment":
-			commentStart = len(all)
-		case l.key == "comment-end" && commentStart >= 0:
-			for i := commentStart; i < len(all); i++ {
-				all[i].kind = aside
-			}
-			commentStart = -1
-		}
 		all = append(all, l)
 	}
-	markMoves(all)
 	return all
+}
+
+// hideComments sets aside the lines from "Comment:" to "Comment-End:". With no end, a comment is just its one line.
+// It returns the line of the first board that it hid, or 0.
+func hideComments(all lines) (hiddenBoard int) {
+	start := -1
+	for end, l := range all {
+		switch {
+		case l.key == "comment":
+			start = end
+		case l.key == "comment-end" && start >= 0:
+			for i := start; i < end; i++ {
+				if all[i].kind == row && hiddenBoard == 0 {
+					hiddenBoard = all[i].number
+				}
+				all[i].kind, all[i].key = aside, ""
+			}
+			start = -1
+		}
+	}
+	return hiddenBoard
 }
 
 func classify(text string) (l line, blank bool) {
