@@ -60,7 +60,7 @@ func (s *server) changeLevel(r *http.Request, wanted change) (any, error) {
 
 func (c change) conflictWith(l *curate.Level) error {
 	if c.Was.Rows != nil && !slices.Equal(c.Was.Rows, l.Rows) {
-		return errors.New("its board was edited elsewhere; reload the page to see it")
+		return errors.New("its board was edited elsewhere")
 	}
 	return cmp.Or(
 		conflict("verdict", c.Was.Status, c.Set.Status, l.Status),
@@ -123,8 +123,8 @@ func (s *server) prove(ctx context.Context, rows []string) (provenBoard, error) 
 	}
 	opts := s.options(now.Rules)
 	analysis, err := inTurn(ctx, s, func() (solver.Analysis, error) { return solver.Analyze(ctx, board, opts) })
-	if err == nil && analysis.Status != solver.Solved {
-		err = badRequest(fmt.Errorf("only a board with a par can be saved, and this one is %s", analysis.Status))
+	if known := proofOf(board, analysis); err == nil && known.Par == nil {
+		err = badRequest(fmt.Errorf("only a board with a par can be saved, and this one is %s", known.Reason))
 	}
 	return provenBoard{board, analysis, opts}, err
 }

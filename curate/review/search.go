@@ -126,5 +126,8 @@ func proofOf(b *level.Board, a solver.Analysis) proof {
 	if a.Status != solver.Solved {
 		return proof{Rows: b.Rows(), Reason: string(a.Status)}
 	}
+	if a.Solution == "" {
+		return proof{Rows: b.Rows(), Reason: "solved already: every crate starts on a goal"}
+	}
 	return proof{Rows: b.Rows(), Par: &a.Par, Solution: a.Solution, Measures: a.Measures}
 }

@@ -61,6 +61,19 @@ function wallOutline(walls, lift) {
   }).join("");
 }
 
+/**
+ * The floor runs a little way under the walls, so that their round corners show no gap.
+ * @param {Board} board
+ */
+function drawFloor({ floor, walls }) {
+  const lips = [[-WALL_RADIUS, 0], [0, -WALL_RADIUS], [WALL_RADIUS, 0], [0, WALL_RADIUS]].map((shift, direction) => {
+    const lip = area([...floor].filter((cell) => walls.has(cell + OFFSETS[direction])), "floor");
+    lip.setAttribute("transform", `translate(${shift})`);
+    return lip;
+  });
+  return [...lips, area(floor, "floor"), area(floor, "floor-checks")];
+}
+
 /** @param {Board} board */
 function drawWalls({ walls }) {
   const whole = wallOutline(walls, 0);
@@ -91,7 +104,7 @@ export class BoardView {
 
   /** @param {Board} board */
   draw(board) {
-    const { width, height, floor, goals, start } = board;
+    const { width, height, goals, start } = board;
     this.#board = board;
     this.#crates = start.crates.map((cell) => sprite("crate", cell));
     this.#player = sprite("player", start.player);
@@ -100,7 +113,7 @@ export class BoardView {
     this.element.setAttribute("aria-label", `A board of ${width} by ${height} cells`);
     this.element.style.setProperty("--columns", String(width));
     this.element.style.setProperty("--rows", String(height));
-    fill(this.element, area(floor, "floor"), area(floor, "floor-checks"), this.under, ...drawWalls(board),
+    fill(this.element, ...drawFloor(board), this.under, ...drawWalls(board),
       ...[...goals].map((cell) => sprite("goal", cell)),
       ...this.#crates, start.player !== NOWHERE && this.#player, this.over);
     this.show(start);

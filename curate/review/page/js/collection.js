@@ -91,8 +91,9 @@ export async function save(level, set, saved) {
   savesUnderWay++;
   try {
     await inTurn(async () => {
-      remember(await changeLevel(level.id, seenOf(level, set), set));
+      const answer = await changeLevel(level.id, seenOf(level, set), set);
       Object.assign(level, set);
+      remember(answer);
     });
     clearFailure(subject);
     saved?.();
@@ -101,7 +102,7 @@ export async function save(level, set, saved) {
     const again = () => save(level, set, saved);
     const overwrite = () => load(level.id).then((now) => Object.assign(level, seenOf(now, set))).then(again, again);
     showFailure(subject, `${nameOf(level)} was not saved. ${sentence(messageOf(error))}`,
-      conflict ? { label: "Save mine instead", run: overwrite } : { label: "Try again", run: again });
+      conflict ? { label: "Save mine anyway", run: overwrite } : { label: "Try again", run: again });
   } finally {
     savesUnderWay--;
   }
@@ -113,11 +114,11 @@ export async function save(level, set, saved) {
  * @param {Fields} set
  * @returns {Fields}
  */
-function seenOf(level, set) {
+function seenOf({ rows, title, note, status }, set) {
   return {
-    title: "title" in set ? level.title : undefined,
-    note: "note" in set ? level.note : undefined,
-    status: set.status && level.status,
-    rows: (set.status || set.rows) && level.rows,
+    ...("title" in set && { title }),
+    ...("note" in set && { note }),
+    ...(set.status && { status }),
+    ...((set.rows || (set.status && set.status !== "pending")) && { rows }),
   };
 }

@@ -6,9 +6,10 @@ import { MAX_SIDE, placeOf } from "./rules.js";
 /** @typedef {"wall" | "floor" | "goal" | "crate" | "player"} Brush */
 
 const LEAST_SIDE = 9;
+const TILES = "# .$*@+";
 
 /**
- * What each brush makes of each tile. A brush clears a tile that already has what it paints.
+ * What each brush makes of each of the tiles.
  * @type {Record<Brush, {paints: string, clears: string}>}
  */
 const BRUSHES = {
@@ -18,7 +19,6 @@ const BRUSHES = {
   crate: { paints: "$$*$*$*", clears: "# . .@+" },
   player: { paints: "@@+@+@+", clears: "# .$*@+" },
 };
-const TILES = "# .$*@+";
 
 /** @type {Map<string, Draft>} */
 const drafts = new Map();
@@ -105,7 +105,7 @@ export class Draft {
   }
 
   /**
-   * Whether a stroke that starts on a cell should clear rather than paint.
+   * Whether a cell already has what a brush paints. The player can only be moved.
    * @param {Brush} brush
    * @param {Cell} cell
    */
@@ -117,13 +117,13 @@ export class Draft {
 
   /**
    * @param {Brush} brush
+   * @param {"paints" | "clears"} effect
    * @param {Cell} cell
-   * @param {boolean} clearing
    */
-  paint(brush, cell, clearing) {
+  apply(brush, effect, cell) {
     const [x, y] = placeOf(cell);
     const rows = brush === "player" ? this.canvas.map((row) => row.replaceAll("@", " ").replaceAll("+", ".")) : this.canvas;
-    const tile = BRUSHES[brush][clearing ? "clears" : "paints"][TILES.indexOf(rows[y][x])] ?? " ";
+    const tile = BRUSHES[brush][effect][TILES.indexOf(rows[y][x])] ?? " ";
     this.canvas = rows.with(y, rows[y].slice(0, x) + tile + rows[y].slice(x + 1));
   }
 

@@ -2,6 +2,7 @@
 
 /** @import { Place } from "./api.js" */
 /** @import { Brush, Draft } from "./draft.js" */
+/** @import { Cell } from "./rules.js" */
 import { area, BoardView, TILE } from "./board.js";
 import { bindingsOf, button, setPressed } from "./controls.js";
 import { fill, html, svg } from "./dom.js";
@@ -11,6 +12,22 @@ import { capitalized } from "./words.js";
 
 /** @type {[Brush, string][]} */
 const SWATCHES = [["wall", "#"], ["floor", " "], ["goal", "."], ["crate", "$"], ["player", "@"]];
+
+/**
+ * A quick pointer jumps cells, and a wall with a gap is no wall.
+ * @param {Cell} from
+ * @param {Cell} to
+ */
+function cellsBetween(from, to) {
+  const [a, b] = [placeOf(from), placeOf(to)];
+  const steps = Math.max(1, Math.abs(b[0] - a[0]), Math.abs(b[1] - a[1]));
+  return Array.from({ length: steps }, (_, i) => cellAt(a.map((n, axis) => Math.round(n + ((b[axis] - n) * (i + 1)) / steps))));
+}
+
+/** @param {string} tile */
+function swatch(tile) {
+  return new BoardView({ ...readBoard([tile]), floor: new Set(tile === "#" ? [] : [cellAt([0, 0])]) }).element;
+}
 
 export class Easel {
   #draft;
@@ -23,7 +40,7 @@ export class Easel {
   #brush = "wall";
   #cursor = NOWHERE;
   #fault = NOWHERE;
-  /** @type {{brush: Brush, clearing: boolean} | null} */
+  /** @type {{brush: Brush, clears: boolean} | null} A tap clears what the brush would paint, but a drag never does. */
   #stroke = null;
 
   /**
@@ -46,14 +63,14 @@ export class Easel {
       ...bindingsOf(undo, redo),
     ], signal);
     this.#brushes = brushes.map(button);
-    this.#brushes.forEach((element, i) => element.prepend(new BoardView(readBoard([SWATCHES[i][1]])).element));
+    this.#brushes.forEach((element, i) => element.prepend(swatch(SWATCHES[i][1])));
     this.#undo = button(undo);
     this.#redo = button(redo);
     this.element = html("section", { class: "stage easel" },
       html("div", { class: "toolbar brushes" }, ...this.#brushes),
       html("div", { class: "floor-space" }, this.#board.element),
       html("div", { class: "toolbar" }, this.#undo, this.#redo, button(clear),
-        html("p", { class: "aside" }, "Paint a tile again to remove it. The board grows at its edges.")));
+        html("p", { class: "aside" }, "Tap a tile again to remove it. The board grows at its edges.")));
     this.#listen(this.#board.element);
     this.#choose(this.#brush);
     this.#draw();
@@ -83,8 +100,8 @@ export class Easel {
     surface.onpointermove = (event) => {
       const cell = this.#board.cellUnder(event);
       if (cell === this.#cursor) return;
+      this.#drag(cell);
       this.#cursor = cell;
-      this.#paint();
       this.#drawMarks();
     };
     surface.onpointerup = surface.onpointercancel = () => this.#end();
@@ -109,7 +126,7 @@ export class Easel {
     this.#drawMarks();
   }
 
-  /** @param {number} cell */
+  /** @param {Cell} cell */
   #isOnCanvas(cell) {
     const [x, y] = placeOf(cell);
     return this.#draft.canvas[y]?.[x] !== undefined;
@@ -123,18 +140,23 @@ export class Easel {
   /** @param {Brush} brush */
   #begin(brush) {
     if (this.#cursor === NOWHERE) return;
-    this.#stroke = { brush, clearing: this.#draft.has(brush, this.#cursor) };
-    this.#paint();
+    this.#stroke = { brush, clears: this.#draft.has(brush, this.#cursor) };
+    this.#draft.apply(brush, "paints", this.#cursor);
+    this.#draw();
   }
 
-  #paint() {
-    if (!this.#stroke || this.#cursor === NOWHERE) return;
-    this.#draft.paint(this.#stroke.brush, this.#cursor, this.#stroke.clearing);
+  /** @param {Cell} to */
+  #drag(to) {
+    if (!this.#stroke) return;
+    this.#stroke.clears = false;
+    if (to === NOWHERE) return;
+    for (const cell of cellsBetween(this.#cursor === NOWHERE ? to : this.#cursor, to)) this.#draft.apply(this.#stroke.brush, "paints", cell);
     this.#draw();
   }
 
   #end() {
     if (!this.#stroke) return;
+    if (this.#stroke.clears) this.#draft.apply(this.#stroke.brush, "clears", this.#cursor);
     this.#stroke = null;
     // A new margin at the left or the top shifts the drawing, and the cursor goes with it.
     const before = this.#draft.cropped;

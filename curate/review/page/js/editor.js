@@ -118,7 +118,9 @@ class Editor {
     this.#proof = proof;
     this.#facts.setAttribute("aria-busy", String(!proof));
     trial.disabled = vary.disabled = !proof?.solution;
-    keep.disabled = copy.disabled = !proof?.solution || !edited;
+    // Saving need not wait for this proof, since the server makes its own.
+    copy.disabled = !edited || proof?.par === null;
+    keep.disabled = copy.disabled && !(proof?.solution && proof.par !== this.#level?.par);
     revert.disabled = !edited;
     if (!proof) return;
     const was = this.#level?.par;

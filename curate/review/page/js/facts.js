@@ -31,14 +31,13 @@ export function tierMark({ tier }) {
 }
 
 /**
- * Par and tier on one line.
+ * Par and difficulty on one line.
  * @param {Proof} proof
  */
 export function summary({ par, measures }) {
-  const difficulty = measures.difficulty?.toFixed(0);
   return html("span", { class: "summary" },
     par === null ? html("span", { class: "unproven" }, icon("warning"), "No par") : html("span", {}, "Par ", html("b", {}, figure(par))),
-    html("span", { title: difficulty && `Difficulty ${difficulty} of 100` }, tierMark(measures)));
+    html("span", {}, tierMark(measures), html("small", { title: "Difficulty, from 0 to 100" }, measures.difficulty?.toFixed(0))));
 }
 
 /**

@@ -7,6 +7,9 @@ const DEFAULTS = { status: "pending", tier: "", changed: "", page: "1" };
 
 export const filter = { ...DEFAULTS };
 
+/** The level that was open last, to which the queue scrolls back. */
+export const place = { id: "" };
+
 /** @param {URLSearchParams} query */
 export function setFilter(query) {
   for (const name of /** @type {(keyof typeof filter)[]} */ (Object.keys(DEFAULTS))) {

@@ -53,7 +53,8 @@ export function isTextField(target) {
  */
 function isSpokenFor(event) {
   const { target, key } = event;
-  if (event.metaKey || event.ctrlKey || event.altKey || document.querySelector("dialog[open]")) return true;
+  const isShortcut = (event.metaKey || event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph");
+  if ((isShortcut && key !== "z") || document.querySelector("dialog[open]")) return true;
   if (!(target instanceof HTMLElement)) return false;
   if (target.matches("input[type=range]")) return ARROWS.includes(key);
   if (target.matches("button, a, summary")) return key === "Enter" || key === " ";
@@ -76,7 +77,7 @@ export function dispatchKey(event) {
 export function showKeys() {
   const taken = new Set();
   /** @param {Binding} binding */
-  const isLive = ({ keys }) => !taken.has(keys[0]) && taken.add(keys[0]);
+  const isLive = ({ keys }) => !taken.has(keys[0]) && keys.every((key) => taken.add(key));
   const sections = [...groups].reverse().map(({ heading, bindings }) =>
     html("section", {}, html("h3", {}, heading), html("dl", {}, ...bindings.filter(isLive).flatMap(describe))));
   const close = html("button", { class: "button quiet", "aria-label": "Close" }, icon("reject"));

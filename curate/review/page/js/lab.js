@@ -13,12 +13,12 @@ import { Replay } from "./replay.js";
 import { NOWHERE, placeOf, readBoard } from "./rules.js";
 import { readTrace } from "./trace.js";
 import { Transport } from "./transport.js";
-import { counted } from "./words.js";
+import { figure } from "./words.js";
 
 /** @type {{label: string, key: string, walks?: boolean, searches: Partial<Search>[]}[]} */
 const COMPARISONS = [
   { label: "BFS and DFS", key: "b", searches: [{ algorithm: "bfs" }, { algorithm: "dfs" }] },
-  { label: "Unpruned and pruned", key: "p", searches: [{ prune: false }, { prune: true }] },
+  { label: "Pruning", key: "p", searches: [{ prune: false }, { prune: true }] },
   { label: "Walking", key: "w", walks: true, searches: [{ algorithm: "bfs" }, { algorithm: "dfs" }] },
 ];
 const BUDGETS = [1_000, 10_000, 200_000, 1_000_000];
@@ -62,7 +62,7 @@ class Lab {
 
     const choices = rows ? COMPARISONS.map((each) => ({ ...each, run: () => this.#compare(each) })) : [];
     const picker = html("input", { type: "file", multiple: true, hidden: true });
-    const open = { label: "Open a trace", icon: "open", key: "o", run: () => picker.click() };
+    const open = { label: "Open a trace", icon: "open", key: "o", kind: rows ? "opener" : "primary", run: () => picker.click() };
     bindKeys("Lab", [...this.#transport.bindings, ...bindingsOf(...choices, open)], signal);
     picker.onchange = () => {
       this.#open([...(picker.files ?? [])]);
@@ -124,6 +124,7 @@ class Lab {
     const ends = this.#replays.map(({ lastFrame }) => lastFrame);
     this.#transport.load(Math.max(...ends), Math.min(...ends, MOST_STEADY_FRAMES));
     this.#transport.element.hidden = false;
+    if (!matchMedia("(prefers-reduced-motion: reduce)").matches) this.#transport.play();
   }
 
   /** @param {Cell} cell */
@@ -154,8 +155,8 @@ function scaleOf(traces) {
 
 function budgetMenu() {
   const budgets = [...BUDGETS.filter((budget) => budget < queue.traceBudget), queue.traceBudget];
-  return html("select", { "aria-label": "Budget" }, ...budgets.map((budget) =>
-    html("option", { value: budget, selected: budget === Math.min(FIRST_BUDGET, queue.traceBudget) }, `Budget: ${counted(budget, "position")}`)));
+  return html("select", { "aria-label": "Budget", title: "The most positions that a search may store" }, ...budgets.map((budget) =>
+    html("option", { value: budget, selected: budget === Math.min(FIRST_BUDGET, queue.traceBudget) }, `Budget ${figure(budget)}`)));
 }
 
 function invitation() {

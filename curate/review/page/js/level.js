@@ -1,12 +1,12 @@
 // One level, under three tabs.
 
 /** @import { Level } from "./api.js" */
-import { load, nameOf, queue } from "./collection.js";
+import { changes, load, nameOf, queue } from "./collection.js";
 import { bindingsOf, button, segments } from "./controls.js";
-import { html, icon } from "./dom.js";
+import { fill, html, icon } from "./dom.js";
 import { editorView } from "./editor.js";
 import { panel, proofFacts, statusBadge } from "./facts.js";
-import { levelLink, neighbourLink, queueLink } from "./filter.js";
+import { levelLink, neighbourLink, place, queueLink } from "./filter.js";
 import { Game } from "./game.js";
 import { notesPanel, verdictPanel } from "./judge.js";
 import { bindKeys } from "./keys.js";
@@ -29,6 +29,7 @@ const games = new Map();
 export async function levelView(id, tab, signal) {
   const level = await load(id);
   signal.throwIfAborted();
+  place.id = id;
   const header = drawHeader(level, tab, signal);
   const body = tab === "edit" ? editorView(level, signal) : tab === "lab" ? labView(level.rows, signal) : playView(level, signal);
   return { title: nameOf(level), element: html("div", { class: "level", "data-id": id }, header, body) };
@@ -50,19 +51,26 @@ function drawHeader(level, tab, signal) {
     { label: tab ? "Back to play" : "Back to the queue", key: "Escape", run: () => location.assign(tab ? levelLink(id) : queueLink()) },
   ), signal);
 
-  const rank = queue.levels.findIndex((each) => each.id === id) + 1;
-  const byline = [`${figure(rank)} of ${figure(queue.levels.length)}`, level.title && id, level.author && `by ${level.author}`];
   const tabs = ["play", "edit", "lab"].map((name) => ({
     href: levelLink(id, name === "play" ? "" : name),
     current: name === (tab || "play"),
     content: [icon(name), capitalized(name)],
   }));
-  return html("header", {},
-    html("div", { class: "heading" },
-      html("h1", { class: !level.title && "id", dir: "auto" }, nameOf(level)), statusBadge(level),
-      html("p", {}, byline.filter(Boolean).join(" · "))),
-    segments("View", tabs),
-    html("div", { class: "neighbours" }, button(previous), button(next)));
+  const heading = html("div", { class: "heading" }, ...drawHeading(level));
+  changes.addEventListener("change", () => fill(heading, ...drawHeading(level)), { signal });
+  return html("header", {}, heading, segments("View", tabs), html("div", { class: "neighbours" }, button(previous), button(next)));
+}
+
+/** @param {Level} level */
+function drawHeading(level) {
+  const { id, title, author } = level;
+  const rank = queue.levels.findIndex((each) => each.id === id) + 1;
+  const byline = [`${figure(rank)} of ${figure(queue.levels.length)}`, title && id, author && `by ${author}`];
+  return [
+    html("h1", { class: !title && "id", dir: "auto" }, nameOf(level)),
+    statusBadge(level),
+    html("p", {}, byline.filter(Boolean).join(" · ")),
+  ];
 }
 
 /**
@@ -73,6 +81,7 @@ function playView(level, signal) {
   const key = JSON.stringify([level.rows, queue.rules]);
   const game = games.get(key) ?? new Game(readBoard(level.rows), queue.rules);
   games.set(key, game);
+  const notes = notesPanel(level, signal);
   const verdict = verdictPanel(level, signal);
   const rules = unusualRules(queue.rules);
   const reasons = level.reasons ?? [];
@@ -81,5 +90,5 @@ function playView(level, signal) {
     panel("", ...proofFacts(level), rules.length > 0 && html("p", { class: "aside" }, sentence(rules.join("; ")))),
     reasons.length > 0 && panel("Why it ranks here", html("ul", { class: "reasons" },
       ...reasons.map((reason) => html("li", {}, capitalized(reason))))),
-    notesPanel(level, signal)));
+    notes));
 }

@@ -35,7 +35,8 @@ export class Play {
   #deadlockCheck;
   #pulling = false;
   #hinted = "";
-  #stuck = false;
+  /** @type {number | null} while a crate is stuck, how many moves to keep so as to free it */
+  #lastFree = null;
 
   /**
    * @param {Proof} level
@@ -210,7 +211,7 @@ export class Play {
     fill(this.#score, html("b", {}, figure(score)), par === null ? rules.metric : `of ${counted(par, unit(rules))}`,
       par !== null && score > par && html("span", { class: "badge changed" }, `${figure(score - par)} over par`));
     this.#drawControls();
-    if (!this.#stuck || won) this.#sayState();
+    if (this.#lastFree === null || won) this.#sayState();
     if (!invalid) this.#deadlockCheck.run((signal) => this.#checkDeadlocks(signal));
   }
 
@@ -223,7 +224,7 @@ export class Play {
     setPressed(solution, this.#watching);
     setPressed(dead, showsDeadCells);
     setPressed(pull, this.#pulling);
-    this.#transport.element.hidden = !this.#watching;
+    this.element.classList.toggle("watching", this.#watching);
     this.#board.element.classList.toggle("shows-dead", showsDeadCells);
   }
 
@@ -247,9 +248,13 @@ export class Play {
   #showStuck(stuck) {
     const { position, beforeLastPush, made } = this.#game;
     this.#board.markStuck(stuck.map(({ cell }) => position.crates.indexOf(cellAt(cell))));
-    const undo = made ? { label: "Undo the push", icon: "undo", run: () => this.#rewind(beforeLastPush) } : undefined;
-    if (stuck.length > 0) this.#message.say("bad", stuckAdvice(stuck), undo);
-    else if (this.#stuck) this.#sayState();
-    this.#stuck = stuck.length > 0;
+    if (stuck.length === 0) {
+      if (this.#lastFree !== null) this.#sayState();
+      this.#lastFree = null;
+      return;
+    }
+    const lastFree = (this.#lastFree = Math.min(this.#lastFree ?? Infinity, beforeLastPush));
+    const undo = { label: "Undo it", icon: "undo", run: () => this.#rewind(lastFree) };
+    this.#message.say("bad", stuckAdvice(stuck), made ? undo : undefined);
   }
 }

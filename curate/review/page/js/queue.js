@@ -6,9 +6,9 @@ import { nameOf, queue, refresh } from "./collection.js";
 import { segments } from "./controls.js";
 import { fill, html, icon } from "./dom.js";
 import { statusBadge, summary, TIERS } from "./facts.js";
-import { filter, levelLink, matches, queueLink } from "./filter.js";
+import { filter, levelLink, matches, place, queueLink } from "./filter.js";
 import { ARROWS, bindKeys } from "./keys.js";
-import { Latest, messageOf, pause } from "./latest.js";
+import { messageOf } from "./latest.js";
 import { clearFailure, showFailure } from "./notices.js";
 import { readBoard } from "./rules.js";
 import { capitalized, counted, figure, sentence } from "./words.js";
@@ -19,10 +19,11 @@ const WATCH_MS = 2000;
 /** @param {AbortSignal} signal */
 export function queueView(signal) {
   const element = html("div", { class: "queue" });
+  const cardOf = (/** @type {string | undefined} */ id) => cardsOf(element).find(({ dataset }) => dataset.id === id);
   const draw = () => {
-    const focused = element.querySelector(":focus")?.getAttribute("href");
+    const focused = cardsOf(element).find((each) => each === document.activeElement)?.dataset.id;
     fill(element, ...drawQueue());
-    [...element.querySelectorAll("a")].find((link) => link.getAttribute("href") === focused)?.focus({ preventScroll: true });
+    cardOf(focused)?.focus({ preventScroll: true });
   };
   draw();
   watchFile(draw, signal);
@@ -31,26 +32,26 @@ export function queueView(signal) {
     { keys: ARROWS, does: "Choose a level", repeats: true, run: ({ key }) => moveFocus(cardsOf(element), ARROWS.indexOf(key)) },
     { keys: ["n"], does: "Draw a new level", run: () => location.assign("#/new") },
   ], signal);
-  return { title: "Queue", element };
+  const focus = cardOf(place.id);
+  place.id = "";
+  return { title: "Queue", element, focus };
 }
 
 /**
  * @param {() => void} changed
  * @param {AbortSignal} signal
  */
-function watchFile(changed, signal) {
-  const failed = (/** @type {string} */ message) => showFailure("queue", message);
-  new Latest(signal, failed).run(async (watching) => {
-    for (;; await pause(WATCH_MS, watching)) {
-      if (document.hidden) continue;
-      try {
-        if (await refresh()) changed();
-        clearFailure("queue");
-      } catch (error) {
-        failed(sentence(messageOf(error)));
-      }
+async function watchFile(changed, signal) {
+  while (!signal.aborted) {
+    try {
+      if (!document.hidden && (await refresh())) changed();
+      clearFailure("queue");
+    } catch (error) {
+      showFailure("queue", `The queue may be out of date. ${sentence(messageOf(error))}`);
     }
-  });
+    await new Promise((resolve) => setTimeout(resolve, WATCH_MS));
+  }
+  clearFailure("queue");
 }
 
 function drawQueue() {
@@ -60,7 +61,7 @@ function drawQueue() {
   const shown = ranked.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE);
   return [
     html("header", {},
-      html("div", {}, html("h1", {}, "Queue"), html("p", {}, `${counted(ranked.length, "level")}, most promising first`)),
+      html("div", {}, html("h1", {}, "Queue"), html("p", {}, `${counted(ranked.length, "level")} in order of promise`)),
       shown.length > 0 && html("a", { class: "button primary", href: levelLink(shown[0].level.id) },
         icon("play"), "Start reviewing", html("kbd", {}, "Enter"))),
     drawFilters(),
@@ -93,7 +94,7 @@ function drawFilters() {
  * @param {number} rank
  */
 function card(level, rank) {
-  return html("li", {}, html("a", { class: "card", href: levelLink(level.id) },
+  return html("li", {}, html("a", { class: "card", "data-id": level.id, href: levelLink(level.id) },
     html("div", { class: "thumbnail" }, new BoardView(readBoard(level.rows)).element,
       level.status !== "pending" && statusBadge(level)),
     html("h2", {}, html("small", {}, figure(rank)), html("bdi", { class: !level.title && "id" }, nameOf(level))),

@@ -61,6 +61,7 @@ export class Replay {
     this.#game.seek(depth);
     this.board.show(this.#game.position, this.#game.made.at(-1));
     this.#ripple(layers[depth].playerCells, layers[depth - 1]?.playerCells ?? []);
+    this.#ripples.get(this.#game.position.player)?.classList.add("covered");
     this.#chart.show(depth);
     return `Depth ${figure(depth)}: ${counted(layers[depth].states, "position")}, ${figure(soFar)} so far`;
   }

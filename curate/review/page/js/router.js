@@ -4,7 +4,7 @@ import { fill, html, part } from "./dom.js";
 import { messageOf } from "./latest.js";
 import { sentence } from "./words.js";
 
-/** @typedef {{title: string, element: HTMLElement}} View */
+/** @typedef {{title: string, element: HTMLElement, focus?: HTMLElement}} View */
 /** @typedef {(path: string[], query: URLSearchParams, signal: AbortSignal) => Promise<View>} Routes */
 
 /**
@@ -21,16 +21,28 @@ export function route(routes) {
   let life = new AbortController();
   const show = async () => {
     life.abort();
+    setBusy(true);
     const { signal } = (life = new AbortController());
     const [path, query] = location.hash.replace(/^#\/?/, "").split("?");
     const view = await routes(path.split("/"), new URLSearchParams(query), signal).catch(failureView);
     if (signal.aborted) return;
     document.title = `${view.title} · cratemill`;
     fill(part("view"), view.element);
+    setBusy(false);
     scrollTo(0, 0);
+    (view.focus ?? part("view")).focus({ preventScroll: !view.focus });
   };
   addEventListener("hashchange", show);
   show();
+}
+
+/**
+ * The last view stays in sight until the next is ready, but takes no more clicks.
+ * @param {boolean} busy
+ */
+function setBusy(busy) {
+  part("view").inert = busy;
+  part("view").setAttribute("aria-busy", String(busy));
 }
 
 /** @param {unknown} error */

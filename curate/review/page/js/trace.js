@@ -1,7 +1,7 @@
 // The JSON of `cratemill trace`, which is all that the lab knows of a search.
 
 /** @import { Place, Rules } from "./api.js" */
-import { counted, figure } from "./words.js";
+import { counted } from "./words.js";
 
 /**
  * @typedef {object} Trace
@@ -87,11 +87,7 @@ export function titleOf({ algorithm, pruned, to }) {
  */
 export function outcomeOf({ status, algorithm, path, visited, to }) {
   const searched = counted(visited, to ? "cell" : "position");
-  if (status === "solved") {
-    return algorithm === "bfs"
-      ? `Shortest path, ${counted(path.length, "move")}, in ${searched}`
-      : `Some path, ${counted(path.length, "move")}, in ${searched}`;
-  }
-  if (status === "over-budget") return `Over budget: gave up at ${searched}`;
-  return `${to ? "Unreachable" : "Unsolvable"}: all ${figure(visited)} ${to ? "cells" : "positions"} searched`;
+  if (status === "solved") return `${algorithm === "bfs" ? "Shortest path" : "A path"} of ${counted(path.length, "move")}, after ${searched}`;
+  if (status === "over-budget") return `Over budget: gave up after ${searched}`;
+  return `${to ? "Unreachable" : "Unsolvable"}: nothing left to try after ${searched}`;
 }

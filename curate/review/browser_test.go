@@ -1,0 +1,195 @@
+package review
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+const (
+	// patience only decides how soon a broken test fails. A sound one never waits for it.
+	patience     = 60 * time.Second
+	pollInterval = 20 * time.Millisecond
+
+	left, up, right, down = kb.ArrowLeft, kb.ArrowUp, kb.ArrowRight, kb.ArrowDown
+)
+
+const recordFaults = `
+	window.faults = [];
+	addEventListener("error", (event) => faults.push(event.message));
+	addEventListener("unhandledrejection", (event) => faults.push(String(event.reason?.stack)));
+	addEventListener("securitypolicyviolation", (event) => faults.push(event.violatedDirective));`
+
+// tab is the page in Chromium. Any uncaught error in it fails the test.
+type tab struct {
+	*site
+	ctx context.Context
+}
+
+// closeBrowser ends the one Chromium that the tests share, if they started it.
+var closeBrowser = func() {}
+
+func TestMain(m *testing.M) {
+	m.Run()
+	closeBrowser()
+}
+
+var browser = sync.OnceValues(func() (context.Context, error) {
+	chromium, err := exec.LookPath("chromium")
+	if err != nil {
+		return nil, err
+	}
+	// As root, and only then, chromedp adds --no-sandbox.
+	flags := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(chromium), chromedp.DisableGPU,
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.WSURLReadTimeout(patience))
+	ctx, end := chromedp.NewExecAllocator(context.Background(), flags...)
+	closeBrowser = end
+	ctx, _ = chromedp.NewContext(ctx)
+	return ctx, chromedp.Do(ctx)
+})
+
+func openTab(s *site, fragment string) *tab {
+	t := s.t
+	if os.Getenv("CRATEMILL_BROWSER") == "" {
+		t.Skip("set CRATEMILL_BROWSER=1 to test in Chromium")
+	}
+	ctx, err := browser()
+	if err != nil {
+		t.Fatal(err)
+	}
+	ctx, closeTab := chromedp.NewContext(ctx)
+	t.Cleanup(closeTab)
+	must(chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: recordFaults}))
+	b := &tab{s, ctx}
+	b.do(chromedp.EmulateViewport(1280, 800))
+	b.load(fragment)
+	t.Cleanup(b.checkFaults)
+	return b
+}
+
+func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
+	b.t.Helper()
+	run(b, chromedp.Steps(steps...))
+}
+
+func run[T any](b *tab, action chromedp.Action[T]) T {
+	b.t.Helper()
+	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	defer cancel()
+	value, err := chromedp.Run(ctx, action)
+	if err != nil {
+		b.t.Fatal(err)
+	}
+	return value
+}
+
+// eval returns the value of a script, as text. Each %s in it takes an argument, as JSON.
+func (b *tab) eval(script string, args ...any) string {
+	b.t.Helper()
+	for i, arg := range args {
+		args[i] = asJSON(arg)
+	}
+	script = "(async () => String(await (" + fmt.Sprintf(script, args...) + ")))()"
+	return run(b, chromedp.Evaluate[string](script, func(p *runtime.EvaluateParams) { p.AwaitPromise = new(true) }))
+}
+
+func (b *tab) checkFaults() {
+	if faults := b.eval(`faults.join("\n")`); faults != "" {
+		b.t.Errorf("the page had errors:\n%s", faults)
+	}
+}
+
+// load opens the page afresh.
+func (b *tab) load(fragment string) {
+	b.t.Helper()
+	b.do(chromedp.Navigate("about:blank"), chromedp.Navigate(b.url+fragment))
+	b.sees("#view > *", "")
+}
+
+// sees waits until the view is settled, and some element that matches the selector has the text.
+func (b *tab) sees(selector, text string) {
+	b.t.Helper()
+	b.waitFor(selector+" with "+text, func() bool {
+		return b.eval(`!document.querySelector("#view[inert]") &&
+			[...document.querySelectorAll(%s)].some((e) => (e.value ?? "").toString().concat(e.textContent).includes(%s))`, selector, text) == "true"
+	})
+}
+
+func (b *tab) seesNo(selector string) {
+	b.t.Helper()
+	b.waitFor("no "+selector, func() bool { return b.eval(`document.querySelector(%s)`, selector) == "null" })
+}
+
+// shows waits for a level's page.
+func (b *tab) shows(id string) {
+	b.t.Helper()
+	b.sees(`.level[data-id="`+id+`"] .play`, "")
+}
+
+// scores waits for the count of moves to begin so, as in "2 of 3".
+func (b *tab) scores(want string) {
+	b.t.Helper()
+	b.waitFor("the score "+want, func() bool {
+		return strings.HasPrefix(b.eval(`document.querySelector(".score")?.innerText.replace(/\s+/g, " ")`), want+" ")
+	})
+}
+
+func (b *tab) waitFor(what string, holds func() bool) {
+	b.t.Helper()
+	ticks, deadline := time.Tick(pollInterval), time.After(patience)
+	for !holds() {
+		select {
+		case <-ticks:
+		case <-deadline:
+			b.t.Fatalf("waited in vain for %s, on a page that says:\n%s", what, strings.Join(strings.Fields(b.eval(`document.body.innerText`)), " "))
+		}
+	}
+}
+
+// press types as a keyboard does. chromedp.KeyEvent would type a character even if the page had claimed its key.
+func (b *tab) press(keys string, opts ...chromedp.KeyOption) {
+	b.t.Helper()
+	for _, key := range keys {
+		events := kb.Encode(key)
+		keyDown, keyUp := events[0], events[len(events)-1]
+		keyDown.Text = events[1].Text
+		for _, opt := range opts {
+			opt(keyDown)
+		}
+		must(chromedp.Call(b.ctx, input.DispatchKeyEvent, *keyDown))
+		must(chromedp.Call(b.ctx, input.DispatchKeyEvent, *keyUp))
+	}
+}
+
+// click presses the button with the given label.
+func (b *tab) click(label string) {
+	b.t.Helper()
+	selector := `button[aria-label="` + label + `"]:enabled`
+	b.sees(selector, "")
+	b.eval(`[...document.querySelectorAll(%s)].find((e) => e.checkVisibility()).click()`, selector)
+}
+
+// pointAt returns where the middle of a cell of the first large board is.
+func (b *tab) pointAt(x, y int) (screenX, screenY float64) {
+	b.t.Helper()
+	point := b.eval(`((p) => p.x + " " + p.y)(new DOMPoint(%s * 32 + 16, %s * 32 + 16)
+		.matrixTransform(document.querySelector(".floor-space .board").getScreenCTM()))`, x, y)
+	must(fmt.Sscan(point, &screenX, &screenY))
+	return screenX, screenY
+}
+
+func (b *tab) tap(x, y int) {
+	b.t.Helper()
+	b.do(chromedp.MouseClickXY(b.pointAt(x, y)))
+}

@@ -1,0 +1,103 @@
+package review
+
+import (
+	"fmt"
+	"net/http"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"cratemill/curate"
+)
+
+func TestAVerdictChangesNothingElse(t *testing.T) {
+	s := newSite(t)
+	s.expect("GET api/queue", "", http.StatusOK, "room")
+	s.editByHand(`"id": "shaft",`, `"id": "shaft", "note": "by hand",`)
+	want := strings.Replace(s.text(), `"pending"`, `"accepted"`, 1)
+	s.expect("PATCH api/levels/room", `{"was": {"status": "pending"}, "set": {"status": "accepted"}}`, http.StatusOK, `"status":"accepted"`)
+	if s.text() != want {
+		t.Errorf("the file is now\n%s", s.text())
+	}
+	s.expect("GET api/levels/shaft", "", http.StatusOK, "by hand")
+}
+
+func TestAStaleChangeIsRefused(t *testing.T) {
+	s := newSite(t, `"id": "room",`, `"id": "room", "title": "Theirs", "note": "Their note",`)
+	before := s.text()
+	for change, want := range map[string]string{
+		`{"was": {"title": ""}, "set": {"title": "Mine"}}`:                  "title was changed elsewhere, to “Theirs”",
+		`{"was": {"note": ""}, "set": {"note": "Mine"}}`:                    "note was changed elsewhere, to “Their note”",
+		`{"was": {"status": "rejected"}, "set": {"status": "accepted"}}`:    "verdict was changed elsewhere, to “pending”",
+		`{"was": {"rows": ["#@$.#"]}, "set": {"status": "accepted"}}`:       "board was edited elsewhere",
+		`{"was": {"rows": []}, "set": {"rows": ["#####","#@$.#","#####"]}}`: "board was edited elsewhere",
+	} {
+		s.expect("PATCH api/levels/room", change, http.StatusConflict, want)
+	}
+	s.expect("PATCH api/levels/room", `{"was": {"title": ""}, "set": {"title": "Theirs"}}`, http.StatusOK, "Theirs")
+	if s.text() != before {
+		t.Errorf("the file is now\n%s", s.text())
+	}
+}
+
+func TestWritersAtOnceLoseNothing(t *testing.T) {
+	s := newSite(t)
+	ids := []string{"room", "corridor", "shaft", "second-look"}
+	var writers sync.WaitGroup
+	for _, id := range ids {
+		for _, set := range []string{`{"status": "rejected"}`, fmt.Sprintf(`{"note": %q}`, id)} {
+			writers.Go(func() { s.expect("PATCH api/levels/"+id, `{"set": `+set+`}`, http.StatusOK, id) })
+		}
+	}
+	writers.Wait()
+	for _, id := range ids {
+		if l := s.stored(id); l.Status != curate.Rejected || l.Note != id {
+			t.Errorf("%s is %s with the note %q", id, l.Status, l.Note)
+		}
+	}
+}
+
+func TestAnEditIsProvenUnderTheFilesRules(t *testing.T) {
+	s := newSite(t, `"moves"`, `"pushes"`)
+	earlier := s.stored("room").Rows
+	s.expect("PATCH api/levels/room", `{"set": {"rows": ["########", "#@ $  .#", "########"]}}`, http.StatusOK, `"id":"room"`)
+	if l := s.stored("room"); *l.Par != 3 || l.Solution != "rRRR" || len(l.Earlier) != 1 || !slices.Equal(l.Earlier[0], earlier) {
+		t.Errorf("stored %s", asJSON(l))
+	}
+}
+
+func TestBadChangesAreRefused(t *testing.T) {
+	s := newSite(t)
+	before := s.text()
+	for rows, want := range map[string]string{
+		`["#####", "#@$ #", "#####"]`: "as many crates as goals",
+		`["#####", "#$@.#", "#####"]`: "this one is unsolvable",
+		`["#####", "#@ *#", "#####"]`: "this one is solved already",
+		`["#####", "#.$@#", "#####"]`: "duplicate of shaft",
+		`[]`:                          "the board is empty",
+	} {
+		s.expect("PATCH api/levels/room", `{"set": {"note": "too", "rows": `+rows+`}}`, http.StatusBadRequest, want)
+		s.expect("POST api/levels", `{"rows": `+rows+`}`, http.StatusBadRequest, want)
+	}
+	s.expect("PATCH api/levels/room", `{"set": {"status": "maybe"}}`, http.StatusBadRequest, "pending, accepted or rejected")
+	s.expect("PATCH api/levels/room", `{"set": {"par": 1}}`, http.StatusBadRequest, `unknown field "par"`)
+	s.expect("PATCH api/levels/room", `{"set": {"note": "`+strings.Repeat("x", maxBody)+`"}}`, http.StatusRequestEntityTooLarge, "at most 1 MiB")
+	s.expect("PATCH api/levels/gone", `{"set": {"status": "accepted"}}`, http.StatusNotFound, `no level has the id "gone"`)
+	if s.text() != before {
+		t.Errorf("the file is now\n%s", s.text())
+	}
+}
+
+func TestTheFirstLevelMakesTheFile(t *testing.T) {
+	s := newSite(t)
+	if err := os.Remove(s.path); err != nil {
+		t.Fatal(err)
+	}
+	s.expect("GET api/queue", "", http.StatusOK, `"levels":[]`)
+	s.expect("POST api/levels", `{"rows": ["#####", "#@$.#", "#####"]}`, http.StatusOK, `"par":1`)
+	if levels := must(curate.Load(s.path)).Levels; len(levels) != 1 || levels[0].Status != curate.Pending {
+		t.Errorf("stored %s", asJSON(levels))
+	}
+}

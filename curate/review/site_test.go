@@ -1,0 +1,110 @@
+package review
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"cratemill/curate"
+)
+
+// site is a real server over a collection of its own.
+type site struct {
+	t         *testing.T
+	path, url string
+	stop      func()
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// newSite serves a copy of testdata/levels.json, in which each old text is replaced by the new one after it.
+func newSite(t *testing.T, oldNew ...string) *site {
+	s := &site{t: t, path: filepath.Join(t.TempDir(), "levels.json")}
+	s.write(strings.NewReplacer(oldNew...).Replace(string(must(os.ReadFile("testdata/levels.json")))))
+	s.start(Options{})
+	return s
+}
+
+// start serves on a free port, in place of the server before.
+func (s *site) start(opts Options) {
+	s.t.Helper()
+	if s.stop != nil {
+		s.stop()
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	ready, ended := make(chan string), make(chan error, 1)
+	opts.Addr, opts.Ready = "127.0.0.1:0", func(url string) { ready <- url }
+	go func() { ended <- Serve(ctx, s.path, opts) }()
+	s.stop = sync.OnceFunc(func() {
+		cancel()
+		if err := <-ended; !errors.Is(err, context.Canceled) {
+			s.t.Errorf("the server ended with %v", err)
+		}
+	})
+	select {
+	case s.url = <-ready:
+		s.t.Cleanup(s.stop)
+	case err := <-ended:
+		s.t.Fatal(err)
+	}
+}
+
+func (s *site) text() string { return string(must(os.ReadFile(s.path))) }
+
+func (s *site) write(text string) {
+	s.t.Helper()
+	if err := curate.WriteFile(s.path, []byte(text)); err != nil {
+		s.t.Fatal(err)
+	}
+}
+
+// editByHand replaces the first place where the file has a text.
+func (s *site) editByHand(from, to string) {
+	s.t.Helper()
+	if !strings.Contains(s.text(), from) {
+		s.t.Fatalf("the file has no %q", from)
+	}
+	s.write(strings.Replace(s.text(), from, to, 1))
+}
+
+// stored returns a level as the file has it.
+func (s *site) stored(id string) *curate.Level { return must(must(curate.Load(s.path)).Find(id)) }
+
+// send makes a request such as "GET api/queue". Headers are names and values in turn.
+func (s *site) send(route, body string, headers ...string) (status int, answer string) {
+	method, path, _ := strings.Cut(route, " ")
+	request := must(http.NewRequest(method, s.url+path, strings.NewReader(body)))
+	request.Close = true
+	for ; len(headers) > 0; headers = headers[2:] {
+		request.Header.Set(headers[0], headers[1])
+	}
+	request.Host = request.Header.Get("Host")
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return 0, err.Error()
+	}
+	defer response.Body.Close()
+	return response.StatusCode, string(must(io.ReadAll(response.Body)))
+}
+
+// expect makes a request, and checks the status and a part of the answer.
+func (s *site) expect(route, body string, wantStatus int, want string, headers ...string) {
+	s.t.Helper()
+	if status, answer := s.send(route, body, headers...); status != wantStatus || !strings.Contains(answer, want) {
+		s.t.Errorf("%s %.200s %q\ngot  %d %.600s\nwant %d with %s", route, body, headers, status, answer, wantStatus, want)
+	}
+}
+
+func asJSON(value any) string { return string(must(json.Marshal(value))) }
