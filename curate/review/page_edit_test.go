@@ -70,3 +70,14 @@ func TestPageTakesAPastedBoard(t *testing.T) {
 		t.Errorf("the original's par is now %d", par)
 	}
 }
+
+func TestPageOffersVariations(t *testing.T) {
+	b := openTab(newSite(t), "#/level/room/edit")
+	b.click("Find variations")
+	b.sees(".variations .card", "Par")
+	offered := b.eval(`document.querySelector(".variations .card b").textContent`)
+	b.eval(`document.querySelector(".variations .card").click()`)
+	b.sees(".proof", "Not saved yet")
+	b.click("Save")
+	b.scores("0 of " + offered)
+}

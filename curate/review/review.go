@@ -104,5 +104,6 @@ func (s *server) routes() http.Handler {
 	mux.Handle("POST /api/hint", withBody(s.hint))
 	mux.Handle("POST /api/trace", withBody(s.trace))
 	mux.Handle("POST /api/analyze", withBody(s.analyze))
+	mux.Handle("POST /api/variations", withBody(s.variations))
 	return guard(mux)
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/http"
 
+	"cratemill/generator"
 	"cratemill/level"
 	"cratemill/solver"
 )
@@ -16,6 +17,7 @@ const (
 	maxMoves = 50_000
 	// maxTraceBudget is lower than the usual budget, since a trace keeps whole positions.
 	maxTraceBudget = 1_000_000
+	variationCount = 4
 )
 
 // question is about a board, which need not be in the file, after some moves.
@@ -120,6 +122,27 @@ func (s *server) analyze(r *http.Request, q question) (any, error) {
 	ctx := r.Context()
 	analysis, err := inTurn(ctx, s, func() (solver.Analysis, error) { return solver.Analyze(ctx, board, s.options(q.Rules)) })
 	return proofOf(board, analysis), err
+}
+
+type variationsQuestion struct {
+	question
+	Seed uint64 `json:"seed"`
+}
+
+func (s *server) variations(r *http.Request, q variationsQuestion) (any, error) {
+	now, _, err := q.boards()
+	if err != nil {
+		return nil, err
+	}
+	ctx := r.Context()
+	outcomes, err := inTurn(ctx, s, func() ([]generator.Outcome, error) {
+		return generator.Variations(ctx, now, s.options(q.Rules), q.Seed, variationCount)
+	})
+	found := []proof{}
+	for _, outcome := range outcomes {
+		found = append(found, proofOf(outcome.Board, outcome.Analysis))
+	}
+	return found, err
 }
 
 func proofOf(b *level.Board, a solver.Analysis) proof {
