@@ -54,7 +54,7 @@ func measureColumns(measures solver.Measures) (names, values []string) {
 // asText keeps a spreadsheet from running a cell as a formula.
 func asText(text string) string {
 	text = plainLines(text)
-	if start := strings.TrimSpace(text); start != "" && strings.Contains("=+-@", start[:1]) {
+	if start := strings.TrimSpace(text); start != "" && strings.ContainsAny(start[:1], "=+-@") {
 		return "'" + text
 	}
 	return text

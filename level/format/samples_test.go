@@ -103,7 +103,7 @@ func parOf(t *testing.T, l format.Level) string {
 func gzipped(text string) string {
 	var packed bytes.Buffer
 	w, _ := gzip.NewWriterLevel(&packed, gzip.BestSpeed)
-	w.Write([]byte(text))
+	_, _ = w.Write([]byte(text))
 	w.Close()
 	return packed.String()
 }

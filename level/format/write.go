@@ -1,7 +1,6 @@
 package format
 
 import (
-	"bufio"
 	"cmp"
 	"encoding/xml"
 	"fmt"
@@ -26,7 +25,7 @@ func (layout Layout) Write(w io.Writer, pack *Pack) (warnings []string, err erro
 	if !pack.Rules.Classic() || pack.Rules.Metric != level.Moves && (pack.Format == JSON || pack.Format == JS) {
 		warnings = append(warnings, fmt.Sprintf("%s has no place for the rules (%s): whatever loads these levels must be told them", pack.Format, pack.Rules))
 	}
-	out := bufio.NewWriter(w) // which keeps the first error for Flush
+	out := new(strings.Builder) // so that a failure leaves nothing half written
 	switch pack.Format {
 	case XSB, SOK:
 		writeText(out, pack)
@@ -42,7 +41,8 @@ func (layout Layout) Write(w io.Writer, pack *Pack) (warnings []string, err erro
 	if err != nil {
 		return nil, err
 	}
-	return warnings, out.Flush()
+	_, err = io.WriteString(w, out.String())
+	return warnings, err
 }
 
 // oneLine keeps a user's text from starting a line of its own, or steering a terminal.
@@ -67,7 +67,7 @@ func rulesNote(rules level.Rules) string {
 }
 
 // writeText puts all of a user's text behind a key, where no program can take it for a row or for moves.
-func writeText(out *bufio.Writer, pack *Pack) {
+func writeText(out *strings.Builder, pack *Pack) {
 	comment := ""
 	if pack.Format == XSB {
 		comment = "; "
@@ -76,7 +76,7 @@ func writeText(out *bufio.Writer, pack *Pack) {
 	writeField(out, comment+"Author", pack.Author)
 	writeField(out, comment+"Rules", rulesNote(pack.Rules))
 	for i, l := range pack.Levels {
-		if i > 0 || out.Buffered() > 0 {
+		if out.Len() > 0 {
 			out.WriteString("\n")
 		}
 		if pack.Format == XSB {
@@ -99,7 +99,7 @@ func writeText(out *bufio.Writer, pack *Pack) {
 	}
 }
 
-func writeField(out *bufio.Writer, key, value string) {
+func writeField(out *strings.Builder, key, value string) {
 	if value = oneLine(value); value != "" {
 		out.WriteString(key + ": " + value + "\n")
 	}
@@ -116,7 +116,7 @@ func parNote(par *int, rules level.Rules) string {
 	return fmt.Sprintf("%d (%s)", *par, rules)
 }
 
-func writeSLC(out *bufio.Writer, pack *Pack) {
+func writeSLC(out *strings.Builder, pack *Pack) {
 	width, height := 0, 0
 	for _, l := range pack.Levels {
 		width, height = max(width, l.Board.Width()), max(height, l.Board.Height())
@@ -151,7 +151,7 @@ const boxobanSide = 10
 
 // writeBoxoban numbers the levels from 0, and fills each out to a square with wall. Credits follow the number, since
 // loaders count on every other line being a row.
-func writeBoxoban(out *bufio.Writer, pack *Pack) (warnings []string) {
+func writeBoxoban(out *strings.Builder, pack *Pack) (warnings []string) {
 	large, covered := 0, 0
 	for i, l := range pack.Levels {
 		credit := l.Title

@@ -1,7 +1,6 @@
 package format
 
 import (
-	"bufio"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -14,13 +13,12 @@ import (
 )
 
 // writeJSON writes the slim list that a game loads, one row a line.
-func (layout Layout) writeJSON(out *bufio.Writer, pack *Pack) error {
+func (layout Layout) writeJSON(out *strings.Builder, pack *Pack) error {
 	keys := levelKeys{cmp.Or(layout.TitleKey, "title"), cmp.Or(layout.BoardKey, "rows"), cmp.Or(layout.ParKey, "par")}
 	all := slices.Sorted(slices.Values([]string{"id", "author", keys.title, keys.board, keys.par}))
 	if len(slices.Compact(all)) < len(all) {
 		return fmt.Errorf("the keys %q, %q and %q must differ from each other, and from id and author", keys.title, keys.board, keys.par)
 	}
-	// Spell every board first, so that a legend that doesn't fit leaves nothing half written.
 	objects := make([]string, len(pack.Levels))
 	for i, l := range pack.Levels {
 		rows, err := layout.spell(l.Board)
@@ -37,8 +35,8 @@ func (layout Layout) writeJSON(out *bufio.Writer, pack *Pack) error {
 	if pack.Format == JS {
 		text = "export const levels = " + text + ";\n\nexport default levels;"
 	}
-	_, err := out.WriteString(text + "\n")
-	return err
+	out.WriteString(text + "\n")
+	return nil
 }
 
 type levelKeys struct{ title, board, par string }
