@@ -10,7 +10,7 @@ import (
 )
 
 // verdict returns "easy, difficulty 21.5", or the status where that is the news.
-func (l analyzeLine) verdict() string {
+func (l *analyzeLine) verdict() string {
 	if l.Difficulty == nil {
 		return string(l.Status)
 	}
@@ -25,7 +25,7 @@ func (l analyzeLine) verdict() string {
 }
 
 // details lists the known measures under their JSON names, a line for each kind, and then the missing by reason.
-func (l analyzeLine) details() string {
+func (l *analyzeLine) details() string {
 	type measure struct {
 		name  string
 		value *int
@@ -43,7 +43,7 @@ func (l analyzeLine) details() string {
 			}
 		}
 		if len(known) > 0 {
-			fmt.Fprintf(&text, "  %s\n", strings.Join(known, ", "))
+			fmt.Fprintf(&text, "\n  %s", strings.Join(known, ", "))
 		}
 	}
 	missing := map[string][]string{}
@@ -52,7 +52,7 @@ func (l analyzeLine) details() string {
 	}
 	for _, reason := range slices.Sorted(maps.Keys(missing)) {
 		slices.Sort(missing[reason])
-		fmt.Fprintf(&text, "  %s: %s\n", reason, strings.Join(missing[reason], ", "))
+		fmt.Fprintf(&text, "\n  %s: %s", reason, strings.Join(missing[reason], ", "))
 	}
 	return text.String()
 }

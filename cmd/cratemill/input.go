@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cratemill/level"
 	"cratemill/level/format"
 )
 
@@ -149,15 +148,6 @@ func levelName(l format.Level) string {
 		name += ` "` + l.Title + `"`
 	}
 	return plain(name)
-}
-
-// boards yields the board of each level, which is nil for an invalid one.
-func (f levelFile) boards(yield func(*level.Board) bool) {
-	for _, l := range f.Levels {
-		if !yield(l.Board) {
-			return
-		}
-	}
 }
 
 // oneFile checks the arguments of a command that takes a FILE.

@@ -1,0 +1,90 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"cratemill/level/format"
+	"cratemill/solver"
+)
+
+// survey is a command that asks one question of every level in a FILE, and prints the answers in order.
+type survey struct {
+	doing string // for the progress bar
+	ask   func(context.Context, format.Level, solver.Options) (answer, error)
+
+	input           input
+	rules           ruleFlags
+	workers, budget int
+	asJSON          bool
+}
+
+// answer is what a survey prints of one level: text after the level's name, or line under --json.
+type answer struct {
+	status solver.Status
+	text   string
+	line   any
+}
+
+// command completes cmd with the survey's argument, flags and action.
+func (s *survey) command(cmd *cobra.Command) *cobra.Command {
+	cmd.Args, cmd.RunE = oneFile, s.run
+	s.input.addTo(cmd)
+	s.input.addLevelFlag(cmd)
+	s.rules.addTo(cmd)
+	addWorkersFlag(cmd, &s.workers)
+	addBudgetFlag(cmd, &s.budget)
+	addJSONFlag(cmd, &s.asJSON)
+	return cmd
+}
+
+func (s *survey) run(cmd *cobra.Command, args []string) error {
+	file, err := s.input.read(cmd, args[0])
+	if err != nil {
+		return err
+	}
+	opts := solver.Options{Rules: s.rules.over(file.Rules), Budget: s.budget}
+	ask := func(ctx context.Context, l format.Level) (answer, error) { return s.ask(ctx, l, opts) }
+	bar := newProgress(s.doing, len(file.Levels))
+	defer bar.clear()
+	done, count := 0, map[solver.Status]int{}
+	for a, err := range solver.Parallel(cmd.Context(), s.workers, slices.Values(file.Levels), ask) {
+		if err != nil {
+			return err
+		}
+		bar.clear()
+		if err := s.print(cmd, file, file.Levels[done], a); err != nil {
+			return err
+		}
+		done++
+		count[a.status]++
+		bar.set(done)
+	}
+	return unanswered(count[solver.Invalid], count[solver.OverBudget], done)
+}
+
+func (s *survey) print(cmd *cobra.Command, file levelFile, l format.Level, a answer) error {
+	if l.Err != nil {
+		cmd.PrintErrln(file.whyInvalid(l))
+	}
+	if s.asJSON {
+		return printJSON(cmd.OutOrStdout(), a.line)
+	}
+	_, err := fmt.Fprintf(cmd.OutOrStdout(), "%s: %s\n", levelName(l), a.text)
+	return err
+}
+
+func unanswered(invalid, overBudget, total int) error {
+	switch of := counted(total, "level"); {
+	case invalid > 0 && overBudget > 0:
+		return fellShort("%d invalid and %d over budget, of %s (a larger --budget searches further)", invalid, overBudget, of)
+	case invalid > 0:
+		return fellShort("%d invalid, of %s", invalid, of)
+	case overBudget > 0:
+		return fellShort("%d over budget, of %s (a larger --budget searches further)", overBudget, of)
+	}
+	return nil
+}
