@@ -130,16 +130,18 @@ func TestPageListsItsKeys(t *testing.T) {
 	b.scores("0 of 3")
 }
 
-func TestPageFitsAPhone(t *testing.T) {
+func TestPageFitsEveryWidth(t *testing.T) {
 	b := openTab(newSite(t, `"id": "room",`, `"id": "room", "title": "`+strings.Repeat("Long", 40)+`",`), "")
-	b.do(chromedp.EmulateViewport(360, 700))
 	for fragment, ready := range map[string]string{
 		"#/?status=all": ".card", "#/level/room": ".play", "#/level/room/edit": ".par", "#/level/room/lab": ".replay", "#/lab": ".empty",
 	} {
 		b.load(fragment)
 		b.sees(ready, "")
-		if spill := b.eval(`document.documentElement.scrollWidth - document.documentElement.clientWidth`); spill != "0" {
-			t.Errorf("%s is %s pixels too wide", fragment, spill)
+		for _, width := range []int64{360, 850, 1024, 1280} {
+			b.do(chromedp.EmulateViewport(width, 700))
+			if spill := b.eval(`document.documentElement.scrollWidth - document.documentElement.clientWidth`); spill != "0" {
+				t.Errorf("%s is %s pixels wider than %d", fragment, spill, width)
+			}
 		}
 	}
 }

@@ -3,7 +3,7 @@
 /** @import { Level, Measures, Proof } from "./api.js" */
 import { queue } from "./collection.js";
 import { html, icon } from "./dom.js";
-import { capitalized, figure, whyUnproven } from "./words.js";
+import { capitalized, figure, nounFor, unit, whyUnproven } from "./words.js";
 
 export const TIERS = ["easy", "medium", "hard", "expert"];
 export const STATUS_ICONS = { pending: "pending", accepted: "accept", rejected: "reject" };
@@ -49,7 +49,7 @@ export function proofFacts(proof) {
   if (par === null) return [html("p", { class: "unproven" }, icon("warning"), html("span", {}, whyUnproven(proof)))];
   return [
     html("dl", { class: "figures large" },
-      html("div", {}, html("dt", {}, "Par"), html("dd", {}, html("b", { class: "par" }, figure(par)), queue.rules.metric)),
+      html("div", {}, html("dt", {}, "Par"), html("dd", {}, html("b", { class: "par" }, figure(par)), nounFor(par, unit(queue.rules)))),
       html("div", { title: "From 0 to 100" }, html("dt", {}, "Difficulty"),
         html("dd", {}, html("b", {}, measures.difficulty?.toFixed(0) ?? "–"), tierMark(measures)))),
     html("dl", { class: "figures small" }, ...MEASURES.map(([name, label, title]) =>

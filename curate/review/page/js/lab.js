@@ -21,9 +21,7 @@ const COMPARISONS = [
   { label: "Pruning", key: "p", searches: [{ prune: false }, { prune: true }] },
   { label: "Walking", key: "w", walks: true, searches: [{ algorithm: "bfs" }, { algorithm: "dfs" }] },
 ];
-const BUDGETS = [1_000, 10_000, 200_000, 1_000_000];
-/** The fuse that games' own solvers typically have. */
-const FIRST_BUDGET = 200_000;
+const BUDGETS = [1_000, 10_000, 200_000];
 const MOST_STEADY_FRAMES = 200;
 
 /**
@@ -54,8 +52,7 @@ class Lab {
    */
   constructor(rows, signal) {
     this.#rows = rows ?? [];
-    const { floor, start } = readBoard(this.#rows);
-    this.#target = [...floor].findLast((cell) => !start.crates.includes(cell)) ?? NOWHERE;
+    this.#target = farthestWalk(this.#rows);
     this.#loading = new Latest(signal, (text) => this.#report("bad", text));
     this.#transport = new Transport((frame) => this.#replays.forEach((replay) => replay.show(frame)), signal);
     this.#transport.element.hidden = true;
@@ -145,6 +142,14 @@ class Lab {
   }
 }
 
+/**
+ * The floor is found nearest first, so with the crates walled in its last cell is the end of the longest walk.
+ * @param {string[]} rows
+ */
+function farthestWalk(rows) {
+  return [...readBoard(rows.map((row) => row.replace(/[$*]/g, "#"))).floor].at(-1) ?? NOWHERE;
+}
+
 /** @param {Trace[]} traces */
 function scaleOf(traces) {
   return {
@@ -156,7 +161,7 @@ function scaleOf(traces) {
 function budgetMenu() {
   const budgets = [...BUDGETS.filter((budget) => budget < queue.traceBudget), queue.traceBudget];
   return html("select", { "aria-label": "Budget", title: "The most positions that a search may store" }, ...budgets.map((budget) =>
-    html("option", { value: budget, selected: budget === Math.min(FIRST_BUDGET, queue.traceBudget) }, `Budget ${figure(budget)}`)));
+    html("option", { value: budget, selected: budget === queue.traceBudget }, `Budget ${figure(budget)}`)));
 }
 
 function invitation() {

@@ -88,7 +88,7 @@ function playView(level, signal) {
   return html("div", { class: "workbench" }, new Play(level, game, signal).element, html("aside", {},
     verdict,
     panel("", ...proofFacts(level), rules.length > 0 && html("p", { class: "aside" }, sentence(rules.join("; ")))),
-    reasons.length > 0 && panel("Why it ranks here", html("ul", { class: "reasons" },
+    level.par !== null && reasons.length > 0 && panel("Why it ranks here", html("ul", { class: "reasons" },
       ...reasons.map((reason) => html("li", {}, capitalized(reason))))),
     notes));
 }

@@ -12,7 +12,7 @@ import { ARROWS, bindKeys, keyOf } from "./keys.js";
 import { Latest, pause } from "./latest.js";
 import { cellAt, directionOf, OFFSETS, placeOf, PULLS, WALKS } from "./rules.js";
 import { Transport } from "./transport.js";
-import { counted, figure, unit } from "./words.js";
+import { counted, figure, nounFor, unit } from "./words.js";
 
 const WASD = ["a", "w", "d", "s"];
 const WALK_MS = 70;
@@ -208,7 +208,7 @@ export class Play {
     fill(this.#board.over);
     this.#board.show(position, made.at(-1));
     this.element.classList.toggle("won", won);
-    fill(this.#score, html("b", {}, figure(score)), par === null ? rules.metric : `of ${counted(par, unit(rules))}`,
+    fill(this.#score, html("b", {}, figure(score)), par === null ? nounFor(score, unit(rules)) : `of ${counted(par, unit(rules))}`,
       par !== null && score > par && html("span", { class: "badge changed" }, `${figure(score - par)} over par`));
     this.#drawControls();
     if (this.#lastFree === null || won) this.#sayState();

@@ -13,8 +13,15 @@ export function figure(n) {
  * @param {string} noun
  */
 export function counted(n, noun) {
-  const plural = noun + (noun.endsWith("sh") ? "es" : "s");
-  return `${figure(n)} ${n === 1 ? noun : plural}`;
+  return `${figure(n)} ${nounFor(n, noun)}`;
+}
+
+/**
+ * @param {number} n
+ * @param {string} noun
+ */
+export function nounFor(n, noun) {
+  return n === 1 ? noun : noun + (noun.endsWith("sh") ? "es" : "s");
 }
 
 /** @param {string} text */
@@ -27,7 +34,8 @@ export function capitalized(text) {
  * @param {string} text
  */
 export function sentence(text) {
-  return capitalized(text) + (/[.?]$/.test(text) ? "" : ".");
+  const startsWithPath = /^\S*[./\\]/.test(text);
+  return (startsWithPath ? text : capitalized(text)) + (/[.?]$/.test(text) ? "" : ".");
 }
 
 /**
