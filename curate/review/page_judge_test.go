@@ -110,6 +110,17 @@ func TestPageFiltersAndFollowsTheQueue(t *testing.T) {
 	b.sees(".empty", `No level has the id "gone"`)
 }
 
+func TestPageReopensALevelChosenWithTheArrows(t *testing.T) {
+	b := openTab(newSite(t), "#/?status=all")
+	b.press(right + right + right + right + "\r")
+	b.shows("second-look")
+	b.press("4")
+	b.sees(".heading .badge", "Pending")
+	b.hasStatus("second-look", curate.Pending)
+	b.press(kb.Escape)
+	b.sees(".card:focus", "second-look")
+}
+
 func TestPageDrawsALargeQueueAPageAtATime(t *testing.T) {
 	s := newSite(t)
 	b := openTab(s, "")

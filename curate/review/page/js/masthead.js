@@ -7,13 +7,14 @@ import { STATUS_ICONS } from "./facts.js";
 import { queueLink } from "./filter.js";
 import { takeBack } from "./judge.js";
 import { bindKeys, showKeys } from "./keys.js";
+import { restoreTheme, switchTheme } from "./theme.js";
 import { figure } from "./words.js";
 
 export function drawMasthead() {
   const keys = { label: "Keys", icon: "keys", key: "?", kind: "quiet help", run: showKeys };
   const theme = { label: "Light or dark", icon: "theme", kind: "quiet bare", run: switchTheme };
   bindKeys("Anywhere", bindingsOf({ ...takeBack, label: "Take back the last verdict" }, { ...keys, label: "List the keys" }));
-  document.documentElement.style.colorScheme = localStorage.getItem("theme") ?? "";
+  restoreTheme();
 
   /** @type {(href: string, symbol: string, label: string) => HTMLAnchorElement} */
   const link = (href, symbol, label) =>
@@ -37,13 +38,4 @@ function drawProgress() {
       icon(STATUS_ICONS[status]), html("b", {}, figure(count)), html("span", {}, status));
   });
   return [...counts, meter];
-}
-
-function switchTheme() {
-  const { style } = document.documentElement;
-  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  // Switching back follows the system again.
-  const other = system === "dark" ? "light" : "dark";
-  style.colorScheme = style.colorScheme === other ? "" : other;
-  localStorage.setItem("theme", style.colorScheme);
 }

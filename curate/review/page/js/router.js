@@ -45,7 +45,10 @@ function setBusy(busy) {
   part("view").setAttribute("aria-busy", String(busy));
 }
 
-/** @param {unknown} error */
+/**
+ * @param {unknown} error
+ * @returns {View}
+ */
 function failureView(error) {
   const again = html("button", { class: "button" }, "Try again");
   again.onclick = () => go(location.hash);
