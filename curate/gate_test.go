@@ -99,18 +99,17 @@ func TestRecomputeThereAndBack(t *testing.T) {
 		}
 		return textOf(path)
 	}
-	step(level.Rules{}, "proven longer proven unsolvable invalid")
-	classic := must(Load(path))
+	check(t, Update(t.Context(), path, func(c *Collection) error {
+		c.Rules.Pull = true // so that the file states its rules from the start
+		return nil
+	}))
+	classic := step(level.Rules{}, "proven longer proven unsolvable invalid")
 	slide := level.Rules{Slide: true, Pull: true}
 	once := step(slide, "shorter shorter shorter proven invalid")
 	step(slide, "unchanged unchanged unchanged unchanged invalid")
 	wantText(t, path, once)
 	back := step(level.Rules{}, "longer longer longer unsolvable invalid")
-	for i, l := range must(Load(path)).Levels {
-		if was := classic.Levels[i]; l.ID != was.ID || l.Solution != was.Solution || l.Note != was.Note || l.Unproven != was.Unproven {
-			t.Errorf("level %d came back as %+v", i+1, l)
-		}
-	}
+	wantText(t, path, classic)
 	if !strings.Contains(back, `"x": 1e99`) || strings.Contains(back, "slide") || strings.Count(back, `"par": null`) != 2 {
 		t.Errorf("the file is\n%s", back)
 	}

@@ -63,6 +63,8 @@ func (l *Level) record(a solver.Analysis, budget int) {
 	if a.Status == solver.Solved {
 		l.Par, l.Solution, l.Unproven, l.Measures = new(a.Par), a.Solution, "", a.Measures
 		l.Budget = cmp.Or(budget, solver.DefaultBudget)
+	} else if l.Budget == solver.DefaultBudget {
+		l.Budget = 0 // only an unusual one is worth remembering without a proof
 	}
 }
 
