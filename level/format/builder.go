@@ -3,6 +3,7 @@ package format
 import (
 	"cmp"
 	"errors"
+	"strings"
 
 	"cratemill/level"
 )
@@ -25,15 +26,7 @@ func (b *builder) add(l Level, rowLines []int) error {
 	}
 	l.Index = len(b.Levels) + 1
 	if l.Err == nil {
-		var err error
-		l.Board, err = level.Parse(l.Rows)
-		if fault, ok := errors.AsType[*level.Error](err); ok {
-			line := l.Line
-			if 0 < fault.Row && fault.Row <= len(rowLines) {
-				line = rowLines[fault.Row-1]
-			}
-			l.Err = &Error{Line: line, Cause: fault.Error()}
-		}
+		l.parse(rowLines)
 	}
 	b.Levels = append(b.Levels, l)
 	width := 0
@@ -41,6 +34,25 @@ func (b *builder) add(l Level, rowLines []int) error {
 		width = max(width, len(row))
 	}
 	return b.spend(min(width, level.MaxSide) * min(len(l.Rows), level.MaxSide))
+}
+
+// parse sets the board or the error. Floor at the end of a row means nothing to a level, and is dropped; other rows
+// keep it, since a maze without walls ends where its floor does.
+func (l *Level) parse(rowLines []int) {
+	trimmed := make([]string, len(l.Rows))
+	for y, row := range l.Rows {
+		trimmed[y] = strings.TrimRight(row, " ")
+	}
+	board, err := level.Parse(trimmed)
+	fault, invalid := errors.AsType[*level.Error](err)
+	switch {
+	case !invalid:
+		l.Board, l.Rows = board, trimmed
+	case 0 < fault.Row && fault.Row <= len(rowLines):
+		l.Err = &Error{Line: rowLines[fault.Row-1], Cause: fault.Error()}
+	default:
+		l.Err = &Error{Line: l.Line, Cause: fault.Error()}
+	}
 }
 
 func (b *builder) spend(size int) error {

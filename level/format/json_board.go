@@ -94,7 +94,10 @@ func (r *jsonReader) splitRows(board string) []string {
 // tilesOf respells a row as XSB. If a symbol is no tile, it returns that and its column, from 1.
 func (r *jsonReader) tilesOf(row jsonRow) (xsb string, column int, symbol string) {
 	if r.layout.Legend.isXSB() && row.cells == nil {
-		if row.text = asSeen(row.text); madeOf(row.text, xsbTiles) {
+		if !madeOf(row.text, xsbTiles) {
+			row.text = asSeen(row.text)
+		}
+		if madeOf(row.text, xsbTiles) {
 			return standardRow(row.text), 0, ""
 		}
 	}
@@ -113,7 +116,7 @@ func (r *jsonReader) tilesOf(row jsonRow) (xsb string, column int, symbol string
 			return "", len(tiles), symbol
 		}
 	}
-	return strings.TrimRight(string(tiles), " "), 0, ""
+	return string(tiles), 0, ""
 }
 
 // isOneBoard tells the rows of one board from a list of boards, by the first of them.

@@ -146,9 +146,6 @@ func scriptLevel(names *scriptNames, board lines) (l Level, rowLines []int) {
 			l.Rows = framed
 		}
 	}
-	for i, row := range l.Rows {
-		l.Rows[i] = strings.TrimRight(row, " ")
-	}
 	return l, rowLines
 }
 

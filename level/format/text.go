@@ -70,9 +70,9 @@ func readRows(b *builder, l *Level, board lines) (rowLines []int, err error) {
 // standardRow respells SOK's other tiles, letters and visible floor, as XSB.
 func standardRow(row string) string {
 	if strings.ContainsAny(row, "pPbB-_") {
-		row = otherTiles.Replace(row)
+		return otherTiles.Replace(row)
 	}
-	return strings.TrimRight(row, " ")
+	return row
 }
 
 var otherTiles = strings.NewReplacer("p", "@", "P", "+", "b", "$", "B", "*", "-", " ", "_", " ")
