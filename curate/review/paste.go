@@ -27,7 +27,7 @@ func readPasted(_ *http.Request, p pasted) (any, error) {
 		return pastedAnswer{Rows: []string{}}, nil
 	}
 	lines := strings.Split(strings.Trim(p.Text, "\n"), "\n")
-	if grid, err := level.ParseGrid(lines); err == nil && !slices.Contains(lines, "") {
+	if grid, err := level.ParseGrid(lines); err == nil && !slices.Contains(grid.Rows(), "") {
 		return pastedAnswer{grid.Rows(), 1}, nil
 	}
 	pack, err := format.Read(strings.NewReader(p.Text))

@@ -33,9 +33,10 @@ type entry struct {
 }
 
 func entryOf(l *curate.Level) entry {
-	known := proof{Rows: append([]string{}, l.Rows...), Par: l.Par, Solution: l.Solution, Reason: string(l.Unproven), Measures: l.Measures}
+	rows := append([]string{}, l.Rows...) // never null, though a hand edit may leave none
+	known := proof{Rows: rows, Par: l.Par, Solution: l.Solution, Reason: string(l.Unproven), Measures: l.Measures}
 	if _, err := l.Board(); err != nil {
-		known = proof{Rows: known.Rows, Reason: err.Error(), Invalid: true}
+		known = proof{Rows: rows, Reason: err.Error(), Invalid: true}
 	}
 	return entry{proof: known, ID: l.ID, Title: l.Title, Author: l.Author, Note: l.Note, Status: l.Status, Changed: l.Changed}
 }

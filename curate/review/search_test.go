@@ -37,6 +37,7 @@ func TestQuestions(t *testing.T) {
 		{"analyze", `"rows": ["#####", " @$.#", "#####"]`, 200, `"invalid":true,"fault":[0,1]`},
 		{"read", `"text": " ###\n#-$\n"`, 200, `{"rows":[" ###","# $"],"levels":1}`},
 		{"read", `"text": "; One\r\n5#|#@$.#|5#\r\n\r\n; Two\r\n5#|#.$@#|5#\r\n"`, 200, `{"rows":["#####","#@$.#","#####"],"levels":2}`},
+		{"read", `"text": "#####\n#@$.#\n#####\n  \n#####\n#.$@#\n#####"`, 200, `"levels":2`},
 		{"read", `"text": "\n"`, 200, `"rows":[]`},
 		{"read", `"text": "Dear diary"`, 400, "level"},
 	} {
