@@ -8,10 +8,12 @@
     const seen = new Set([keyOf(board.start)]);
     const isNew = (position) => !seen.has(keyOf(position)) && seen.add(keyOf(position));
     const layers = [];
-    for (let layer = [board.start]; layer.length > 0; ) {
+    for (let layer = [board.start]; layer.length > 0;) {
       layers.push(layer.length);
       if (layer.some((position) => isWon(board, position))) break;
-      layer = layer.flatMap((from) => [...WALKS, ...PULLS].flatMap((move) => step(board, rules, from, move)?.to ?? [])).filter(isNew);
+      layer = layer
+        .flatMap((from) => [...WALKS, ...PULLS].flatMap((move) => step(board, rules, from, move)?.to ?? []))
+        .filter(isNew);
     }
     return layers;
   }
@@ -28,7 +30,9 @@
       firstMoves: firstMoves.map((move) => step(board, rules, board.start, move)?.move),
     };
     const want = { layers, solution, par, firstMoves };
-    return JSON.stringify(got) === JSON.stringify(want) ? [] : `${name}: got ${JSON.stringify(got)}, want ${JSON.stringify(want)}`;
+    return JSON.stringify(got) === JSON.stringify(want)
+      ? []
+      : `${name}: got ${JSON.stringify(got)}, want ${JSON.stringify(want)}`;
   });
   const untried = ["chain", "pull", "slide"].filter((rule) => !cases.some(({ rules }) => rules[rule]));
   return [...faults, ...untried.map((rule) => `no case has the rule ${rule}`)].join("\n");

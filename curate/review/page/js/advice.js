@@ -29,7 +29,9 @@ export function hintAdvice({ status, steps, move, undo, undoAtLeast }, { rules }
 
 /** @param {StuckCrate[]} stuck */
 export function stuckAdvice(stuck) {
-  return stuck.length === 1 ? `Deadlock: a crate ${DEADLOCKS[stuck[0].reason]}.` : `Deadlock: ${stuck.length} crates are stuck.`;
+  return stuck.length === 1
+    ? `Deadlock: a crate ${DEADLOCKS[stuck[0].reason]}.`
+    : `Deadlock: ${stuck.length} crates are stuck.`;
 }
 
 /**

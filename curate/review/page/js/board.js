@@ -51,14 +51,20 @@ function moveTo(element, cell) {
  * @param {number} lift how far to raise each lower edge, which bares the wall's face
  */
 function wallOutline(walls, lift) {
-  return [...walls].map((cell) => {
-    const [left, up, right, down] = OFFSETS.map((offset) => !walls.has(cell + offset));
-    const [a, b, c, d] = [up && left, up && right, down && right, down && left].map((bare) => (bare ? WALL_RADIUS : 0));
-    const [x, y] = pointOf(cell);
-    const bottom = y + TILE - (down ? lift : 0);
-    return `M${x} ${y + a}q0 -${a} ${a} -${a}H${x + TILE - b}q${b} 0 ${b} ${b}` +
-      `V${bottom - c}q0 ${c} -${c} ${c}H${x + d}q-${d} 0 -${d} -${d}z`;
-  }).join("");
+  return [...walls]
+    .map((cell) => {
+      const [left, up, right, down] = OFFSETS.map((offset) => !walls.has(cell + offset));
+      const [a, b, c, d] = [up && left, up && right, down && right, down && left].map((bare) =>
+        bare ? WALL_RADIUS : 0,
+      );
+      const [x, y] = pointOf(cell);
+      const bottom = y + TILE - (down ? lift : 0);
+      return (
+        `M${x} ${y + a}q0 -${a} ${a} -${a}H${x + TILE - b}q${b} 0 ${b} ${b}` +
+        `V${bottom - c}q0 ${c} -${c} ${c}H${x + d}q-${d} 0 -${d} -${d}z`
+      );
+    })
+    .join("");
 }
 
 /**
@@ -66,8 +72,16 @@ function wallOutline(walls, lift) {
  * @param {Board} board
  */
 function drawFloor({ floor, walls }) {
-  const lips = [[-WALL_RADIUS, 0], [0, -WALL_RADIUS], [WALL_RADIUS, 0], [0, WALL_RADIUS]].map((shift, direction) => {
-    const lip = area([...floor].filter((cell) => walls.has(cell + OFFSETS[direction])), "floor");
+  const lips = [
+    [-WALL_RADIUS, 0],
+    [0, -WALL_RADIUS],
+    [WALL_RADIUS, 0],
+    [0, WALL_RADIUS],
+  ].map((shift, direction) => {
+    const lip = area(
+      [...floor].filter((cell) => walls.has(cell + OFFSETS[direction])),
+      "floor",
+    );
     lip.setAttribute("transform", `translate(${shift})`);
     return lip;
   });
@@ -113,9 +127,16 @@ export class BoardView {
     this.element.setAttribute("aria-label", `A board of ${width} by ${height} cells`);
     this.element.style.setProperty("--columns", String(width));
     this.element.style.setProperty("--rows", String(height));
-    fill(this.element, ...drawFloor(board), this.under, ...drawWalls(board),
+    fill(
+      this.element,
+      ...drawFloor(board),
+      this.under,
+      ...drawWalls(board),
       ...[...goals].map((cell) => sprite("goal", cell)),
-      ...this.#crates, start.player !== NOWHERE && this.#player, this.over);
+      ...this.#crates,
+      start.player !== NOWHERE && this.#player,
+      this.over,
+    );
     this.show(start);
   }
 

@@ -21,12 +21,20 @@ export class Chart {
   constructor(counts, scale, label) {
     this.#counts = counts;
     this.#scale = scale;
-    const plot = svg("svg", { viewBox: `0 0 ${scale.depths} 100`, preserveAspectRatio: "none", role: "img", "aria-label": label },
-      svg("path", { class: "ahead", d: this.#bars(counts) }), this.#reached, this.#current);
-    this.element = html("figure", { class: "chart" },
+    const plot = svg(
+      "svg",
+      { viewBox: `0 0 ${scale.depths} 100`, preserveAspectRatio: "none", role: "img", "aria-label": label },
+      svg("path", { class: "ahead", d: this.#bars(counts) }),
+      this.#reached,
+      this.#current,
+    );
+    this.element = html(
+      "figure",
+      { class: "chart" },
       html("figcaption", {}, html("span", {}, figure(scale.most)), html("span", {}, label)),
       plot,
-      html("p", {}, html("span", {}, "0"), html("span", {}, "Depth"), html("span", {}, figure(scale.depths - 1))));
+      html("p", {}, html("span", {}, "0"), html("span", {}, "Depth"), html("span", {}, figure(scale.depths - 1))),
+    );
   }
 
   /**

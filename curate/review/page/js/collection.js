@@ -68,7 +68,8 @@ export function add(rows) {
  */
 function remember({ level, rules }) {
   const known = queue.levels.find(({ id }) => id === level.id);
-  const ranksAlike = JSON.stringify([known?.rows, known?.par, queue.rules]) === JSON.stringify([level.rows, level.par, rules]);
+  const ranksAlike =
+    JSON.stringify([known?.rows, known?.par, queue.rules]) === JSON.stringify([level.rows, level.par, rules]);
   if (known && ranksAlike) Object.assign(known, level);
   else queue.version = "";
   changes.dispatchEvent(new Event("change"));
@@ -100,9 +101,15 @@ export async function save(level, set, saved) {
   } catch (error) {
     const conflict = error instanceof Refusal && error.conflict;
     const again = () => save(level, set, saved);
-    const overwrite = () => load(level.id).then((now) => Object.assign(level, seenOf(now, set))).then(again, again);
-    showFailure(subject, `${nameOf(level)} was not saved. ${sentence(messageOf(error))}`,
-      conflict ? { label: "Save mine anyway", run: overwrite } : { label: "Try again", run: again });
+    const overwrite = () =>
+      load(level.id)
+        .then((now) => Object.assign(level, seenOf(now, set)))
+        .then(again, again);
+    showFailure(
+      subject,
+      `${nameOf(level)} was not saved. ${sentence(messageOf(error))}`,
+      conflict ? { label: "Save mine anyway", run: overwrite } : { label: "Try again", run: again },
+    );
   } finally {
     savesUnderWay--;
   }

@@ -16,8 +16,13 @@ import { keyName } from "./keys.js";
 /** @param {Command} command */
 export function button({ label, run, key, kind = "", icon: name, repeats }) {
   const title = key ? `${label} (${keyName(key)})` : label;
-  const element = html("button", { type: "button", class: `button ${kind}`, title, "aria-label": label },
-    name && icon(name), html("span", {}, label), key && html("kbd", {}, keyName(key)));
+  const element = html(
+    "button",
+    { type: "button", class: `button ${kind}`, title, "aria-label": label },
+    name && icon(name),
+    html("span", {}, label),
+    key && html("kbd", {}, keyName(key)),
+  );
   element.onclick = (event) => {
     if (event.detail > 0) element.blur(); // or the next Space would press it again
     if (repeats !== false || event.detail < 2) run();
@@ -47,8 +52,11 @@ export function setPressed(element, pressed) {
  * @param {{href: string, current: boolean, content: import("./dom.js").Child[]}[]} links
  */
 export function segments(label, links) {
-  return html("nav", { class: "segments", "aria-label": label }, ...links.map(({ href, current, content }) =>
-    html("a", { href, "aria-current": current && "true" }, ...content)));
+  return html(
+    "nav",
+    { class: "segments", "aria-label": label },
+    ...links.map(({ href, current, content }) => html("a", { href, "aria-current": current && "true" }, ...content)),
+  );
 }
 
 const TONE_ICONS = { plain: "", hint: "hint", good: "star", bad: "warning" };

@@ -122,7 +122,8 @@ export class Draft {
    */
   apply(brush, effect, cell) {
     const [x, y] = placeOf(cell);
-    const rows = brush === "player" ? this.canvas.map((row) => row.replaceAll("@", " ").replaceAll("+", ".")) : this.canvas;
+    const rows =
+      brush === "player" ? this.canvas.map((row) => row.replaceAll("@", " ").replaceAll("+", ".")) : this.canvas;
     const tile = BRUSHES[brush][effect][TILES.indexOf(rows[y][x])] ?? " ";
     this.canvas = rows.with(y, rows[y].slice(0, x) + tile + rows[y].slice(x + 1));
   }
@@ -133,7 +134,8 @@ export class Draft {
    */
   commit(rows = this.canvas) {
     this.canvas = withMargin(rows);
-    if (this.canvas.join("\n") !== this.#history[this.#at].join("\n")) this.#history.splice(++this.#at, Infinity, this.canvas);
+    if (this.canvas.join("\n") !== this.#history[this.#at].join("\n"))
+      this.#history.splice(++this.#at, Infinity, this.canvas);
   }
 
   /** @param {1 | -1} way */

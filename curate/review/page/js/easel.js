@@ -11,7 +11,13 @@ import { cellAt, NOWHERE, OFFSETS, placeOf, readBoard } from "./rules.js";
 import { capitalized } from "./words.js";
 
 /** @type {[Brush, string][]} */
-const SWATCHES = [["wall", "#"], ["floor", " "], ["goal", "."], ["crate", "$"], ["player", "@"]];
+const SWATCHES = [
+  ["wall", "#"],
+  ["floor", " "],
+  ["goal", "."],
+  ["crate", "$"],
+  ["player", "@"],
+];
 
 /**
  * A quick pointer jumps cells, and a wall with a gap is no wall.
@@ -21,7 +27,9 @@ const SWATCHES = [["wall", "#"], ["floor", " "], ["goal", "."], ["crate", "$"], 
 function cellsBetween(from, to) {
   const [a, b] = [placeOf(from), placeOf(to)];
   const steps = Math.max(1, Math.abs(b[0] - a[0]), Math.abs(b[1] - a[1]));
-  return Array.from({ length: steps }, (_, i) => cellAt(a.map((n, axis) => Math.round(n + ((b[axis] - n) * (i + 1)) / steps))));
+  return Array.from({ length: steps }, (_, i) =>
+    cellAt(a.map((n, axis) => Math.round(n + ((b[axis] - n) * (i + 1)) / steps))),
+  );
 }
 
 /** @param {string} tile */
@@ -52,28 +60,48 @@ export class Easel {
     this.#draft = draft;
     this.#changed = changed;
     this.#board = new BoardView(readBoard(draft.canvas));
-    const brushes = SWATCHES.map(([brush]) => ({ label: capitalized(brush), key: brush[0], kind: "brush", run: () => this.#choose(brush) }));
-    const undo = { label: "Undo", icon: "undo", key: "z", repeats: true, run: () => this.#travel(-1) };
-    const redo = { label: "Redo", icon: "redo", key: "y", repeats: true, run: () => this.#travel(1) };
-    const clear = { label: "Clear", icon: "reject", run: () => this.replace([]) };
-    bindKeys("Paint", [
-      ...bindingsOf(...brushes),
-      { keys: ARROWS, does: "Move the cursor", repeats: true, run: ({ key }) => this.#moveCursor(ARROWS.indexOf(key)) },
-      { keys: [" "], does: "Paint at the cursor", run: () => this.#dab() },
-      ...bindingsOf(undo, redo),
-    ], signal);
+    const { brushes, undo, redo, clear } = this.#bindCommands(signal);
     this.#brushes = brushes.map(button);
     this.#brushes.forEach((element, i) => element.prepend(swatch(SWATCHES[i][1])));
     this.#undo = button(undo);
     this.#redo = button(redo);
-    this.element = html("section", { class: "stage easel" },
+    this.element = html(
+      "section",
+      { class: "stage easel" },
       html("div", { class: "toolbar brushes" }, ...this.#brushes),
       html("div", { class: "floor-space" }, this.#board.element),
-      html("div", { class: "toolbar" }, this.#undo, this.#redo, button(clear),
-        html("p", { class: "aside" }, "Tap a tile again to remove it. The board grows at its edges.")));
+      html(
+        "div",
+        { class: "toolbar" },
+        this.#undo,
+        this.#redo,
+        button(clear),
+        html("p", { class: "aside" }, "Tap a tile again to remove it. The board grows at its edges."),
+      ),
+    );
     this.#listen(this.#board.element);
     this.#choose(this.#brush);
     this.#draw();
+  }
+
+  /** @param {AbortSignal} signal */
+  #bindCommands(signal) {
+    const brushes = SWATCHES.map(([brush]) => ({
+      label: capitalized(brush),
+      key: brush[0],
+      kind: "brush",
+      run: () => this.#choose(brush),
+    }));
+    const undo = { label: "Undo", icon: "undo", key: "z", repeats: true, run: () => this.#travel(-1) };
+    const redo = { label: "Redo", icon: "redo", key: "y", repeats: true, run: () => this.#travel(1) };
+    const clear = { label: "Clear", icon: "reject", run: () => this.replace([]) };
+    bindKeys("Paint", signal, [
+      ...bindingsOf(...brushes),
+      { keys: ARROWS, does: "Move the cursor", repeats: true, run: ({ key }) => this.#moveCursor(ARROWS.indexOf(key)) },
+      { keys: [" "], does: "Paint at the cursor", run: () => this.#dab() },
+      ...bindingsOf(undo, redo),
+    ]);
+    return { brushes, undo, redo, clear };
   }
 
   /** @param {string[]} rows */
@@ -150,7 +178,8 @@ export class Easel {
     if (!this.#stroke) return;
     this.#stroke.clears = false;
     if (to === NOWHERE) return;
-    for (const cell of cellsBetween(this.#cursor === NOWHERE ? to : this.#cursor, to)) this.#draft.apply(this.#stroke.brush, "paints", cell);
+    for (const cell of cellsBetween(this.#cursor === NOWHERE ? to : this.#cursor, to))
+      this.#draft.apply(this.#stroke.brush, "paints", cell);
     this.#draw();
   }
 
@@ -162,7 +191,8 @@ export class Easel {
     const before = this.#draft.cropped;
     this.#draft.commit();
     const after = this.#draft.cropped;
-    if (this.#cursor !== NOWHERE && after.rows.length > 0) this.#cursor += cellAt([after.left - before.left, after.top - before.top]);
+    if (this.#cursor !== NOWHERE && after.rows.length > 0)
+      this.#cursor += cellAt([after.left - before.left, after.top - before.top]);
     this.#finish();
   }
 
@@ -182,15 +212,20 @@ export class Easel {
   #draw() {
     const board = readBoard(this.#draft.canvas);
     this.#board.draw(board);
-    fill(this.#board.under, svg("rect", { class: "graph-paper", width: board.width * TILE, height: board.height * TILE }));
+    fill(
+      this.#board.under,
+      svg("rect", { class: "graph-paper", width: board.width * TILE, height: board.height * TILE }),
+    );
     this.#undo.disabled = !this.#draft.canUndo;
     this.#redo.disabled = !this.#draft.canRedo;
     this.#drawMarks();
   }
 
   #drawMarks() {
-    fill(this.#board.over,
+    fill(
+      this.#board.over,
       this.#fault !== NOWHERE && area([this.#fault], "fault"),
-      this.#cursor !== NOWHERE && area([this.#cursor], "cursor"));
+      this.#cursor !== NOWHERE && area([this.#cursor], "cursor"),
+    );
   }
 }

@@ -40,7 +40,13 @@ class Editor {
   #reading;
   #buttons;
   #facts = html("div", { class: "proof", role: "status" });
-  #text = html("textarea", { class: "rows", name: "rows", spellcheck: "false", wrap: "off", "aria-label": "The board as text" });
+  #text = html("textarea", {
+    class: "rows",
+    name: "rows",
+    spellcheck: "false",
+    wrap: "off",
+    "aria-label": "The board as text",
+  });
   #textMessage = new MessageLine();
   /** @type {Proof | null} null while the search runs */
   #proof = null;
@@ -62,30 +68,53 @@ class Editor {
     this.#reading = new Latest(signal, (text) => this.#textMessage.say("bad", text));
     this.#buttons = this.#bindCommands();
     const { keep, copy, trial, revert, vary } = this.#buttons;
-    this.element = html("div", { class: "workbench editor" }, this.#easel.element, html("aside", {},
-      panel("", this.#facts, html("div", { class: "actions" }, keep, trial, level && copy, level && revert)),
-      panel("Variations", this.#variations.element, vary),
-      panel("As text", this.#text, this.#textMessage.element)));
+    this.element = html(
+      "div",
+      { class: "workbench editor" },
+      this.#easel.element,
+      html(
+        "aside",
+        {},
+        panel("", this.#facts, html("div", { class: "actions" }, keep, trial, level && copy, level && revert)),
+        panel("Variations", this.#variations.element, vary),
+        panel("As text", this.#text, this.#textMessage.element),
+      ),
+    );
     this.#listenForText();
     signal.addEventListener("abort", () => this.#trial?.abort());
     this.#changed();
   }
 
   #bindCommands() {
-    const keep = { label: this.#level ? "Save" : "Add", icon: "accept", key: "Enter", kind: "primary", run: () => this.#keep(this.#level) };
+    const keep = {
+      label: this.#level ? "Save" : "Add",
+      icon: "accept",
+      key: "Enter",
+      kind: "primary",
+      run: () => this.#keep(this.#level),
+    };
     const copy = { label: "Save a copy", icon: "new", run: () => this.#keep(null) };
     const trial = { label: "Try it", icon: "play", key: "t", run: () => this.#toggleTrial() };
     const revert = { label: "Revert", icon: "restart", run: () => this.#easel.replace(this.#draft.original) };
-    const vary = { label: "Find variations", icon: "vary", key: "v", run: () => this.#proof?.solution && this.#variations.find(this.#proof.rows) };
-    bindKeys("Edit", bindingsOf(keep, trial, vary), this.#signal);
+    const vary = {
+      label: "Find variations",
+      icon: "vary",
+      key: "v",
+      run: () => this.#proof?.solution && this.#variations.find(this.#proof.rows),
+    };
+    bindKeys("Edit", this.#signal, bindingsOf(keep, trial, vary));
     return { keep: button(keep), copy: button(copy), trial: button(trial), revert: button(revert), vary: button(vary) };
   }
 
   #listenForText() {
     this.#text.oninput = () => this.#read(this.#text.value, TYPING_MS);
-    addEventListener("paste", ({ target, clipboardData }) => {
-      if (clipboardData && !isTextField(target)) this.#read(clipboardData.getData("text"), 0);
-    }, { signal: this.#signal });
+    addEventListener(
+      "paste",
+      ({ target, clipboardData }) => {
+        if (clipboardData && !isTextField(target)) this.#read(clipboardData.getData("text"), 0);
+      },
+      { signal: this.#signal },
+    );
   }
 
   /**
@@ -124,7 +153,9 @@ class Editor {
     revert.disabled = !edited;
     if (!proof) return;
     const was = this.#level?.par;
-    const state = edited ? `Not saved yet.${was ? ` The saved board has par ${figure(was)}.` : ""}` : this.#level && "As saved.";
+    const state = edited
+      ? `Not saved yet.${was ? ` The saved board has par ${figure(was)}.` : ""}`
+      : this.#level && "As saved.";
     fill(this.#facts, ...proofFacts(proof), state && html("p", { class: "aside" }, state));
     this.#easel.markFault(proof.fault);
   }
@@ -138,7 +169,11 @@ class Editor {
     } else if (this.#proof?.solution) {
       const { signal } = (this.#trial = new AbortController());
       stage = new Play(this.#proof, new Game(readBoard(this.#proof.rows), queue.rules), signal).element;
-      bindKeys("Trial", bindingsOf({ label: "Back to the editor", key: "Escape", run: () => this.#toggleTrial() }), signal);
+      bindKeys(
+        "Trial",
+        signal,
+        bindingsOf({ label: "Back to the editor", key: "Escape", run: () => this.#toggleTrial() }),
+      );
     }
     setPressed(this.#buttons.trial, this.#trial !== null);
     this.element.firstElementChild?.replaceWith(stage);
@@ -150,8 +185,17 @@ class Editor {
     const { rows } = this.#draft.cropped;
     this.#saving = true;
     if (level) await save({ ...level, rows: this.#draft.original }, { rows }, () => this.#kept(level, "Saved"));
-    else await add(rows).then((added) => this.#kept(added, "Added"), (error) => showFailure("add", `The level was not added. ${sentence(messageOf(error))}`));
+    else await this.#add(rows);
     this.#saving = false;
+  }
+
+  /** @param {string[]} rows */
+  async #add(rows) {
+    try {
+      this.#kept(await add(rows), "Added");
+    } catch (error) {
+      showFailure("add", `The level was not added. ${sentence(messageOf(error))}`);
+    }
   }
 
   /**

@@ -27,7 +27,12 @@ export function statusBadge({ status, changed }) {
 export function tierMark({ tier }) {
   if (!tier) return null;
   const bars = TIERS.map((_, i) => html("i", { class: i <= TIERS.indexOf(tier) && "lit" }));
-  return html("span", { class: "tier", "data-tier": tier }, html("span", { class: "bars" }, ...bars), capitalized(tier));
+  return html(
+    "span",
+    { class: "tier", "data-tier": tier },
+    html("span", { class: "bars" }, ...bars),
+    capitalized(tier),
+  );
 }
 
 /**
@@ -35,9 +40,19 @@ export function tierMark({ tier }) {
  * @param {Proof} proof
  */
 export function summary({ par, measures }) {
-  return html("span", { class: "summary" },
-    par === null ? html("span", { class: "unproven" }, icon("warning"), "No par") : html("span", {}, "Par ", html("b", {}, figure(par))),
-    html("span", {}, tierMark(measures), html("small", { title: "Difficulty, from 0 to 100" }, measures.difficulty?.toFixed(0))));
+  return html(
+    "span",
+    { class: "summary" },
+    par === null
+      ? html("span", { class: "unproven" }, icon("warning"), "No par")
+      : html("span", {}, "Par ", html("b", {}, figure(par))),
+    html(
+      "span",
+      {},
+      tierMark(measures),
+      html("small", { title: "Difficulty, from 0 to 100" }, measures.difficulty?.toFixed(0)),
+    ),
+  );
 }
 
 /**
@@ -48,12 +63,29 @@ export function proofFacts(proof) {
   const { par, measures } = proof;
   if (par === null) return [html("p", { class: "unproven" }, icon("warning"), html("span", {}, whyUnproven(proof)))];
   return [
-    html("dl", { class: "figures large" },
-      html("div", {}, html("dt", {}, "Par"), html("dd", {}, html("b", { class: "par" }, figure(par)), nounFor(par, unit(queue.rules)))),
-      html("div", { title: "From 0 to 100" }, html("dt", {}, "Difficulty"),
-        html("dd", {}, html("b", {}, measures.difficulty?.toFixed(0) ?? "–"), tierMark(measures)))),
-    html("dl", { class: "figures small" }, ...MEASURES.map(([name, label, title]) =>
-      html("div", { title }, html("dt", {}, label), html("dd", {}, String(measures[name] ?? "–"))))),
+    html(
+      "dl",
+      { class: "figures large" },
+      html(
+        "div",
+        {},
+        html("dt", {}, "Par"),
+        html("dd", {}, html("b", { class: "par" }, figure(par)), nounFor(par, unit(queue.rules))),
+      ),
+      html(
+        "div",
+        { title: "From 0 to 100" },
+        html("dt", {}, "Difficulty"),
+        html("dd", {}, html("b", {}, measures.difficulty?.toFixed(0) ?? "–"), tierMark(measures)),
+      ),
+    ),
+    html(
+      "dl",
+      { class: "figures small" },
+      ...MEASURES.map(([name, label, title]) =>
+        html("div", { title }, html("dt", {}, label), html("dd", {}, String(measures[name] ?? "–"))),
+      ),
+    ),
   ];
 }
 

@@ -37,9 +37,11 @@ export function levelLink(id, tab = "") {
 
 /** @param {Level} level */
 export function matches(level, { status, tier, changed } = filter) {
-  return (status === "all" || level.status === status) &&
+  return (
+    (status === "all" || level.status === status) &&
     (!tier || level.measures.tier === tier) &&
-    (!changed || Boolean(level.changed));
+    (!changed || Boolean(level.changed))
+  );
 }
 
 /**

@@ -64,12 +64,32 @@ function takeBackLast() {
  * @param {AbortSignal} signal
  */
 export function verdictPanel(level, signal) {
-  const accept = { label: "Accept", icon: "accept", key: "1", kind: "accept", repeats: false, run: () => judge(level, "accepted", signal) };
-  const reject = { label: "Reject", icon: "reject", key: "2", kind: "reject", repeats: false, run: () => judge(level, "rejected", signal) };
+  const accept = {
+    label: "Accept",
+    icon: "accept",
+    key: "1",
+    kind: "accept",
+    repeats: false,
+    run: () => judge(level, "accepted", signal),
+  };
+  const reject = {
+    label: "Reject",
+    icon: "reject",
+    key: "2",
+    kind: "reject",
+    repeats: false,
+    run: () => judge(level, "rejected", signal),
+  };
   const skip = { label: "Skip", icon: "skip", key: "3", repeats: false, run: () => go(neighbourLink(level.id, 1)) };
-  const reopen = { label: "Reopen", icon: "pending", key: "4", kind: "quiet", run: () => judge(level, "pending", signal) };
+  const reopen = {
+    label: "Reopen",
+    icon: "pending",
+    key: "4",
+    kind: "quiet",
+    run: () => judge(level, "pending", signal),
+  };
   const commands = level.status === "pending" ? [accept, reject, skip] : [accept, reject, skip, reopen];
-  bindKeys("Judge", bindingsOf(...commands), signal);
+  bindKeys("Judge", signal, bindingsOf(...commands));
   const buttons = commands.map(button);
   setPressed(buttons[0], level.status === "accepted" && !level.changed);
   setPressed(buttons[1], level.status === "rejected");
@@ -81,12 +101,22 @@ export function verdictPanel(level, signal) {
  * @param {AbortSignal} signal
  */
 export function notesPanel(level, signal) {
-  const title = html("input", { type: "text", name: "title", placeholder: "Untitled", autocomplete: "off", dir: "auto" });
+  const title = html("input", {
+    type: "text",
+    name: "title",
+    placeholder: "Untitled",
+    autocomplete: "off",
+    dir: "auto",
+  });
   const note = html("textarea", { name: "note", rows: 2, placeholder: "What works, and what doesn't", dir: "auto" });
-  bindKeys("Notes", bindingsOf(
-    { label: "Write a title", key: "t", run: () => title.focus() },
-    { label: "Write a note", key: "n", run: () => note.focus() },
-  ), signal);
+  bindKeys(
+    "Notes",
+    signal,
+    bindingsOf(
+      { label: "Write a title", key: "t", run: () => title.focus() },
+      { label: "Write a note", key: "n", run: () => note.focus() },
+    ),
+  );
   return panel("", savedField(level, "title", title, signal), savedField(level, "note", note, signal));
 }
 
@@ -120,5 +150,10 @@ function savedField(level, name, field, signal) {
   };
   field.onblur = flush;
   signal.addEventListener("abort", flush);
-  return html("label", { class: "field" }, html("span", {}, capitalized(name), html("kbd", {}, name[0].toUpperCase()), state), field);
+  return html(
+    "label",
+    { class: "field" },
+    html("span", {}, capitalized(name), html("kbd", {}, name[0].toUpperCase()), state),
+    field,
+  );
 }

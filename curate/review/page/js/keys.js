@@ -23,10 +23,10 @@ export const ARROWS = ["ArrowLeft", "ArrowUp", "ArrowRight", "ArrowDown"];
 /**
  * Binds keys until the signal ends. A later binding hides an earlier one of the same key.
  * @param {string} heading
+ * @param {AbortSignal | null} signal
  * @param {Binding[]} bindings
- * @param {AbortSignal} [signal]
  */
-export function bindKeys(heading, bindings, signal) {
+export function bindKeys(heading, signal, bindings) {
   const group = { heading, bindings };
   groups.add(group);
   signal?.addEventListener("abort", () => groups.delete(group));
@@ -78,11 +78,18 @@ export function showKeys() {
   const taken = new Set();
   /** @param {Binding} binding */
   const isLive = ({ keys }) => !taken.has(keys[0]) && keys.every((key) => taken.add(key));
-  const sections = [...groups].reverse().map(({ heading, bindings }) =>
-    html("section", {}, html("h3", {}, heading), html("dl", {}, ...bindings.filter(isLive).flatMap(describe))));
+  const sections = [...groups]
+    .reverse()
+    .map(({ heading, bindings }) =>
+      html("section", {}, html("h3", {}, heading), html("dl", {}, ...bindings.filter(isLive).flatMap(describe))),
+    );
   const close = html("button", { class: "button quiet", "aria-label": "Close" }, icon("reject"));
-  const dialog = html("dialog", { class: "keys", "aria-label": "Keys" },
-    html("header", {}, html("h2", {}, "Keys"), close), html("div", {}, ...sections));
+  const dialog = html(
+    "dialog",
+    { class: "keys", "aria-label": "Keys" },
+    html("header", {}, html("h2", {}, "Keys"), close),
+    html("div", {}, ...sections),
+  );
   dialog.onclick = ({ target }) => {
     if (target === dialog || (target instanceof Node && close.contains(target))) dialog.close();
   };

@@ -59,8 +59,14 @@ class Lab {
 
     const choices = rows ? COMPARISONS.map((each) => ({ ...each, run: () => this.#compare(each) })) : [];
     const picker = html("input", { type: "file", multiple: true, hidden: true });
-    const open = { label: "Open a trace", icon: "open", key: "o", kind: rows ? "opener" : "primary", run: () => picker.click() };
-    bindKeys("Lab", [...this.#transport.bindings, ...bindingsOf(...choices, open)], signal);
+    const open = {
+      label: "Open a trace",
+      icon: "open",
+      key: "o",
+      kind: rows ? "opener" : "primary",
+      run: () => picker.click(),
+    };
+    bindKeys("Lab", signal, [...this.#transport.bindings, ...bindingsOf(...choices, open)]);
     picker.onchange = () => {
       this.#open([...(picker.files ?? [])]);
       picker.value = ""; // so that the same file can be opened again
@@ -70,9 +76,14 @@ class Lab {
       this.#compare(this.#comparison);
     };
     this.#choices = choices.map(button);
-    this.element = html("div", { class: "stage lab" },
+    this.element = html(
+      "div",
+      { class: "stage lab" },
       html("div", { class: "toolbar" }, ...this.#choices, rows && this.#budget, button(open), picker),
-      this.#panes, this.#message.element, this.#transport.element);
+      this.#panes,
+      this.#message.element,
+      this.#transport.element,
+    );
 
     if (rows) this.#compare(this.#comparison);
     else fill(this.#panes, invitation());
@@ -81,7 +92,12 @@ class Lab {
   /** @param {(typeof COMPARISONS)[number]} comparison */
   #compare(comparison) {
     const { walks, searches } = (this.#comparison = comparison);
-    const question = { rows: this.#rows, rules: queue.rules, budget: Number(this.#budget.value), to: walks ? placeOf(this.#target) : undefined };
+    const question = {
+      rows: this.#rows,
+      rules: queue.rules,
+      budget: Number(this.#budget.value),
+      to: walks ? placeOf(this.#target) : undefined,
+    };
     this.#choices.forEach((choice, i) => setPressed(choice, COMPARISONS[i] === comparison));
     this.#load((signal) => searches.map((search) => api.trace({ ...question, ...search }, signal)), Boolean(walks));
   }
@@ -105,17 +121,22 @@ class Lab {
       const traces = await Promise.all(fetchTraces(signal));
       signal.throwIfAborted();
       this.#show(traces);
-      for (const { board } of aims ? this.#replays : []) board.element.onclick = (event) => this.#aim(board.cellUnder(event));
-      this.#report("plain", traces[0].to
-        ? `Lines join each cell to its parent, and small dots are the frontier.${aims ? " Tap a cell to walk there." : ""}`
-        : "Large dots are where the player may be at this depth, and small ones a move before. The pieces follow the path found.");
+      for (const { board } of aims ? this.#replays : [])
+        board.element.onclick = (event) => this.#aim(board.cellUnder(event));
+      this.#report(
+        "plain",
+        traces[0].to
+          ? `Lines join each cell to its parent, and small dots are the frontier.${aims ? " Tap a cell to walk there." : ""}`
+          : "Large dots are where the player may be at this depth, and small ones a move before. The pieces follow the path found.",
+      );
     });
   }
 
   /** @param {Trace[]} traces */
   #show(traces) {
     // Charts share their axes where that makes them comparable. A DFS would flatten a BFS to nothing.
-    const peers = (/** @type {Trace} */ trace) => traces.filter(({ algorithm, to }) => (to && trace.to) || algorithm === trace.algorithm);
+    const peers = (/** @type {Trace} */ trace) =>
+      traces.filter(({ algorithm, to }) => (to && trace.to) || algorithm === trace.algorithm);
     this.#replays = traces.map((trace) => new Replay(trace, scaleOf(peers(trace))));
     fill(this.#panes, ...this.#replays.map(({ element }) => element));
     const ends = this.#replays.map(({ lastFrame }) => lastFrame);
@@ -160,12 +181,21 @@ function scaleOf(traces) {
 
 function budgetMenu() {
   const budgets = [...BUDGETS.filter((budget) => budget < queue.traceBudget), queue.traceBudget];
-  return html("select", { "aria-label": "Budget", title: "The most positions that a search may store" }, ...budgets.map((budget) =>
-    html("option", { value: budget, selected: budget === queue.traceBudget }, `Budget ${figure(budget)}`)));
+  return html(
+    "select",
+    { "aria-label": "Budget", title: "The most positions that a search may store" },
+    ...budgets.map((budget) =>
+      html("option", { value: budget, selected: budget === queue.traceBudget }, `Budget ${figure(budget)}`),
+    ),
+  );
 }
 
 function invitation() {
-  return html("div", { class: "empty" }, html("h2", {}, "Watch a search"),
+  return html(
+    "div",
+    { class: "empty" },
+    html("h2", {}, "Watch a search"),
     html("p", {}, "Open a saved trace, or two to compare them. Each level also has its own Lab tab."),
-    html("code", {}, "cratemill trace level.xsb > trace.json"));
+    html("code", {}, "cratemill trace level.xsb > trace.json"),
+  );
 }

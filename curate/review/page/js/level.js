@@ -12,6 +12,7 @@ import { notesPanel, verdictPanel } from "./judge.js";
 import { bindKeys } from "./keys.js";
 import { labView } from "./lab.js";
 import { Play } from "./play.js";
+import { go } from "./router.js";
 import { readBoard } from "./rules.js";
 import { capitalized, figure, sentence, unusualRules } from "./words.js";
 
@@ -31,8 +32,19 @@ export async function levelView(id, tab, signal) {
   signal.throwIfAborted();
   place.id = id;
   const header = drawHeader(level, tab, signal);
-  const body = tab === "edit" ? editorView(level, signal) : tab === "lab" ? labView(level.rows, signal) : playView(level, signal);
+  const body = drawTab(level, tab, signal);
   return { title: nameOf(level), element: html("div", { class: "level", "data-id": id }, header, body) };
+}
+
+/**
+ * @param {Level} level
+ * @param {string} tab
+ * @param {AbortSignal} signal
+ */
+function drawTab(level, tab, signal) {
+  if (tab === "edit") return editorView(level, signal);
+  if (tab === "lab") return labView(level.rows, signal);
+  return playView(level, signal);
 }
 
 /**
@@ -42,15 +54,7 @@ export async function levelView(id, tab, signal) {
  */
 function drawHeader(level, tab, signal) {
   const { id } = level;
-  const previous = { label: "Previous level", icon: "left", key: "[", kind: "bare", run: () => location.assign(neighbourLink(id, -1)) };
-  const next = { label: "Next level", icon: "right", key: "]", kind: "bare", run: () => location.assign(neighbourLink(id, 1)) };
-  bindKeys("Level", bindingsOf(
-    { label: "Edit", key: "e", run: () => location.assign(levelLink(id, "edit")) },
-    { label: "Lab", key: "l", run: () => location.assign(levelLink(id, "lab")) },
-    previous, next,
-    { label: tab ? "Back to play" : "Back to the queue", key: "Escape", run: () => location.assign(tab ? levelLink(id) : queueLink()) },
-  ), signal);
-
+  const [previous, next] = bindNavigation(id, tab, signal);
   const tabs = ["play", "edit", "lab"].map((name) => ({
     href: levelLink(id, name === "play" ? "" : name),
     current: name === (tab || "play"),
@@ -58,7 +62,31 @@ function drawHeader(level, tab, signal) {
   }));
   const heading = html("div", { class: "heading" }, ...drawHeading(level));
   changes.addEventListener("change", () => fill(heading, ...drawHeading(level)), { signal });
-  return html("header", {}, heading, segments("View", tabs), html("div", { class: "neighbours" }, button(previous), button(next)));
+  return html(
+    "header",
+    {},
+    heading,
+    segments("View", tabs),
+    html("div", { class: "neighbours" }, button(previous), button(next)),
+  );
+}
+
+/**
+ * @param {string} id
+ * @param {string} tab
+ * @param {AbortSignal} signal
+ */
+function bindNavigation(id, tab, signal) {
+  const turn = (/** @type {1 | -1} */ way) => go(neighbourLink(id, way));
+  const previous = { label: "Previous level", icon: "left", key: "[", kind: "bare", run: () => turn(-1) };
+  const next = { label: "Next level", icon: "right", key: "]", kind: "bare", run: () => turn(1) };
+  const edit = { label: "Edit", key: "e", run: () => go(levelLink(id, "edit")) };
+  const lab = { label: "Lab", key: "l", run: () => go(levelLink(id, "lab")) };
+  const back = tab
+    ? { label: "Back to play", key: "Escape", run: () => go(levelLink(id)) }
+    : { label: "Back to the queue", key: "Escape", run: () => go(queueLink()) };
+  bindKeys("Level", signal, bindingsOf(edit, lab, previous, next, back));
+  return [previous, next];
 }
 
 /** @param {Level} level */
@@ -83,12 +111,15 @@ function playView(level, signal) {
   games.set(key, game);
   const notes = notesPanel(level, signal);
   const verdict = verdictPanel(level, signal);
-  const rules = unusualRules(queue.rules);
-  const reasons = level.reasons ?? [];
-  return html("div", { class: "workbench" }, new Play(level, game, signal).element, html("aside", {},
-    verdict,
-    panel("", ...proofFacts(level), rules.length > 0 && html("p", { class: "aside" }, sentence(rules.join("; ")))),
-    level.par !== null && reasons.length > 0 && panel("Why it ranks here", html("ul", { class: "reasons" },
-      ...reasons.map((reason) => html("li", {}, capitalized(reason))))),
-    notes));
+  const play = new Play(level, game, signal);
+  return html("div", { class: "workbench" }, play.element, html("aside", {}, verdict, ...drawFacts(level), notes));
+}
+
+/** @param {Level} level */
+function drawFacts(level) {
+  const rules = unusualRules(queue.rules).join("; ");
+  const facts = panel("", ...proofFacts(level), rules && html("p", { class: "aside" }, sentence(rules)));
+  if (level.par === null || !level.reasons?.length) return [facts];
+  const reasons = level.reasons.map((reason) => html("li", {}, capitalized(reason)));
+  return [facts, panel("Why it ranks here", html("ul", { class: "reasons" }, ...reasons))];
 }

@@ -8,7 +8,7 @@ import { labView } from "./lab.js";
 import { levelView } from "./level.js";
 import { drawMasthead } from "./masthead.js";
 import { queueView } from "./queue.js";
-import { route } from "./router.js";
+import { go, route } from "./router.js";
 
 drawMasthead();
 addEventListener("keydown", dispatchKey);
@@ -33,6 +33,6 @@ route(async ([view, id = "", tab = ""], query, signal) => {
  * @param {() => HTMLElement} draw
  */
 function toolView(title, signal, draw) {
-  bindKeys(title, [{ keys: ["Escape"], does: "Back to the queue", run: () => location.assign(queueLink()) }], signal);
+  bindKeys(title, signal, [{ keys: ["Escape"], does: "Back to the queue", run: () => go(queueLink()) }]);
   return { title, element: html("div", { class: "level" }, html("header", {}, html("h1", {}, title)), draw()) };
 }

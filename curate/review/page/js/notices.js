@@ -28,8 +28,14 @@ export function toast(text, offer) {
 export function showFailure(subject, text, remedy) {
   clearFailure(subject);
   const dismiss = button({ label: "Dismiss", kind: "quiet", run: () => clearFailure(subject) });
-  const element = html("p", { "data-remedy": remedy !== undefined },
-    icon("warning"), html("span", {}, text), remedy && button(remedy), dismiss);
+  const element = html(
+    "p",
+    { "data-remedy": remedy !== undefined },
+    icon("warning"),
+    html("span", {}, text),
+    remedy && button(remedy),
+    dismiss,
+  );
   failures.set(subject, element);
   part("failures").append(element);
 }

@@ -53,11 +53,14 @@ export class Play {
     this.#transport = new Transport((frame) => this.#seek(frame), signal);
     this.#buttons = this.#bindCommands(signal);
     const { undo, redo, restart, pull, hint, solution, dead } = this.#buttons;
-    this.element = html("section", { class: "stage play" },
+    this.element = html(
+      "section",
+      { class: "stage play" },
       html("div", { class: "toolbar" }, this.#score, undo, redo, restart, game.rules.pull && pull),
       html("div", { class: "floor-space" }, this.#board.element),
       this.#message.element,
-      html("div", { class: "toolbar aids" }, hint, solution, dead, this.#transport.element));
+      html("div", { class: "toolbar aids" }, hint, solution, dead, this.#transport.element),
+    );
     this.#draw();
   }
 
@@ -74,16 +77,25 @@ export class Play {
       this.#errand.drop();
       this.#step([...ARROWS, ...WASD].indexOf(keyOf(event)) % 4, event.shiftKey);
     };
-    bindKeys("Play", [
+    bindKeys("Play", signal, [
       { keys: ARROWS, does: "Move", repeats: true, run: move },
       { keys: WASD, shown: ["W", "A", "S", "D"], does: "Move", repeats: true, run: move },
       ...(this.#game.rules.pull ? [{ keys: ["Shift"], does: "Hold to pull", run: () => {} }] : []),
       ...bindingsOf(undo, redo, restart, { ...hint, label: "Hint; again to take it" }, solution, dead),
-      { keys: [" "], does: "Play or pause the solution", run: () => (this.#watching ? this.#transport.toggle() : this.#toggleSolution()) },
-    ], signal);
+      {
+        keys: [" "],
+        does: "Play or pause the solution",
+        run: () => (this.#watching ? this.#transport.toggle() : this.#toggleSolution()),
+      },
+    ]);
     return {
-      undo: button(undo), redo: button(redo), restart: button(restart), pull: button(pull),
-      hint: button(hint), solution: button(solution), dead: button(dead),
+      undo: button(undo),
+      redo: button(redo),
+      restart: button(restart),
+      pull: button(pull),
+      hint: button(hint),
+      solution: button(solution),
+      dead: button(dead),
     };
   }
 
@@ -191,7 +203,9 @@ export class Play {
     const { move, undo = hint.undoAtLeast } = hint;
     const advice = hintAdvice(hint, this.#game);
     if (!move) {
-      const offer = undo ? { label: `Undo ${counted(undo, "move")}`, icon: "undo", run: () => this.#rewind(this.#game.at - undo) } : undefined;
+      const offer = undo
+        ? { label: `Undo ${counted(undo, "move")}`, icon: "undo", run: () => this.#rewind(this.#game.at - undo) }
+        : undefined;
       return this.#message.say("bad", advice, offer);
     }
     const arrow = sprite("arrow", this.#game.position.player + OFFSETS[directionOf(move)]);
@@ -208,8 +222,12 @@ export class Play {
     fill(this.#board.over);
     this.#board.show(position, made.at(-1));
     this.element.classList.toggle("won", won);
-    fill(this.#score, html("b", {}, figure(score)), par === null ? nounFor(score, unit(rules)) : `of ${counted(par, unit(rules))}`,
-      par !== null && score > par && html("span", { class: "badge changed" }, `${figure(score - par)} over par`));
+    fill(
+      this.#score,
+      html("b", {}, figure(score)),
+      par === null ? nounFor(score, unit(rules)) : `of ${counted(par, unit(rules))}`,
+      par !== null && score > par && html("span", { class: "badge changed" }, `${figure(score - par)} over par`),
+    );
     this.#drawControls();
     if (this.#lastFree === null || won) this.#sayState();
     if (!invalid) this.#deadlockCheck.run((signal) => this.#checkDeadlocks(signal));
@@ -231,7 +249,7 @@ export class Play {
   #sayState() {
     const { won, at, rules } = this.#game;
     if (this.#watching) this.#message.say("plain", "The solution. Make a move to take over from here.");
-    else if (this.#level.invalid) this.#message.say("bad", "This board can't be played until it is mended in the editor.");
+    else if (this.#level.invalid) this.#message.say("bad", "Mend this board in the editor to play it.");
     else if (won) this.#message.say("good", winAdvice(this.#game, this.#level.par));
     else if (at > 0) this.#message.say("plain", "");
     else this.#message.say("plain", `Move with the arrows or WASD, or tap a cell.${rules.pull ? " Shift pulls." : ""}`);

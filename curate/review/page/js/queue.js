@@ -10,6 +10,7 @@ import { filter, levelLink, matches, place, queueLink } from "./filter.js";
 import { ARROWS, bindKeys } from "./keys.js";
 import { messageOf } from "./latest.js";
 import { clearFailure, showFailure } from "./notices.js";
+import { go } from "./router.js";
 import { readBoard } from "./rules.js";
 import { capitalized, counted, figure, sentence } from "./words.js";
 
@@ -27,11 +28,16 @@ export function queueView(signal) {
   };
   draw();
   watchFile(draw, signal);
-  bindKeys("Queue", [
+  bindKeys("Queue", signal, [
     { keys: ["Enter"], does: "Open the first level, or the chosen one", run: () => cardsOf(element)[0]?.click() },
-    { keys: ARROWS, does: "Choose a level", repeats: true, run: ({ key }) => moveFocus(cardsOf(element), ARROWS.indexOf(key)) },
-    { keys: ["n"], does: "Draw a new level", run: () => location.assign("#/new") },
-  ], signal);
+    {
+      keys: ARROWS,
+      does: "Choose a level",
+      repeats: true,
+      run: ({ key }) => moveFocus(cardsOf(element), ARROWS.indexOf(key)),
+    },
+    { keys: ["n"], does: "Draw a new level", run: () => go("#/new") },
+  ]);
   const focus = cardOf(place.id);
   place.id = "";
   return { title: "Queue", element, focus };
@@ -60,12 +66,23 @@ function drawQueue() {
   const page = Math.max(1, Math.min(parseInt(filter.page, 10) || 1, pages));
   const shown = ranked.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE);
   return [
-    html("header", {},
+    html(
+      "header",
+      {},
       html("div", {}, html("h1", {}, "Queue"), html("p", {}, `${counted(ranked.length, "level")} in order of promise`)),
-      shown.length > 0 && html("a", { class: "button primary", href: levelLink(shown[0].level.id) },
-        icon("play"), "Start reviewing", html("kbd", {}, "Enter"))),
+      shown.length > 0 &&
+        html(
+          "a",
+          { class: "button primary", href: levelLink(shown[0].level.id) },
+          icon("play"),
+          "Start reviewing",
+          html("kbd", {}, "Enter"),
+        ),
+    ),
     drawFilters(),
-    shown.length > 0 ? html("ol", { class: "cards" }, ...shown.map(({ level, rank }) => card(level, rank))) : drawEmpty(),
+    shown.length > 0
+      ? html("ol", { class: "cards" }, ...shown.map(({ level, rank }) => card(level, rank)))
+      : drawEmpty(),
     pages > 1 && drawPages(page, pages),
   ];
 }
@@ -82,11 +99,18 @@ function drawFilters() {
     return { href: queueLink({ ...change, page: "1" }), current, content: [label, html("small", {}, figure(count))] };
   };
   const statuses = ["pending", "accepted", "rejected", "all"].map((status) =>
-    choice(capitalized(status), filter.status === status, { status, changed: "" }));
+    choice(capitalized(status), filter.status === status, { status, changed: "" }),
+  );
   const tiers = ["", ...TIERS].map((tier) => choice(capitalized(tier || "any"), filter.tier === tier, { tier }));
   const changed = choice("Changed since accepted", filter.changed !== "", { status: "accepted", changed: "yes" });
   if (changed.current) changed.href = queueLink({ changed: "", page: "1" });
-  return html("div", { class: "filters" }, segments("Status", statuses), segments("Tier", tiers), segments("Changes", [changed]));
+  return html(
+    "div",
+    { class: "filters" },
+    segments("Status", statuses),
+    segments("Tier", tiers),
+    segments("Changes", [changed]),
+  );
 }
 
 /**
@@ -94,21 +118,43 @@ function drawFilters() {
  * @param {number} rank
  */
 function card(level, rank) {
-  return html("li", {}, html("a", { class: "card", "data-id": level.id, href: levelLink(level.id) },
-    html("div", { class: "thumbnail" }, new BoardView(readBoard(level.rows)).element,
-      level.status !== "pending" && statusBadge(level)),
-    html("h2", {}, html("small", {}, figure(rank)), html("bdi", { class: !level.title && "id" }, nameOf(level))),
-    summary(level),
-    html("p", {}, capitalized(level.reasons?.join("; ") ?? ""))));
+  return html(
+    "li",
+    {},
+    html(
+      "a",
+      { class: "card", "data-id": level.id, href: levelLink(level.id) },
+      html(
+        "div",
+        { class: "thumbnail" },
+        new BoardView(readBoard(level.rows)).element,
+        level.status !== "pending" && statusBadge(level),
+      ),
+      html("h2", {}, html("small", {}, figure(rank)), html("bdi", { class: !level.title && "id" }, nameOf(level))),
+      summary(level),
+      html("p", {}, capitalized(level.reasons?.join("; ") ?? "")),
+    ),
+  );
 }
 
 function drawEmpty() {
   /** @type {(heading: string, advice: string, command: string) => HTMLElement} */
-  const empty = (heading, advice, command) => html("div", { class: "empty" },
-    html("img", { src: "icon.svg", alt: "" }), html("h2", {}, heading), html("p", {}, advice), command && html("code", {}, command));
+  const empty = (heading, advice, command) =>
+    html(
+      "div",
+      { class: "empty" },
+      html("img", { src: "icon.svg", alt: "" }),
+      html("h2", {}, heading),
+      html("p", {}, advice),
+      command && html("code", {}, command),
+    );
   const file = queue.file === "levels.json" ? "" : ` --levels ${queue.file}`;
   if (queue.levels.length === 0) {
-    return empty("No levels yet", "Draw one, or generate some. They show up here as they are proven.", `cratemill generate --count 100${file}`);
+    return empty(
+      "No levels yet",
+      "Draw one, or generate some. They show up here as they are proven.",
+      `cratemill generate --count 100${file}`,
+    );
   }
   if (filter.status === "pending" && !filter.tier && !filter.changed) {
     return empty("Every level has a verdict", "Ship the accepted ones:", `cratemill export --out pack.xsb${file}`);
@@ -122,8 +168,15 @@ function drawEmpty() {
  */
 function drawPages(page, pages) {
   const near = new Set([1, page - 1, page, page + 1, pages].filter((n) => n >= 1 && n <= pages));
-  return html("footer", {}, `Page ${figure(page)} of ${figure(pages)}`, segments("Pages", [...near].map((n) =>
-    ({ href: queueLink({ page: String(n) }), current: n === page, content: [figure(n)] }))));
+  return html(
+    "footer",
+    {},
+    `Page ${figure(page)} of ${figure(pages)}`,
+    segments(
+      "Pages",
+      [...near].map((n) => ({ href: queueLink({ page: String(n) }), current: n === page, content: [figure(n)] })),
+    ),
+  );
 }
 
 /** @param {HTMLElement} element */

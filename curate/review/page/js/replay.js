@@ -28,24 +28,36 @@ export class Replay {
    * @param {Scale} scale
    */
   constructor(trace, scale) {
-    const { rows, rules, path, layers, order, to, status } = trace;
+    const { rows, rules, path, layers, order, to } = trace;
     const board = readBoard(rows);
     this.#trace = trace;
     this.#game = new Game(board, rules, path);
     this.lastFrame = (order?.length ?? layers.length) - 1;
     this.board = new BoardView(board);
-    this.#chart = new Chart(layers.map(({ states }) => states), scale, `${to ? "Cells" : "Positions"} at each depth`);
+    this.#chart = new Chart(
+      layers.map(({ states }) => states),
+      scale,
+      `${to ? "Cells" : "Positions"} at each depth`,
+    );
     for (const cell of board.floor) {
       const [cx, cy] = pointOf(cell, TILE / 2);
       this.#ripples.set(cell, svg("circle", { class: "ripple", cx, cy, r: 11 }));
     }
-    fill(to ? this.board.under : this.board.over, ...this.#ripples.values(), this.#lines, to && area([cellAt(to)], "cursor"));
-    const save = button({ label: "Save this trace", icon: "save", kind: "quiet bare", run: () => download(trace) });
-    this.element = html("section", { class: "replay" },
-      html("header", {}, html("h2", {}, titleOf(trace)), save,
-        html("p", { class: status === "solved" ? "outcome" : "outcome unproven" },
-          icon(status === "solved" ? "accept" : "warning"), outcomeOf(trace))),
-      html("div", { class: "floor-space" }, this.board.element), this.#caption, this.#chart.element);
+    fill(
+      to ? this.board.under : this.board.over,
+      ...this.#ripples.values(),
+      this.#lines,
+      to && area([cellAt(to)], "cursor"),
+    );
+    const floorSpace = html("div", { class: "floor-space" }, this.board.element);
+    this.element = html(
+      "section",
+      { class: "replay" },
+      headerOf(trace),
+      floorSpace,
+      this.#caption,
+      this.#chart.element,
+    );
   }
 
   /** @param {number} frame */
@@ -73,12 +85,19 @@ export class Replay {
     const found = parents.filter(({ parent }) => !parent || expanded.has(cellAt(parent)));
     const frontier = found.map(({ cell }) => cell).filter((cell) => !expanded.has(cellAt(cell)));
     const seen = new Set(found.map(({ cell }) => cellAt(cell)));
-    const depth = layers.findIndex(({ playerCells }) => playerCells.some((cell) => cellAt(cell) === cellAt(order[index])));
-    fill(this.#lines,
+    const depth = layers.findIndex(({ playerCells }) =>
+      playerCells.some((cell) => cellAt(cell) === cellAt(order[index])),
+    );
+    fill(
+      this.#lines,
       svg("path", { class: "twig", d: found.map(({ cell, parent }) => line([parent ?? cell, cell])).join("") }),
-      index === this.lastFrame && route.length > 0 && svg("path", { class: "route", d: line(route) }));
+      index === this.lastFrame && route.length > 0 && svg("path", { class: "route", d: line(route) }),
+    );
     this.#ripple([order[index]], frontier);
-    this.#chart.show(depth, layers.map(({ playerCells }) => playerCells.filter((cell) => seen.has(cellAt(cell))).length));
+    this.#chart.show(
+      depth,
+      layers.map(({ playerCells }) => playerCells.filter((cell) => seen.has(cellAt(cell))).length),
+    );
     return `Cell ${figure(index + 1)} of ${figure(order.length)}, at depth ${figure(depth)}: ${figure(frontier.length)} in the frontier`;
   }
 
@@ -91,6 +110,23 @@ export class Replay {
     for (const cell of faint) this.#ripples.get(cellAt(cell))?.setAttribute("class", "ripple faint");
     for (const cell of strong) this.#ripples.get(cellAt(cell))?.setAttribute("class", "ripple strong");
   }
+}
+
+/** @param {Trace} trace */
+function headerOf(trace) {
+  const solved = trace.status === "solved";
+  return html(
+    "header",
+    {},
+    html("h2", {}, titleOf(trace)),
+    button({ label: "Save this trace", icon: "save", kind: "quiet bare", run: () => download(trace) }),
+    html(
+      "p",
+      { class: solved ? "outcome" : "outcome unproven" },
+      icon(solved ? "accept" : "warning"),
+      outcomeOf(trace),
+    ),
+  );
 }
 
 /** @param {Place[]} places */

@@ -52,7 +52,12 @@ function setBusy(busy) {
 function failureView(error) {
   const again = html("button", { class: "button" }, "Try again");
   again.onclick = () => go(location.hash);
-  const element = html("div", { class: "empty" }, html("h1", {}, "This can't be shown"), html("p", {}, sentence(messageOf(error))),
-    html("div", { class: "toolbar" }, again, html("a", { class: "button", href: "#/" }, "Go to the queue")));
+  const element = html(
+    "div",
+    { class: "empty" },
+    html("h1", {}, "This can't be shown"),
+    html("p", {}, sentence(messageOf(error))),
+    html("div", { class: "toolbar" }, again, html("a", { class: "button", href: "#/" }, "Go to the queue")),
+  );
   return { title: "Error", element };
 }

@@ -57,13 +57,22 @@ export function readBoard(rows) {
   const height = Math.min(rows.length, MAX_SIDE);
   const width = Math.min(Math.max(0, ...rows.slice(0, height).map((row) => row.length)), MAX_SIDE);
   /** @param {(tile: string, x: number, y: number) => boolean} matches */
-  const find = (matches) => rows.slice(0, height).flatMap((row, y) =>
-    row.padEnd(width).slice(0, width).split("").flatMap((tile, x) => (matches(tile, x, y) ? cellAt([x, y]) : [])));
+  const find = (matches) =>
+    rows.slice(0, height).flatMap((row, y) =>
+      row
+        .padEnd(width)
+        .slice(0, width)
+        .split("")
+        .flatMap((tile, x) => (matches(tile, x, y) ? cellAt([x, y]) : [])),
+    );
   const open = new Set(find((tile) => tile !== "#"));
   const [player = NOWHERE] = find((tile) => "@+".includes(tile));
   let floor = flood([player], open);
   if (player === NOWHERE) {
-    const outside = flood(find((_, x, y) => x === 0 || y === 0 || x === width - 1 || y === height - 1), open);
+    const outside = flood(
+      find((_, x, y) => x === 0 || y === 0 || x === width - 1 || y === height - 1),
+      open,
+    );
     floor = new Set([...open].filter((cell) => !outside.has(cell)));
   }
   const walls = new Set(find((tile) => tile === "#"));

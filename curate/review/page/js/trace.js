@@ -58,12 +58,14 @@ export async function readTrace(file) {
   const bytes = new Uint8Array(await file.arrayBuffer());
   const text = new TextDecoder(bytes[0] === 0xff ? "utf-16le" : "utf-8").decode(bytes); // PowerShell's > writes UTF-16
   const trace = parse(text) ?? parse(text.trim().split("\n", 1)[0]);
-  const refusal = (/** @type {string} */ cause) => new Error(`the file ${file.name} is not the output of cratemill trace: ${cause}`);
+  const refusal = (/** @type {string} */ cause) =>
+    new Error(`the file ${file.name} is not the output of cratemill trace: ${cause}`);
   if (!trace) throw refusal("it is not JSON");
   for (const [name, check] of Object.entries({ ...FIELDS, ...("to" in Object(trace) && WALK_FIELDS) })) {
     if (!check(trace[name])) throw refusal(`"${name}" is missing or malformed`);
   }
-  if (trace.layers.length === 0) throw new Error(`the file ${file.name} holds no search, since its level is ${trace.status}`);
+  if (trace.layers.length === 0)
+    throw new Error(`the file ${file.name} holds no search, since its level is ${trace.status}`);
   return trace;
 }
 
@@ -87,7 +89,8 @@ export function titleOf({ algorithm, pruned, to }) {
  */
 export function outcomeOf({ status, algorithm, path, visited, to }) {
   const searched = counted(visited, to ? "cell" : "position");
-  if (status === "solved") return `${algorithm === "bfs" ? "Shortest path" : "A path"} of ${counted(path.length, "move")}, after ${searched}`;
+  if (status === "solved")
+    return `${algorithm === "bfs" ? "Shortest path" : "A path"} of ${counted(path.length, "move")}, after ${searched}`;
   if (status === "over-budget") return `Over budget: gave up after ${searched}`;
   return `${to ? "Unreachable" : "Unsolvable"}: nothing left to try after ${searched}`;
 }

@@ -20,13 +20,36 @@ export class Transport {
   constructor(show, signal) {
     this.#show = show;
     const reset = { label: "Reset", icon: "restart", key: "r", kind: "bare", run: () => this.seek(0) };
-    const back = { label: "Step back", icon: "left", key: "ArrowLeft", kind: "bare", repeats: true, run: () => this.seek(this.frame - 1) };
-    const on = { label: "Step", icon: "right", key: "ArrowRight", kind: "bare", repeats: true, run: () => this.seek(this.frame + 1) };
+    const back = {
+      label: "Step back",
+      icon: "left",
+      key: "ArrowLeft",
+      kind: "bare",
+      repeats: true,
+      run: () => this.seek(this.frame - 1),
+    };
+    const on = {
+      label: "Step",
+      icon: "right",
+      key: "ArrowRight",
+      kind: "bare",
+      repeats: true,
+      run: () => this.seek(this.frame + 1),
+    };
     const play = { label: "Play", icon: "play", key: " ", kind: "bare primary", run: () => this.toggle() };
     this.#play = button(play);
     this.#pause = button({ ...play, label: "Pause", icon: "pause" });
     this.bindings = bindingsOf({ ...play, label: "Play or pause" }, on, back, reset);
-    this.element = html("div", { class: "transport" }, button(reset), button(back), this.#play, this.#pause, button(on), this.#slider);
+    this.element = html(
+      "div",
+      { class: "transport" },
+      button(reset),
+      button(back),
+      this.#play,
+      this.#pause,
+      button(on),
+      this.#slider,
+    );
     this.#slider.oninput = () => this.seek(this.frame);
     signal.addEventListener("abort", () => this.pause());
     this.pause();
@@ -55,10 +78,12 @@ export class Transport {
   play() {
     const last = Number(this.#slider.max);
     this.seek(this.frame === last ? 0 : this.frame);
-    this.#setTimer(setInterval(() => {
-      this.#go(this.frame + Math.max(1, Math.ceil((this.frame - this.#hurryAfter) * HURRY)));
-      if (this.frame === last) this.pause();
-    }, FRAME_MS));
+    this.#setTimer(
+      setInterval(() => {
+        this.#go(this.frame + Math.max(1, Math.ceil((this.frame - this.#hurryAfter) * HURRY)));
+        if (this.frame === last) this.pause();
+      }, FRAME_MS),
+    );
   }
 
   pause() {

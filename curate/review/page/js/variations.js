@@ -32,16 +32,26 @@ export class Variations {
     this.#message.say("plain", "Refining this board…");
     this.#search.run(async (signal) => {
       const found = await variations({ rows, rules: queue.rules, seed: ++this.#seed }, signal);
-      fill(this.#choices, ...found.map((variation) => {
-        const choice = html("button", { type: "button", class: "card" },
-          html("span", { class: "thumbnail" }, new BoardView(readBoard(variation.rows)).element), summary(variation));
-        choice.onclick = () => {
-          choice.blur(); // so that Enter saves it
-          this.#choose(variation.rows);
-        };
-        return choice;
-      }));
-      this.#message.say("plain", found.length > 0 ? "Choose one to edit it. Undo brings yours back." : "None came of this try.");
+      fill(
+        this.#choices,
+        ...found.map((variation) => {
+          const choice = html(
+            "button",
+            { type: "button", class: "card" },
+            html("span", { class: "thumbnail" }, new BoardView(readBoard(variation.rows)).element),
+            summary(variation),
+          );
+          choice.onclick = () => {
+            choice.blur(); // so that Enter saves it
+            this.#choose(variation.rows);
+          };
+          return choice;
+        }),
+      );
+      this.#message.say(
+        "plain",
+        found.length > 0 ? "Choose one to edit it. Undo brings yours back." : "None came of this try.",
+      );
     });
   }
 }

@@ -65,6 +65,7 @@ export function unusualRules(rules) {
  */
 export function whyUnproven({ reason = "" }) {
   if (reason === "unsolvable") return "Unsolvable: no order of moves gets every crate onto a goal.";
-  if (reason === "over-budget") return "Over budget: the search gave up, so there is no par. A larger --budget may find it.";
+  if (reason === "over-budget")
+    return "Over budget: the search gave up, so there is no par. A larger --budget may find it.";
   return sentence(reason || "not proven yet: run cratemill recompute");
 }
