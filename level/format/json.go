@@ -2,6 +2,7 @@ package format
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 
@@ -17,6 +18,8 @@ type jsonReader struct {
 	places []value
 	// boards counts the levels that have a board, valid or not.
 	boards int
+	// lastRules is the text of a stream's latest rules, which saves parsing them on every line.
+	lastRules []byte
 }
 
 func newJSONReader(b *builder, text []byte, layout Layout) *jsonReader {
@@ -85,47 +88,50 @@ func (r *jsonReader) rulesAmong(fields members) (rules level.Rules, err error) {
 	return rules, nil
 }
 
-// readStream reads one level after another. A broken line, such as the last of a run that was killed, is one invalid
-// level.
+// readStream reads one level after another.
 func (r *jsonReader) readStream() error {
 	r.Format = JSONLines
-	var lastRules []byte
 	for offset := 0; ; {
 		offset = len(r.text) - len(bytes.TrimLeft(r.text[offset:], jsonSpace))
 		v, err := r.valueAt(offset)
-		if errors.Is(err, io.EOF) {
+		switch fault, broken := errors.AsType[*Error](err); {
+		case errors.Is(err, io.EOF):
 			return nil
-		}
-		if fault, ok := errors.AsType[*Error](err); ok {
-			broken, _, _ := bytes.Cut(r.text[offset:], r.newline)
-			fault.Line, v.end = r.lineAt(offset), offset+len(broken)
-			// The decoder may have run far beyond this line, and will go over that again.
-			err = errors.Join(r.spend(r.scanned-len(broken)), r.add(Level{Line: fault.Line, Err: fault}, nil))
-		} else if err == nil {
+		case broken:
+			offset, err = r.addBrokenLine(offset, fault.Cause)
+		case err == nil:
 			fields := r.children(v)
-			if rules, _ := fields.get("rules"); lastRules == nil || !bytes.Equal(r.raw(rules), lastRules) {
-				err, lastRules = r.keepRules(v, fields), r.raw(rules)
-			}
-			if err == nil {
-				err = r.addLevel(v, fields)
-			}
+			offset, err = v.end, cmp.Or(r.keepRules(v, fields), r.addLevel(v, fields))
 		}
 		if err != nil {
 			return err
 		}
-		offset = v.end
 	}
+}
+
+// addBrokenLine makes one invalid level of a line that isn't JSON, such as the last of a run that was killed.
+func (r *jsonReader) addBrokenLine(start int, cause string) (end int, err error) {
+	text, _, _ := bytes.Cut(r.text[start:], r.newline)
+	line := r.lineAt(start)
+	// The decoder may have run far beyond this line, and will go over that again.
+	err = cmp.Or(r.spend(r.scanned), r.add(Level{Line: line, Err: &Error{Line: line, Cause: cause}}, nil))
+	return start + len(text), err
 }
 
 // keepRules takes the rules of a stream from its first level, and holds the others to them.
 func (r *jsonReader) keepRules(v value, fields members) error {
+	stated, _ := fields.get("rules")
+	if r.lastRules != nil && bytes.Equal(r.raw(stated), r.lastRules) || len(r.boardsAmong(fields)) == 0 {
+		return nil
+	}
+	r.lastRules = r.raw(stated)
 	rules, err := r.rulesAmong(fields)
 	switch {
 	case err != nil:
 		return err
 	case len(r.Levels) == 0:
 		r.Rules = rules
-	case len(r.boardsAmong(fields)) > 0 && !rules.Equal(r.Rules):
+	case !rules.Equal(r.Rules):
 		return errorAt(r.lineAt(v.start), "the rules change here from (%s) to (%s), and a file has one set of rules", r.Rules, rules)
 	}
 	return nil
