@@ -17,6 +17,24 @@ func solidDraft(width, height int) draft {
 	return draft{width, slices.Repeat([]level.Tile{level.Wall}, width*height)}
 }
 
+// floorOf returns the player's area of a board, and the goals in it.
+func floorOf(b *level.Board) draft {
+	d := solidDraft(b.Width(), b.Height())
+	for cell := range d.tiles {
+		switch c := d.cell(cell); {
+		case b.Inside(c) && b.Tile(c).HasGoal():
+			d.tiles[cell] = level.Goal
+		case b.Inside(c):
+			d.tiles[cell] = level.Floor
+		}
+	}
+	return d
+}
+
+func (d draft) cell(number int) level.Cell {
+	return level.Cell{X: number % d.width, Y: number / d.width}
+}
+
 func (d draft) height() int { return len(d.tiles) / d.width }
 
 func (d draft) clone() draft { return draft{d.width, slices.Clone(d.tiles)} }
@@ -37,13 +55,48 @@ func (d draft) neighbours(cell int) [4]int {
 
 // exits counts the floor around a cell that isn't on the border.
 func (d draft) exits(cell int) int {
-	exits := 0
-	for _, next := range d.neighbours(cell) {
-		if d.isFloor(next) {
-			exits++
+	around := d.neighbours(cell)
+	return countFunc(around[:], d.isFloor)
+}
+
+func countFunc(cells []int, matches func(cell int) bool) int {
+	count := 0
+	for _, cell := range cells {
+		if matches(cell) {
+			count++
 		}
 	}
-	return exits
+	return count
+}
+
+// deadEnds counts the cells, other than goals, that have one way out.
+func (d draft) deadEnds() int {
+	count := 0
+	for cell, tile := range d.tiles {
+		if tile == level.Floor && d.exits(cell) < 2 {
+			count++
+		}
+	}
+	return count
+}
+
+// square returns the 2 by 2 cells that have one, not on the border, as their top left, and whether all are floor.
+func (d draft) square(cell int) (cells [4]int, open bool) {
+	cells = [4]int{cell, cell + 1, cell + d.width, cell + d.width + 1}
+	return cells, d.isFloor(cell) && countFunc(cells[1:], d.isFloor) == 3
+}
+
+// openness counts the open squares beyond what a room of its size needs. Halls make for levels that look alike, are
+// slow to search, and let the crates pass each other.
+func (d draft) openness() int {
+	const smallestRoom, floorASquare = 4, 4
+	squares := 0
+	for cell := range len(d.tiles) - d.width - 1 {
+		if _, open := d.square(cell); open {
+			squares++
+		}
+	}
+	return max(squares-max(smallestRoom, d.area()/floorASquare+1), 0)
 }
 
 // find returns the cells that hold a tile.

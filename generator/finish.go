@@ -9,9 +9,8 @@ import (
 	"cratemill/solver"
 )
 
-// finish turns a start on the climber's draft into a candidate: it walls up what plays no part, places the player and
-// crops. It returns no board if the start can't be solved within the budget.
-func (c *climber) finish(ctx context.Context, start *level.Board) (*level.Board, error) {
+// solutionFrom returns the positions of a solution from its first push on, or nil if the budget finds none.
+func (c *climber) solutionFrom(ctx context.Context, start *level.Board) ([]level.Position, error) {
 	result, err := solver.Solve(ctx, start, c.settings.options())
 	if err != nil || result.Par == 0 {
 		return nil, err
@@ -20,13 +19,18 @@ func (c *climber) finish(ctx context.Context, start *level.Board) (*level.Board,
 	if err != nil {
 		return nil, err
 	}
-	firstPush := slices.IndexFunc([]level.Move(play.Moves), level.Move.MovesCrate)
-	d, positions := c.draft, play.Positions[firstPush:]
+	return play.Positions[slices.IndexFunc([]level.Move(play.Moves), level.Move.MovesCrate):], nil
+}
+
+// finish makes a candidate of the draft and a solution on it: it walls up what plays no part, places the player, and
+// crops. See [site.trimmed] for tightness.
+func (c *climber) finish(solution []level.Position, tightness int) (*level.Board, error) {
+	d, first := c.draft, solution[0]
 	if c.site.walls == nil {
-		d = c.site.trimmed(d, usedCells(d, positions))
+		d = c.site.trimmed(d, usedCells(d, solution), tightness)
 	}
-	crates := cratesOf(d, positions[0])
-	d = d.populated(crates, c.placePlayer(d, d.number(positions[0].Player), crates))
+	crates := cratesOf(d, first)
+	d = d.populated(crates, c.placePlayer(d, d.number(first.Player), crates))
 	if c.site.walls != nil {
 		return d.within(c.site.walls).board()
 	}
@@ -60,34 +64,37 @@ func usedCells(d draft, positions []level.Position) []bool {
 	return used
 }
 
-// trimmed walls up the floor that a solution doesn't use. It spares a cell that completes a 2 by 2 square of used
-// ones: such elbow room keeps the chambers square and the wrong moves open, so the walls don't spell out the answer.
+// tightest is the trim that spares the least.
+const tightest = 3
+
+// trimmed walls up the floor that a solution doesn't use. It spares each open 2 by 2 square in which so many cells are
+// used. Such elbow room keeps the chambers square and the wrong moves open, so the walls don't spell out the answer.
 //
-//	####      ####
-//	#xx ##    #xx#     x is used
+//	######    ####
+//	#xx  #    #xx#     x is used, and the tightness is 3
 //	#x   # -> #x #
 //	######    ####
-func (s *site) trimmed(d draft, used []bool) draft {
+func (s *site) trimmed(d draft, used []bool, tightness int) draft {
 	trimmed := solidDraft(d.width, d.height())
+	keep := func(cell int) {
+		for _, image := range s.symmetry.images(d, cell) {
+			trimmed.tiles[image] = d.tiles[image]
+		}
+	}
 	for cell := range d.tiles {
-		if d.isFloor(cell) && (used[cell] || completesSquare(d, used, cell)) {
-			for _, image := range s.symmetry.images(d, cell) {
-				trimmed.tiles[image] = d.tiles[image]
+		if used[cell] {
+			keep(cell)
+		}
+		if d.onBorder(cell) {
+			continue
+		}
+		if square, open := d.square(cell); open && countFunc(square[:], func(c int) bool { return used[c] }) >= tightness {
+			for _, corner := range square {
+				keep(corner)
 			}
 		}
 	}
 	return trimmed
-}
-
-func completesSquare(d draft, used []bool, cell int) bool {
-	for _, across := range [...]int{-1, 1} {
-		for _, down := range [...]int{-d.width, d.width} {
-			if used[cell+across] && used[cell+down] && used[cell+across+down] {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // placePlayer picks a cell from which the first push can be reached. Where it can, it avoids the cell of that push,

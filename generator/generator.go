@@ -50,7 +50,7 @@ func newForTier(s Settings) (*Generator, error) {
 	floor := 0
 	if s.Room == nil {
 		side := g.plan.side
-		for side < largestSide && (side-2)*(side-2) < floorFor(s.Crates) && s.Crates > g.plan.crates {
+		for side < largestSide && (side-2)*(side-2) < 3*snugFloor(s.Crates)/2 {
 			side++
 		}
 		s.Width, s.Height = cmp.Or(s.Width, side), cmp.Or(s.Height, side)
@@ -65,7 +65,11 @@ func newForTier(s Settings) (*Generator, error) {
 	if s.Crates == 0 {
 		s.Crates = max(min(g.plan.crates, floor/floorACrate), 1)
 	}
-	g.site.crates, g.site.symmetry, g.site.mostFloor = s.Crates, symmetries[s.Symmetry], floorFor(s.Crates)
+	g.site.crates, g.site.symmetry = s.Crates, symmetries[s.Symmetry]
+	if g.site.leastPar = s.MinPar; s.Crates == 1 && s.MaxPar == 0 {
+		// One crate never changes hands, so there is nothing to climb on but par.
+		g.site.leastPar = max(s.MinPar, min(floor/2, loneCratePar))
+	}
 	if err := s.checkFit(floor, g.plan); err != nil {
 		return nil, err
 	}
@@ -73,23 +77,31 @@ func newForTier(s Settings) (*Generator, error) {
 	return g, nil
 }
 
-// floorACrate is the floor that each crate gets, at the least, when the number of crates is left to the generator.
-const floorACrate = 4
+const (
+	// floorACrate is the floor that each crate gets, at the least, when the number of crates is left to the generator.
+	floorACrate  = 4
+	loneCratePar = 28
+)
 
-// reachesTier reports whether most slots can be expected to give a level of the generator's tier.
+// reachesTier reports whether about half the slots, or more, can be expected to give a level of the generator's tier.
 func (g *Generator) reachesTier(ctx context.Context) (bool, error) {
-	const ampleFloor, probes = 25, 3
+	const ampleFloor, probes = 25, 4
 	s := g.settings
 	if s.Rules.Classic() && s.Crates >= g.plan.crates && (s.Width-2)*(s.Height-2) >= max(ampleFloor, floorACrate*s.Crates) &&
 		s.Room == nil && s.MaxPar == 0 && s.GameBudget == 0 {
 		return true, nil
 	}
-	for slot := range probes {
-		if outcome, err := g.Slot(ctx, 0, slot); outcome.Board == nil {
+	found := 0
+	for slot := 0; slot < probes && found < probes/2; slot++ {
+		outcome, err := g.Slot(ctx, 0, slot)
+		if err != nil {
 			return false, err
 		}
+		if outcome.Board != nil {
+			found++
+		}
 	}
-	return true, nil
+	return found == probes/2, nil
 }
 
 // Settings returns the settings in force, with the defaults filled in.

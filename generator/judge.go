@@ -29,6 +29,8 @@ var (
 
 	// These are let pass where the settings leave nothing better.
 	oneOpening   = flaw{"one opening", 0}
+	cramped      = flaw{"too little of the room used", 0}
+	tooShallow   = flaw{"too shallow", 1}
 	looselyWoven = flaw{"crates too independent", 0}
 	noIdea       = flaw{"no idea in it", 0}
 	longWalks    = flaw{"too much walking", 0}
@@ -38,9 +40,9 @@ var (
 
 const (
 	// mostMovesAChange keeps par from growing by walks alone.
-	mostMovesAChange = 11
-	longestForcedRun = 100
-	mostLatePct      = 100
+	mostMovesAChange = 10
+	longestForcedRun = 10
+	mostLatePct      = 15
 )
 
 // verify proves a finished board forward, trusting nothing that the climb found, and checks it against the settings.
@@ -73,16 +75,20 @@ func (g *Generator) verify(ctx context.Context, b *level.Board) (solver.Analysis
 }
 
 // critique looks for what would make a proven level dull to play.
-func (g *Generator) critique(m solver.Measures) flaw {
-	crates := g.settings.Crates
+func (c *climber) critique(b *level.Board, m solver.Measures) flaw {
+	crates := c.settings.Crates
 	switch {
 	case below(m.Openings, 2):
 		return oneOpening
-	case crates > 1 && below(m.Weave, g.plan.leastWeave):
+	case floorOf(b).area() < min(c.leastFloor, snugFloor(crates)*9/10)*19/20:
+		return cramped
+	case crates >= c.plan.crates && below(m.Changes, c.plan.leastChanges):
+		return tooShallow
+	case crates > 1 && below(m.Weave, c.leastWeave()):
 		return looselyWoven
 	case below(m.Changes, crates+1) && below(m.AwayPushes, 1):
 		return noIdea
-	case crates > 1 && g.settings.MinPar == 0 && m.Changes != nil && above(m.Moves, mostMovesAChange**m.Changes):
+	case crates > 1 && c.settings.MinPar == 0 && m.Changes != nil && above(m.Moves, mostMovesAChange**m.Changes):
 		return longWalks
 	case crates > 1 && above(m.ForcedRun, longestForcedRun):
 		return mechanical
@@ -90,6 +96,13 @@ func (g *Generator) critique(m solver.Measures) flaw {
 		return lateTwist
 	}
 	return flawless
+}
+
+// leastWeave asks less of a level with more crates than the tier's own, since it has more ways to be split in two.
+func (g *Generator) leastWeave() int {
+	const inseparable = 3
+	weave := g.plan.leastWeave
+	return max(weave-max(g.settings.Crates-g.plan.crates, 0), min(weave, inseparable))
 }
 
 // A measure that is unknown is neither below nor above a limit.

@@ -54,7 +54,7 @@ func (d draft) nearFloor(cell int) bool { return slices.ContainsFunc(d.around(ce
 func (d draft) within(walls *level.Grid) draft {
 	d = d.clone()
 	for cell := range d.tiles {
-		if !d.isFloor(cell) && walls.Tile(level.Cell{X: cell % d.width, Y: cell / d.width}) != level.Wall {
+		if !d.isFloor(cell) && walls.Tile(d.cell(cell)) != level.Wall {
 			d.tiles[cell] = level.Floor
 		}
 	}

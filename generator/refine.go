@@ -15,6 +15,8 @@ const (
 	backwardBudget = 20_000
 	// overshoot lets a start be deeper than the aim, since the deepest layer often has none that offers a choice.
 	overshoot = 1
+	// leanStates, times the depth and the square of the crates, is about what the search of a good level stores.
+	leanStates = 10
 )
 
 // climber improves a draft by hill climbing: it changes a wall or a goal, searches backward again, and keeps the
@@ -25,6 +27,8 @@ type climber struct {
 	draft  draft
 	// aim is the number of changes wanted.
 	aim int
+	// leastFloor is how far the room may shrink.
+	leastFloor int
 }
 
 // shortfall is how far a draft's best start is from what is wanted. The fields count in their order.
@@ -34,49 +38,62 @@ func (s shortfall) compare(other shortfall) int {
 	return cmp.Or(s.idleCrates-other.idleCrates, s.openings-other.openings, s.changes-other.changes, s.par-other.par)
 }
 
+// survey is what a backward search found in a draft.
+type survey struct {
+	solved *level.Board
+	// starts has at least one, and the best first.
+	starts []solver.Start
+	states int
+}
+
 // climb tries at least the first number of changes, and goes on until the draft meets its aim or the second number
 // of them in a row have brought it no nearer.
 func (c *climber) climb(ctx context.Context, least, patience int) (shortfall, error) {
-	best, err := c.assess(ctx, c.draft)
+	best, states, err := c.assess(ctx, c.draft)
 	for step, stalled := 0, 0; err == nil && stalled < patience && (best != shortfall{} || step < least); step++ {
 		stalled++
-		changed, ok := c.site.change(c.draft, c.random)
+		changed, ok := c.site.change(c.draft, c.leastFloor, c.random)
 		if !ok {
 			continue
 		}
-		var now shortfall
-		if now, err = c.assess(ctx, changed); now.compare(best) < 0 {
-			stalled = 0
+		now, nowStates, err := c.assess(ctx, changed)
+		if err != nil {
+			return best, err
 		}
-		if now.compare(best) <= 0 {
-			c.draft, best = changed, now
+		// Left to drift, a room opens up until every search is slow, and no deeper for it.
+		lean := nowStates <= max(states, leanStates*(c.aim-best.changes)*c.site.crates*c.site.crates)
+		switch order := now.compare(best); {
+		case order < 0:
+			c.draft, best, states, stalled = changed, now, nowStates, 0
+		case order == 0 && lean:
+			c.draft, states = changed, nowStates
 		}
 	}
 	return best, err
 }
 
-func (c *climber) assess(ctx context.Context, d draft) (shortfall, error) {
-	solved, starts, err := c.starts(ctx, d, 1)
+func (c *climber) assess(ctx context.Context, d draft) (short shortfall, states int, err error) {
+	found, err := c.survey(ctx, d, 1)
 	if err != nil {
-		return shortfall{}, err
+		return short, 0, err
 	}
-	start := starts[0]
-	short := shortfall{idleCrates: start.IdleCrates, openings: max(2-start.Openings, 0), changes: max(c.aim-start.Changes, 0)}
-	if c.settings.MinPar == 0 && c.settings.MaxPar == 0 || short.idleCrates > 0 {
-		return short, nil
+	start := found.starts[0]
+	short = shortfall{idleCrates: start.IdleCrates, openings: max(2-start.Openings, 0), changes: max(c.aim-start.Changes, 0)}
+	if c.site.leastPar == 0 && c.settings.MaxPar == 0 || short.idleCrates > 0 {
+		return short, found.states, nil
 	}
-	result, err := solver.Solve(ctx, solved.At(start.Position), solver.Options{Rules: c.settings.Rules, Budget: backwardBudget})
-	short.par = c.settings.parMiss(result.Par)
-	return short, err
+	result, err := solver.Solve(ctx, found.solved.At(start.Position), c.climbOptions())
+	short.par = max(c.settings.parMiss(result.Par), c.site.leastPar-result.Par)
+	return short, found.states, err
 }
 
-// starts returns the solved board of a draft, and at least one start on it.
-func (c *climber) starts(ctx context.Context, d draft, count int) (*level.Board, []solver.Start, error) {
-	solved, err := d.solved()
-	if err != nil {
-		return nil, nil, err
+func (c *climber) survey(ctx context.Context, d draft, starts int) (found survey, err error) {
+	if found.solved, err = d.solved(); err == nil {
+		found.starts, found.states, err = solver.DeepStarts(ctx, found.solved, c.climbOptions(), c.aim+overshoot, starts)
 	}
-	opts := solver.Options{Rules: c.settings.Rules, Budget: backwardBudget}
-	starts, err := solver.DeepStarts(ctx, solved, opts, c.aim+overshoot, count)
-	return solved, starts, err
+	return found, err
+}
+
+func (c *climber) climbOptions() solver.Options {
+	return solver.Options{Rules: c.settings.Rules, Budget: backwardBudget}
 }

@@ -18,7 +18,9 @@ func readRoom(rows []string) (draft, *level.Grid, error) {
 	// A margin of floor and another of wall join up everything outside, and keep the floods on the grid.
 	const margin = 2
 	padded := solidDraft(walls.Width()+2*margin, walls.Height()+2*margin)
-	unpadded := func(cell int) level.Cell { return level.Cell{X: cell%padded.width - margin, Y: cell/padded.width - margin} }
+	unpadded := func(cell int) level.Cell {
+		return level.Cell{X: cell%padded.width - margin, Y: cell/padded.width - margin}
+	}
 	for cell := range padded.tiles {
 		if c := unpadded(cell); !padded.onBorder(cell) && (!walls.Contains(c) || walls.Tile(c) != level.Wall) {
 			padded.tiles[cell] = level.Floor

@@ -9,29 +9,38 @@ import (
 // site is where drafts are built: what they start from, and what may change.
 type site struct {
 	// base is solid wall, a designer's room, or a level to vary.
-	base     draft
-	crates   int
-	symmetry symmetry
+	base             draft
+	crates, leastPar int
+	symmetry         symmetry
 	// walls, if set, are a designer's own, as they were drawn. Only the goals may then change.
 	walls *level.Grid
-	// mostFloor keeps the room small enough to search through.
-	mostFloor int
 }
 
-// floorFor returns how much floor suits a number of crates. More makes the positions too many to search hundreds of
-// times a level, and adds walking rather than depth.
-func floorFor(crates int) int {
-	if few := []int{1: 72, 2: 60, 3: 48, 4: 44, 5: 42}; crates < len(few) {
-		return few[crates]
-	}
-	return 18 + 4*crates
+// snugFloor is about as much floor as the deepest levels with so many crates have. More multiplies the positions to
+// search, and mostly adds walking.
+func snugFloor(crates int) int { return min(6+6*crates, 15+3*crates) }
+
+// spareFloor is how much more than that a room may have: the more space and the fewer crates, the more.
+func spareFloor(space, crates int) int { return min(space, 256) / (4 * max(crates-2, 1)) }
+
+// drawFloor picks how much floor a new room is to have. It leaves a quarter of the space for the walls that make a
+// level, and gives a high par the room to run up.
+func (s *site) drawFloor(space int, random *rand.Rand) int {
+	const movesACell = 3
+	floor := max(snugFloor(s.crates), s.leastPar/movesACell) + random.IntN(spareFloor(space, s.crates)+1)
+	return max(min(floor, space*3/4), 2*s.crates+1)
 }
 
 // newDraft returns a room with its goals.
 func (s *site) newDraft(random *rand.Rand) draft {
 	d := s.base.clone()
 	if d.area() == 0 {
+		if s.symmetry != nil {
+			// An axis through a row of cells gives other shapes than one between two rows.
+			d = solidDraft(max(d.width-random.IntN(2), smallestSide), max(d.height()-random.IntN(2), smallestSide))
+		}
 		s.carve(d, random)
+		d = s.narrowed(d, random)
 	}
 	for range s.crates - len(d.find(level.Goal)) {
 		d.tiles[pick(random, d.find(level.Floor))] = level.Goal
@@ -42,7 +51,7 @@ func (s *site) newDraft(random *rand.Rand) draft {
 // carve opens small overlapping rectangles, which gives chambers joined by necks.
 func (s *site) carve(d draft, random *rand.Rand) {
 	across, down := d.width-2, d.height()-2
-	wanted := max(min(across*down*2/3, s.mostFloor*4/5), 2*s.crates+1)
+	wanted := s.drawFloor(across*down, random)
 	d.tiles[d.height()/2*d.width+d.width/2] = level.Floor
 	for area := 1; area < wanted || !d.connected(); area = d.area() {
 		width, height := 1+random.IntN(3), 2+random.IntN(2)
@@ -69,19 +78,39 @@ func (s *site) carve(d draft, random *rand.Rand) {
 	}
 }
 
-// change returns the draft with a wall or a goal changed, or false if the change that it drew is of no use.
-func (s *site) change(d draft, random *rand.Rand) (draft, bool) {
-	d = d.clone()
-	kind := random.IntN(8)
-	switch {
-	case kind < 2 || s.walls != nil:
-		return d, moveGoal(d, random)
-	case kind < 4:
-		return d, s.dig(d, random)
-	case kind < 6:
-		return d, s.fill(d, random)
+// narrowed moves walls into the halls of a new room.
+func (s *site) narrowed(d draft, random *rand.Rand) draft {
+	const tries = 100
+	for try := 0; try < tries && d.openness() > 0; try++ {
+		changed := d.clone()
+		if s.dig(changed, random) && s.fill(changed, random) && changed.area() >= d.area() && s.keepsShape(d, changed) {
+			d = changed
+		}
 	}
-	return d, s.dig(d, random) && s.fill(d, random)
+	return d
+}
+
+// change returns the draft with a wall or a goal changed, or false if the change that it drew is of no use. Without a
+// least floor, rooms would all shrink to the same few tight shapes.
+func (s *site) change(d draft, leastFloor int, random *rand.Rand) (changed draft, ok bool) {
+	changed = d.clone()
+	switch kind := random.IntN(9); {
+	case kind < 3 || s.walls != nil:
+		return changed, moveGoal(changed, random)
+	case kind < 5:
+		ok = s.dig(changed, random)
+	case kind < 6:
+		ok = s.fill(changed, random)
+	default:
+		ok = s.dig(changed, random) && s.fill(changed, random)
+	}
+	return changed, ok && changed.area() >= min(leastFloor, d.area()) && s.keepsShape(d, changed)
+}
+
+// keepsShape reports whether a change to the walls leaves the room free of halls and dead ends, or no worse than it
+// was. A dead end is of no use in play, but one may be the beginning of a corridor.
+func (s *site) keepsShape(before, after draft) bool {
+	return after.openness() <= before.openness() && after.deadEnds() <= max(before.deadEnds(), 1+len(s.symmetry))
 }
 
 // moveGoal takes a goal to the next cell, or anywhere.
@@ -106,7 +135,7 @@ func (s *site) dig(d draft, random *rand.Rand) bool {
 	for _, cell := range s.symmetry.images(d, wall) {
 		d.tiles[cell] = level.Floor
 	}
-	return d.area() <= s.mostFloor
+	return true
 }
 
 // fill walls up a cell, unless that would bury a goal or cut the room in two.

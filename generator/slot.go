@@ -23,7 +23,7 @@ type Outcome struct {
 const (
 	// A slot builds up to roomsASlot rooms, climbs in each up to roundsARoom times, and after each climb finishes
 	// up to startsARound candidates.
-	roomsASlot   = 10
+	roomsASlot   = 16
 	roundsARoom  = 5
 	startsARound = 2
 	// stir is how many changes are tried before a room gets another round, so that it offers other candidates.
@@ -64,6 +64,7 @@ type slotWork struct {
 
 func (w *slotWork) tryRoom(ctx context.Context) error {
 	w.draft = w.site.newDraft(w.random)
+	w.leastFloor = w.draft.area() * 9 / 10
 	for round := 0; round < roundsARoom && !w.done; round++ {
 		w.aim = max(w.aim, w.settings.Crates)
 		if w.settings.Crates == 1 {
@@ -86,12 +87,12 @@ func (w *slotWork) tryRoom(ctx context.Context) error {
 
 // tryStarts finishes and verifies the deepest starts of the draft, and moves the aim as their flaws suggest.
 func (w *slotWork) tryStarts(ctx context.Context) error {
-	solved, starts, err := w.starts(ctx, w.draft, startsARound)
+	deepest, err := w.survey(ctx, w.draft, startsARound)
 	if err != nil {
 		return err
 	}
-	for _, start := range starts {
-		found, err := w.tryStart(ctx, solved.At(start.Position))
+	for _, start := range deepest.starts {
+		found, err := w.tryStart(ctx, deepest.solved.At(start.Position))
 		if err != nil || found == flawless {
 			return err
 		}
@@ -107,19 +108,27 @@ func (w *slotWork) tryStarts(ctx context.Context) error {
 	return nil
 }
 
+// tryStart finishes a start with the tightest trim that leaves it a choice of openings.
 func (w *slotWork) tryStart(ctx context.Context, start *level.Board) (flaw, error) {
-	b, err := w.finish(ctx, start)
-	if err != nil || b == nil {
+	solution, err := w.solutionFrom(ctx, start)
+	if solution == nil {
 		w.outcome.Dropped[overBudget.reason]++
 		return overBudget, err
 	}
-	analysis, found, err := w.verify(ctx, b)
-	if err != nil || found != flawless {
-		w.outcome.Dropped[found.reason]++
-		return found, err
+	found := oneOpening
+	for tightness := tightest; tightness > 0 && found == oneOpening; tightness-- {
+		b, err := w.finish(solution, tightness)
+		if err != nil {
+			return found, err
+		}
+		var analysis solver.Analysis
+		if analysis, found, err = w.verify(ctx, b); err != nil || found != flawless {
+			w.outcome.Dropped[found.reason]++
+			return found, err
+		}
+		found = w.critique(b, analysis.Measures)
+		w.offer(b, analysis, found)
 	}
-	found = w.critique(analysis.Measures)
-	w.offer(b, analysis, found)
 	return found, nil
 }
 

@@ -17,8 +17,8 @@ type tierPlan struct {
 }
 
 var tierPlans = map[solver.Tier]tierPlan{
-	solver.Easy:   {side: 7, crates: 2, fewestCrates: 1, leastFloor: 3, leastChanges: 3, mostChanges: 5, patience: 60},
-	solver.Medium: {side: 8, crates: 3, fewestCrates: 2, leastFloor: 12, leastChanges: 8, mostChanges: 9, leastWeave: 4, patience: 100},
+	solver.Easy:   {side: 8, crates: 2, fewestCrates: 1, leastFloor: 3, leastChanges: 3, mostChanges: 5, patience: 60},
+	solver.Medium: {side: 8, crates: 3, fewestCrates: 2, leastFloor: 12, leastChanges: 8, mostChanges: 10, leastWeave: 4, patience: 100},
 	solver.Hard:   {side: 10, crates: 4, fewestCrates: 2, leastFloor: 16, leastChanges: 14, mostChanges: 17, leastWeave: 7, patience: 250},
 	solver.Expert: {side: 10, crates: 5, fewestCrates: 3, leastFloor: 20, leastChanges: 21, mostChanges: 26, leastWeave: 8, patience: 400},
 }

@@ -31,26 +31,20 @@ func Variations(ctx context.Context, b *level.Board, opts solver.Options, seed u
 }
 
 func newForVariations(ctx context.Context, b *level.Board, opts solver.Options) (*Generator, error) {
-	d, goals := solidDraft(b.Width(), b.Height()), 0
-	for _, c := range b.Find(func(t level.Tile) bool { return t != level.Wall }) {
-		if !b.Inside(c) {
-			continue
-		}
-		if d.tiles[d.number(c)] = level.Floor; b.Tile(c).HasGoal() {
-			d.tiles[d.number(c)], goals = level.Goal, goals+1
-		}
-	}
+	d := floorOf(b)
+	goals := len(d.find(level.Goal))
 	if goals == 0 || goals > mostCrates || goals == d.area() {
 		return nil, fmt.Errorf("a level to vary needs from 1 to %d goals within the player's reach, and some other floor", mostCrates)
 	}
 	g := &Generator{
 		settings: Settings{Rules: opts.Rules, Crates: goals, Budget: opts.Budget},
-		site:     site{base: d, crates: goals, mostFloor: max(floorFor(goals), d.area()+goals)},
+		site:     site{base: d, crates: goals},
 	}
-	_, starts, err := (&climber{Generator: g, aim: math.MaxInt16}).starts(ctx, d, 1)
+	found, err := (&climber{Generator: g, aim: math.MaxInt16}).survey(ctx, d, 1)
 	if err != nil {
 		return nil, err
 	}
-	g.plan = tierPlan{leastChanges: starts[0].Changes, mostChanges: starts[0].Changes + 2, patience: tierPlans[solver.Easy].patience}
+	changes := found.starts[0].Changes
+	g.plan = tierPlan{leastChanges: changes, mostChanges: changes + 2, patience: tierPlans[solver.Easy].patience}
 	return g, nil
 }

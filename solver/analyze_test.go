@@ -55,7 +55,10 @@ func expectMeasures[T any](t *testing.T, b *level.Board, opts solver.Options, wa
 func deepBoard(t *testing.T, random *rand.Rand, rules level.Rules, crates int) *level.Board {
 	for {
 		b := boardtest.Random(random, 6, 6, crates)
-		starts := must(solver.DeepStarts(t.Context(), b, solver.Options{Rules: rules}, 20, 1))
+		starts, _, err := solver.DeepStarts(t.Context(), b, solver.Options{Rules: rules}, 20, 1)
+		if err != nil {
+			t.Fatal(err)
+		}
 		if len(starts) > 0 && starts[0].Changes >= crates {
 			return b.At(starts[0].Position)
 		}

@@ -21,17 +21,18 @@ type Start struct {
 // DeepStarts searches backward from b's solved positions, wherever b itself starts, for up to the given number of
 // changes, or as far as the budget goes. It returns up to count starts that have no idle crate and more than one
 // opening, deepest first. If there is none it returns the start that comes nearest, unless a goal is out of reach.
-func DeepStarts(ctx context.Context, b *level.Board, opts Options, changes, count int) ([]Start, error) {
+// It also returns how many positions it stored.
+func DeepStarts(ctx context.Context, b *level.Board, opts Options, changes, count int) (starts []Start, states int, err error) {
 	if err := opts.check(); err != nil || b == nil {
-		return nil, err
+		return nil, 0, err
 	}
 	if opts.Rules.Custom != nil {
-		return nil, errors.New("a custom rule can't be searched backward")
+		return nil, 0, errors.New("a custom rule can't be searched backward")
 	}
-	found, err := engine.Starts(ctx, b, opts.Rules, opts.budget(), changes, count)
-	starts := make([]Start, len(found))
+	found, states, err := engine.Starts(ctx, b, opts.Rules, opts.budget(), changes, count)
+	starts = make([]Start, len(found))
 	for i, s := range found {
 		starts[i] = Start{s.Position, s.Runs, s.Openings, s.Idle}
 	}
-	return starts, err
+	return starts, states, err
 }

@@ -18,19 +18,16 @@ var ErrSpent = errors.New("over budget")
 
 const (
 	// small is how many positions a search may store without asking for room.
-	small = 1 << 18
-	// A search may store much in one call, or go on for many calls without storing anything.
-	positionsBetweenChecks = 1 << 10
-	callsBetweenChecks     = 1 << 6
+	small      = 1 << 18
+	checkEvery = 1 << 9
 )
 
 // Meter counts the positions of one search. It may hold the search back, but only the budget decides its result.
 type Meter struct {
 	ctx          context.Context
 	limit, spent int
-	// checkAt is the count at which Spend next has more to do than add.
-	checkAt int
-	calls   uint
+	// untilCheck runs down with each call and each position, to where Spend has more to do than add.
+	untilCheck int
 	// reserved is the memory set aside, once the search is no longer small.
 	reserved int64
 	aside    bool
@@ -46,8 +43,8 @@ func (m *Meter) Aside() *Meter { return &Meter{ctx: m.ctx, limit: Most, aside: t
 
 // Spend charges for positions. It fails with [ErrSpent], or when the context ends or memory runs out.
 func (m *Meter) Spend(positions int) error {
-	m.calls++
-	if m.spent += positions; m.spent > m.checkAt || m.calls%callsBetweenChecks == 0 {
+	m.spent += positions
+	if m.untilCheck -= positions + 1; m.untilCheck < 0 {
 		return m.check()
 	}
 	return nil
@@ -58,7 +55,7 @@ func (m *Meter) check() error {
 		m.spent = m.limit
 		return ErrSpent
 	}
-	m.checkAt = min(m.spent+positionsBetweenChecks, m.limit)
+	m.untilCheck = min(checkEvery, m.limit-m.spent)
 	if m.spent > small && !m.aside {
 		if err := m.makeRoom(); err != nil {
 			return err

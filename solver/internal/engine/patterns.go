@@ -40,7 +40,7 @@ func (p *pruner[W]) reset(r *room[W]) {
 	p.schedule()
 }
 
-var Tune = [8]int{0, 16, 16}
+var Tune = [8]int{2, 16, 16, 0, 0, 1000}
 
 // schedule sets the number of positions after which larger patterns are worth their time and their memory.
 func (p *pruner[W]) schedule() {
@@ -50,7 +50,7 @@ func (p *pruner[W]) schedule() {
 		for i := range size {
 			layouts = min(layouts*(p.cells-i)/(i+1), budget.Most)
 		}
-		p.due = layouts * cost[W](true) * Tune[size-2] / 2
+		p.due = (layouts*cost[W](true) - Tune[5]*oneIf(size==2)) * Tune[size-2] / 2
 	}
 }
 

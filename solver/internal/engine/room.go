@@ -24,7 +24,8 @@ type room[W width] struct {
 	// cells onto which one can be pulled.
 	pushable, pullable [4]set[W]
 
-	// Scratch space for [room.successors].
+	// Scratch space for [room.successors] and [room.flood].
+	stack   []cell
 	bunches []bunch[W]
 	found   []successor[W]
 }
@@ -34,7 +35,7 @@ func (r *room[W]) load(b *level.Board, floor []level.Cell, p packing, rules leve
 	if r.boardCell == nil {
 		r.boardCell = make([]uint16, 64*p.words)
 	}
-	*r = room[W]{boardCell: r.boardCell, bunches: r.bunches, found: r.found}
+	*r = room[W]{boardCell: r.boardCell, bunches: r.bunches, found: r.found, stack: r.stack}
 	r.packing, r.board, r.rules, r.player = p, b, rules, p.place(b.Start().Player)
 	for _, d := range level.Directions() {
 		r.offset[d] = p.place(level.Cell{}.Next(p.direction(d)))
@@ -114,17 +115,6 @@ func (r *room[W]) spread(a set[W]) set[W] {
 	left, right = left.and(r.open[level.Right]), right.and(r.open[level.Left])
 	up, down = up.and(r.open[level.Down]), down.and(r.open[level.Up])
 	return left.or(right).or(up.or(down))
-}
-
-// flood returns where the players can walk among the crates.
-func (r *room[W]) flood(players, crates set[W]) set[W] {
-	for {
-		fresh := r.spread(players).minus(crates.or(players))
-		if fresh.empty() {
-			return players
-		}
-		players = players.or(fresh)
-	}
 }
 
 // roam returns the cells that a crate can get to from the given ones, or backward can come from, if the player and

@@ -75,23 +75,27 @@ func (s *search[W]) root(way way, crates, players set[W]) {
 	s.ends[way].waves = append(s.ends[way].waves, wave[W]{crates, players, layout})
 }
 
-// batch is how many waves go through each stage of a layer together: few enough to stay in the cache.
-const batch = 128
-
 // grow adds a layer to one end. It stops early if the ends meet, or with the meter's error.
 func (s *search[W]) grow(way way) error {
 	end := &s.ends[way]
 	end.layers = append(end.layers, end.arrivals.len)
 	s.next = s.next[:0]
+	// Waves go through each stage in batches, which keeps the loops tight, and the batches in the cache.
+	batch := max(batchCrates/(s.room.goals.count()*wordsIn[W]()+1), 1)
 	if s.metric == level.Moves {
-		s.walk(way, end.waves)
+		for waves := range slices.Chunk(end.waves, batch) {
+			s.walk(way, waves)
+			if err := s.meter.Spend(0); err != nil {
+				return err
+			}
+		}
 	}
 	for rest := end.waves; len(rest) > 0 && !s.met; rest = rest[min(batch, len(rest)):] {
 		successors := s.room.successors(way, rest[:min(batch, len(rest))]...)
 		if s.pruner != nil {
 			successors = s.pruner.sift(way, successors)
 		}
-		if err := s.meter.Spend(s.arrive(way, successors)); err != nil {
+		if err := s.arrive(way, successors); err != nil {
 			return err
 		}
 	}
@@ -99,25 +103,28 @@ func (s *search[W]) grow(way way) error {
 	return nil
 }
 
-// walk takes every player of a layer one step in every direction.
+const batchCrates = 1024
+
+// walk takes the players of some waves one step in every direction.
 func (s *search[W]) walk(way way, waves []wave[W]) {
-	next, n := slices.Grow(s.next, len(waves))[:len(waves)], 0
+	next, n := slices.Grow(s.next, len(waves))[:len(s.next)+len(waves)], len(s.next)
 	for i := range waves {
+		around := s.room.spread(waves[i].players)
 		w := &waves[i]
 		v := &s.layouts.at(w.layout).value
-		fresh := s.room.spread(w.players).minus(w.crates.or(v.seen[way&1]))
+		fresh := around.minus(w.crates.or(v.seen[way&1]))
 		v.seen[way&1], v.wave = v.seen[way&1].or(fresh), uint32(n)
+		next[n] = wave[W]{w.crates, fresh, w.layout}
+		n += oneIf(!fresh.empty())
 		if !fresh.and(v.seen[way.other()&1]).empty() {
 			s.meet(w.layout)
 		}
-		next[n] = wave[W]{w.crates, fresh, w.layout}
-		n += oneIf(!fresh.empty())
 	}
 	s.next = next[:n]
 }
 
-// arrive adds the successors that are new to the layer being built, and returns their cost.
-func (s *search[W]) arrive(way way, successors []successor[W]) (spent int) {
+// arrive adds the successors that are new to the layer being built.
+func (s *search[W]) arrive(way way, successors []successor[W]) error {
 	s.layouts.prefetch(successors)
 	for i := range successors {
 		to := &successors[i]
@@ -126,7 +133,9 @@ func (s *search[W]) arrive(way way, successors []successor[W]) (spent int) {
 		if v.seen[way&1].has(to.player) {
 			continue
 		}
-		spent += cost[W](added)
+		if err := s.meter.Spend(cost[W](added)); err != nil {
+			return err
+		}
 		*s.ends[way&1].arrivals.grow() = arrival{layout, to.shove}
 		fresh := only[W](to.player)
 		if s.metric == level.Pushes {
@@ -135,6 +144,7 @@ func (s *search[W]) arrive(way way, successors []successor[W]) (spent int) {
 		v.seen[way&1] = v.seen[way&1].or(fresh)
 		if v.seen[way.other()&1].has(to.player) {
 			s.meet(layout)
+			return nil
 		}
 		if at := v.wave; !added && int(at) < len(s.next) && s.next[at].layout == layout {
 			s.next[at].players = s.next[at].players.or(fresh)
@@ -143,7 +153,7 @@ func (s *search[W]) arrive(way way, successors []successor[W]) (spent int) {
 			s.next = append(s.next, wave[W]{to.crates, fresh, layout})
 		}
 	}
-	return spent
+	return nil
 }
 
 // meet notes a position that both ends have reached with a layout, if there is one and it is the first.

@@ -55,6 +55,14 @@ func (a set[W]) has(c cell) bool {
 	return a.first&(1<<(c%64)) != 0
 }
 
+// word returns the word that holds a cell, for loops that can't afford to copy a wide set.
+func (a *set[W]) word(c cell) *uint64 {
+	if c >= 64 {
+		return &a.rest[c/64-1]
+	}
+	return &a.first
+}
+
 // toggle adds c if it is absent, and removes it if it is present.
 func (a set[W]) toggle(c cell) set[W] {
 	if len(a.rest) > 0 && c >= 64 {

@@ -1,0 +1,86 @@
+package generator_test
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"cratemill/generator"
+	"cratemill/level/format"
+	"cratemill/solver"
+)
+
+// measureUnit returns the textbook BFS's mean time on a Boxoban hard level, from every tenth.
+func measureUnit(b *testing.B) time.Duration {
+	corpus := os.Getenv("CRATEMILL_CORPUS")
+	if corpus == "" {
+		b.Skip("CRATEMILL_CORPUS is not set")
+	}
+	file, err := os.Open(filepath.Join(corpus, "levels", "boxoban-hard-000.txt"))
+	if err != nil {
+		b.Fatal(err)
+	}
+	defer file.Close()
+	pack, err := format.Read(file)
+	if err != nil {
+		b.Fatal(err)
+	}
+	start, solved := time.Now(), time.Duration(0)
+	for i := 0; i < len(pack.Levels); i, solved = i+10, solved+1 {
+		result, err := solver.Textbook(b.Context(), pack.Levels[i].Board, solver.Options{Budget: 50_000_000})
+		if result.Status != solver.Solved {
+			b.Fatal(result, err)
+		}
+	}
+	return time.Since(start) / solved
+}
+
+// BenchmarkTiers makes 100 levels of each tier, and reports their quality and what one costs. Run it with -cpu 1.
+func BenchmarkTiers(b *testing.B) {
+	const count = 100
+	unit := measureUnit(b)
+	for _, s := range standards {
+		b.Run(string(s.settings.Difficulty), func(b *testing.B) {
+			var made []generator.Outcome
+			for seed := uint64(1); b.Loop(); seed++ {
+				made = generate(b, s.settings, seed, count)
+			}
+			each, q := b.Elapsed()/time.Duration(count*b.N), qualityOf(b, made)
+			for name, value := range map[string]float64{
+				"ms/level": each.Seconds() * 1e3, "units/level": float64(each) / float64(unit),
+				"par": q.par, "changes": q.changes, "weave": q.weave, "forced_run": q.forcedRun, "late_pct": q.latePct,
+				"separable": float64(q.separable), "one_opening": float64(q.oneOpening), "rooms": float64(q.rooms),
+			} {
+				b.ReportMetric(value, name)
+			}
+		})
+	}
+}
+
+// BenchmarkWorkers sets two workers against one.
+func BenchmarkWorkers(b *testing.B) {
+	g, err := generator.New(b.Context(), generator.Settings{})
+	if err != nil {
+		b.Fatal(err)
+	}
+	slots := func(yield func(int) bool) {
+		for slot := 0; slot < 500 && yield(slot); slot++ {
+		}
+	}
+	work := func(ctx context.Context, slot int) (generator.Outcome, error) { return g.Slot(ctx, 1, slot) }
+	var took [3]time.Duration
+	for b.Loop() {
+		for _, workers := range []int{1, 2} {
+			start := time.Now()
+			for _, err := range solver.Parallel(b.Context(), workers, slots, work) {
+				if err != nil {
+					b.Fatal(err)
+				}
+			}
+			took[workers] += time.Since(start)
+		}
+	}
+	b.ReportMetric(float64(took[1])/float64(took[2]), "x-one-worker")
+}

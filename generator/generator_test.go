@@ -1,0 +1,260 @@
+package generator_test
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"cratemill/generator"
+	"cratemill/level"
+	"cratemill/solver"
+)
+
+// generate returns the first levels of a run, and checks what holds for all settings.
+func generate(t testing.TB, s generator.Settings, seed uint64, count int) []generator.Outcome {
+	t.Helper()
+	g, err := generator.New(t.Context(), s)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var made []generator.Outcome
+	for slot := 0; len(made) < count; slot++ {
+		if slot > 3*count {
+			t.Fatalf("only %d of %d slots gave a level", len(made), slot)
+		}
+		outcome, err := g.Slot(t.Context(), seed, slot)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if outcome.Board != nil {
+			checkFits(t, g.Settings(), outcome)
+			made = append(made, outcome)
+		}
+	}
+	return made
+}
+
+func checkFits(t testing.TB, s generator.Settings, o generator.Outcome) {
+	t.Helper()
+	b, a := o.Board, o.Analysis
+	play, err := s.Rules.Replay(b, a.Solution)
+	switch {
+	case err != nil || !b.Won(play.End()) || s.Rules.Metric.Count(a.Solution) != a.Par || a.Par == 0:
+		t.Errorf("the solution doesn't replay in par: %+v, %v\n%v", a.Result, err, b)
+	case s.Room == nil && (b.Width() > s.Width || b.Height() > s.Height):
+		t.Errorf("larger than %dx%d:\n%v", s.Width, s.Height, b)
+	case len(b.Start().Crates()) != s.Crates || *a.IdleCrates != 0:
+		t.Errorf("want %d crates, all of which move:\n%v", s.Crates, b)
+	case a.Tier != s.Difficulty:
+		t.Errorf("graded %s, want %s:\n%v", a.Tier, s.Difficulty, b)
+	}
+}
+
+func TestParsAreTheTextbooksUnderEachRule(t *testing.T) {
+	for _, rules := range []level.Rules{
+		{}, {Metric: level.Pushes}, {Chain: 2}, {Pull: true}, {Slide: true}, {Slide: true, Chain: 3, Pull: true},
+	} {
+		t.Run(rules.String(), func(t *testing.T) {
+			t.Parallel()
+			s := generator.Settings{Rules: rules, Difficulty: solver.Medium}
+			if rules.Pull {
+				s.Width, s.Height = 7, 7 // pulls multiply the positions
+			}
+			for _, o := range generate(t, s, 1, 3) {
+				want, err := solver.Textbook(t.Context(), o.Board, solver.Options{Rules: rules})
+				if err != nil || want.Status != solver.Solved || want.Par != o.Analysis.Par {
+					t.Errorf("par %d, but the textbook search gives %+v, %v\n%v", o.Analysis.Par, want, err, o.Board)
+				}
+				if *o.Analysis.Changes <= 3 {
+					t.Errorf("trivial:\n%v", o.Board)
+				}
+			}
+		})
+	}
+}
+
+func TestSizesAndCratesAtTheirLimits(t *testing.T) {
+	for _, s := range []generator.Settings{
+		{Width: 5, Height: 5, Crates: 1}, {Width: 5, Height: 5}, {Width: 16, Height: 5}, {Width: 5, Height: 12, Crates: 2},
+		{Width: 64, Height: 64, Crates: 1}, {Width: 16, Height: 16, Crates: 8},
+	} {
+		t.Run(fmt.Sprintf("%dx%d with %d", s.Width, s.Height, s.Crates), func(t *testing.T) {
+			t.Parallel()
+			generate(t, s, 2, 1)
+		})
+	}
+}
+
+func TestDefaultIsMediumWhereThatCanBeReached(t *testing.T) {
+	for _, c := range []struct {
+		given generator.Settings
+		want  solver.Tier
+	}{
+		{generator.Settings{}, solver.Medium},
+		{generator.Settings{Rules: level.Rules{Slide: true}}, solver.Medium},
+		{generator.Settings{Crates: 1}, solver.Easy},
+		{generator.Settings{Width: 5, Height: 5}, solver.Easy},
+		{generator.Settings{MaxPar: 12}, solver.Easy},
+	} {
+		g, err := generator.New(t.Context(), c.given)
+		if err != nil || g.Settings().Difficulty != c.want {
+			t.Fatalf("%+v: got %+v, %v, want %s", c.given, g, err, c.want)
+		}
+		// A run is resumed from the settings that it recorded.
+		again, err := generator.New(t.Context(), g.Settings())
+		if err != nil || !reflect.DeepEqual(again.Settings(), g.Settings()) {
+			t.Errorf("%+v became %+v, %v", g.Settings(), again, err)
+		}
+	}
+}
+
+func TestHopelessSettingsAreRefused(t *testing.T) {
+	for reason, s := range map[string]generator.Settings{
+		"from 5x5 to 64x64":      {Width: 4, Height: 8},
+		"crates is from 1 to":    {Crates: 99},
+		"no room to push":        {Width: 5, Height: 5, Crates: 5},
+		"need at least 2 crates": {Crates: 1, Difficulty: solver.Hard},
+		"cells of floor":         {Width: 6, Height: 6, Difficulty: solver.Expert},
+		"is above the most":      {MinPar: 30, MaxPar: 20},
+		"can't be as low as 2":   {Crates: 3, MaxPar: 2},
+		"too small for any":      {GameBudget: 2},
+		"the symmetry is":        {Symmetry: "spiral"},
+		"the difficulty is":      {Difficulty: "cruel"},
+		"takes no size":          {Room: []string{"###", "# #", "###"}, Width: 8, Height: 8},
+		"enclose no floor":       {Room: []string{"###", "#  ", "###"}},
+		"is not enclosed":        {Room: []string{"### #", "#@  #", "#####"}},
+		"'x' is not a tile":      {Room: []string{"###", "#x#", "###"}},
+	} {
+		if _, err := generator.New(t.Context(), s); err == nil || !strings.Contains(err.Error(), reason) {
+			t.Errorf("%+v: got %v, want %q", s, err, reason)
+		}
+	}
+}
+
+func TestParRangeAndGameBudgetHold(t *testing.T) {
+	for _, o := range generate(t, generator.Settings{MinPar: 70, MaxPar: 74}, 3, 3) {
+		if par := o.Analysis.Par; par < 70 || par > 74 {
+			t.Errorf("par %d", par)
+		}
+	}
+	const fuse = 400
+	for _, o := range generate(t, generator.Settings{Difficulty: solver.Easy, GameBudget: fuse}, 3, 10) {
+		if got, err := solver.Textbook(t.Context(), o.Board, solver.Options{Budget: fuse}); got.Status != solver.Solved {
+			t.Errorf("%+v, %v\n%v", got, err, o.Board)
+		}
+	}
+}
+
+func TestWallsHaveTheSymmetryAskedFor(t *testing.T) {
+	for name, flips := range map[string][][2]bool{
+		"mirror": {{true, false}}, "flip": {{false, true}}, "rotate": {{true, true}}, "both": {{true, false}, {false, true}},
+	} {
+		for _, o := range generate(t, generator.Settings{Symmetry: name, Difficulty: solver.Easy, Width: 9, Height: 8}, 4, 5) {
+			b := o.Board
+			for _, wall := range b.Find(func(t level.Tile) bool { return t == level.Wall }) {
+				for _, flip := range flips {
+					image := wall
+					if flip[0] {
+						image.X = b.Width() - 1 - wall.X
+					}
+					if flip[1] {
+						image.Y = b.Height() - 1 - wall.Y
+					}
+					if b.Tile(image) != level.Wall {
+						t.Fatalf("%s: %v has no image in\n%v", name, wall, b)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestRoomKeepsItsWalls(t *testing.T) {
+	room := []string{
+		"  #####",
+		"###   ####",
+		"#   #  # #",
+		"#      ###",
+		"###  # #",
+		"  #    #",
+		"  ######",
+	}
+	bare := strings.NewReplacer("$", " ", ".", " ", "*", " ", "@", " ", "+", " ")
+	for _, o := range generate(t, generator.Settings{Room: room}, 5, 4) {
+		if got := bare.Replace(o.Board.String()); got != strings.Join(room, "\n") {
+			t.Errorf("got\n%s", got)
+		}
+	}
+}
+
+func TestFinishedRoomsAreCroppedAndHaveNoIdleNooks(t *testing.T) {
+	for _, o := range generate(t, generator.Settings{}, 6, 15) {
+		b := o.Board
+		play, _ := level.Rules{}.Replay(b, o.Analysis.Solution)
+		var margins [4]int
+		for _, c := range b.Find(func(t level.Tile) bool { return t != level.Wall }) {
+			exits := 0
+			for _, d := range level.Directions() {
+				if b.Inside(c.Next(d)) {
+					exits++
+				}
+				if b.Inside(c) && !b.Contains(c.Next(d).Next(d)) {
+					margins[d]++
+				}
+			}
+			used := slices.ContainsFunc(play.Positions, func(p level.Position) bool { return p.Player == c || p.HasCrate(c) })
+			if b.Inside(c) && exits < 2 && !used {
+				t.Errorf("a nook at %v in\n%v", c, b)
+			}
+		}
+		if slices.Contains(margins[:], 0) {
+			t.Errorf("not cropped:\n%v", b)
+		}
+	}
+}
+
+// A stored origin makes its level again only while Version stands for the same generator.
+func TestVersionStandsForTheseLevels(t *testing.T) {
+	hash := sha256.New()
+	for _, tier := range []solver.Tier{solver.Easy, solver.Medium} {
+		for _, o := range generate(t, generator.Settings{Difficulty: tier}, 1, 10) {
+			fmt.Fprintln(hash, o.Board)
+		}
+	}
+	if got, want := fmt.Sprintf("%d %.8x", generator.Version, hash.Sum(nil)), "1 f13271e89053979a"; got != want {
+		t.Errorf("got %q, want %q: if the levels are meant to change, raise Version", got, want)
+	}
+}
+
+func TestSlotStopsWithItsContext(t *testing.T) {
+	g, err := generator.New(t.Context(), generator.Settings{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := g.Slot(ctx, 1, 0); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestVariationsAreProvenAndNew(t *testing.T) {
+	original := generate(t, generator.Settings{Difficulty: solver.Easy}, 7, 1)[0].Board
+	variations, err := generator.Variations(t.Context(), original, solver.Options{}, 1, 4)
+	if err != nil || len(variations) != 4 {
+		t.Fatalf("got %d variations, %v", len(variations), err)
+	}
+	seen := map[string]bool{original.Canonical(): true}
+	for _, o := range variations {
+		checkFits(t, generator.Settings{Width: original.Width(), Height: original.Height(), Crates: 2, Difficulty: o.Analysis.Tier}, o)
+		if seen[o.Board.Canonical()] {
+			t.Errorf("seen before:\n%v", o.Board)
+		}
+		seen[o.Board.Canonical()] = true
+	}
+}
