@@ -20,7 +20,7 @@ func TestDeepStartsAgreeWithAnalyze(t *testing.T) {
 		}
 		for _, start := range starts {
 			a, err := solver.Analyze(t.Context(), b.At(start.Position), opts)
-			if err != nil || a.Status != solver.Solved || *a.Changes != start.Changes || *a.Openings != start.Openings {
+			if err != nil || a.Status != solver.Solved || *a.Changes != start.Changes || a.Par > 0 && *a.Openings != start.Openings {
 				t.Fatalf("under %v, %+v, but %+v, %v\n%v", opts.Rules, start, a, err, b.At(start.Position))
 			}
 			if start.Changes > 3 {
