@@ -15,7 +15,7 @@ archives:
     format_overrides:
       - goos: windows
         formats: [zip]
-    files: [README*, LICENSE*, docs/**/*, recipes/**/*]
+    files: [README*, LICENSE*, docs, recipes]
 
 checksum:
   name_template: checksums.txt
