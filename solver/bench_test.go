@@ -2,6 +2,7 @@ package solver_test
 
 import (
 	"context"
+	"fmt"
 	"runtime"
 	"testing"
 	"time"
@@ -70,6 +71,36 @@ func BenchmarkRules(b *testing.B) {
 			tuned := b.Elapsed() / time.Duration(b.N*len(sample))
 			b.ReportMetric(tuned.Seconds()*1e6, "µs/level")
 			b.ReportMetric(float64(meanTime(b, sample, rules, solver.Textbook))/float64(tuned), "x-textbook")
+		})
+	}
+}
+
+// BenchmarkMicroban solves the levels whose par in moves is known from other solvers.
+func BenchmarkMicroban(b *testing.B) {
+	path := boardtest.Corpus(b, "levels/microban1")
+	var known [][]string
+	answers := boardtest.Answers(b, path+".tsv")
+	for i, board := range boardtest.Read(b, path+".txt") {
+		if answers[i]["moves"] != "" {
+			known = append(known, board.Rows())
+		}
+	}
+	for b.Loop() {
+		meanTime(b, known, level.Rules{}, solver.Solve)
+	}
+}
+
+// BenchmarkHopeless spends the default budget on rooms of each width, and reports all that was allocated for it.
+func BenchmarkHopeless(b *testing.B) {
+	for _, side := range []int{14, 17, 32, 65, 80, level.MaxSide} {
+		b.Run(fmt.Sprintf("%dx%[1]d", side), func(b *testing.B) {
+			var before, after runtime.MemStats
+			runtime.ReadMemStats(&before)
+			for b.Loop() {
+				solveAndReplay(b, hopeless(b, side), solver.Options{})
+			}
+			runtime.ReadMemStats(&after)
+			b.ReportMetric(float64(after.TotalAlloc-before.TotalAlloc)/float64(b.N)/solver.DefaultBudget, "B/position")
 		})
 	}
 }

@@ -65,3 +65,19 @@ func TestKnownParsOfMicroban(t *testing.T) {
 		t.Errorf("proved only %v", proved)
 	}
 }
+
+// The signature moves with any change to the order, the pruning or the balance of the search, even one that keeps
+// every par. If that was meant, write the new number here.
+func TestSearchSignature(t *testing.T) {
+	const signature = 45813
+	boards := append(boardtest.Read(t, "../testdata/rules.xsb"), boardtest.Read(t, "../testdata/signature.xsb")...)
+	positions := 0
+	for _, rules := range []level.Rules{{}, {Metric: level.Pushes}, {Chain: 2}, {Slide: true}} {
+		for _, b := range boards {
+			positions += solveAndReplay(t, b, solver.Options{Rules: rules}).States
+		}
+	}
+	if positions != signature {
+		t.Errorf("the searches stored %d positions, not %d", positions, signature)
+	}
+}

@@ -76,7 +76,7 @@ func TestSolveAgreesWithTextbookUnderAllRules(t *testing.T) {
 	}
 }
 
-// Many crates and long solutions bring every size of dead pattern into play.
+// Many crates and long solutions bring frozen crates and dead pairs into play.
 func TestSolveAgreesWithTextbookOnCrowdedBoards(t *testing.T) {
 	t.Parallel()
 	random, answers := rand.New(rand.NewPCG(2, 0)), agreement{}
@@ -184,5 +184,31 @@ func TestSolveStopsWithItsContext(t *testing.T) {
 	cancel()
 	if _, err := solver.Solve(ctx, boardtest.Parse(t, roomyLevel), solver.Options{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
+	}
+}
+
+// hopeless returns a large room with a crate on every ninth cell, all to be pushed one way.
+func hopeless(t testing.TB, side int) *level.Board {
+	rows := []string{strings.Repeat("#", side)}
+	for y := 1; y < side-1; y++ {
+		inside := strings.Repeat(" ", side)
+		if y%3 == 2 {
+			inside = strings.Repeat(" $.", (side-2)/3) + inside
+		}
+		rows = append(rows, "#"+inside[:side-2]+"#")
+	}
+	rows[1] = "#@" + rows[1][2:]
+	return boardtest.Parse(t, strings.Join(append(rows, rows[0]), "|"))
+}
+
+// Whatever the engine works out beforehand must wait for a budget that has room for it.
+func TestSmallBudgetMeansLittleWorkOnAnyBoard(t *testing.T) {
+	for _, side := range []int{14, 32, 80, level.MaxSide} {
+		for _, rules := range []level.Rules{{}, {Metric: level.Pushes}, {Pull: true, Slide: true}} {
+			want := solver.Result{Status: solver.OverBudget, States: 2000}
+			if got := solveAndReplay(t, hopeless(t, side), solver.Options{Rules: rules, Budget: want.States}); got != want {
+				t.Errorf("side %d under %v: got %+v", side, rules, got)
+			}
+		}
 	}
 }

@@ -21,10 +21,9 @@ type room struct {
 	free  *semaphore.Weighted
 }
 
-var machine = sync.OnceValue(func() room {
-	bytes := usableMemory() / 4 * 3
-	return room{bytes, semaphore.NewWeighted(bytes)}
-})
+func newRoom(bytes int64) *room { return &room{bytes, semaphore.NewWeighted(bytes)} }
+
+var machine = sync.OnceValue(func() *room { return newRoom(usableMemory() / 4 * 3) })
 
 // usableMemory is the least of the machine's memory, its container's limit and GOMEMLIMIT.
 func usableMemory() int64 {
@@ -45,7 +44,7 @@ func usableMemory() int64 {
 // makeRoom waits until the whole budget fits beside the other searches. Asking only once rules out deadlock. A budget
 // larger than the machine runs alone, and fails if it does fill the memory.
 func (m *Meter) makeRoom() error {
-	room := machine()
+	room := m.room()
 	if m.reserved == 0 {
 		need := min(int64(m.limit)*BytesAPosition, room.bytes)
 		if err := room.free.Acquire(m.ctx, need); err != nil {
@@ -75,6 +74,6 @@ func (m *Meter) Close() {
 	if m.spent > worthCollecting/BytesAPosition {
 		runtime.GC() // or the next search would pile its memory on top of this one's
 	}
-	machine().free.Release(m.reserved)
+	m.room().free.Release(m.reserved)
 	m.reserved = 0
 }

@@ -30,16 +30,13 @@ type Meter struct {
 	untilCheck int
 	// reserved is the memory set aside, once the search is no longer small.
 	reserved int64
-	aside    bool
+	room     func() *room
 }
 
 // NewMeter returns a meter for a budget. Close it when the search's memory is no longer in use.
 func NewMeter(ctx context.Context, positions int) *Meter {
-	return &Meter{ctx: ctx, limit: min(positions, Most)}
+	return &Meter{ctx: ctx, limit: min(positions, Most), room: machine}
 }
-
-// Aside returns a meter that only watches the context, for work whose size is known to fit the room already held.
-func (m *Meter) Aside() *Meter { return &Meter{ctx: m.ctx, limit: Most, aside: true} }
 
 // Spend charges for positions. It fails with [ErrSpent], or when the context ends or memory runs out.
 func (m *Meter) Spend(positions int) error {
@@ -56,7 +53,7 @@ func (m *Meter) check() error {
 		return ErrSpent
 	}
 	m.untilCheck = min(checkEvery, m.limit-m.spent)
-	if m.spent > small && !m.aside {
+	if m.spent > small {
 		if err := m.makeRoom(); err != nil {
 			return err
 		}

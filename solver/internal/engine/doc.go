@@ -6,5 +6,5 @@
 // and [Solve] grows whichever end is cheaper until the two meet.
 //
 // To read it, start with search.go and solve.go. Below them are room.go and shove.go (the rules, on bitboards),
-// freeze.go and patterns.go (pruning), and set.go, packing.go and table.go (storage).
+// prune.go and pairs.go (pruning), and set.go, packing.go and table.go (storage).
 package engine

@@ -8,23 +8,22 @@ func (r *room[W]) flood(players, crates set[W]) set[W] {
 	if wordsIn[W]() > widestSpread {
 		return r.floodByCells(players, crates)
 	}
+	fromRight, fromBelow := r.open[level.Right].minus(crates), r.open[level.Down].minus(crates)
+	fromLeft, fromAbove := r.open[level.Left].minus(crates), r.open[level.Up].minus(crates)
 	for {
-		fresh := r.spread(players).minus(crates.or(players))
-		if fresh.empty() {
+		// The second step builds on the first, so a pass can turn corners.
+		before := players
+		players = players.or(players.lower(1).and(fromRight)).or(players.raise(1).and(fromLeft))
+		players = players.or(players.lower(r.row).and(fromBelow)).or(players.raise(r.row).and(fromAbove))
+		if players == before {
 			return players
 		}
-		players = players.or(fresh)
 	}
 }
 
 // floodByCells visits each cell once, which in a wide room is far less work than a pass over every word for each step.
 func (r *room[W]) floodByCells(players, crates set[W]) set[W] {
-	unseen, stack := r.floor.minus(crates.or(players)), r.stack[:0]
-	for !players.empty() {
-		var c cell
-		c, players = players.pop()
-		stack = append(stack, c)
-	}
+	unseen, stack := r.floor.minus(crates.or(players)), players.list(r.stack[:0])
 	for len(stack) > 0 {
 		c := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]

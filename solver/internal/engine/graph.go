@@ -45,7 +45,6 @@ func (m *machine[W]) explore(meter *budget.Meter) (*Graph, error) {
 			continue
 		}
 		successors := r.successors(forward, wave[W]{crates: node.crates, players: node.value.players})
-		// Most nodes fit their pushes in the memory of one position.
 		charge := len(successors) / pushesAPosition
 		for _, s := range successors {
 			to, _, added := nodes.enter(r, s.crates, s.player)
@@ -62,4 +61,5 @@ func (m *machine[W]) explore(meter *budget.Meter) (*Graph, error) {
 	return g, nil
 }
 
-const pushesAPosition = 8
+// pushesAPosition is how many edges take the memory of one position, with what the measures add to each.
+const pushesAPosition = 4

@@ -48,14 +48,7 @@ func run(ctx context.Context, b *level.Board, rules level.Rules, positions int, 
 	if err := ctx.Err(); err != nil {
 		return 0, err
 	}
-	floor := make([]level.Cell, 0, b.Width()*b.Height())
-	for y := range b.Height() {
-		for x := range b.Width() {
-			if c := (level.Cell{X: x, Y: y}); b.Inside(c) {
-				floor = append(floor, c)
-			}
-		}
-	}
+	floor := floorOf(b)
 	p := pack(floor)
 	meter := budget.NewMeter(ctx, positions)
 	defer meter.Close()

@@ -8,7 +8,7 @@ import (
 // ring, as long as no two floor cells collide. That fits most rooms of up to about 50 cells in one word.
 //
 //	####
-//	#ab###     stride 2:  a b c d . e f
+//	#ab##      Four columns, but a stride of 1 will do: a b c d e f.
 //	##cd##
 //	 ##ef#
 type packing struct {
@@ -19,6 +19,19 @@ type packing struct {
 	transposed bool
 }
 
+// floorOf lists the cells of the player's area.
+func floorOf(b *level.Board) []level.Cell {
+	floor := make([]level.Cell, 0, b.Width()*b.Height())
+	for y := range b.Height() {
+		for x := range b.Width() {
+			if c := (level.Cell{X: x, Y: y}); b.Inside(c) {
+				floor = append(floor, c)
+			}
+		}
+	}
+	return floor
+}
+
 // pack returns the narrowest packing that it finds for the given floor cells.
 func pack(floor []level.Cell) packing {
 	low, high := floor[0], floor[0]
@@ -26,9 +39,13 @@ func pack(floor []level.Cell) packing {
 		low, high = level.Cell{X: min(low.X, c.X), Y: min(low.Y, c.Y)}, level.Cell{X: max(high.X, c.X), Y: max(high.Y, c.Y)}
 	}
 	across, down := high.X-low.X+1, high.Y-low.Y+1
+	rowLength := min(across, down)
+	if rowLength > 63 {
+		rowLength += rowLength % 2 // see [turn]
+	}
 	for _, words := range widths {
-		if across*down <= 64*words {
-			return packing{words, min(across, down), down < across}
+		if rowLength*max(across, down) <= 64*words {
+			return packing{words, rowLength, down < across}
 		}
 		for stride := 1; stride < 64 && words <= interlockedWords && len(floor) <= 64*words; stride++ {
 			for _, transposed := range [...]bool{false, true} {

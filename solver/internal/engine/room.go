@@ -15,7 +15,9 @@ type room[W width] struct {
 	// boardCell maps a cell back to its number on the board, y*width + x.
 	boardCell []uint16
 
+	// offset is the step to the next cell in each direction, and row the turn that moves a set by one row.
 	offset [4]cell
+	row    turn
 	// open[d] holds the cells whose neighbour in direction d is floor.
 	open [4]set[W]
 	// live holds the cells where a crate may come to rest. See [room.confine].
@@ -37,6 +39,7 @@ func (r *room[W]) load(b *level.Board, floor []level.Cell, p packing, rules leve
 	}
 	*r = room[W]{boardCell: r.boardCell, bunches: r.bunches, found: r.found, stack: r.stack}
 	r.packing, r.board, r.rules, r.player = p, b, rules, p.place(b.Start().Player)
+	r.row = turnOf(p.stride)
 	for _, d := range level.Directions() {
 		r.offset[d] = p.place(level.Cell{}.Next(p.direction(d)))
 	}
@@ -93,13 +96,10 @@ func (r *room[W]) next(c cell, d level.Direction) cell {
 	return (c + r.offset[d&3]) % cell(64*len(ring.rest)+64)
 }
 
-// shifts moves a set one cell each way, walls or no walls: the caller masks out what went through one.
+// shifts moves a set one cell each way, walls or no walls: the caller masks out what went through one. The hottest
+// loops spell this out, since it is too long for the compiler to inline.
 func (r *room[W]) shifts(a set[W]) (left, up, right, down set[W]) {
-	up, down, stride := a, a, uint(r.stride)
-	for ; len(a.rest) >= 63 && stride > 63; stride -= 63 {
-		up, down = up.lower(63), down.raise(63)
-	}
-	return a.lower(1), up.lower(stride), a.raise(1), down.raise(stride)
+	return a.lower(1), a.lower(r.row), a.raise(1), a.raise(r.row)
 }
 
 // step moves a set one cell, and drops what meets a wall.
@@ -111,7 +111,7 @@ func (r *room[W]) step(a set[W], d level.Direction) set[W] {
 
 // spread returns the floor one step from a.
 func (r *room[W]) spread(a set[W]) set[W] {
-	left, up, right, down := r.shifts(a)
+	left, up, right, down := a.lower(1), a.lower(r.row), a.raise(1), a.raise(r.row)
 	left, right = left.and(r.open[level.Right]), right.and(r.open[level.Left])
 	up, down = up.and(r.open[level.Down]), down.and(r.open[level.Up])
 	return left.or(right).or(up.or(down))

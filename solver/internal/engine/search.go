@@ -79,7 +79,9 @@ func (s *search[W]) root(way way, crates, players set[W]) {
 func (s *search[W]) grow(way way) error {
 	end := &s.ends[way]
 	end.layers = append(end.layers, end.arrivals.len)
-	s.next = s.next[:0]
+	if s.next = s.next[:0]; cap(s.next) < len(end.waves)*3/2 {
+		s.next = make([]wave[W], 0, 2*len(end.waves)) // sooner than have it copied over and over as it fills
+	}
 	// Waves go through each stage in batches, which keeps the loops tight, and the batches in the cache.
 	batch := max(batchCrates/(s.room.goals.count()*wordsIn[W]()+1), 1)
 	if s.metric == level.Moves {
@@ -165,7 +167,7 @@ func (s *search[W]) meet(layout uint32) {
 	}
 }
 
-// cost is what a position is charged. One that brings a new layout in a wide room takes the memory of several.
+// cost is what a position is charged. One that brings a new layout counts once for each word of a set.
 func cost[W width](newLayout bool) int {
-	return 1 + oneIf(newLayout)*(wordsIn[W]()/2)
+	return 1 + oneIf(newLayout)*(wordsIn[W]()-1)
 }

@@ -73,6 +73,16 @@ func (a set[W]) toggle(c cell) set[W] {
 	return a
 }
 
+// withIf adds c if the condition holds, without a branch.
+func (a set[W]) withIf(condition bool, c cell) set[W] {
+	if bit := uint64(oneIf(condition)) << (c % 64); len(a.rest) > 0 && c >= 64 {
+		a.rest[c/64-1] |= bit
+	} else {
+		a.first |= bit
+	}
+	return a
+}
+
 // pop returns the lowest cell of a set that isn't empty, and the others.
 func (a set[W]) pop() (cell, set[W]) {
 	if a.first == 0 {
@@ -88,6 +98,16 @@ func (a set[W]) pop() (cell, set[W]) {
 	return c, a
 }
 
+// list appends the members, lowest first.
+func (a set[W]) list(cells []cell) []cell {
+	for !a.empty() {
+		var c cell
+		c, a = a.pop()
+		cells = append(cells, c)
+	}
+	return cells
+}
+
 func (a set[W]) count() int {
 	n := bits.OnesCount64(a.first)
 	for i := range len(a.rest) {
@@ -96,24 +116,43 @@ func (a set[W]) count() int {
 	return n
 }
 
-// raise moves every member n places up the ring, for n from 1 to 63.
-func (a set[W]) raise(n uint) set[W] {
-	carry := a.first
-	for i := range len(a.rest) {
-		carry, a.rest[i] = a.rest[i], a.rest[i]<<(n&63)|carry>>(-n&63)
+// turn is a distance around the ring, from 1 to 126. One of more than 63 is made in two equal hops, so it is even.
+// It is stored as its hop, plus 64 if there are two.
+type turn uint
+
+func turnOf(distance int) turn {
+	if distance > 63 {
+		return turn(64 + distance/2)
 	}
-	a.first = a.first<<(n&63) | carry>>(-n&63)
-	return a
+	return turn(distance)
+}
+
+// raise moves every member up the ring. Only the widest sets have rows so long as to need a second hop.
+func (a set[W]) raise(n turn) set[W] {
+	for ; ; n &= 63 {
+		carry := a.first
+		for i := range len(a.rest) {
+			carry, a.rest[i] = a.rest[i], a.rest[i]<<(n&63)|carry>>(-n&63)
+		}
+		a.first = a.first<<(n&63) | carry>>(-n&63)
+		if len(a.rest) < 63 || n < 64 {
+			return a
+		}
+	}
 }
 
 // lower undoes raise.
-func (a set[W]) lower(n uint) set[W] {
-	carry := a.first
-	for i := len(a.rest) - 1; i >= 0; i-- {
-		carry, a.rest[i] = a.rest[i], a.rest[i]>>(n&63)|carry<<(-n&63)
+func (a set[W]) lower(n turn) set[W] {
+	for ; ; n &= 63 {
+		carry := a.first
+		for i := len(a.rest) - 1; i >= 0; i-- {
+			carry, a.rest[i] = a.rest[i], a.rest[i]>>(n&63)|carry<<(-n&63)
+		}
+		a.first = a.first>>(n&63) | carry<<(-n&63)
+		if len(a.rest) < 63 || n < 64 {
+			return a
+		}
 	}
-	a.first = a.first>>(n&63) | carry<<(-n&63)
-	return a
 }
 
 // hash mixes every bit into the high bits of the result.

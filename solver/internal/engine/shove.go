@@ -73,21 +73,20 @@ func (r *room[W]) findShortShoves(waves []wave[W], drags bool) {
 		n += oneIf(!middles.empty())
 	}
 	for i := range waves {
-		w := &waves[i]
+		crates, players := waves[i].crates, waves[i].players
 		// A crate shifted left lies on the cell that has it to the right.
-		crateRight, crateBelow, crateLeft, crateAbove := r.shifts(w.crates)
+		crateRight, crateBelow, crateLeft, crateAbove := crates.lower(1), crates.lower(r.row), crates.raise(1), crates.raise(r.row)
 		if drags {
-			keep(w.players.and(crateRight).and(r.pullable[level.Left]).minus(crateLeft), i, level.Left)
-			keep(w.players.and(crateBelow).and(r.pullable[level.Up]).minus(crateAbove), i, level.Up)
-			keep(w.players.and(crateLeft).and(r.pullable[level.Right]).minus(crateRight), i, level.Right)
-			keep(w.players.and(crateAbove).and(r.pullable[level.Down]).minus(crateBelow), i, level.Down)
+			keep(players.and(crateRight).and(r.pullable[level.Left]).minus(crateLeft), i, level.Left)
+			keep(players.and(crateBelow).and(r.pullable[level.Up]).minus(crateAbove), i, level.Up)
+			keep(players.and(crateLeft).and(r.pullable[level.Right]).minus(crateRight), i, level.Right)
+			keep(players.and(crateAbove).and(r.pullable[level.Down]).minus(crateBelow), i, level.Down)
 			continue
 		}
-		left, up, right, down := r.shifts(w.players)
-		keep(w.crates.and(left).and(r.pushable[level.Left]).minus(crateLeft), i, level.Left)
-		keep(w.crates.and(up).and(r.pushable[level.Up]).minus(crateAbove), i, level.Up)
-		keep(w.crates.and(right).and(r.pushable[level.Right]).minus(crateRight), i, level.Right)
-		keep(w.crates.and(down).and(r.pushable[level.Down]).minus(crateBelow), i, level.Down)
+		keep(crates.and(players.lower(1)).and(r.pushable[level.Left]).minus(crateLeft), i, level.Left)
+		keep(crates.and(players.lower(r.row)).and(r.pushable[level.Up]).minus(crateAbove), i, level.Up)
+		keep(crates.and(players.raise(1)).and(r.pushable[level.Right]).minus(crateRight), i, level.Right)
+		keep(crates.and(players.raise(r.row)).and(r.pushable[level.Down]).minus(crateBelow), i, level.Down)
 	}
 	r.bunches = bunches
 	for n > 0 {

@@ -22,7 +22,6 @@ func (m *machine[W]) solve(meter *budget.Meter) (solution string, solved bool, e
 		if len(s.ends[backward].waves) < len(s.ends[forward].waves) {
 			way = backward
 		}
-		if Tune[7] > 0 && s.ends[way].depth()%Tune[7] == 0 { println(way, s.ends[0].depth(), len(s.ends[0].waves), s.ends[1].depth(), len(s.ends[1].waves), meter.Spent(), s.pruner.size[0]) }
 		if len(s.ends[way].waves) == 0 {
 			return "", false, nil
 		}

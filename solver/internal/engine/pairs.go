@@ -1,0 +1,108 @@
+package engine
+
+import (
+	"slices"
+
+	"cratemill/level"
+	"cratemill/solver/internal/budget"
+)
+
+// pairs knows which positions of two crates can lie on a solution. Taking crates away never makes a classic level
+// harder. So if some two, alone in the room, can't get to the far end of the search, then all of them can't.
+//
+//	#########
+//	#@$ $ ..#    each crate could be pushed home, but not with the other there
+//	#########
+type pairs[W width] struct {
+	room  *room[W]
+	meter *budget.Meter
+	// live lists the live cells, and rank gives each one's place in the list.
+	live []cell
+	rank []uint16
+	// partners[way][rank of a crate][side of it on which the player stands] holds the cells where another crate
+	// leaves hope, for the end of the search that goes that way.
+	partners [2][][4]set[W]
+}
+
+func (p *pairs[W]) learn(r *room[W], meter *budget.Meter) error {
+	if p.rank == nil {
+		p.rank = make([]uint16, 64*r.words)
+	}
+	p.room, p.meter, p.live = r, meter, r.live.list(p.live[:0])
+	for rank, c := range p.live {
+		p.rank[c] = uint16(rank)
+	}
+	if err := p.sweep(backward, r.goals, r.floor.minus(r.goals)); err != nil {
+		return err
+	}
+	return p.sweep(forward, r.crates, only[W](r.player))
+}
+
+// sweep follows each two of the given crates everywhere that they can go one way. What it reaches is what leaves hope
+// for the end that comes the other way.
+func (p *pairs[W]) sweep(way way, crates, players set[W]) error {
+	reached := slices.Grow(p.partners[way.other()][:0], len(p.live))[:len(p.live)]
+	clear(reached)
+	p.partners[way.other()] = reached
+	for !crates.empty() {
+		var crate cell
+		crate, crates = crates.pop()
+		if err := p.reach(reached, crate, crates, players); err != nil {
+			return err
+		}
+	}
+	for grew := true; grew; {
+		grew = false
+		for _, from := range p.live {
+			for d := range level.Direction(4) {
+				onto, player, others := p.shove(way, reached, from, d)
+				if others.empty() {
+					continue
+				}
+				if err := p.reach(reached, onto, others, only[W](player)); err != nil {
+					return err
+				}
+				grew = true
+			}
+		}
+	}
+	return nil
+}
+
+// shove moves one crate a step, in all its pairs at once. It returns the other crates of the pairs that are new.
+func (p *pairs[W]) shove(way way, reached [][4]set[W], from cell, d level.Direction) (onto, player cell, others set[W]) {
+	r := p.room
+	onto, player = r.next(from, d), from
+	side, ahead, possible := d.Opposite(), onto, r.pushable[d].has(from)
+	if way == backward {
+		player = r.next(onto, d)
+		side, ahead, possible = d, player, r.open[d].has(from) && r.pullable[d].has(onto)
+	}
+	if !possible {
+		return onto, player, others
+	}
+	others = reached[p.rank[from]][side].minus(reached[p.rank[onto]][side]).minus(only[W](ahead))
+	if way == forward {
+		others = others.and(p.partners[forward][p.rank[onto]][side]) // the search itself never goes anywhere else
+	}
+	return onto, player, others
+}
+
+// reach pairs a crate with each of the others in turn, and records the sides of both to which the players can walk.
+func (p *pairs[W]) reach(reached [][4]set[W], crate cell, others, players set[W]) error {
+	r := p.room
+	for !others.empty() {
+		var other cell
+		other, others = others.pop()
+		var touched [4]set[W]
+		region := r.flood(players, only[W](crate).toggle(other))
+		touched[level.Right], touched[level.Down], touched[level.Left], touched[level.Up] = r.shifts(region)
+		ofCrate, ofOther := &reached[p.rank[crate]], &reached[p.rank[other]]
+		for side := range touched {
+			// Where the side is a wall, this may record what no shove will ever look up.
+			ofCrate[side] = ofCrate[side].withIf(touched[side].has(crate), other)
+			ofOther[side] = ofOther[side].withIf(touched[side].has(other), crate)
+		}
+	}
+	return p.meter.Spend(0)
+}
