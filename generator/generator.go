@@ -87,7 +87,7 @@ const (
 func (g *Generator) reachesTier(ctx context.Context) (bool, error) {
 	const ampleFloor, probes = 25, 4
 	s := g.settings
-	if s.Rules.Classic() && s.Crates >= g.plan.crates && (s.Width-2)*(s.Height-2) >= max(ampleFloor, floorACrate*s.Crates) &&
+	if !s.Rules.Slide && s.Crates >= g.plan.crates && (s.Width-2)*(s.Height-2) >= max(ampleFloor, floorACrate*s.Crates) &&
 		s.Room == nil && s.MaxPar == 0 && s.GameBudget == 0 {
 		return true, nil
 	}

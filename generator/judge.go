@@ -34,6 +34,7 @@ var (
 	looselyWoven = flaw{"crates too independent", 0}
 	noIdea       = flaw{"no idea in it", 0}
 	longWalks    = flaw{"too much walking", 0}
+	tooLong      = flaw{"too long", 0}
 	mechanical   = flaw{"a long stretch with no decision", 0}
 	lateTwist    = flaw{"decisions bunched at the end", 0}
 )
@@ -80,7 +81,7 @@ func (c *climber) critique(b *level.Board, m solver.Measures) flaw {
 	switch {
 	case below(m.Openings, 2):
 		return oneOpening
-	case floorOf(b).area() < min(c.leastFloor, snugFloor(crates)*9/10)*19/20:
+	case floorOf(b).area()+1 < min(c.leastFloor, snugFloor(crates)*7/8):
 		return cramped
 	case crates >= c.plan.crates && below(m.Changes, c.plan.leastChanges):
 		return tooShallow
@@ -90,6 +91,8 @@ func (c *climber) critique(b *level.Board, m solver.Measures) flaw {
 		return noIdea
 	case crates > 1 && c.settings.MinPar == 0 && m.Changes != nil && above(m.Moves, mostMovesAChange**m.Changes):
 		return longWalks
+	case c.plan.mostMoves > 0 && c.settings.MinPar == 0 && above(m.Moves, c.plan.mostMoves*max(crates, 2)/2):
+		return tooLong
 	case crates > 1 && above(m.ForcedRun, longestForcedRun):
 		return mechanical
 	case crates > 1 && above(m.LatePct, mostLatePct):

@@ -52,6 +52,9 @@ func (c *climber) climb(ctx context.Context, least, patience int) (shortfall, er
 	best, states, err := c.assess(ctx, c.draft)
 	for step, stalled := 0, 0; err == nil && stalled < patience && (best != shortfall{} || step < least); step++ {
 		stalled++
+		if states >= backwardBudget {
+			c.leastFloor = min(c.leastFloor, c.draft.area()-1) // too large to search through
+		}
 		changed, ok := c.site.change(c.draft, c.leastFloor, c.random)
 		if !ok {
 			continue
@@ -62,6 +65,9 @@ func (c *climber) climb(ctx context.Context, least, patience int) (shortfall, er
 		}
 		// Left to drift, a room opens up until every search is slow, and no deeper for it.
 		lean := nowStates <= max(states, leanStates*(c.aim-best.changes)*c.site.crates*c.site.crates)
+		if nowStates >= backwardBudget {
+			lean = lean && changed.area() <= c.draft.area()
+		}
 		switch order := now.compare(best); {
 		case order < 0:
 			c.draft, best, states, stalled = changed, now, nowStates, 0

@@ -34,7 +34,7 @@ type Settings struct {
 const (
 	smallestSide = 5
 	largestSide  = 64
-	mostCrates   = 16
+	mostCrates   = 12
 )
 
 func (s *Settings) options() solver.Options { return solver.Options{Rules: s.Rules, Budget: s.Budget} }
