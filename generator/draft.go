@@ -110,6 +110,9 @@ func (d draft) find(tile level.Tile) []int {
 	return cells
 }
 
+// space counts the cells within the border.
+func (d draft) space() int { return (d.width - 2) * (d.height() - 2) }
+
 // area counts the floor, goals included.
 func (d draft) area() int {
 	area := 0

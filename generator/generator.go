@@ -45,50 +45,46 @@ func newForTier(s Settings) (*Generator, error) {
 	if err := s.checkFields(); err != nil {
 		return nil, err
 	}
-	g := &Generator{plan: tierPlans[s.Difficulty]}
+	plan := tierPlans[s.Difficulty]
 	s.Budget = cmp.Or(s.Budget, solver.DefaultBudget)
-	floor := 0
+	site := site{symmetry: symmetries[s.Symmetry]}
+	var floor int
 	if s.Room == nil {
-		side := g.plan.side
-		for side < largestSide && (side-2)*(side-2) < 3*snugFloor(s.Crates)/2 {
-			side++
-		}
-		s.Width, s.Height = cmp.Or(s.Width, side), cmp.Or(s.Height, side)
-		g.site.base, floor = solidDraft(s.Width, s.Height), (s.Width-2)*(s.Height-2)
+		s.Width, s.Height = cmp.Or(s.Width, plan.sideFor(s.Crates)), cmp.Or(s.Height, plan.sideFor(s.Crates))
+		site.base = solidDraft(s.Width, s.Height)
+		floor = site.base.space()
 	} else {
 		var err error
-		if g.site.base, g.site.walls, err = readRoom(s.Room); err != nil {
+		if site.base, site.walls, err = readRoom(s.Room); err != nil {
 			return nil, err
 		}
-		floor = g.site.base.area()
+		floor = site.base.area()
 	}
-	if s.Crates == 0 {
-		s.Crates = max(min(g.plan.crates, floor/floorACrate), 1)
-	}
-	g.site.crates, g.site.symmetry = s.Crates, symmetries[s.Symmetry]
-	if g.site.leastPar = s.MinPar; s.Crates == 1 && s.MaxPar == 0 {
-		// One crate never changes hands, so there is nothing to climb on but par.
-		g.site.leastPar = max(s.MinPar, min(floor/2, loneCratePar))
-	}
-	if err := s.checkFit(floor, g.plan); err != nil {
+	s.Crates = cmp.Or(s.Crates, max(min(plan.crates, floor/floorACrate), 1))
+	if err := s.checkFit(floor, plan); err != nil {
 		return nil, err
 	}
-	g.settings = s
-	return g, nil
+	site.crates, site.leastPar = s.Crates, s.MinPar
+	if s.Crates == 1 && s.MaxPar == 0 {
+		// One crate never changes hands, so there is nothing to climb on but par.
+		site.leastPar = max(s.MinPar, min(floor/2, loneCratePar))
+	}
+	return &Generator{s, plan, site}, nil
 }
 
 const (
 	// floorACrate is the floor that each crate gets, at the least, when the number of crates is left to the generator.
-	floorACrate  = 4
+	floorACrate = 4
+	// loneCratePar is the par aimed at with one crate, where there is room for it.
 	loneCratePar = 28
 )
 
 // reachesTier reports whether about half the slots, or more, can be expected to give a level of the generator's tier.
 func (g *Generator) reachesTier(ctx context.Context) (bool, error) {
 	const ampleFloor, probes = 25, 4
-	s := g.settings
-	if !s.Rules.Slide && s.Crates >= g.plan.crates && (s.Width-2)*(s.Height-2) >= max(ampleFloor, floorACrate*s.Crates) &&
-		s.Room == nil && s.MaxPar == 0 && s.GameBudget == 0 {
+	s := &g.settings
+	unhindered := !s.Rules.Slide && s.Room == nil && s.MaxPar == 0 && s.GameBudget == 0
+	if unhindered && s.Crates >= g.plan.crates && g.site.base.space() >= max(ampleFloor, floorACrate*s.Crates) {
 		return true, nil
 	}
 	found := 0

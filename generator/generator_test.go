@@ -90,6 +90,20 @@ func TestSizesAndCratesAtTheirLimits(t *testing.T) {
 	}
 }
 
+// A symmetric room may be carved a cell narrower than asked, which must still leave space for the crates.
+func TestCrowdedSymmetricSlotsEnd(t *testing.T) {
+	for _, symmetry := range []string{"mirror", "flip", "rotate", "both"} {
+		s := generator.Settings{Width: 6, Height: 5, Crates: 5, Symmetry: symmetry, Difficulty: solver.Easy}
+		g, err := generator.New(t.Context(), s)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if o, err := g.Slot(t.Context(), 1, 0); err != nil || o.Board == nil && len(o.Dropped) == 0 {
+			t.Errorf("%s: got %+v, %v", symmetry, o, err)
+		}
+	}
+}
+
 func TestDefaultIsMediumWhereThatCanBeReached(t *testing.T) {
 	for _, c := range []struct {
 		given generator.Settings
@@ -122,6 +136,8 @@ func TestHopelessSettingsAreRefused(t *testing.T) {
 		"cells of floor":         {Width: 6, Height: 6, Difficulty: solver.Expert},
 		"is above the most":      {MinPar: 30, MaxPar: 20},
 		"can't be as low as 2":   {Crates: 3, MaxPar: 2},
+		"as high as 72":          {Width: 5, Height: 5, Crates: 1, MinPar: 72},
+		"can prove no level":     {Crates: 3, Budget: 2},
 		"too small for any":      {GameBudget: 2},
 		"the symmetry is":        {Symmetry: "spiral"},
 		"the difficulty is":      {Difficulty: "cruel"},
@@ -248,6 +264,9 @@ func TestVariationsAreProvenAndNew(t *testing.T) {
 	variations, err := generator.Variations(t.Context(), original, solver.Options{}, 1, 4)
 	if err != nil || len(variations) != 4 {
 		t.Fatalf("got %d variations, %v", len(variations), err)
+	}
+	if _, err := generator.Variations(t.Context(), nil, solver.Options{}, 1, 4); err == nil {
+		t.Error("no board was varied without an error")
 	}
 	seen := map[string]bool{original.Canonical(): true}
 	for _, o := range variations {

@@ -11,32 +11,40 @@ import (
 // flaw is why a candidate was dropped, and which way the next one's aim should move.
 type flaw struct {
 	reason string
-	nudge  int
+	nudge  nudge
 }
+
+type nudge int
+
+const (
+	asDeep nudge = iota
+	deeper
+	shallower
+)
 
 var (
 	flawless = flaw{}
 
 	// No level has any of these.
-	unsolvable     = flaw{"unsolvable", 0}
-	overBudget     = flaw{"over budget", -1}
-	overGameBudget = flaw{"over the game's budget", -1}
-	tooEasy        = flaw{"too easy", 1}
-	tooHard        = flaw{"too hard", -1}
-	parTooLow      = flaw{"par too low", 1}
-	parTooHigh     = flaw{"par too high", -1}
-	idleCrate      = flaw{"an idle crate", 0}
+	unsolvable     = flaw{"unsolvable", asDeep}
+	overBudget     = flaw{"over budget", shallower}
+	overGameBudget = flaw{"over the game's budget", shallower}
+	tooEasy        = flaw{"too easy", deeper}
+	tooHard        = flaw{"too hard", shallower}
+	parTooLow      = flaw{"par too low", deeper}
+	parTooHigh     = flaw{"par too high", shallower}
+	idleCrate      = flaw{"an idle crate", asDeep}
 
 	// These are let pass where the settings leave nothing better.
-	oneOpening   = flaw{"one opening", 0}
-	cramped      = flaw{"too little of the room used", 0}
-	tooShallow   = flaw{"too shallow", 1}
-	looselyWoven = flaw{"crates too independent", 0}
-	noIdea       = flaw{"no idea in it", 0}
-	longWalks    = flaw{"too much walking", 0}
-	tooLong      = flaw{"too long", 0}
-	mechanical   = flaw{"a long stretch with no decision", 0}
-	lateTwist    = flaw{"decisions bunched at the end", 0}
+	oneOpening   = flaw{"one opening", asDeep}
+	cramped      = flaw{"too little of the room used", asDeep}
+	tooShallow   = flaw{"too shallow", deeper}
+	looselyWoven = flaw{"crates too independent", asDeep}
+	noIdea       = flaw{"no idea in it", asDeep}
+	longWalks    = flaw{"too much walking", asDeep}
+	tooLong      = flaw{"too long", asDeep}
+	mechanical   = flaw{"a long stretch with no decision", asDeep}
+	lateTwist    = flaw{"decisions bunched at the end", asDeep}
 )
 
 const (

@@ -15,6 +15,8 @@ const (
 	backwardBudget = 20_000
 	// overshoot lets a start be deeper than the aim, since the deepest layer often has none that offers a choice.
 	overshoot = 1
+	// stir is the fewest changes that a climb tries, so that another in the same room offers other candidates.
+	stir = 8
 	// leanStates, times the depth and the square of the crates, is about what the search of a good level stores.
 	leanStates = 10
 )
@@ -46,11 +48,10 @@ type survey struct {
 	states int
 }
 
-// climb tries at least the first number of changes, and goes on until the draft meets its aim or the second number
-// of them in a row have brought it no nearer.
-func (c *climber) climb(ctx context.Context, least, patience int) (shortfall, error) {
+// climb changes the draft until it meets its aim, or the tier's patience runs out.
+func (c *climber) climb(ctx context.Context) (shortfall, error) {
 	best, states, err := c.assess(ctx, c.draft)
-	for step, stalled := 0, 0; err == nil && stalled < patience && (best != shortfall{} || step < least); step++ {
+	for step, stalled := 0, 0; err == nil && stalled < c.plan.patience && (best != shortfall{} || step < stir); step++ {
 		stalled++
 		if states >= backwardBudget {
 			c.leastFloor = min(c.leastFloor, c.draft.area()-1) // too large to search through
@@ -78,6 +79,7 @@ func (c *climber) climb(ctx context.Context, least, patience int) (shortfall, er
 	return best, err
 }
 
+// assess returns how far a draft falls short, and how many positions it took to find that out.
 func (c *climber) assess(ctx context.Context, d draft) (short shortfall, states int, err error) {
 	found, err := c.survey(ctx, d, 1)
 	if err != nil {

@@ -3,6 +3,7 @@ package generator
 import (
 	"errors"
 	"fmt"
+	"math"
 
 	"cratemill/level"
 	"cratemill/solver"
@@ -74,7 +75,7 @@ func (s *Settings) checkFields() error {
 // checkFit refuses settings that no level on so much floor can meet.
 func (s *Settings) checkFit(floor int, plan tierPlan) error {
 	switch {
-	case 2*s.Crates >= floor:
+	case floor < tightestFloor(s.Crates):
 		return fmt.Errorf("%d cells of floor leave no room to push %d crates: use fewer crates or a larger size", floor, s.Crates)
 	case s.Crates < plan.fewestCrates:
 		return fmt.Errorf("%s levels need at least %d crates: use more, or a lower difficulty", s.Difficulty, plan.fewestCrates)
@@ -83,8 +84,22 @@ func (s *Settings) checkFit(floor int, plan tierPlan) error {
 			s.Difficulty, plan.leastFloor, floor)
 	case s.MaxPar > 0 && s.MaxPar < s.Crates && s.Rules.Chain <= 1:
 		return fmt.Errorf("each of %d crates has to move, so par can't be as low as %d", s.Crates, s.MaxPar)
+	case int64(s.MinPar) >= mostPositions(floor, s.Crates):
+		return fmt.Errorf("par can't be as high as %d on %d cells of floor: use a larger size or more crates", s.MinPar, floor)
+	case s.Budget < s.Crates && s.Rules.Chain <= 1:
+		return fmt.Errorf("each of %d crates has to move, so a budget of %d can prove no level", s.Crates, s.Budget)
 	case s.GameBudget > 0 && s.GameBudget <= max(s.MinPar, s.Crates):
 		return fmt.Errorf("a game's budget of %d positions is too small for any such level", s.GameBudget)
 	}
 	return nil
+}
+
+// mostPositions counts the ways to place a player and the crates, up to about a billion. A shortest solution
+// repeats none.
+func mostPositions(floor, crates int) int64 {
+	ways := int64(floor)
+	for placed := range int64(crates) {
+		ways = min(ways*(int64(floor)-1-placed)/(placed+1), math.MaxInt32/2)
+	}
+	return ways
 }

@@ -16,6 +16,9 @@ type site struct {
 	walls *level.Grid
 }
 
+// tightestFloor is the least that leaves a cell for each crate, each goal and the player.
+func tightestFloor(crates int) int { return 2*crates + 1 }
+
 // snugFloor is about as much floor as the deepest levels with so many crates have. More multiplies the positions to
 // search, and mostly adds walking.
 func snugFloor(crates int) int { return min(6+6*crates, 15+3*crates) }
@@ -28,7 +31,7 @@ func spareFloor(space, crates int) int { return min(space, 256) / (4 * max(crate
 func (s *site) drawFloor(space int, random *rand.Rand) int {
 	const movesACell = 3
 	floor := max(snugFloor(s.crates), s.leastPar/movesACell) + random.IntN(spareFloor(space, s.crates)+1)
-	return max(min(floor, space*3/4), 2*s.crates+1)
+	return max(min(floor, space*3/4), tightestFloor(s.crates))
 }
 
 // newDraft returns a room with its goals.
@@ -37,7 +40,10 @@ func (s *site) newDraft(random *rand.Rand) draft {
 	if d.area() == 0 {
 		if s.symmetry != nil {
 			// An axis through a row of cells gives other shapes than one between two rows.
-			d = solidDraft(max(d.width-random.IntN(2), smallestSide), max(d.height()-random.IntN(2), smallestSide))
+			smaller := solidDraft(max(d.width-random.IntN(2), smallestSide), max(d.height()-random.IntN(2), smallestSide))
+			if smaller.space() >= tightestFloor(s.crates) {
+				d = smaller
+			}
 		}
 		s.carve(d, random)
 		d = s.narrowed(d, random)
@@ -51,7 +57,7 @@ func (s *site) newDraft(random *rand.Rand) draft {
 // carve opens small overlapping rectangles, which gives chambers joined by necks.
 func (s *site) carve(d draft, random *rand.Rand) {
 	across, down := d.width-2, d.height()-2
-	wanted := s.drawFloor(across*down, random)
+	wanted := s.drawFloor(d.space(), random)
 	d.tiles[d.height()/2*d.width+d.width/2] = level.Floor
 	for area := 1; area < wanted || !d.connected(); area = d.area() {
 		width, height := 1+random.IntN(3), 2+random.IntN(2)
@@ -94,7 +100,7 @@ func (s *site) narrowed(d draft, random *rand.Rand) draft {
 // least floor, rooms would all shrink to the same few tight shapes.
 func (s *site) change(d draft, leastFloor int, random *rand.Rand) (changed draft, ok bool) {
 	changed = d.clone()
-	switch kind := random.IntN(9); {
+	switch kind := random.IntN(9); { // three times in nine a goal moves, twice a wall goes, once one comes, and else one moves
 	case kind < 3 || s.walls != nil:
 		return changed, moveGoal(changed, random)
 	case kind < 5:

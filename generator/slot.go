@@ -26,8 +26,6 @@ const (
 	roomsASlot   = 16
 	roundsARoom  = 5
 	startsARound = 2
-	// stir is how many changes are tried before a room gets another round, so that it offers other candidates.
-	stir = 8
 )
 
 // Slot makes the level of one slot, counted from 0, or gives up after bounded retries. The outcome depends only on
@@ -62,15 +60,16 @@ type slotWork struct {
 	done    bool
 }
 
+// tryRoom builds a room, and climbs in it again for as long as it meets the aim and yet gives no flawless level.
 func (w *slotWork) tryRoom(ctx context.Context) error {
 	w.draft = w.site.newDraft(w.random)
 	w.leastFloor = w.draft.area() * 9 / 10
 	for round := 0; round < roundsARoom && !w.done; round++ {
-		w.aim = max(w.aim, w.settings.Crates)
+		w.aim = max(w.aim, w.settings.Crates) // every crate has to move
 		if w.settings.Crates == 1 {
-			w.aim = 1
+			w.aim = 1 // and one alone is pushed in a single run
 		}
-		short, err := w.climb(ctx, stir, w.plan.patience)
+		short, err := w.climb(ctx)
 		if err != nil {
 			return err
 		}
@@ -96,13 +95,13 @@ func (w *slotWork) tryStarts(ctx context.Context) error {
 		if err != nil || found == flawless {
 			return err
 		}
-		if found.nudge < 0 {
+		switch found.nudge {
+		case shallower:
 			w.aim = min(w.aim, start.Changes) - 1
-		} else if found.nudge > 0 {
+			return nil
+		case deeper:
 			w.aim = max(w.aim, start.Changes+1)
-		}
-		if found.nudge != 0 {
-			break
+			return nil
 		}
 	}
 	return nil

@@ -24,3 +24,12 @@ var tierPlans = map[solver.Tier]tierPlan{
 	solver.Hard:   {side: 10, crates: 4, fewestCrates: 2, leastFloor: 16, leastChanges: 14, mostChanges: 17, leastWeave: 7, patience: 250},
 	solver.Expert: {side: 10, crates: 5, fewestCrates: 3, leastFloor: 20, leastChanges: 21, mostChanges: 26, leastWeave: 8, patience: 400},
 }
+
+// sideFor returns the default width and height: the tier's, or more if the crates need it.
+func (p tierPlan) sideFor(crates int) int {
+	side := p.side
+	for (side-2)*(side-2) < 3*snugFloor(crates)/2 {
+		side++
+	}
+	return side
+}

@@ -2,6 +2,7 @@ package generator
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 
@@ -31,6 +32,9 @@ func Variations(ctx context.Context, b *level.Board, opts solver.Options, seed u
 }
 
 func newForVariations(ctx context.Context, b *level.Board, opts solver.Options) (*Generator, error) {
+	if b == nil {
+		return nil, errors.New("there is no level to vary")
+	}
 	d := floorOf(b)
 	goals := len(d.find(level.Goal))
 	if goals == 0 || goals > mostCrates || goals == d.area() {

@@ -65,6 +65,9 @@ func stepCalled(steps []Step, letter rune) (Step, bool) {
 
 func (r Rules) whyIllegal(b *Board, p Position, letter rune) string {
 	if letter > unicode.MaxASCII || !strings.ContainsRune(pushLetters+pullLetters, unicode.ToUpper(letter)) {
+		if r.Pull {
+			return "moves are l, u, r and d, and pulls are W, N, E and S"
+		}
 		return "moves are l, u, r and d"
 	}
 	move := Move(unicode.ToUpper(letter))

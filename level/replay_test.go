@@ -45,7 +45,7 @@ func TestReplayStopsAtAnIllegalMove(t *testing.T) {
 		{pull, "N", "", "illegal move 'N' at position 1: there is no crate behind the player to pull"},
 		{pull, "E", "", "illegal move 'E' at position 1: a crate is in the way of the pull"},
 		{pull, "W", "", "illegal move 'W' at position 1: a wall is in the way"},
-		{pull, "Rſ", "R", "illegal move 'ſ' at position 2: moves are l, u, r and d"},
+		{pull, "Rſ", "R", "illegal move 'ſ' at position 2: moves are l, u, r and d, and pulls are W, N, E and S"},
 		{level.Rules{Custom: noWayBack{}}, "Rl", "R", "illegal move 'l' at position 2: the rules don't allow it here"},
 	} {
 		play, err := c.rules.Replay(parse(t, replayRoom), c.typed)

@@ -40,6 +40,9 @@ func Analyze(ctx context.Context, b *level.Board, opts Options) (Analysis, error
 	if err != nil {
 		return Analysis{}, err
 	}
+	if a.unsolvable {
+		result.Status = Unsolvable // a later search may prove it where the first was over budget
+	}
 	a.explainTheRest()
 	return Analysis{result, a.Measures}, nil
 }

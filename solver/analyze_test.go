@@ -174,6 +174,23 @@ func TestDifficultyIgnoresMetricAndOrientation(t *testing.T) {
 	}
 }
 
+func TestALaterSearchMayProveALevelUnsolvable(t *testing.T) {
+	random, proved := rand.New(rand.NewPCG(8, 0)), 0
+	for range 2000 {
+		b, opts := boardtest.Random(random, 7, 7, 1+random.IntN(2)), solver.Options{Budget: 1 + random.IntN(10)}
+		a := must(solver.Analyze(t.Context(), b, opts))
+		if (a.Status == solver.Unsolvable) != (a.Missing["changes"] == "the level is unsolvable") {
+			t.Fatalf("%s, but %v\n%v", a.Status, a.Missing, b)
+		}
+		if a.Status != must(solver.Solve(t.Context(), b, opts)).Status {
+			proved++
+		}
+	}
+	if proved == 0 {
+		t.Error("the sample has no such level")
+	}
+}
+
 // A budget may take a measure away, but never changes one, unless it says that the difficulty is an estimate.
 func TestABudgetLeavesTheOtherMeasures(t *testing.T) {
 	b := boardtest.Parse(t, threeCrates)

@@ -19,8 +19,12 @@ func Verify(ctx context.Context, workers int, boards iter.Seq[*level.Board], opt
 	})
 }
 
-// lookahead is how many finished results each worker may leave waiting behind a slow one.
-const lookahead = 64
+const (
+	// lookahead is how many finished results each worker may leave waiting behind a slow one.
+	lookahead = 64
+	// mostWorkers holds on a machine with fewer cores. More would gain no speed, and each has its own memory.
+	mostWorkers = 32
+)
 
 // Parallel runs work on each job, on the given number of workers (all cores if 0), and yields the results in the
 // order of the jobs, so the outcome doesn't depend on the workers. It reads only a bounded way ahead, on a goroutine
@@ -29,9 +33,11 @@ const lookahead = 64
 func Parallel[Job, Out any](
 	ctx context.Context, workers int, jobs iter.Seq[Job], work func(context.Context, Job) (Out, error),
 ) iter.Seq2[Out, error] {
+	cores := runtime.GOMAXPROCS(0)
 	if workers <= 0 {
-		workers = runtime.GOMAXPROCS(0)
+		workers = cores
 	}
+	workers = min(workers, max(cores, mostWorkers))
 	type task struct {
 		job  Job
 		out  Out

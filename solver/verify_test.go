@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -63,6 +64,19 @@ func TestParallelEndsWithTheFirstFault(t *testing.T) {
 		}
 		if cancel(); results < 6 || results > 7 || last == nil || !strings.Contains(last.Error(), want) {
 			t.Errorf("%s: %d results, ending with %v", want, results, last)
+		}
+	}
+}
+
+func TestParallelTakesAnyNumberOfWorkers(t *testing.T) {
+	for _, workers := range []int{-1, 0, math.MaxInt} {
+		var got []int
+		double := func(_ context.Context, job int) (int, error) { return 2 * job, nil }
+		for out, err := range solver.Parallel(t.Context(), workers, slices.Values([]int{1, 2, 3}), double) {
+			got = append(got, must(out, err))
+		}
+		if !slices.Equal(got, []int{2, 4, 6}) {
+			t.Errorf("%d workers: got %v", workers, got)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package budget
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"os"
@@ -28,10 +29,7 @@ var machine = sync.OnceValue(func() *room { return newRoom(usableMemory() / 4 * 
 // usableMemory is the least of the machine's memory, its container's limit and GOMEMLIMIT.
 func usableMemory() int64 {
 	const ifUnknown = 8 << 30
-	bytes := int64(min(memory.TotalMemory(), math.MaxInt64))
-	if bytes == 0 {
-		bytes = ifUnknown
-	}
+	bytes := int64(min(cmp.Or(memory.TotalMemory(), ifUnknown), math.MaxInt)) // a 32-bit program can address no more
 	for _, path := range []string{"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"} {
 		text, _ := os.ReadFile(path) // absent outside Linux containers, and "max" where there is no limit
 		if limit, err := strconv.ParseInt(strings.TrimSpace(string(text)), 10, 64); err == nil {

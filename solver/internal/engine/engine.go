@@ -33,7 +33,8 @@ func Solve(ctx context.Context, b *level.Board, rules level.Rules, positions int
 // is no win. It fails with [budget.ErrSpent] if there are more than limit.
 func CountToWin(ctx context.Context, b *level.Board, rules level.Rules, limit int) (count int, won bool, err error) {
 	// The limit is on what is counted, so the charge for a wide room must not end the count sooner.
-	_, err = run(ctx, b, rules, min(limit, budget.Most)*(1+b.Width()*b.Height()/16), func(m anyMachine, meter *budget.Meter) (err error) {
+	words := pack(floorOf(b)).words
+	_, err = run(ctx, b, rules, min(limit, budget.Most/words+1)*words, func(m anyMachine, meter *budget.Meter) (err error) {
 		count, won, err = m.census(meter, limit, true)
 		return err
 	})

@@ -16,7 +16,7 @@ type pruner[W width] struct {
 }
 
 func (p *pruner[W]) reset(r *room[W]) {
-	const trifle = 500
+	const trifle = 500 // so few pairs are learned at once
 	live := int64(r.live.count())
 	p.room, p.crates, p.learned = r, r.crates.count(), false
 	p.due = live*(live-1)/2*int64(cost[W](true)) - trifle
@@ -34,11 +34,12 @@ func (p *pruner[W]) learn(meter *budget.Meter) error {
 // sift drops the hopeless successors. Only the pairs that include the moved crate can have changed.
 func (p *pruner[W]) sift(way way, successors []successor[W]) []successor[W] {
 	if p.learned {
-		// Forward the player is behind the crate that it pushed, and backward ahead of the one that it dragged.
-		partners, behind, kept := p.pairs.partners[way], level.Direction(2*oneIf(way == forward)), 0
+		// Forward the player is behind the crate that it pushed, and backward ahead of the one that it dragged. So
+		// its side is the shove's direction, turned about (by ^2) going forward.
+		partners, about, kept := p.pairs.partners[way], level.Direction(2*oneIf(way == forward)), 0
 		for i := range successors {
 			s := &successors[i]
-			hopeless := s.crates.toggle(s.onto).minus(partners[p.pairs.rank[s.onto]][(s.dir^behind)&3])
+			hopeless := s.crates.toggle(s.onto).minus(partners[p.pairs.rank[s.onto]][(s.dir^about)&3])
 			successors[kept] = *s
 			kept += oneIf(hopeless.empty())
 		}

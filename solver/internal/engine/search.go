@@ -27,7 +27,8 @@ type search[W width] struct {
 
 // visits is what the search knows about one layout.
 type visits[W width] struct {
-	// seen holds the player cells that each end has reached with the layout.
+	// seen holds the player cells that each end has reached with the layout. The hot loops index it by way&1, which
+	// spares them a bounds check.
 	seen [2]set[W]
 	// wave is the layout's place in the layer being built, if the wave there is indeed this layout's.
 	wave uint32
@@ -105,6 +106,7 @@ func (s *search[W]) grow(way way) error {
 	return nil
 }
 
+// batchCrates is about how many crates a batch of waves holds, in a room of one word.
 const batchCrates = 1024
 
 // walk takes the players of some waves one step in every direction.

@@ -27,7 +27,7 @@ func (s *Space) Weave(ctx context.Context, budget int) (weave int, ok bool, err 
 	if err != nil {
 		return 0, false, err
 	}
-	w := weaver{g: g, movers: len(movers), seen: make([]uint64, len(g.won)<<len(movers)/64+1)}
+	w := weaver{g: g, movers: len(movers), seen: make([]uint64, int64(len(g.won))<<len(movers)/64+1)}
 	// Crates that can't move fill up whichever half is short.
 	most := (len(s.floor.crates()) + 1) / 2
 	for half := range uint32(1) << w.movers {
