@@ -3,11 +3,8 @@ package solver
 import (
 	"context"
 	"encoding/json"
-	"slices"
-	"strings"
 
 	"cratemill/level"
-	"cratemill/solver/internal/plain"
 )
 
 // Advice is the answer to "what should I do now?".
@@ -51,7 +48,7 @@ func Hint(ctx context.Context, b *level.Board, moves string, opts Options) (Advi
 	if err != nil {
 		return Advice{}, err
 	}
-	adviser := adviser{b, opts, NewDeadlockCheck(b, opts.Rules)}
+	adviser := adviser{b, opts}
 	advice, err := adviser.at(ctx, play.End())
 	if err == nil && advice.Status == Unsolvable {
 		advice.Undo, advice.UndoAtLeast, err = adviser.undo(ctx, play.Positions)
@@ -60,55 +57,45 @@ func Hint(ctx context.Context, b *level.Board, moves string, opts Options) (Advi
 }
 
 type adviser struct {
-	board     *level.Board
-	opts      Options
-	deadlocks *DeadlockCheck
+	board *level.Board
+	opts  Options
 }
 
 // at advises on one position, without looking back.
+//
+// Where walking is free, equally good pushes could draw the player to and fro for ever. They don't: the engine picks
+// the same push wherever in a region the player stands, the plain search picks the nearest, and both go to it by a
+// shortest walk.
 func (a adviser) at(ctx context.Context, p level.Position) (Advice, error) {
 	if a.board.Won(p) {
 		return Advice{Status: Solved}, nil
 	}
-	if stuck := a.deadlocks.Stuck(p); len(stuck) > 0 {
-		return Advice{Status: Unsolvable, Stuck: stuck}, nil
-	}
-	// Custom rules need no such care: the plain search always heads for the nearest of the best pushes.
-	if a.opts.Rules.Metric == level.Pushes && a.opts.Rules.Custom == nil {
-		return a.towardFixedPush(ctx, a.board.At(p))
-	}
-	result, err := Solve(ctx, a.board.At(p), a.opts)
-	if result.Status != Solved {
-		return Advice{Status: result.Status}, err
-	}
-	return Advice{Status: Solved, Steps: result.Par, Move: result.Solution[:1]}, nil
-}
-
-// towardFixedPush advises where walking is free. Equally good pushes could then draw the player to and fro for ever,
-// so it solves from the first cell of the player's region. That picks the same push wherever in the region the
-// player stands, and each hint is a step nearer to it.
-func (a adviser) towardFixedPush(ctx context.Context, b *level.Board) (Advice, error) {
-	region, err := plain.Search{
-		Start:  b.Start(),
-		Steps:  func(steps []level.Step, from level.Position) []level.Step { return walksOn(&b.Grid, steps, from) },
-		IsGoal: func(level.Position) bool { return false },
-		Budget: b.Width() * b.Height(),
-	}.Run(ctx)
+	result, err := a.solve(ctx, p)
 	if err != nil {
 		return Advice{}, err
 	}
-	anchor := slices.MinFunc(region.Nodes, func(m, n plain.Node) int { return inReadingOrder(m.To.Player, n.To.Player) }).To
-	result, err := Solve(ctx, b.At(anchor), a.opts)
-	if result.Status != Solved {
-		return Advice{Status: result.Status}, err
+	if result.Status == Solved {
+		return Advice{Status: Solved, Steps: result.Par, Move: result.Solution[:1]}, nil
 	}
-	firstPush := strings.IndexFunc(result.Solution, func(letter rune) bool { return level.Move(letter).MovesCrate() })
-	pushFrom := anchor
-	for _, walk := range []level.Move(result.Solution[:firstPush]) {
-		pushFrom.Player = pushFrom.Player.Next(walk.Direction())
+	if stuck := a.stuck(p); len(stuck) > 0 {
+		return Advice{Status: Unsolvable, Stuck: stuck}, nil
 	}
-	route := region.Path(int32(slices.IndexFunc(region.Nodes, func(n plain.Node) bool { return n.To == pushFrom })))
-	return Advice{Status: Solved, Steps: result.Par, Move: (route + result.Solution[firstPush:])[:1]}, nil
+	return Advice{Status: result.Status}, nil
+}
+
+func (a adviser) solve(ctx context.Context, p level.Position) (Result, error) {
+	switch {
+	// Only under classic rules does the engine see a frozen crate by itself.
+	case !a.opts.Rules.Classic() && len(a.stuck(p)) > 0:
+		return Result{Status: Unsolvable}, nil
+	case p == a.board.Start():
+		return Solve(ctx, a.board, a.opts)
+	}
+	return Solve(ctx, a.board.At(p), a.opts)
+}
+
+func (a adviser) stuck(p level.Position) []StuckCrate {
+	return NewDeadlockCheck(a.board, a.opts.Rules).Stuck(p)
 }
 
 // undo finds how far back the last of some positions, which is lost, went wrong. Whatever follows a lost position is

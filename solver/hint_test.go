@@ -39,6 +39,40 @@ func TestHintsDoNotCircleWhereWalkingIsFree(t *testing.T) {
 	}
 }
 
+// This is why hints make progress: from each cell on the way to the first push, a search gives the rest of the same
+// solution. The shipped levels are large enough to bring all of the engine's pruning into play.
+func TestWalkingTowardAPushKeepsThePlan(t *testing.T) {
+	check := func(b *level.Board, rules level.Rules) {
+		opts := solver.Options{Rules: rules}
+		plan := must(solver.Solve(t.Context(), b, opts)).Solution
+		for walked := 1; walked < len(plan) && !level.Move(plan[walked-1]).MovesCrate(); walked++ {
+			there := b.At(must(rules.Replay(b, plan[:walked])).End())
+			if rest := must(solver.Solve(t.Context(), there, opts)).Solution; rest != plan[walked:] {
+				t.Fatalf("under %v, after %d moves of %s the plan is %s\n%v", rules, walked, plan, rest, b)
+			}
+		}
+	}
+	for _, b := range boardtest.Read(t, "../levels.json") {
+		check(b, level.Rules{Metric: level.Pushes})
+	}
+	for seed, rules := range boardtest.AllRules() {
+		rules.Metric = level.Pushes
+		for b := range smallBoards(uint64(200+seed), rounds(20)) {
+			check(b, rules)
+		}
+	}
+}
+
+func TestAStuckCrateIsLostWhateverTheBudget(t *testing.T) {
+	b := boardtest.Parse(t, "#########|# $$ .. #|#  $ .  #|#@      #|#########")
+	for _, rules := range []level.Rules{{}, {Slide: true}} {
+		advice := must(solver.Hint(t.Context(), b, "", solver.Options{Rules: rules, Budget: 1}))
+		if advice.Status != solver.Unsolvable || len(advice.Stuck) != 2 {
+			t.Errorf("under %v: got %+v", rules, advice)
+		}
+	}
+}
+
 // followHints plays hints to the win, checks each against the true steps left, and returns how many it took.
 func followHints(t *testing.T, b *level.Board, rules level.Rules, left map[level.Position]int) int {
 	t.Helper()
