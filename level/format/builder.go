@@ -55,6 +55,10 @@ func (l *Level) parse(rowLines []int) {
 	}
 }
 
+func (b *builder) warn(line int, format string, args ...any) {
+	b.Warnings = append(b.Warnings, errorAt(line, format, args...).Error())
+}
+
 func (b *builder) spend(size int) error {
 	if b.room -= int64(size); b.room < 0 {
 		return beyondLimit("its boards and solutions expand to more than %d times its size", maxGrowthRatio)

@@ -41,12 +41,12 @@ func (r *jsonReader) readByShape() error {
 	}
 	fields := r.children(top)
 	rest := bytes.TrimLeft(r.text[top.end:], jsonSpace)
-	_, hasRules := fields.get("rules")
+	rules, _ := fields.get("rules")
 	_, hasRows := fields.get("rows")
 	switch {
 	case len(rest) > 0 && len(r.boardsAmong(fields)) == 0:
 		return errorAt(r.lineAt(len(r.text)-len(rest)), "not valid JSON: there is more after the end")
-	case len(rest) > 0 || hasRules && hasRows && !bytes.Contains(r.raw(top), r.newline):
+	case len(rest) > 0 || r.kind(rules) == '{' && hasRows && !bytes.Contains(r.raw(top), r.newline):
 		return r.readStream()
 	case r.textUnder(fields, "format") == string(Collection):
 		return r.readCollection(fields)

@@ -10,8 +10,8 @@ import (
 	"cratemill/level"
 )
 
-// A board in JSON is one string, an array of row strings, an array of arrays of cells, or one array of cells beside
-// a "width". A cell is a number or a string.
+// A board in JSON is one string, an array of row strings, an array of arrays of cells, or all its cells in one array
+// or string beside a "width". A cell is a number or a string.
 
 // jsonRow is a row as the file spells it: either as text, or as cells.
 type jsonRow struct {
@@ -52,15 +52,15 @@ func (r *jsonReader) legendHint() string {
 }
 
 func (r *jsonReader) rowsOf(board value, fields members) (rows []jsonRow, fault *Error) {
+	width, _ := strconv.Atoi(r.textUnder(fields, "width", "cols", "columns"))
 	if r.kind(board) == '"' {
-		for _, text := range r.splitRows(r.scalar(board)) {
+		for _, text := range cutToWidth(r.splitRows(r.scalar(board)), width) {
 			rows = append(rows, jsonRow{start: board.start, text: text})
 		}
 		return rows, nil
 	}
 	children := r.children(board)
-	if len(children) > 0 && r.kind(children[0]) == '0' {
-		width, _ := strconv.Atoi(r.textUnder(fields, "width", "cols", "columns"))
+	if len(children) > 0 && (r.kind(children[0]) == '0' || 1 < width && width < len(children) && !slices.ContainsFunc(children, r.isLongerThanACell)) {
 		if width < 1 || len(children)%width != 0 {
 			return nil, errorAt(r.lineAt(board.start), `the board is one list of %d cells, and needs a "width" that divides it`, len(children))
 		}
@@ -80,6 +80,21 @@ func (r *jsonReader) rowsOf(board value, fields members) (rows []jsonRow, fault 
 		}
 	}
 	return rows, nil
+}
+
+func (r *jsonReader) isLongerThanACell(v value) bool { return utf8.RuneCountInString(r.scalar(v)) != 1 }
+
+// cutToWidth makes rows of a lone one, if the width divides it.
+func cutToWidth(rows []string, width int) []string {
+	cells := []rune(rows[0])
+	if len(rows) > 1 || width < 1 || len(cells)%width != 0 || len(cells) == 0 || len(cells)/width > level.MaxSide {
+		return rows
+	}
+	rows = nil
+	for row := range slices.Chunk(cells, width) {
+		rows = append(rows, string(row))
+	}
+	return rows
 }
 
 // splitRows cuts one string at its line breaks, or else at each |. One row too many is enough to refuse it.
@@ -130,24 +145,27 @@ func (r *jsonReader) isOneBoard(elements members) bool {
 	cells := r.children(elements[0])
 	return r.kind(elements[0]) == '[' && len(cells) > 0 && !slices.ContainsFunc(cells, func(cell value) bool {
 		_, isTile := r.layout.Legend.tile(r.scalar(cell))
-		return r.kind(cell) != '0' && !isTile && utf8.RuneCountInString(r.scalar(cell)) != 1
+		return r.kind(cell) != '0' && !isTile && r.isLongerThanACell(cell)
 	})
 }
 
-// looksLikeBoard tells a board, however faulty, from other data: it has rows, and walls or numbers in them.
+// looksLikeBoard tells a board, however faulty, from other data: it has rows with walls in them.
 func (r *jsonReader) looksLikeBoard(v value) bool {
 	if r.kind(v) != '"' && (r.kind(v) != '[' || !r.isOneBoard(r.children(v))) {
 		return false
 	}
 	rows, _ := r.rowsOf(v, nil)
+	return len(slices.DeleteFunc(rows, func(row jsonRow) bool { return !r.seemsWalled(row) })) > 1
+}
+
+// seemsWalled also holds for small numbers with no legend, so that --legend can be asked for. Larger ones are some
+// other table, such as a palette.
+func (r *jsonReader) seemsWalled(row jsonRow) bool {
 	wall := cmp.Or(r.layout.Legend.symbols[level.Wall], "#")
-	walled := 0
-	for _, row := range rows {
-		// Without a legend a grid of numbers counts, so that --legend can be asked for.
-		isWall := func(cell value) bool { return r.scalar(cell) == wall || r.layout.Legend.isXSB() && r.kind(cell) == '0' }
-		if len(row.cells) > 2 && slices.ContainsFunc(row.cells, isWall) || strings.Count(row.text, wall) > 1 {
-			walled++
-		}
+	if len(row.cells) <= 2 {
+		return strings.Count(row.text, wall) > 1
 	}
-	return walled > 1
+	isWall := func(cell value) bool { return r.scalar(cell) == wall }
+	isNoCode := func(cell value) bool { return r.kind(cell) != '0' || len(r.raw(cell)) > 2 }
+	return slices.ContainsFunc(row.cells, isWall) || r.layout.Legend.isXSB() && !slices.ContainsFunc(row.cells, isNoCode)
 }

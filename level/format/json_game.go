@@ -1,6 +1,7 @@
 package format
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -27,7 +28,7 @@ func (r *jsonReader) readGame(top value, fields members) error {
 		return nil
 	}
 	return fmt.Errorf("found no level: expected JSON with a list of levels, each with its board under %s "+
-		"(--levels-key and --board-key name other keys)", quotedList(r.boardKeys(), "or"))
+		"(--levels-key and --board-key name other keys)", quotedList(r.boardKeys()))
 }
 
 func (r *jsonReader) findLevels(top value, fields members) ([]value, error) {
@@ -45,6 +46,7 @@ func (r *jsonReader) findLevels(top value, fields members) ([]value, error) {
 		if again := slices.IndexFunc(fields, func(v value) bool { return v.key == list.key }); fields[again] != list {
 			return nil, errorAt(r.lineAt(list.start), "the key %q appears twice", list.key)
 		}
+		r.warnOfOtherBoards(fields, list, "--levels-key")
 		return r.levelsIn(list), nil
 	}
 	if r.kind(top) == '[' || len(r.boardsAmong(fields)) > 0 {
@@ -72,33 +74,72 @@ func (r *jsonReader) follow(from value, path string) (found []value) {
 }
 
 // levelsIn returns the members of a list of levels, unless the list is itself one level.
-func (r *jsonReader) levelsIn(list value) []value {
+func (r *jsonReader) levelsIn(list value) (levels []value) {
 	children := r.children(list)
-	if r.kind(list) == '[' && r.isOneBoard(children) || len(r.boardsAmong(children)) > 0 {
+	boards := r.boardsAmong(children)
+	if len(boards) == 1 && r.layout.BoardKey == "" {
+		r.warnOfOtherBoards(children, boards[0], "--board-key")
+	}
+	if len(boards) > 0 || r.kind(list) == '[' && r.isOneBoard(children) {
 		list.key = ""
 		return []value{list}
 	}
-	return children
+	for _, child := range children {
+		if group := r.groupIn(child); len(group) > 0 {
+			levels = append(levels, group...)
+		} else {
+			levels = append(levels, child)
+		}
+	}
+	return levels
 }
 
-// keyedLevels picks the levels from among a file's other keys, such as its version or its settings.
-func (r *jsonReader) keyedLevels(fields members) (levels []value, err error) {
+// groupIn returns the levels of a world: an array of objects, or an object that has "levels" and no board.
+func (r *jsonReader) groupIn(v value) members {
+	switch raw := r.raw(v); {
+	case r.kind(v) == '[' && bytes.TrimLeft(raw[1:], jsonSpace)[0] == '{':
+		return r.children(v)
+	case r.kind(v) == '{' && bytes.Contains(raw, []byte(`"levels"`)):
+		fields := r.children(v)
+		if list, ok := fields.get("levels"); ok && len(r.boardsAmong(fields)) == 0 {
+			return r.children(list)
+		}
+	}
+	return nil
+}
+
+// warnOfOtherBoards names the first field, besides the one that is read, in which there seems to be a board.
+func (r *jsonReader) warnOfOtherBoards(fields members, read value, flag string) {
+	at := slices.IndexFunc(fields, func(v value) bool { return v != read && (r.looksLikeBoard(v) || r.holdsBoard(v, deepestList)) })
+	if at >= 0 {
+		r.warn(r.lineAt(fields[at].start), "%q seems to hold a board too, and only %q is read (%s names another key)", fields[at].key, read.key, flag)
+	}
+}
+
+// keyedLevels picks the levels from among a file's other keys, such as its version or its settings. What is named
+// like a level, as "level3" is like "level1", is one too, however faulty.
+func (r *jsonReader) keyedLevels(fields members) ([]value, error) {
+	stem := func(v value) string { return strings.TrimRight(v.key, "0123456789") }
+	isLevel, series := map[value]bool{}, map[string]bool{}
 	for _, v := range fields {
-		children := r.children(v)
-		_, hasPar := children.get(r.parKeys()...)
-		switch {
-		case len(r.boardsAmong(children)) > 0, r.looksLikeBoard(v):
-			levels = append(levels, v)
-		case r.kind(v) == '{' && (hasPar || r.holdsBoard(v, 1)):
-			levels = append(levels, v) // to be reported for its missing board
-		case r.holdsBoard(v, deepestList):
+		if isLevel[v] = r.meantAsLevel(v); isLevel[v] && stem(v) != v.key {
+			series[stem(v)] = true
+		}
+		if !isLevel[v] && r.holdsBoard(v, deepestList) {
 			return nil, errorAt(r.lineAt(v.start), "%q seems to hold a list of levels: say so with --levels-key", v.key)
 		}
 	}
-	if len(levels) > 0 && slices.ContainsFunc(fields, func(v value) bool { return slices.Contains(r.parKeys(), v.key) }) {
+	levels := slices.DeleteFunc(slices.Clone(fields), func(v value) bool { return !isLevel[v] && (stem(v) == v.key || !series[stem(v)]) })
+	if len(levels) > 0 && len(fields.under(r.parKeys())) > 0 {
 		return nil, errorAt(r.lineAt(levels[0].start), "this seems to be one level, with its board under %q: say so with --board-key", levels[0].key)
 	}
 	return levels, nil
+}
+
+// meantAsLevel is also true of an object whose board is missing or under another key, so that it is reported.
+func (r *jsonReader) meantAsLevel(v value) bool {
+	fields := r.children(v)
+	return r.looksLikeBoard(v) || r.kind(v) == '{' && (len(r.boardsAmong(fields)) > 0 || len(fields.under(r.parKeys())) > 0 || r.holdsBoard(v, 1))
 }
 
 // deepestList is how far below an unknown key levels are looked for.
@@ -111,13 +152,13 @@ func (r *jsonReader) holdsBoard(v value, depth int) bool {
 }
 
 // quotedList returns `"a", "b" or "c"`.
-func quotedList(names []string, last string) string {
+func quotedList(names []string) string {
 	quoted := make([]string, len(names))
 	for i, name := range names {
 		quoted[i] = fmt.Sprintf("%q", name)
 	}
 	if n := len(quoted) - 1; n > 0 {
-		return strings.Join(quoted[:n], ", ") + " " + last + " " + quoted[n]
+		return strings.Join(quoted[:n], ", ") + " or " + quoted[n]
 	}
 	return strings.Join(quoted, "")
 }

@@ -61,7 +61,7 @@ func (r *jsonReader) addLevel(v value, fields members) error {
 		r.describe(&l, v, fields)
 	}
 	if len(boards) == 0 || r.kind(boards[0]) != '[' && r.kind(boards[0]) != '"' {
-		l.Err = errorAt(l.Line, "the level has no board under %s", quotedList(r.boardKeys(), "or"))
+		l.Err = errorAt(l.Line, "the level has no board under %s", quotedList(r.boardKeys()))
 		return r.add(l, nil)
 	}
 	r.boards++

@@ -3,7 +3,6 @@ package format
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -12,15 +11,17 @@ import (
 
 var scriptSections = []string{"objects", "legend", "sounds", "collisionlayers", "rules", "winconditions", "levels"}
 
-// isPuzzleScript looks for the heading LEVELS, below LEGEND or OBJECTS.
+// isPuzzleScript looks for the heading LEVELS, below OBJECTS or LEGEND. A plain pack may have such headings too, but
+// not the Background that every game defines.
 func isPuzzleScript(text []byte) bool {
-	defines := false
+	defines, hasBackground := false, false
 	for line := range bytes.Lines(text) {
 		line, _, _ = bytes.Cut(line, []byte("("))
 		line = bytes.TrimSpace(line)
-		if defines && bytes.EqualFold(line, []byte("levels")) {
+		if hasBackground && bytes.EqualFold(line, []byte("levels")) {
 			return true
 		}
+		hasBackground = hasBackground || defines && bytes.Contains(bytes.ToLower(line), []byte("background"))
 		defines = defines || bytes.EqualFold(line, []byte("legend")) || bytes.EqualFold(line, []byte("objects"))
 	}
 	return false
@@ -33,7 +34,7 @@ func readPuzzleScript(b *builder, text string) error {
 	b.Format = PuzzleScript
 	s, unclosed := parseScript(text)
 	if unclosed > 0 {
-		b.Warnings = append(b.Warnings, fmt.Sprintf("line %d: a comment opens with ( and never closes, so it hides the rest", unclosed))
+		b.warn(unclosed, "a comment opens with ( and never closes, so it hides the rest")
 	}
 	b.Title, _ = s.setting("title")
 	b.Author, _ = s.setting("author")
@@ -43,12 +44,12 @@ func readPuzzleScript(b *builder, text string) error {
 			"its pars may differ from these")
 	}
 	for rest := s["levels"]; len(rest) > 0; {
-		if isMessage(rest[0].text) {
+		if isCommand(rest[0].text) {
 			rest = rest[1:]
 			continue
 		}
 		end := 1
-		for end < len(rest) && rest[end].touchesAbove && !isMessage(rest[end].text) {
+		for end < len(rest) && rest[end].touchesAbove && !isCommand(rest[end].text) {
 			end++
 		}
 		if err := b.add(scriptLevel(names, rest[:end])); err != nil {
@@ -115,6 +116,12 @@ func withoutComments(text string, depth int) (code string, depthAfter int) {
 func isMessage(text string) bool {
 	const word = "message"
 	return len(text) >= len(word) && strings.EqualFold(text[:len(word)], word)
+}
+
+// isCommand tells what stands between the levels from their rows. Sections are from PuzzleScript's successors.
+func isCommand(text string) bool {
+	word, _, spaced := strings.Cut(text, " ")
+	return isMessage(text) || spaced && slices.Contains([]string{"section", "level", "goto"}, strings.ToLower(word))
 }
 
 func (s script) setting(name string) (value string, found bool) {

@@ -68,6 +68,7 @@ func TestPuzzleScriptIsReadThroughItsLegend(t *testing.T) {
 		"xXxXx/xHSO=/=====":            tiny,
 		"xxxxxxx/xh,so!x (ok)/xxxxxxx": "#######|#@ $.*#|#######",
 		"hso/message Next/hso":         tiny + " / " + tiny,
+		"section One/hso":              tiny,
 		"hso//(hidden//hso)":           tiny,
 		"hs./(remark)/..o":             "#####|#@$ #|#  .#|#####",
 		"hsd//hso":                     `line 60: column 3: the object "door" is no wall, player, crate, target or background / ` + tiny,

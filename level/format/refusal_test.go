@@ -22,7 +22,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"<SokobanLevels>\n<Level><L>##":     "line 2: not valid XML",
 		"<SokobanLevels><Level>\n<Level>":   "line 2: not valid XML: the <Level> of line 1 is still open",
 		"<SokobanLevels><L>#</L>":           "outside any <Level>",
-		"LEGEND\nLEVELS\n":                  "LEVELS section",
+		"LEGEND\n. = Background\nLEVELS\n":  "LEVELS section",
 
 		"[]":                            "expected JSON with a list of levels",
 		"[ROWS,\n]":                     "line 2: not valid JSON",
@@ -88,9 +88,13 @@ func TestEntitiesOfADTDStayText(t *testing.T) {
 func TestWhatIsPassedOverGetsAWarning(t *testing.T) {
 	for text, want := range map[string]string{
 		strings.Replace(game, "sfx0", "\n[ < Player | Stone ] -> [ < Player | < Stone ]", 1) + "hso": "RULES",
-		game + "hso\n\n(\nhso":                                  "line 62: a comment opens",
-		drawn("[]/Comment:/[]/Comment-End:"):                    "line 5: a board between",
-		withRows(`{"rules": {"pull": true}, "levels": [ROWS]}`): `"rules" are not read`,
+		game + "hso\n\n(\nhso":                                   "line 62: a comment opens",
+		drawn("[]/Comment:/[]/Comment-End:"):                     "line 5: a board between",
+		drawn("> #####/> #@$.#/> #####//[]"):                     "line 2: this looks like a row",
+		drawn("[]//Two: #####|#@$.#|#####"):                      "line 5: this looks like a row",
+		withRows(`{"levels": [ROWS], "bonus": [{"map": ROWS}]}`): `"bonus" seems to hold a board too`,
+		withRows(`{"maze": ROWS, "grid": ROWS}`):                 `"maze" seems to hold a board too`,
+		withRows(`{"rules": {"pull": true}, "levels": [ROWS]}`):  `"rules" are not read`,
 	} {
 		if got := read(t, text).Warnings; len(got) != 1 || !strings.Contains(got[0], want) {
 			t.Errorf("warnings %q, want one with %q", got, want)

@@ -103,8 +103,8 @@ func (r *slcReader) open(element xml.StartElement) error {
 		if r.level == nil {
 			return errorAt(line, "the row <L> is outside any <Level>")
 		}
-		if len(r.rowLines) > len(r.level.Rows) {
-			return errorAt(line, "not valid XML: the row <L> before this one is still open")
+		if len(r.rowLines) > len(r.level.Rows) && r.level.Err == nil {
+			r.level.Err = errorAt(line, "the row <L> before this one is still open")
 		}
 		r.rowLines = append(r.rowLines, line)
 	}
@@ -116,6 +116,10 @@ func (r *slcReader) close(name string) error {
 	case name == "title" && r.level == nil:
 		r.Title = strings.TrimSpace(r.text.String())
 	case r.level == nil:
+	case name == "title":
+		r.level.Title = cmp.Or(strings.TrimSpace(r.text.String()), r.level.Title)
+	case name == "author":
+		r.level.Author = cmp.Or(strings.TrimSpace(r.text.String()), r.level.Author)
 	case name == "l":
 		r.level.Rows = append(r.level.Rows, standardRow(asSeen(r.text.String())))
 	case name == "level":

@@ -2,7 +2,7 @@ package format
 
 import (
 	"cmp"
-	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -13,12 +13,16 @@ func readText(b *builder, text string) error {
 	b.Format = XSB
 	all := classifyLines(text)
 	if line := hideComments(all); line > 0 {
-		b.Warnings = append(b.Warnings, fmt.Sprintf("line %d: a board between Comment: and Comment-End: is not read as a level", line))
+		b.warn(line, "a board between Comment: and Comment-End: is not read as a level")
 	}
+	hideBanners(all)
 	markMoves(all)
 	boards, gaps := cutBoards(all)
 	if len(boards) == 0 {
 		return nil
+	}
+	if at := slices.IndexFunc(all, line.hidesPlayer); at >= 0 {
+		b.warn(all[at].number, "this looks like a row of a board, but has other text on it, and is not read as one")
 	}
 	header, notes := shareNotes(gaps)
 	b.Title, b.Author = packTitle(header), cmp.Or(header.field("author"), header.field("copyright"))

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -60,9 +61,40 @@ func looksDamaged(text string, betweenRows bool) bool {
 	text = strings.TrimLeft(text, floorTiles)
 	walls, walled := strings.Count(text, "#"), strings.HasPrefix(text, "#") && strings.HasSuffix(text, "#")
 	if hasWord(text) {
-		return betweenRows && walled && strings.ContainsAny(text, "@$*+")
+		return betweenRows && (walled && strings.ContainsAny(text, pieceTiles) || strings.HasPrefix(text, "#") && walledPiece.MatchString(text))
 	}
-	return walled || walls >= 2 || betweenRows && walls == 1 && strings.ContainsAny(text, "@$*+.")
+	return walled || walls >= 2 || betweenRows && walls == 1 && strings.ContainsAny(text, pieceTiles+".")
+}
+
+var (
+	walledPiece  = regexp.MustCompile(`#[ ._-]*[@+$*][ ._@+$*-]*#`)
+	walledPlayer = regexp.MustCompile(`#[ .$*_-]*[@+][ .$*_-]*#`)
+)
+
+// hidesPlayer reports whether a line of text, which nobody marked as a comment, has the heart of a board in it.
+func (l line) hidesPlayer() bool {
+	return l.kind == prose && !l.commented && walledPlayer.MatchString(l.text)
+}
+
+// hideBanners sets aside the frame of words that are boxed in with #, which would pass for a room.
+func hideBanners(all lines) {
+	framed := func(l line) bool {
+		return strings.HasSuffix(l.text, "#") && strings.HasPrefix(strings.TrimLeft(l.text, " "), "#")
+	}
+	for start, end := 0, 0; start < len(all); start = max(end, start+1) {
+		for end = start; end < len(all) && framed(all[end]) && (end == start || all[end].touchesAbove); {
+			end++
+		}
+		box := all[start:end]
+		if len(box) < 3 || box.hasAny(pieceTiles) || !slices.ContainsFunc(box[1:len(box)-1], func(l line) bool { return hasWord(l.text) }) {
+			continue
+		}
+		for i := range box {
+			if box[i].isRow() {
+				box[i].kind = aside
+			}
+		}
+	}
 }
 
 // splitBlock parts levels that have no blank line between them: those on one line each, and those with a rule of
@@ -115,7 +147,7 @@ func (ls lines) hasAny(chars string) bool {
 func tidyGap(gap lines) {
 	for i := range gap {
 		l := &gap[i]
-		if l.isRow() || l.kind == prose && !l.commented && !strings.ContainsFunc(l.text, isAlphanumeric) {
+		if l.isRow() || l.kind == prose && !l.commented && !strings.ContainsFunc(l.text, isAlphanumeric) && !l.hidesPlayer() {
 			l.kind = aside
 		}
 		if l.kind == prose && !l.commented {

@@ -2,6 +2,7 @@ package format
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -40,7 +41,11 @@ func (ls lines) field(key string) string {
 }
 
 func (ls lines) find(key string) int {
-	for i, l := range ls {
+	return slices.IndexFunc(ls, func(l line) bool { return l.kind == field && l.key == key })
+}
+
+func (ls lines) findLast(key string) int {
+	for i, l := range slices.Backward(ls) {
 		if l.kind == field && l.key == key {
 			return i
 		}
@@ -50,7 +55,8 @@ func (ls lines) find(key string) int {
 
 const (
 	floorTiles     = " -_"
-	xsbTiles       = "#@+$*." + floorTiles
+	pieceTiles     = "@+$*"
+	xsbTiles       = "#." + pieceTiles + floorTiles
 	runLengthSigns = "0123456789()"
 	rowSigns       = xsbTiles + "pPbB|" + runLengthSigns
 )
@@ -96,7 +102,7 @@ func hideComments(all lines) (hiddenBoard int) {
 
 func classify(text string) (l line, blank bool) {
 	trimmed := strings.TrimLeft(text, " ")
-	if strings.HasPrefix(trimmed, "::") || strings.Trim(trimmed, "; ") == "" {
+	if strings.HasPrefix(trimmed, "::") || strings.Trim(trimmed, "; ") == "" || isFence(trimmed) {
 		return l, true
 	}
 	if tiles, _, _ := strings.Cut(text, ";"); trimmed[0] != ';' {
@@ -112,6 +118,11 @@ func classify(text string) (l line, blank bool) {
 		l.kind, l.key, l.text = field, key, value
 	}
 	return l, false
+}
+
+// isFence reports whether a line opens or closes a block of code, in Markdown or on a forum.
+func isFence(text string) bool {
+	return strings.HasPrefix(text, "```") && !strings.Contains(text, "#") || strings.EqualFold(text, "[code]") || strings.EqualFold(text, "[/code]")
 }
 
 // numberedByHash matches titles such as "#12" and "#12 (3)".

@@ -32,16 +32,19 @@ func (n notes) describe() Level {
 // shareNotes divides each gap between the board above it and the board below. Packs put titles on either side, so
 // blank lines decide where they can, and the habit of the file as a whole where they can't.
 func shareNotes(gaps []lines) (header lines, shared []notes) {
-	fieldsLead, headingsTrail := fieldsComeFirst(gaps), headingsComeLast(gaps)
+	titlesLead, headingsTrail, leading := titlesComeFirst(gaps), headingsComeLast(gaps), leadingKeys(gaps)
 	shared = make([]notes, len(gaps)-1)
 	for i, gap := range gaps {
 		cut := len(gap)
 		switch {
 		case i == len(shared):
-		case fieldsLead && gap.find("title") >= 0:
+		case titlesLead && gap.find("title") >= 0:
 			cut = gap.titleFieldStart(i == 0)
 		case !headingsTrail:
-			cut, shared[i].heading = gap.heading(i == 0)
+			for _, key := range leading {
+				cut = min(cut, gap.findLast(key))
+			}
+			cut, shared[i].heading = gap[:cut].heading(i == 0)
 		}
 		if i < len(shared) {
 			shared[i].before = gap[cut:]
@@ -76,10 +79,7 @@ func (ls lines) clingsAbove(i int) bool {
 
 // titleFieldStart returns where the fields about the next board begin.
 func (ls lines) titleFieldStart(isHeader bool) int {
-	last := len(ls) - 1
-	for ls[last].key != "title" {
-		last--
-	}
+	last := ls.findLast("title")
 	if start := ls.paragraphStart(last); !isHeader || ls[start:last].find("title") < 0 {
 		return start
 	}
@@ -118,8 +118,8 @@ var numbered = regexp.MustCompile(`(?i)^(level|puzzle|stage|map|no\.?)? ?#?\d+\b
 // isShort tells a title from a sentence.
 func isShort(text string) bool { return len(text) <= 60 && !strings.HasSuffix(text, ".") }
 
-// fieldsComeFirst reports whether "Title:" stands above its board, against the custom of SOK.
-func fieldsComeFirst(gaps []lines) bool {
+// titlesComeFirst reports whether "Title:" stands above its board, against the custom of SOK.
+func titlesComeFirst(gaps []lines) bool {
 	if gaps[0].find("title") < 0 || gaps[len(gaps)-1].find("title") >= 0 {
 		return false
 	}
@@ -132,6 +132,22 @@ func fieldsComeFirst(gaps []lines) bool {
 		}
 	}
 	return titled
+}
+
+// leadingKeys returns the fields that every board has above it, and the last has not below. The author above a lone
+// board is the pack's.
+func leadingKeys(gaps []lines) (keys []string) {
+	last := len(gaps) - 1
+	if gaps[last].find("title") >= 0 {
+		return nil
+	}
+	for _, key := range [...]string{"par", "author"} {
+		firstWithout := slices.IndexFunc(gaps, func(gap lines) bool { return gap.find(key) < 0 || gap.clingsAbove(gap.findLast(key)) })
+		if firstWithout == last && gaps[last].find(key) < 0 && (last > 1 || key == "par") {
+			keys = append(keys, key)
+		}
+	}
+	return keys
 }
 
 // headingsComeLast reports whether plain titles stand below their boards.
