@@ -34,6 +34,7 @@ type Parentage struct {
 // up, right, down. The grid needs one player and nothing else; for a board b, pass &b.Grid. Rules and pruning play
 // no part. It is an error if the cell is blocked or off the grid, but a cell that is only cut off is [Unreachable].
 func Walk(ctx context.Context, g *level.Grid, to level.Cell, opts TraceOptions) (SearchTrace, error) {
+	opts.Rules = level.Rules{}
 	if err := opts.check(); err != nil {
 		return SearchTrace{}, err
 	}
@@ -49,7 +50,7 @@ func Walk(ctx context.Context, g *level.Grid, to level.Cell, opts TraceOptions) 
 		Start: level.Position{Player: walking.From},
 		Steps: func(steps []level.Step, from level.Position) []level.Step {
 			walking.Order = append(walking.Order, from.Player)
-			return walksOn(g, steps, from)
+			return walksOn(g, steps, from.Player)
 		},
 		IsGoal:     func(p level.Position) bool { return p.Player == to },
 		Budget:     opts.budget(),
@@ -61,6 +62,12 @@ func Walk(ctx context.Context, g *level.Grid, to level.Cell, opts TraceOptions) 
 	walking.record(tree)
 	trace := traceOf(tree, g, opts)
 	trace.Walking = walking
+	// A maze without walls ends where its floor does, so a viewer needs that floor.
+	if !slices.ContainsFunc(trace.Rows, func(row string) bool { return len(row) == g.Width() }) {
+		for y, row := range trace.Rows {
+			trace.Rows[y] = fmt.Sprintf("%-*s", g.Width(), row)
+		}
+	}
 	if trace.Status == Unsolvable {
 		trace.Status = Unreachable
 	}
@@ -80,12 +87,10 @@ func checkDestination(g *level.Grid, to level.Cell) error {
 }
 
 // walksOn appends the steps onto cells of g that hold neither a wall nor a crate.
-func walksOn(g *level.Grid, steps []level.Step, from level.Position) []level.Step {
+func walksOn(g *level.Grid, steps []level.Step, from level.Cell) []level.Step {
 	for _, d := range level.Directions() {
-		to := from
-		to.Player = from.Player.Next(d)
-		if tile := g.Tile(to.Player); tile != level.Wall && !tile.HasCrate() {
-			steps = append(steps, level.Step{Move: d.Walk(), To: to})
+		if tile := g.Tile(from.Next(d)); tile != level.Wall && !tile.HasCrate() {
+			steps = append(steps, level.Step{Move: d.Walk(), To: level.Position{Player: from.Next(d)}})
 		}
 	}
 	return steps

@@ -2,7 +2,7 @@ package main
 
 import (
 	"bytes"
-	"errors"
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -61,7 +61,7 @@ named and left out, and the exit code is then 1.`,
 }
 
 func (c *exportCommand) run(cmd *cobra.Command, _ []string) error {
-	if err := errors.Join(c.settleFormat(cmd), c.checkDestination()); err != nil {
+	if err := cmp.Or(c.settleFormat(cmd), c.checkDestination()); err != nil {
 		return err
 	}
 	collection, err := loadCollection(c.path)
@@ -102,6 +102,9 @@ func (c *exportCommand) settleFormat(cmd *cobra.Command) error {
 			return fmt.Errorf("--%s is for --format json or js, not %s", name, c.format)
 		}
 	}
+	if c.columns > 0 && c.format != "png" {
+		return fmt.Errorf("--columns is for --format png, not %s", c.format)
+	}
 	return nil
 }
 
@@ -138,6 +141,8 @@ func (c *exportCommand) choose(file levelFile) error {
 		return c.statuses != nil && !slices.Contains(c.statuses, curate.Status(l.Status))
 	})
 	switch {
+	case len(file.Levels) == 0 && c.pick != "":
+		return fellShort("that level is %s: leave out --status to export it", other)
 	case len(file.Levels) == 0:
 		return fellShort("%s has no %s levels: --status %s or --status all exports others", file.name, c.statuses[0], other)
 	case len(file.Levels) > 1 && c.format == "gif":
@@ -202,7 +207,7 @@ func (c *exportCommand) write(cmd *cobra.Command, pack *format.Pack, collection 
 	if err := saveExport(c.out, out.Bytes()); err != nil {
 		return err
 	}
-	cmd.PrintErrf("wrote %s to %s\n", counted(len(pack.Levels), "level"), plain(c.out))
+	cmd.PrintErrf("wrote %s to %s, as %s\n", counted(len(pack.Levels), "level"), plain(c.out), c.format)
 	return nil
 }
 

@@ -58,6 +58,9 @@ func (c *recomputeCommand) recomputeGame(cmd *cobra.Command, file levelFile) ([]
 	if err != nil {
 		return nil, inFile(file.name, err)
 	}
+	if len(pars) > 0 && c.input.layout.ParKey == "" && !slices.ContainsFunc(file.Levels, hasPar) {
+		c.remarks = append(c.remarks, plain(file.name)+": found no par, so each is a new one (if the game has its own, --par-key names the key)")
+	}
 	if !c.opts.Rules.Equal(file.Rules) {
 		c.remarks = append(c.remarks, fmt.Sprintf("%s has no place for the rules (%s): give verify the same flags", plain(file.name), c.opts.Rules))
 	}

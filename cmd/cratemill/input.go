@@ -6,7 +6,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"slices"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -69,7 +68,7 @@ func (in *input) read(cmd *cobra.Command, path string) (levelFile, error) {
 	}
 	file.Pack = pack
 	for _, warning := range file.Warnings {
-		cmd.PrintErrf("%s: %s\n", plain(file.name), warning)
+		cmd.PrintErrf("%s: %s\n", plain(file.name), plain(warning))
 	}
 	if in.pick != "" {
 		return file, file.narrow(in.pick)
@@ -97,18 +96,31 @@ func inFile(name string, err error) error {
 	return fmt.Errorf("%s: %w", name, err)
 }
 
+// narrow leaves the one level that --level names. A number is always a position, and an id goes before a title.
 func (f levelFile) narrow(pick string) error {
-	at := slices.IndexFunc(f.Levels, func(l format.Level) bool { return l.ID == pick })
+	matches := f.levelsWith(func(l format.Level) bool { return l.ID == pick })
 	if position, err := strconv.Atoi(pick); err == nil {
-		at = position - 1
-	} else if at < 0 {
-		at = slices.IndexFunc(f.Levels, func(l format.Level) bool { return l.Title == pick })
+		matches = f.levelsWith(func(l format.Level) bool { return l.Index == position })
+	} else if len(matches) == 0 {
+		matches = f.levelsWith(func(l format.Level) bool { return l.Title == pick })
 	}
-	if at < 0 || at >= len(f.Levels) {
-		return fmt.Errorf("%s has no level %q: --level takes an id, a title or a position from 1 to %d", f.name, pick, len(f.Levels))
+	switch len(matches) {
+	case 0:
+		return fmt.Errorf("%s has no level %q: --level takes an id, a title that isn't a number, or a position from 1 to %d", f.name, pick, len(f.Levels))
+	case 1:
+		f.Levels = matches
+		return nil
 	}
-	f.Levels = f.Levels[at : at+1]
-	return nil
+	return fmt.Errorf("%s has %d levels called %q: give --level a position, such as %d or %d", f.name, len(matches), pick, matches[0].Index, matches[1].Index)
+}
+
+func (f levelFile) levelsWith(matches func(format.Level) bool) (found []format.Level) {
+	for _, l := range f.Levels {
+		if matches(l) {
+			found = append(found, l)
+		}
+	}
+	return found
 }
 
 // readOne is like read, for a command that takes only one level. That level may be invalid.

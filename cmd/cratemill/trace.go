@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"strconv"
 	"strings"
 
@@ -66,7 +65,7 @@ func (c *traceCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	c.opts.Rules = c.rules.over(file.Rules)
-	trace, err := c.trace(cmd.Context(), l)
+	trace, err := c.trace(cmd.Context(), file, l)
 	if err != nil {
 		return err
 	}
@@ -76,13 +75,13 @@ func (c *traceCommand) run(cmd *cobra.Command, args []string) error {
 	return cmp.Or(printJSON(cmd.OutOrStdout(), trace), file.shortfallOf(l, trace.Status))
 }
 
-func (c *traceCommand) trace(ctx context.Context, l format.Level) (solver.SearchTrace, error) {
+func (c *traceCommand) trace(ctx context.Context, file levelFile, l format.Level) (solver.SearchTrace, error) {
 	if c.to == nil {
 		return solver.Trace(ctx, l.Board, c.opts)
 	}
 	grid, err := level.ParseGrid(l.Rows)
 	if err != nil {
-		return solver.SearchTrace{}, fmt.Errorf("%s: %w", levelName(l), err)
+		return solver.SearchTrace{}, errors.New(file.whyInvalid(l))
 	}
 	return solver.Walk(ctx, &grid, *c.to, c.opts)
 }
