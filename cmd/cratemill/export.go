@@ -41,7 +41,12 @@ named and left out, and the exit code is then 1.`,
   cratemill export --format json --board-key map --out game/levels.json
   cratemill export --status pending --out queue.png
   cratemill export --level 3 --out solution.gif`,
-		Args: cobra.NoArgs,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				return fmt.Errorf("export takes no argument such as %q: --levels names the collection to read, and --out the file to write", args[0])
+			}
+			return nil
+		},
 		RunE: c.run,
 	}
 	flags := cmd.Flags()

@@ -2,6 +2,7 @@ package format
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"strings"
@@ -71,20 +72,29 @@ func (d *document) valueAt(offset int) (value, error) {
 	}
 	at := min(offset+int(syntax.ByteOffset), len(d.text))
 	d.scanned = at - offset
-	switch cause := syntax.Err.Error(); {
-	case errors.Is(err, io.ErrUnexpectedEOF):
+	if errors.Is(err, io.ErrUnexpectedEOF) {
 		return v, errorAt(d.lineAt(len(bytes.TrimRight(d.text, jsonSpace))), "not valid JSON: it is cut short")
-	case bytes.HasPrefix(d.text[at:], []byte("<<<<<<<")):
-		return v, errorAt(d.lineAt(at), "not valid JSON: a merge conflict starts here")
-	case bytes.HasPrefix(d.text[at:], []byte("/")):
-		return v, errorAt(d.lineAt(at), "not valid JSON: it can't have comments")
-	case bytes.HasPrefix(d.text[at:], []byte("```")):
-		return v, errorAt(d.lineAt(at), "not valid JSON: remove the Markdown fence around it")
-	case strings.Contains(cause, "max depth"):
-		return v, beyondLimit("its values nest more than 10000 deep")
-	default:
-		return v, errorAt(d.lineAt(at), "not valid JSON: %s", cause)
 	}
+	if strings.Contains(syntax.Err.Error(), "max depth") {
+		return v, beyondLimit("its values nest more than 10000 deep")
+	}
+	return v, errorAt(d.lineAt(at), "not valid JSON: %s", cmp.Or(commonSlip(d.text[:at], d.text[at:]), syntax.Err.Error()))
+}
+
+// commonSlip names a fault that people often make, from the text before it and from it on.
+func commonSlip(before, rest []byte) string {
+	startsWith := func(text string) bool { return bytes.HasPrefix(rest, []byte(text)) }
+	switch {
+	case startsWith("<<<<<<<"):
+		return "a merge conflict starts here"
+	case startsWith("/"):
+		return "it can't have comments"
+	case startsWith("```"):
+		return "remove the Markdown fence around it"
+	case (startsWith("]") || startsWith("}")) && bytes.HasSuffix(bytes.TrimRight(before, jsonSpace), []byte(",")):
+		return "remove the comma before this closing bracket"
+	}
+	return ""
 }
 
 const jsonSpace = " \t\r\n"
