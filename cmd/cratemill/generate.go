@@ -105,7 +105,6 @@ func (c *generateCommand) run(cmd *cobra.Command, _ []string) error {
 		return err
 	}
 	bar := &lazyProgress{what: "generating"}
-	c.plan.Progress = bar.show
 	work := c.toCollection
 	if c.stream {
 		work = c.toStream
@@ -144,7 +143,8 @@ func (c *generateCommand) readRoom(cmd *cobra.Command) error {
 	return nil
 }
 
-func (c *generateCommand) toCollection(cmd *cobra.Command, _ *lazyProgress) (curate.Summary, error) {
+func (c *generateCommand) toCollection(cmd *cobra.Command, bar *lazyProgress) (curate.Summary, error) {
+	c.plan.Progress = bar.showUnsaved
 	collection, err := loadOrStart(c.path, level.Rules{})
 	if err != nil {
 		return curate.Summary{}, err
@@ -180,7 +180,7 @@ func (c *generateCommand) toStream(cmd *cobra.Command, bar *lazyProgress) (curat
 		return curate.Summary{}, errors.New("--stream writes to standard output, so it takes no --levels")
 	}
 	rules := c.rules.over(level.Rules{})
-	c.plan.Settings.Rules = rules
+	c.plan.Settings.Rules, c.plan.Progress = rules, bar.show
 	return curate.Stream(cmd.Context(), c.plan, func(l *curate.Level) error {
 		bar.clear()
 		return printJSON(cmd.OutOrStdout(), struct {

@@ -53,7 +53,7 @@ func (c *importCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	bar := &lazyProgress{what: "importing"}
-	c.opts.Progress = bar.show
+	c.opts.Progress = bar.showUnsaved
 	report, err := curate.Import(cmd.Context(), c.path, sources, c.opts)
 	bar.clear()
 	if err != nil && report.Levels == nil {

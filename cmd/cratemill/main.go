@@ -31,7 +31,7 @@ func run() int {
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process outright
 
-	err := newRootCommand().ExecuteContext(ctx)
+	err := runPromptly(ctx, newRootCommand().ExecuteContext)
 	if err == nil {
 		return exitDone
 	}

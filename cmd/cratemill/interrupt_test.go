@@ -1,0 +1,37 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+func TestCtrlCWaitsOnlyForWorkToBeSaved(t *testing.T) {
+	finished := errors.New("finished")
+	for name, test := range map[string]struct {
+		takes  time.Duration
+		proven int
+		want   error
+	}{
+		"a command that stops by itself": {time.Millisecond, 0, finished},
+		"a long parse":                   {time.Second, 0, context.Canceled},
+		"a long save":                    {time.Minute, 1, finished},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			defer hasWorkToSave.Store(false)
+			ctx, interrupt := context.WithCancel(t.Context())
+			got := runPromptly(ctx, func(context.Context) error {
+				new(lazyProgress).showUnsaved(test.proven, 2)
+				interrupt()
+				time.Sleep(test.takes)
+				return finished
+			})
+			if !errors.Is(got, test.want) {
+				t.Errorf("%s: got %v, want %v", name, got, test.want)
+			}
+			time.Sleep(test.takes) // so that the command ends within the test
+		})
+	}
+}
