@@ -149,10 +149,10 @@ func (c *generateCommand) toCollection(cmd *cobra.Command, bar *lazyProgress) (c
 	if err != nil {
 		return curate.Summary{}, err
 	}
-	if c.plan.Resume && len(collection.Runs) > 0 && !describesRun(cmd) {
-		c.takeUp(collection.Runs)
-	}
 	c.plan.Settings.Rules = c.rules.over(collection.Rules)
+	if c.plan.Resume && len(collection.Runs) > 0 && !describesRun(cmd) {
+		return c.resumeLastRun(cmd, collection)
+	}
 	return curate.Generate(cmd.Context(), c.path, c.plan)
 }
 
@@ -164,15 +164,22 @@ func describesRun(cmd *cobra.Command) (described bool) {
 	return described
 }
 
-// takeUp makes the plan that of the last unfinished run, or else of the last.
-func (c *generateCommand) takeUp(runs []curate.Run) {
-	last := runs[len(runs)-1]
-	for _, run := range runs {
-		if !run.Complete() {
-			last = run
+// resumeLastRun finishes the last unfinished run that has the collection's rules. It never starts another.
+func (c *generateCommand) resumeLastRun(cmd *cobra.Command, collection *curate.Collection) (curate.Summary, error) {
+	unfinished := slices.DeleteFunc(slices.Clone(collection.Runs), curate.Run.Complete)
+	for _, run := range slices.Backward(unfinished) {
+		if run.Rules.Equal(collection.Rules) {
+			c.plan.Seed, c.plan.Shard, c.plan.Count = &run.Seed, run.Shard, run.Target
+			c.plan.Settings = run.Settings
+			c.plan.Settings.Rules = run.Rules
+			return curate.Generate(cmd.Context(), c.path, c.plan)
 		}
 	}
-	c.plan.Seed, c.plan.Settings, c.plan.Shard, c.plan.Count = &last.Seed, last.Settings, last.Shard, max(last.Target, 1)
+	if len(unfinished) > 0 {
+		return curate.Summary{}, fmt.Errorf("%s: the run with seed %d can't be resumed, since the rules have changed from (%s) to (%s)",
+			c.path, unfinished[0].Seed, unfinished[0].Rules, collection.Rules)
+	}
+	return curate.Summary{Recipe: collection.Runs[len(collection.Runs)-1].Recipe, Dropped: map[string]int{}}, nil
 }
 
 func (c *generateCommand) toStream(cmd *cobra.Command, bar *lazyProgress) (curate.Summary, error) {
