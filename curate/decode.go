@@ -71,6 +71,9 @@ func Parse(text []byte) (*Collection, error) {
 	if bytes.HasPrefix(text, []byte("\xff\xfe")) || bytes.HasPrefix(text, []byte("\xfe\xff")) {
 		return nil, errors.New("the file is UTF-16; save it as UTF-8")
 	}
+	if bytes.HasPrefix(text, []byte("\x1f\x8b")) {
+		return nil, errors.New("the file is gzipped; unpack it first")
+	}
 	if isStream(text) {
 		return nil, errStream
 	}

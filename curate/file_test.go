@@ -166,6 +166,7 @@ func TestBadFilesAreRefusedAndLeftAlone(t *testing.T) {
 		`{"levels": []}`:                       "not a cratemill collection",
 		`[["#@$.#"]]`:                          "not a cratemill collection",
 		"\xff\xfe{\x00":                        "UTF-16",
+		"\x1f\x8b\x08":                         "gzipped",
 		ours(`"levels": [` + "\n" + `{"id`):    "line 3: the file ends too soon",
 		ours("<<<<<<< HEAD\n"):                 "line 2: a merge-conflict marker",
 		ours(`"levels": []} {`):                "line 2: bad JSON: there is more",

@@ -35,8 +35,6 @@ type Fault struct {
 	// "par-too-low", "bad-solution" or "over-game-budget".
 	Kind    string `json:"kind"`
 	Message string `json:"message"`
-	// Recompute reports whether recomputing would mend the fault.
-	Recompute bool `json:"-"`
 }
 
 // Check proves the levels, which may come from any file or from [Collection.Entries], and yields a finding for each,
@@ -67,19 +65,19 @@ func (g Gate) check(ctx context.Context, l format.Level) (Finding, error) {
 		return finding, err
 	}
 	if found.Status != solver.Solved {
-		finding.Faults = []Fault{{Kind: string(found.Status), Message: whyUnproven(found.Result, l.Err)}}
+		finding.Faults = []Fault{{string(found.Status), whyUnproven(found.Result, l.Err)}}
 		return finding, nil
 	}
 	finding.Faults = falseClaims(l, found.Par, g.Rules)
 	if l.Par == nil && g.NeedsPar {
-		finding.Faults = append(finding.Faults, Fault{"no-par", fmt.Sprintf("has no par, and it is %d", found.Par), true})
+		finding.Faults = append(finding.Faults, Fault{"no-par", fmt.Sprintf("has no par, and it is %d", found.Par)})
 	}
 	if g.GameBudget > 0 {
 		var status solver.Status
 		_, status, err = solver.GameStates(ctx, l.Board, solver.Options{Rules: g.Rules, Budget: g.GameBudget})
 		if status != solver.Solved {
 			message := fmt.Sprintf("over the game's budget: an unpruned search needs more than %d positions", g.GameBudget)
-			finding.Faults = append(finding.Faults, Fault{Kind: "over-game-budget", Message: message})
+			finding.Faults = append(finding.Faults, Fault{"over-game-budget", message})
 		}
 	}
 	return finding, err
@@ -102,9 +100,9 @@ func falseClaims(l format.Level, par int, rules level.Rules) (faults []Fault) {
 		claimed = *l.Par
 	}
 	if claimed > par {
-		faults = append(faults, Fault{"par-too-high", fmt.Sprintf("par %d is too high: it is %d", claimed, par), true})
+		faults = append(faults, Fault{"par-too-high", fmt.Sprintf("par %d is too high: it is %d", claimed, par)})
 	} else if claimed < par {
-		faults = append(faults, Fault{"par-too-low", fmt.Sprintf("par %d is too low: it is %d", claimed, par), true})
+		faults = append(faults, Fault{"par-too-low", fmt.Sprintf("par %d is too low: it is %d", claimed, par)})
 	}
 	if l.Solution == "" {
 		return faults
@@ -121,7 +119,7 @@ func falseClaims(l format.Level, par int, rules level.Rules) (faults []Fault) {
 	default:
 		return faults
 	}
-	return append(faults, Fault{"bad-solution", "the solution " + why, true})
+	return append(faults, Fault{"bad-solution", "the solution " + why})
 }
 
 // history is what a level from one of our own files remembers.
@@ -133,51 +131,4 @@ type history struct {
 func historyOf(l format.Level) (h history) {
 	_ = json.Unmarshal(l.Object, &h, decodeOptions) // other files have none, and the proof doesn't rest on it
 	return h
-}
-
-// twins finds the levels that repeat another's board or id.
-type twins struct {
-	levels  []format.Level
-	boards  map[fingerprint]int
-	earlier map[fingerprint]int
-	ids     map[string]int
-}
-
-func newTwins(levels []format.Level) twins {
-	t := twins{levels, map[fingerprint]int{}, map[fingerprint]int{}, map[string]int{}}
-	for i, l := range levels {
-		for _, rows := range historyOf(l).Earlier {
-			t.earlier[fingerprintOfRows(rows)] = i
-		}
-	}
-	return t
-}
-
-// faults must be called for each level in turn.
-func (t twins) faults(i int) (faults []Fault) {
-	l := t.levels[i]
-	if first, taken := t.ids[l.ID]; !taken {
-		t.ids[l.ID] = i
-	} else if l.ID != "" && l.Object != nil {
-		faults = append(faults, Fault{"duplicate-id", fmt.Sprintf("has the same id as level %d", t.levels[first].Index), true})
-	}
-	if l.Board == nil {
-		return faults
-	}
-	mark := fingerprintOf(l.Board)
-	if first, taken := t.boards[mark]; taken {
-		return append(faults, Fault{Kind: "duplicate", Message: "duplicate of " + t.name(first)})
-	}
-	t.boards[mark] = i
-	if edited, taken := t.earlier[mark]; taken && edited != i {
-		faults = append(faults, Fault{Kind: "duplicate", Message: "duplicate of an earlier board of " + t.name(edited)})
-	}
-	return faults
-}
-
-func (t twins) name(i int) string {
-	if l := t.levels[i]; l.ID != "" {
-		return fmt.Sprintf("level %d (%s)", l.Index, l.ID)
-	}
-	return fmt.Sprintf("level %d", t.levels[i].Index)
 }

@@ -18,27 +18,46 @@ import (
 
 // loadCollection reads a collection that must exist.
 func loadCollection(path string) (*curate.Collection, error) {
-	c, err := curate.Load(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, noCollection(path)
+	if err := checkExists(path); err != nil {
+		return nil, err
 	}
-	return c, err
-}
-
-func noCollection(path string) error {
-	return fmt.Errorf("%s: no such file; generate and import create a collection, and --levels names another", path)
+	return loadOrStart(path, level.Rules{})
 }
 
 // loadOrStart reads a collection. One that doesn't exist yet is empty, with the given rules.
 func loadOrStart(path string, rules level.Rules) (*curate.Collection, error) {
+	if err := checkIsPath(path); err != nil {
+		return nil, err
+	}
 	c, err := curate.Load(path)
-	if errors.Is(err, fs.ErrNotExist) {
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
 		return &curate.Collection{Rules: rules}, nil
+	case errors.Is(err, curate.ErrNotCollection):
+		return nil, fmt.Errorf("%w; --levels names another file, and 'cratemill import' makes one from any format", err)
 	}
 	return c, err
 }
 
-var collectionMark = regexp.MustCompile(`"format"\s*:\s*"cratemill"`)
+func checkIsPath(collection string) error {
+	if collection == "" || collection == "-" {
+		return fmt.Errorf("--levels takes the path of a file, not %q", collection)
+	}
+	return nil
+}
+
+func checkExists(collection string) error {
+	if err := checkIsPath(collection); err != nil {
+		return err
+	}
+	if _, err := os.Stat(collection); errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s: no such file; generate and import create a collection, and --levels names another", collection)
+	}
+	return nil
+}
+
+// collectionStart also matches a file that is one merge conflict from its first line.
+var collectionStart = regexp.MustCompile(`(?s)^\x{feff}?\s*(\{|<{7}).*"format"\s*:\s*"cratemill"`)
 
 // beginsAsCollection reports whether path is a plain file that says early on that it is a collection.
 func beginsAsCollection(path string) bool {
@@ -51,7 +70,7 @@ func beginsAsCollection(path string) bool {
 	}
 	defer file.Close()
 	head, _ := io.ReadAll(io.LimitReader(file, 4096)) // reading it for real reports any error
-	return strings.HasPrefix(strings.TrimLeft(string(head), "\ufeff \t\r\n"), "{") && collectionMark.Match(head)
+	return collectionStart.Match(head)
 }
 
 // readWhole reads any file. A collection goes through the store, which has no limit on size and knows the runs.
@@ -83,24 +102,28 @@ func fileOrCollection(cmd *cobra.Command, args []string, collection string) (str
 		return "", errors.New("give a FILE or --levels, not both")
 	case len(args) == 1:
 		return args[0], nil
+	case collection == "-":
+		return collection, nil
 	}
-	if _, err := os.Stat(collection); errors.Is(err, fs.ErrNotExist) && collection != "-" {
-		return "", noCollection(collection)
+	return collection, checkExists(collection)
+}
+
+// levelsArgument returns what a suggested command needs in order to find the collection.
+func levelsArgument(path string) string {
+	if path == defaultCollection {
+		return ""
 	}
-	return collection, nil
+	return " --levels " + shellWord(path)
 }
 
 var shellSafe = regexp.MustCompile(`^[\w./:\\-]+$`)
 
-// levelsArgument returns what a suggested command needs in order to find the collection.
-func levelsArgument(path string) string {
-	switch {
-	case path == "levels.json":
-		return ""
-	case shellSafe.MatchString(path):
-		return " --levels " + path
+// shellWord quotes a path for a suggested command, if it needs that.
+func shellWord(path string) string {
+	if shellSafe.MatchString(path) {
+		return path
 	}
-	return " --levels '" + strings.ReplaceAll(plain(path), "'", `'\''`) + "'"
+	return "'" + strings.ReplaceAll(plain(path), "'", `'\''`) + "'"
 }
 
 // lazyProgress is a bar for a job that tells its own total.

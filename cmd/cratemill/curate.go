@@ -1,11 +1,8 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -67,8 +64,8 @@ func (c *verdictCommand) run(cmd *cobra.Command, ids []string) error {
 	if filtered := c.all || c.filter.given(); filtered == (len(ids) > 0) {
 		return fmt.Errorf("%s takes either ids, or a filter such as --difficulty or --all\nSee '%s --help'", cmd.Name(), cmd.CommandPath())
 	}
-	if _, err := os.Stat(c.path); errors.Is(err, fs.ErrNotExist) {
-		return noCollection(c.path)
+	if err := checkExists(c.path); err != nil {
+		return err
 	}
 	var judged []*curate.Level
 	err := curate.Update(cmd.Context(), c.path, func(collection *curate.Collection) (err error) {

@@ -114,7 +114,7 @@ func (c *packCommand) print(w io.Writer, levels []*curate.Level) (err error) {
 		}
 	}
 	if !c.asJSON {
-		_, err = fmt.Fprintf(w, "Wrote %s to %s.\n", counted(len(levels), "level"), plain(c.out))
+		_, err = fmt.Fprintf(w, "Wrote %s to %s, a collection that export can convert.\n", counted(len(levels), "level"), plain(c.out))
 	}
 	return err
 }

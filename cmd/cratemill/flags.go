@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 
@@ -22,7 +23,7 @@ func (*positive) Type() string { return "N" }
 func (p *positive) Set(text string) error {
 	n, err := strconv.Atoi(text)
 	if err != nil || n < 1 {
-		return fmt.Errorf("expected a whole number from 1 up")
+		return errors.New("expected a whole number from 1 up")
 	}
 	*p = positive(n)
 	return nil
@@ -32,8 +33,15 @@ func addPositiveFlag(cmd *cobra.Command, value *int, name, usage string) {
 	cmd.Flags().Var((*positive)(value), name, usage)
 }
 
+// mostWorkers is far above any machine's cores. Each worker costs memory, even with nothing to do.
+const mostWorkers = 4096
+
 func addWorkersFlag(cmd *cobra.Command, workers *int) {
-	addPositiveFlag(cmd, workers, "workers", "levels to work on at once (default all cores)")
+	cmd.Flags().Func("workers", "work on `N` levels at once (default all cores)", func(text string) error {
+		err := (*positive)(workers).Set(text)
+		*workers = min(*workers, mostWorkers)
+		return err
+	})
 }
 
 func addBudgetFlag(cmd *cobra.Command, budget *int) {
@@ -44,8 +52,10 @@ func addJSONFlag(cmd *cobra.Command, asJSON *bool) {
 	cmd.Flags().BoolVar(asJSON, "json", false, "print JSON, one object a line")
 }
 
+const defaultCollection = "levels.json"
+
 func addLevelsFlag(cmd *cobra.Command, path *string) {
-	cmd.Flags().StringVar(path, "levels", "levels.json", "the collection's `PATH`")
+	cmd.Flags().StringVar(path, "levels", defaultCollection, "the collection's `PATH`")
 }
 
 // ruleFlags are --metric, --chain, --pull and --slide.

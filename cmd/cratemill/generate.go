@@ -37,7 +37,7 @@ interruption --resume finishes it. The exit code is 1 if the run gives up early.
 		Example: `  cratemill generate --count 100 --seed 1
   cratemill generate --count 20 --difficulty hard --size 10x10 --crates 4
   cratemill generate --count 10000 --seed 7 --shard 2/8 --resume --levels shard-2.json`,
-		Args: cobra.NoArgs,
+		Args: onlyFlags,
 		RunE: c.run,
 	}
 	c.addRunFlags(cmd)
@@ -47,6 +47,13 @@ interruption --resume finishes it. The exit code is 1 if the run gives up early.
 	addWorkersFlag(cmd, &c.plan.Workers)
 	addJSONFlag(cmd, &c.asJSON)
 	return cmd
+}
+
+func onlyFlags(cmd *cobra.Command, args []string) error {
+	if len(args) > 0 {
+		return fmt.Errorf("%s takes only flags, such as --count and --levels, not %q\nSee '%s --help'", cmd.Name(), args[0], cmd.CommandPath())
+	}
+	return nil
 }
 
 func (c *generateCommand) addRunFlags(cmd *cobra.Command) {

@@ -9,7 +9,7 @@ import (
 // stopGrace is how long a command has to stop by itself after Ctrl-C.
 const stopGrace = 600 * time.Millisecond
 
-// hasWorkToSave is set by a command once it has proven levels that an interruption must not lose.
+// hasWorkToSave is set by a command once it begins to prove levels that an interruption must not lose.
 var hasWorkToSave atomic.Bool
 
 // runPromptly runs a command, and gives up on it soon after ctx ends, unless it has work to save. Searches stop at
@@ -36,8 +36,6 @@ func runPromptly(ctx context.Context, command func(context.Context) error) error
 
 // showUnsaved is show for a job that saves what it has done when it is interrupted.
 func (p *lazyProgress) showUnsaved(done, total int) {
-	if done > 0 {
-		hasWorkToSave.Store(true)
-	}
+	hasWorkToSave.Store(true)
 	p.show(done, total)
 }

@@ -11,19 +11,21 @@ import (
 func TestCtrlCWaitsOnlyForWorkToBeSaved(t *testing.T) {
 	finished := errors.New("finished")
 	for name, test := range map[string]struct {
-		takes  time.Duration
-		proven int
-		want   error
+		takes time.Duration
+		saves bool
+		want  error
 	}{
-		"a command that stops by itself": {time.Millisecond, 0, finished},
-		"a long parse":                   {time.Second, 0, context.Canceled},
-		"a long save":                    {time.Minute, 1, finished},
+		"a command that stops by itself": {time.Millisecond, false, finished},
+		"a long parse":                   {time.Second, false, context.Canceled},
+		"a long save":                    {time.Minute, true, finished},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			defer hasWorkToSave.Store(false)
 			ctx, interrupt := context.WithCancel(t.Context())
 			got := runPromptly(ctx, func(context.Context) error {
-				new(lazyProgress).showUnsaved(test.proven, 2)
+				if test.saves {
+					new(lazyProgress).showUnsaved(1, 2)
+				}
 				interrupt()
 				time.Sleep(test.takes)
 				return finished

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 )
 
@@ -39,7 +40,8 @@ func run() int {
 		fmt.Fprintln(os.Stderr, "cratemill: interrupted")
 		return exitInterrupted
 	}
-	fmt.Fprintln(os.Stderr, "cratemill:", plainLines(err.Error()))
+	message := strings.ReplaceAll(strings.TrimSpace(err.Error()), "\n\t", "\n  ") // cobra indents its suggestions with tabs
+	fmt.Fprintln(os.Stderr, "cratemill:", plainLines(message))
 	if errors.As(err, new(shortfall)) {
 		return exitFellShort
 	}

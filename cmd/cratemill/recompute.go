@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"cratemill/curate"
-	"cratemill/level/format"
 	"cratemill/solver"
 )
 
@@ -67,7 +66,7 @@ func (c *recomputeCommand) recompute(cmd *cobra.Command, path string) ([]curate.
 		if err != nil {
 			return nil, err
 		}
-		if file.Format != format.Collection || path == "-" {
+		if !file.ours() || path == "-" {
 			return c.recomputeGame(cmd, file)
 		}
 	}

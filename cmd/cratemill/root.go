@@ -18,21 +18,10 @@ func newRootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w\nSee '%s --help'", err, cmd.CommandPath())
 	})
-	// Making and keeping levels.
-	root.AddCommand(newGenerateCommand(), newVerifyCommand(), newRecomputeCommand(), newImportCommand(), newCurateCommand())
-
-	// Reviewing them.
-	root.AddCommand(newReviewCommand())
-
-	// Moving them in and out.
-	root.AddCommand(newSolveCommand(), newExportCommand())
-
-	// Questions about one level.
-	root.AddCommand(newHintCommand(), newTraceCommand())
-
-	// Measures.
-	root.AddCommand(newAnalyzeCommand())
-
+	root.AddCommand(
+		newGenerateCommand(), newVerifyCommand(), newRecomputeCommand(), newCurateCommand(), newReviewCommand(),
+		newImportCommand(), newExportCommand(), newSolveCommand(), newHintCommand(), newTraceCommand(), newAnalyzeCommand(),
+	)
 	addCompletions(root)
 	return root
 }

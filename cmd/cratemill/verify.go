@@ -94,7 +94,7 @@ func (c *verifyCommand) check(cmd *cobra.Command, file levelFile, levels []forma
 	bar.clear()
 	switch {
 	case stale && (file.Format == format.Collection || file.Format == format.JSON):
-		return fellShort("%d of %s failed; 'cratemill recompute' writes the true pars", failed, counted(len(levels), "level"))
+		return fellShort("%d of %s failed; %s writes the true pars", failed, counted(len(levels), "level"), c.remedy(file))
 	case failed > 0:
 		return fellShort("%d of %s failed", failed, counted(len(levels), "level"))
 	case c.asJSON:
@@ -106,8 +106,27 @@ func (c *verifyCommand) check(cmd *cobra.Command, file levelFile, levels []forma
 
 // isStale reports whether the file claims something that recompute would put right.
 func isStale(f curate.Finding) bool {
-	lostItsPar := f.Level.Par != nil && f.Result.Status == solver.Unsolvable
-	return lostItsPar || slices.ContainsFunc(f.Faults, func(fault curate.Fault) bool { return fault.Recompute })
+	return slices.ContainsFunc(f.Faults, func(fault curate.Fault) bool {
+		switch fault.Kind {
+		case "no-par", "par-too-high", "par-too-low", "bad-solution", "duplicate-id":
+			return true
+		case "unsolvable", "invalid":
+			return f.Level.Par != nil
+		}
+		return false
+	})
+}
+
+// remedy names the command that recomputes the file as it was verified.
+func (c *verifyCommand) remedy(file levelFile) string {
+	command := "'cratemill recompute'"
+	if file.name != defaultCollection && file.name != "standard input" {
+		command = "'cratemill recompute " + shellWord(file.name) + "'"
+	}
+	if !c.gate.Rules.Equal(file.Rules) {
+		command += ", with the same rule flags,"
+	}
+	return command
 }
 
 // verifyLine is one line of "verify --json".
