@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -236,7 +237,26 @@ func TestAMissingShardIsNamedAndResumeFillsItsPlace(t *testing.T) {
 
 	plan.Seed, path = new(uint64(2)), fileWith(t, "")
 	odd := shardsOf(t, plan, 3)[1]
-	if got := warnings(odd, shards[0], shards[2]); !strings.Contains(got, "shard2: shard 2/3 was made with other settings than shard1") {
+	if got := warnings(odd, shards[0], shards[2]); !strings.Contains(got, "shard2: shard 2/3 was made with other settings than shard1: seed 2, not 1\n") {
 		t.Error(got)
+	}
+}
+
+func TestEverySettingIsNamedWhereShardsDiffer(t *testing.T) {
+	for field := range reflect.TypeFor[generator.Settings]().Fields() {
+		var odd Run
+		switch value := reflect.ValueOf(&odd.Settings).Elem().FieldByIndex(field.Index); value.Kind() {
+		case reflect.Int:
+			value.SetInt(7)
+		case reflect.String:
+			value.SetString("other")
+		case reflect.Slice:
+			value.Set(reflect.ValueOf([]string{"#"}))
+		default:
+			odd.Rules.Pull = true // the rules stand beside the settings
+		}
+		if got := differences(odd, Run{}); strings.Count(got, ", not ") != 1 {
+			t.Errorf("%s: %q", field.Name, got)
+		}
 	}
 }

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/go-json-experiment/json"
 )
 
 // mostNamed is how many missing shards a warning lists.
@@ -37,16 +35,20 @@ func (c *Collection) mergeRuns(sources []Source) (warnings []string) {
 	}
 	slices.SortStableFunc(sets, func(a, b *shardSet) int { return cmp.Compare(len(b.next), len(a.next)) })
 	for _, set := range sets {
-		held := c.slotsHeld(set.Recipe)
-		if odd := c.oddness(set, sets[0]); odd != "" {
-			warnings = append(warnings, fmt.Sprintf("%s: shard %s was made with other settings than %s", set.source, set.Shard, odd))
-		}
-		if missing := set.missing(held); missing != "" {
-			warnings = append(warnings, fmt.Sprintf("the run with seed %d is missing shard %s", set.Seed, missing))
-		}
+		warnings = append(warnings, c.warningsOn(set, sets[0])...)
 	}
 	for _, set := range sets {
 		c.mergeRun(set.Recipe, set.Target, set.firstGap())
+	}
+	return warnings
+}
+
+func (c *Collection) warningsOn(set, largest *shardSet) (warnings []string) {
+	if odd := c.oddness(set, largest); odd != "" {
+		warnings = append(warnings, fmt.Sprintf("%s: shard %s was made with other settings than %s", set.source, set.Shard, odd))
+	}
+	if missing := set.missing(c.slotsHeld(set.Recipe)); missing != "" {
+		warnings = append(warnings, fmt.Sprintf("%s: its run is missing shard %s", set.source, missing))
 	}
 	return warnings
 }
@@ -102,20 +104,44 @@ func (c *Collection) oddness(set, largest *shardSet) string {
 		return ""
 	}
 	if set != largest {
-		return fmt.Sprintf("%s: %s, not %s", largest.source, describe(set.Run), describe(largest.Run))
+		return largest.source + ": " + differences(set.Run, largest.Run)
 	}
 	if slices.ContainsFunc(c.Runs, func(r Run) bool { return r.same(set.Recipe) }) {
 		return ""
 	}
 	for _, run := range slices.Backward(c.Runs) {
 		if !run.Complete() {
-			return fmt.Sprintf("the collection's unfinished run: %s, not %s", describe(set.Run), describe(run))
+			run.Shard = set.Shard // a merged run has forgotten its shards
+			return "the collection's unfinished run: " + differences(set.Run, run)
 		}
 	}
 	return ""
 }
 
-func describe(r Run) string {
-	settings, _ := json.Marshal(r.Settings, encodeOptions) // they are plain data
-	return fmt.Sprintf("(generator %d, seed %d, count %d, %s, %s)", r.Generator, r.Seed, r.Target, r.Rules, settings)
+// differences says what an odd run has in place of the usual one's: "seed 2, not 1; crates 3, not 4".
+func differences(odd, usual Run) string {
+	var found []string
+	has, wanted := termsOf(odd), termsOf(usual)
+	for i, term := range has {
+		if value, other := fmt.Sprint(term.value), fmt.Sprint(wanted[i].value); value != other {
+			found = append(found, fmt.Sprintf("%s %s, not %s", term.name, value, other))
+		}
+	}
+	return strings.Join(found, "; ")
+}
+
+type term struct {
+	name  string
+	value any
+}
+
+// termsOf lists all that the shards of a run must agree on.
+func termsOf(r Run) []term {
+	s := r.Settings
+	return []term{
+		{"generator version", r.Generator}, {"seed", r.Seed}, {"count", r.Target}, {"shards", r.Shard.Count},
+		{"rules", "(" + r.Rules.String() + ")"}, {"difficulty", s.Difficulty}, {"size", fmt.Sprintf("%dx%d", s.Width, s.Height)},
+		{"crates", s.Crates}, {"min par", s.MinPar}, {"max par", s.MaxPar}, {"symmetry", cmp.Or(s.Symmetry, "none")},
+		{"room", fmt.Sprintf("%q", s.Room)}, {"budget", s.Budget}, {"game budget", s.GameBudget},
+	}
 }
