@@ -100,6 +100,15 @@ func (s *store) read() (*Collection, error) {
 	return s.held, err
 }
 
+// tryLock fails where the file can't be locked, so that a long job finds that out before its work and not after.
+func (s *store) tryLock(ctx context.Context) error {
+	file, err := safefile.Lock(ctx, s.path)
+	if err == nil {
+		file.Unlock()
+	}
+	return err
+}
+
 func (s *store) readOrEmpty() (*Collection, error) {
 	c, err := s.read()
 	if errors.Is(err, fs.ErrNotExist) {

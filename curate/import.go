@@ -61,7 +61,7 @@ func Import(ctx context.Context, path string, sources []Source, opts Options) (I
 	if err != nil {
 		return Imported{}, err
 	}
-	if err := cmp.Or(file.adoptRules(c, opts.Rules), opts.Rules.Check()); err != nil {
+	if err := cmp.Or(file.adoptRules(c, opts.Rules), opts.Rules.Check(), file.tryLock(ctx)); err != nil {
 		return Imported{}, err
 	}
 	var report Imported

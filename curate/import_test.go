@@ -1,6 +1,7 @@
 package curate
 
 import (
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -17,7 +18,9 @@ func TestImportingAnotherCollection(t *testing.T) {
 		"a false par": {roomy, two + `, "status": "accepted", "par": 5`, "added", 0, 1, []string{`"par": 2`, `"changed": true`}},
 		"a taken id":  {roomy + `, "id": "a"`, two + `, "id": "a"`, "added", 0, 1, []string{`"id": "aquc528atn"`}},
 		"a verdict":   {two, twoTurned + `, "status": "accepted", "note": "n"`, "updated", 0, 0, []string{`"accepted"`, `"note": "n"`, two}},
-		"no verdict":  {two + `, "status": "accepted"`, two, "duplicate", 0, 0, []string{`"accepted"`}},
+		"a verdict on another par": {two + `, "par": 2`, two + `, "par": 1, "status": "accepted"`, "updated", 0, 0,
+			[]string{`"par": 2, "status": "accepted", "changed": true`}},
+		"no verdict": {two + `, "status": "accepted"`, two, "duplicate", 0, 0, []string{`"accepted"`}},
 		"a conflict": {two + `, "status": "accepted", "note": "a"`, two + `, "status": "rejected", "note": "b"`, "duplicate", 2, 0,
 			[]string{`"accepted", "note": "a"`}},
 		"a verdict on an old board": {editedFromTwo + `, "status": "pending"`, two + `, "status": "accepted"`, "duplicate", 1, 0,
@@ -49,4 +52,11 @@ func TestImportingAnotherCollection(t *testing.T) {
 			wantText(t, path, text)
 		})
 	}
+}
+
+func TestAnImportThatCannotBeSavedFailsBeforeItsWork(t *testing.T) {
+	source := sourceOf("theirs", fileWith(t, collectionOf(two)))
+	opts := Options{Progress: func(int, int) { t.Error("a level was proven") }}
+	_, err := Import(t.Context(), filepath.Join(t.TempDir(), "absent", "levels.json"), []Source{source}, opts)
+	wantError(t, err, "there is no folder")
 }

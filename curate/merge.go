@@ -19,6 +19,9 @@ func (in *candidate) mergeInto(own *Level, sameBoard bool) {
 	case own.Status == Pending && sameBoard:
 		own.Judge(theirs.Status)
 		own.Changed, in.Outcome = theirs.Changed, "updated"
+		if own.Par != nil && theirs.Par != nil && *own.Par != *theirs.Par {
+			own.markChanged() // it was accepted under other rules, or with a false par
+		}
 	case sameBoard:
 		in.conflict("it is %s there, and stays %s here", theirs.Status, own.Status)
 	default:

@@ -38,6 +38,9 @@ func (c Change) Outcome() string {
 func Recompute(ctx context.Context, path string, opts Options) (changes []Change, err error) {
 	file := &store{path: path}
 	c, err := file.read()
+	if err == nil {
+		err = file.tryLock(ctx)
+	}
 	if err != nil {
 		return nil, err
 	}
