@@ -1,6 +1,7 @@
 package curate
 
 import (
+	"reflect"
 	"strings"
 	"testing"
 
@@ -8,6 +9,8 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"cratemill/curate/internal/jsonedit"
+	"cratemill/generator"
+	"cratemill/solver"
 )
 
 const version1 = "../testdata/version1.json"
@@ -69,6 +72,20 @@ func TestTheSchemaTellsGoodFilesFromBad(t *testing.T) {
 	} {
 		if schema.Validate(decoded(strings.Replace(good, from, to, 1))) == nil {
 			t.Errorf("the schema allows %s", to)
+		}
+	}
+}
+
+func TestTheSchemaNamesTheKeysThatAreSeldomWritten(t *testing.T) {
+	definitions := decoded(textOf("../docs/levels.schema.json")).(map[string]any)["$defs"].(map[string]any)
+	for name, kind := range map[string]reflect.Type{
+		"level": reflect.TypeFor[Level](), "measures": reflect.TypeFor[solver.Measures](), "settings": reflect.TypeFor[generator.Settings](),
+	} {
+		properties := definitions[name].(map[string]any)["properties"].(map[string]any)
+		for field := range kind.Fields() {
+			if key, _, _ := strings.Cut(field.Tag.Get("json"), ","); key != "" && key != "-" && properties[key] == nil {
+				t.Errorf("the schema's %s lacks %q", name, key)
+			}
 		}
 	}
 }
