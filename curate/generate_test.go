@@ -115,7 +115,7 @@ func TestARunThatRunsDryKeepsWhatItFound(t *testing.T) {
 
 func TestARunWhoseSlotsFailSaysWhy(t *testing.T) {
 	plan := smallPlan(1)
-	plan.Settings.Budget = 1
+	plan.Settings.Budget, plan.Settings.Rules.Chain = 1, 2 // without a chain, so small a budget is refused at once
 	_, err := Stream(t.Context(), plan, func(*Level) error { return errors.New("a level was made") })
 	wantError(t, err, "gave up: 16 slots in a row found no level to fit the settings (commonest reason: over budget)")
 }
