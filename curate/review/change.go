@@ -124,7 +124,7 @@ func (s *server) prove(ctx context.Context, rows []string) (provenBoard, error) 
 	opts := s.options(now.Rules)
 	analysis, err := inTurn(ctx, s, func() (solver.Analysis, error) { return solver.Analyze(ctx, board, opts) })
 	if known := proofOf(board, analysis); err == nil && known.Par == nil {
-		err = badRequest(fmt.Errorf("only a board with a par can be saved, and this one is %s", known.Reason))
+		err = badRequest(fmt.Errorf("only a board with a par can be saved: %s", cmp.Or(known.Error, "this one is "+string(known.Unproven))))
 	}
 	return provenBoard{board, analysis, opts}, err
 }

@@ -74,7 +74,7 @@ func TestBadChangesAreRefused(t *testing.T) {
 	for rows, want := range map[string]string{
 		`["#####", "#@$ #", "#####"]`: "as many crates as goals",
 		`["#####", "#$@.#", "#####"]`: "this one is unsolvable",
-		`["#####", "#@ *#", "#####"]`: "this one is solved already",
+		`["#####", "#@ *#", "#####"]`: "every crate starts on a goal",
 		`["#####", "#.$@#", "#####"]`: "duplicate of shaft",
 		`[]`:                          "the board is empty",
 	} {

@@ -15,14 +15,14 @@ type pasted struct {
 }
 
 type pastedAnswer struct {
-	// Rows are those of the first of Levels.
-	Rows   []string `json:"rows"`
-	Levels int      `json:"levels"`
+	// Rows are those of the first level, and Count is how many the text holds.
+	Rows  []string `json:"rows"`
+	Count int      `json:"count"`
 }
 
-// readPasted finds a board in text of any known format. Bare tiles are taken as they stand, however unfinished,
+// parse finds a board in text of any known format. Bare tiles are taken as they stand, however unfinished,
 // since they may be in the middle of being typed.
-func readPasted(_ *http.Request, p pasted) (any, error) {
+func parse(_ *http.Request, p pasted) (any, error) {
 	if strings.TrimSpace(p.Text) == "" {
 		return pastedAnswer{Rows: []string{}}, nil
 	}

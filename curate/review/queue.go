@@ -8,18 +8,6 @@ import (
 	"cratemill/solver"
 )
 
-// proof is what is known of a board: its par, or the reason why it has none.
-type proof struct {
-	Rows     []string        `json:"rows"`
-	Par      *int            `json:"par"`
-	Solution string          `json:"solution,omitempty"`
-	Reason   string          `json:"reason,omitempty"`
-	Measures solver.Measures `json:"measures"`
-	// Invalid is set if the rows are no level, and Fault if one cell is to blame.
-	Invalid bool        `json:"invalid,omitempty"`
-	Fault   *level.Cell `json:"fault,omitempty"`
-}
-
 // entry is a level as the page sees it.
 type entry struct {
 	proof
@@ -34,9 +22,9 @@ type entry struct {
 
 func entryOf(l *curate.Level) entry {
 	rows := append([]string{}, l.Rows...) // never null, though a hand edit may leave none
-	known := proof{Rows: rows, Par: l.Par, Solution: l.Solution, Reason: string(l.Unproven), Measures: l.Measures}
+	known := proof{Rows: rows, Par: l.Par, Solution: l.Solution, Unproven: l.Unproven, Measures: l.Measures}
 	if _, err := l.Board(); err != nil {
-		known = proof{Rows: rows, Reason: err.Error(), Invalid: true}
+		known = noLevel(rows, err)
 	}
 	return entry{proof: known, ID: l.ID, Title: l.Title, Author: l.Author, Note: l.Note, Status: l.Status, Changed: l.Changed}
 }

@@ -18,7 +18,7 @@ func TestTheQueueIsSentOnlyWhenItHasChanged(t *testing.T) {
 	if _, text := s.send("GET api/queue", ""); json.Unmarshal([]byte(text), &queue) != nil || len(queue.Levels) != 5 {
 		t.Fatalf("the queue is %s", text)
 	}
-	if last := queue.Levels[4]; !last.Invalid || !strings.Contains(last.Reason, "not enclosed") {
+	if last := queue.Levels[4]; last.Unproven != "invalid" || !strings.Contains(last.Error, "not enclosed") {
 		t.Errorf("the broken level is %s", asJSON(last))
 	}
 	if _, text := s.send("GET api/queue?known="+queue.Version, ""); text != "null\n" {

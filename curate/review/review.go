@@ -1,6 +1,6 @@
 // Package review serves the page on which a person plays, judges and edits the levels of a collection.
 //
-// The page is embedded, and works offline. The routes under /api are its own, and may change in any release.
+// The page is embedded, and works offline. The manual's page on review lists the routes that it uses.
 package review
 
 import (
@@ -99,7 +99,7 @@ func (s *server) routes() http.Handler {
 	mux.Handle("GET /api/levels/{id}", endpoint(s.level))
 	mux.Handle("PATCH /api/levels/{id}", withBody(s.changeLevel))
 	mux.Handle("POST /api/levels", withBody(s.addLevel))
-	mux.Handle("POST /api/read", withBody(readPasted))
+	mux.Handle("POST /api/parse", withBody(parse))
 	mux.Handle("POST /api/deadlocks", withBody(deadlocks))
 	mux.Handle("POST /api/hint", withBody(s.hint))
 	mux.Handle("POST /api/trace", withBody(s.trace))

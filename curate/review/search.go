@@ -3,7 +3,6 @@ package review
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"net/http"
 
@@ -20,11 +19,24 @@ const (
 	variationCount = 4
 )
 
-// question is about a board, which need not be in the file, after some moves.
-type question struct {
+// puzzle is a board, which need not be in the file, and the rules to play it by.
+type puzzle struct {
 	Rows  []string    `json:"rows"`
 	Rules level.Rules `json:"rules"`
-	Moves string      `json:"moves"`
+}
+
+func (p puzzle) board() (*level.Board, error) {
+	board, err := level.Parse(p.Rows)
+	if err := cmp.Or(err, p.Rules.Check()); err != nil {
+		return nil, badRequest(err)
+	}
+	return board, nil
+}
+
+// question is about a puzzle after some moves.
+type question struct {
+	puzzle
+	Moves string `json:"moves"`
 }
 
 // boards returns the board as the moves leave it, and as it was at their start.
@@ -32,9 +44,8 @@ func (q question) boards() (now, start *level.Board, err error) {
 	if len(q.Moves) > maxMoves {
 		return nil, nil, badRequest(fmt.Errorf("a play is at most %d moves", maxMoves))
 	}
-	start, err = level.Parse(q.Rows)
-	if err := cmp.Or(err, q.Rules.Check()); err != nil {
-		return nil, nil, badRequest(err)
+	if start, err = q.board(); err != nil {
+		return nil, nil, err
 	}
 	play, err := q.Rules.Replay(start, q.Moves)
 	if err != nil {
@@ -110,47 +121,43 @@ func (s *server) trace(r *http.Request, q traceQuestion) (any, error) {
 }
 
 // analyze answers for any rows: to the editor, why they are no level is as much an answer as a par.
-func (s *server) analyze(r *http.Request, q question) (any, error) {
-	board, err := level.Parse(q.Rows)
-	if bad, ok := errors.AsType[*level.Error](err); ok {
-		answer := proof{Rows: q.Rows, Reason: bad.Error(), Invalid: true}
-		if bad.Column > 0 {
-			answer.Fault = &level.Cell{X: bad.Column - 1, Y: bad.Row - 1}
-		}
-		return answer, nil
+func (s *server) analyze(r *http.Request, p puzzle) (any, error) {
+	if err := p.Rules.Check(); err != nil {
+		return nil, badRequest(err)
+	}
+	board, err := level.Parse(p.Rows)
+	if err != nil {
+		return noLevel(p.Rows, err), nil
 	}
 	ctx := r.Context()
-	analysis, err := inTurn(ctx, s, func() (solver.Analysis, error) { return solver.Analyze(ctx, board, s.options(q.Rules)) })
+	analysis, err := inTurn(ctx, s, func() (solver.Analysis, error) { return solver.Analyze(ctx, board, s.options(p.Rules)) })
 	return proofOf(board, analysis), err
 }
 
 type variationsQuestion struct {
-	question
+	puzzle
 	Seed uint64 `json:"seed"`
 }
 
+type variationsAnswer struct {
+	Variations []proof `json:"variations"`
+}
+
 func (s *server) variations(r *http.Request, q variationsQuestion) (any, error) {
-	now, _, err := q.boards()
+	board, err := q.board()
 	if err != nil {
 		return nil, err
 	}
 	ctx := r.Context()
 	outcomes, err := inTurn(ctx, s, func() ([]generator.Outcome, error) {
-		return generator.Variations(ctx, now, s.options(q.Rules), q.Seed, variationCount)
+		return generator.Variations(ctx, board, s.options(q.Rules), q.Seed, variationCount)
 	})
-	found := []proof{}
-	for _, outcome := range outcomes {
-		found = append(found, proofOf(outcome.Board, outcome.Analysis))
+	if err != nil {
+		return nil, badRequest(err)
 	}
-	return found, err
-}
-
-func proofOf(b *level.Board, a solver.Analysis) proof {
-	if a.Status != solver.Solved {
-		return proof{Rows: b.Rows(), Reason: string(a.Status)}
+	found := make([]proof, len(outcomes))
+	for i, outcome := range outcomes {
+		found[i] = proofOf(outcome.Board, outcome.Analysis)
 	}
-	if a.Solution == "" {
-		return proof{Rows: b.Rows(), Reason: "solved already: every crate starts on a goal"}
-	}
-	return proof{Rows: b.Rows(), Par: &a.Par, Solution: a.Solution, Measures: a.Measures}
+	return variationsAnswer{found}, nil
 }

@@ -17,9 +17,9 @@
  * @property {string[]} rows
  * @property {number | null} par
  * @property {string} [solution]
- * @property {string} [reason] why there is no par
+ * @property {"unsolvable" | "over-budget" | "invalid"} [unproven] why there is no par
  * @property {Measures} measures
- * @property {boolean} [invalid] the rows are no level
+ * @property {string} [error] why the rows are no level
  * @property {Place} [fault] the cell to blame for that
  */
 /**
@@ -38,7 +38,8 @@
 /** @typedef {{level: Level, rules: Rules}} LevelAnswer */
 /** @typedef {{status: string, steps: number | null, move?: string, undo?: number, undoAtLeast?: number}} Hint */
 /** @typedef {{cell: Place, reason: "corner" | "dead-cell" | "frozen"}} StuckCrate */
-/** @typedef {{rows: string[], rules: Rules, moves?: string}} Question */
+/** @typedef {{rows: string[], rules: Rules}} Puzzle */
+/** @typedef {Puzzle & {moves?: string}} Question */
 /** @typedef {Question & {algorithm?: string, prune?: boolean, budget?: number, to?: Place}} Search */
 
 export class Refusal extends Error {
@@ -87,13 +88,13 @@ export const changeLevel = (id, was, set) => call("PATCH", `levels/${encodeURICo
 /** @type {(rows: string[]) => Promise<LevelAnswer>} */
 export const addLevel = (rows) => call("POST", "levels", { rows });
 
-/** @type {(text: string, signal: AbortSignal) => Promise<{rows: string[], levels: number}>} */
-export const readText = (text, signal) => call("POST", "read", { text }, signal);
+/** @type {(text: string, signal: AbortSignal) => Promise<{rows: string[], count: number}>} */
+export const parse = (text, signal) => call("POST", "parse", { text }, signal);
 
-/** @type {(question: Question, signal: AbortSignal) => Promise<Proof>} */
-export const analyze = (question, signal) => call("POST", "analyze", question, signal);
+/** @type {(puzzle: Puzzle, signal: AbortSignal) => Promise<Proof>} */
+export const analyze = (puzzle, signal) => call("POST", "analyze", puzzle, signal);
 
-/** @type {(question: Question & {seed: number}, signal: AbortSignal) => Promise<Proof[]>} */
+/** @type {(question: Puzzle & {seed: number}, signal: AbortSignal) => Promise<{variations: Proof[]}>} */
 export const variations = (question, signal) => call("POST", "variations", question, signal);
 
 /** @type {(question: Question, signal: AbortSignal) => Promise<Hint>} */

@@ -64,7 +64,7 @@ class Editor {
     this.#draft = draftOf(level?.id ?? "", level?.rows ?? EMPTY_ROOM);
     this.#easel = new Easel(this.#draft, () => this.#changed(), signal);
     this.#variations = new Variations((rows) => this.#easel.replace(rows), signal);
-    this.#proving = new Latest(signal, (reason) => this.#showProof({ rows: [], par: null, reason, measures: {} }));
+    this.#proving = new Latest(signal, (error) => this.#showProof({ rows: [], par: null, error, measures: {} }));
     this.#reading = new Latest(signal, (text) => this.#textMessage.say("bad", text));
     this.#buttons = this.#bindCommands();
     const { keep, copy, trial, revert, vary } = this.#buttons;
@@ -124,9 +124,9 @@ class Editor {
   #read(text, delay) {
     this.#reading.run(async (signal) => {
       await pause(delay, signal);
-      const { rows, levels } = await api.readText(text, signal);
+      const { rows, count } = await api.parse(text, signal);
       this.#easel.replace(rows);
-      if (levels > 1) this.#textMessage.say("plain", `That holds ${counted(levels, "level")}, and this is the first.`);
+      if (count > 1) this.#textMessage.say("plain", `That holds ${counted(count, "level")}, and this is the first.`);
     });
   }
 

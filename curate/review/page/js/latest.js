@@ -9,6 +9,8 @@ export function messageOf(error) {
 export class Latest {
   #current = new AbortController();
   #failed;
+  /** @type {Promise<unknown>} settles when the last task has ended, however it did */
+  ended = Promise.resolve();
 
   /**
    * @param {AbortSignal} signal drops whatever is running
@@ -23,7 +25,7 @@ export class Latest {
   run(task) {
     this.drop();
     const { signal } = (this.#current = new AbortController());
-    task(signal).catch((error) => {
+    this.ended = task(signal).catch((error) => {
       if (!signal.aborted) this.#failed(sentence(messageOf(error)));
     });
   }

@@ -30,8 +30,9 @@ export class Play {
   #message = new MessageLine();
   #transport;
   #buttons;
-  /** A walk or a hint under way, which any move ends. */
-  #errand;
+  /** The walk to a tapped cell, which any other move ends. */
+  #walk;
+  #hintSearch;
   #deadlockCheck;
   #pulling = false;
   #hinted = "";
@@ -48,8 +49,10 @@ export class Play {
     this.#own = this.#game = game;
     this.#board = new BoardView(game.board);
     this.#board.element.onclick = (event) => this.#goTo(this.#board.cellUnder(event), event.shiftKey);
-    this.#errand = new Latest(signal, (text) => this.#message.say("bad", text));
-    this.#deadlockCheck = new Latest(signal, (text) => this.#message.say("bad", text));
+    const failed = (/** @type {string} */ text) => this.#message.say("bad", text);
+    this.#walk = new Latest(signal, failed);
+    this.#hintSearch = new Latest(signal, failed);
+    this.#deadlockCheck = new Latest(signal, failed);
     this.#transport = new Transport((frame) => this.#seek(frame), signal);
     this.#buttons = this.#bindCommands(signal);
     const { undo, redo, restart, pull, hint, solution, dead } = this.#buttons;
@@ -74,7 +77,7 @@ export class Play {
     const dead = { label: "Dead cells", icon: "dead", key: "o", run: () => this.#toggleDeadCells() };
     const pull = { label: "Pull", icon: "pull", run: () => this.#togglePull() };
     const move = (/** @type {KeyboardEvent} */ event) => {
-      this.#errand.drop();
+      this.#walk.drop();
       this.#step([...ARROWS, ...WASD].indexOf(keyOf(event)) % 4, event.shiftKey);
     };
     bindKeys("Play", signal, [
@@ -104,7 +107,7 @@ export class Play {
   }
 
   get #isOver() {
-    return this.#game.won || Boolean(this.#level.invalid);
+    return this.#game.won || Boolean(this.#level.error);
   }
 
   get #question() {
@@ -137,14 +140,14 @@ export class Play {
    * @param {boolean} shifted
    */
   #goTo(cell, shifted) {
-    this.#errand.drop();
+    this.#walk.drop();
     this.#transport.pause();
     const { board, position } = this.#game;
     const direction = OFFSETS.indexOf(cell - position.player);
     if (this.#isOver || !board.floor.has(cell)) return;
     if (direction >= 0) return this.#step(direction, shifted);
     if (position.crates.includes(cell)) return this.#message.say("plain", "To push a crate, walk next to it first.");
-    this.#errand.run(async (signal) => {
+    this.#walk.run(async (signal) => {
       const route = await api.trace({ ...this.#question, to: placeOf(cell) }, signal);
       if (route.status === "unreachable") this.#message.say("plain", "There is no way there without a push.");
       for (const move of route.path) {
@@ -162,7 +165,7 @@ export class Play {
 
   /** @param {number} at */
   #seek(at) {
-    this.#errand.drop();
+    this.#walk.drop();
     this.#game.seek(at);
     this.#draw();
   }
@@ -173,7 +176,7 @@ export class Play {
     if (this.#watching) {
       this.#transport.pause();
       this.#game = this.#own;
-      return this.#draw();
+      return this.#seek(this.#own.at);
     }
     this.#game = new Game(this.#own.board, this.#own.rules, solution);
     this.#transport.load(this.#game.length);
@@ -191,11 +194,16 @@ export class Play {
   }
 
   #hint() {
+    this.#walk.drop();
     this.#transport.pause();
     if (this.#isOver) return;
     if (this.#hinted) return void this.#move(this.#hinted);
     this.#message.say("hint", "Searching…");
-    this.#errand.run(async (signal) => this.#showHint(await api.hint(this.#question, signal)));
+    this.#hintSearch.run(async (signal) => {
+      const hint = await api.hint(this.#question, signal);
+      await this.#deadlockCheck.ended; // or its message would replace the hint
+      if (!signal.aborted) this.#showHint(hint);
+    });
   }
 
   /** @param {Hint} hint */
@@ -217,7 +225,8 @@ export class Play {
 
   #draw() {
     const { position, made, won, score, rules } = this.#game;
-    const { par, invalid } = this.#level;
+    const { par, error } = this.#level;
+    this.#hintSearch.drop();
     this.#hinted = "";
     fill(this.#board.over);
     this.#board.show(position, made.at(-1));
@@ -230,7 +239,7 @@ export class Play {
     );
     this.#drawControls();
     if (this.#lastFree === null || won) this.#sayState();
-    if (!invalid) this.#deadlockCheck.run((signal) => this.#checkDeadlocks(signal));
+    if (!error) this.#deadlockCheck.run((signal) => this.#checkDeadlocks(signal));
   }
 
   #drawControls() {
@@ -249,7 +258,7 @@ export class Play {
   #sayState() {
     const { won, at, rules } = this.#game;
     if (this.#watching) this.#message.say("plain", "The solution. Make a move to take over from here.");
-    else if (this.#level.invalid) this.#message.say("bad", "Mend this board in the editor to play it.");
+    else if (this.#level.error) this.#message.say("bad", "Mend this board in the editor to play it.");
     else if (won) this.#message.say("good", winAdvice(this.#game, this.#level.par));
     else if (at > 0) this.#message.say("plain", "");
     else this.#message.say("plain", `Move with the arrows or WASD, or tap a cell.${rules.pull ? " Shift pulls." : ""}`);

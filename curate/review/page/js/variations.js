@@ -1,4 +1,4 @@
-import { variations } from "./api.js";
+import * as api from "./api.js";
 import { BoardView } from "./board.js";
 import { queue } from "./collection.js";
 import { MessageLine } from "./controls.js";
@@ -29,29 +29,28 @@ export class Variations {
 
   /** @param {string[]} rows */
   find(rows) {
+    fill(this.#choices);
     this.#message.say("plain", "Refining this board…");
     this.#search.run(async (signal) => {
-      const found = await variations({ rows, rules: queue.rules, seed: ++this.#seed }, signal);
-      fill(
-        this.#choices,
-        ...found.map((variation) => {
-          const choice = html(
-            "button",
-            { type: "button", class: "card" },
-            html("span", { class: "thumbnail" }, new BoardView(readBoard(variation.rows)).element),
-            summary(variation),
-          );
-          choice.onclick = () => {
-            choice.blur(); // so that Enter saves it
-            this.#choose(variation.rows);
-          };
-          return choice;
-        }),
-      );
-      this.#message.say(
-        "plain",
-        found.length > 0 ? "Choose one to edit it. Undo brings yours back." : "None came of this try.",
-      );
+      const { variations } = await api.variations({ rows, rules: queue.rules, seed: ++this.#seed }, signal);
+      fill(this.#choices, ...variations.map((variation) => this.#card(variation)));
+      if (variations.length > 0) this.#message.say("plain", "Choose one to edit it. Undo brings yours back.");
+      else this.#message.say("bad", "No variation was found. Try again, or give the board more floor.");
     });
+  }
+
+  /** @param {api.Proof} variation */
+  #card(variation) {
+    const card = html(
+      "button",
+      { type: "button", class: "card" },
+      html("span", { class: "thumbnail" }, new BoardView(readBoard(variation.rows)).element),
+      summary(variation),
+    );
+    card.onclick = () => {
+      card.blur(); // so that Enter saves it
+      this.#choose(variation.rows);
+    };
+    return card;
   }
 }

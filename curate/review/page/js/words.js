@@ -63,9 +63,10 @@ export function unusualRules(rules) {
  * Why a board has no par.
  * @param {Proof} proof
  */
-export function whyUnproven({ reason = "" }) {
-  if (reason === "unsolvable") return "Unsolvable: no order of moves gets every crate onto a goal.";
-  if (reason === "over-budget")
+export function whyUnproven({ unproven, error }) {
+  if (error) return sentence(error);
+  if (unproven === "unsolvable") return "Unsolvable: no order of moves gets every crate onto a goal.";
+  if (unproven === "over-budget")
     return "Over budget: the search gave up, so there is no par. A larger --budget may find it.";
-  return sentence(reason || "not proven yet: run cratemill recompute");
+  return "Not proven yet: run cratemill recompute.";
 }
