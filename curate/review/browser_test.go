@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
@@ -19,14 +20,24 @@ import (
 
 const (
 	// patience only decides how soon a broken test fails. A sound one never waits for it.
-	patience     = 60 * time.Second
+	patience     = 2 * time.Minute
 	pollInterval = 20 * time.Millisecond
 
 	left, up, right, down = kb.ArrowLeft, kb.ArrowUp, kb.ArrowRight, kb.ArrowDown
 )
 
-const recordFaults = `
+// spies record the page's faults, and its toasts, which a slow test would miss. They also let a test hold back answers.
+const spies = `
 	window.faults = [];
+	window.toasts = new Set();
+	window.held = {};
+	new MutationObserver(() => toasts.add(document.querySelector("#toast span")?.textContent))
+		.observe(document, { childList: true, subtree: true });
+	window.fetch = ((fetch) => async (route, request) => {
+		const response = await fetch(route, request);
+		await held[route];
+		return response;
+	})(fetch);
 	addEventListener("error", (event) => faults.push(event.message));
 	addEventListener("unhandledrejection", (event) => faults.push(String(event.reason?.stack)));
 	addEventListener("securitypolicyviolation", (event) => faults.push(event.violatedDirective));`
@@ -70,7 +81,8 @@ func openTab(s *site, fragment string) *tab {
 	}
 	ctx, closeTab := chromedp.NewContext(ctx)
 	t.Cleanup(closeTab)
-	must(chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: recordFaults}))
+	must(chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: spies}))
+	must(chromedp.Call(ctx, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}))
 	b := &tab{s, ctx}
 	b.do(chromedp.EmulateViewport(1280, 800))
 	b.load(fragment)
@@ -129,6 +141,18 @@ func (b *tab) sees(selector, text string) {
 func (b *tab) seesNo(selector string) {
 	b.t.Helper()
 	b.waitFor("no "+selector, func() bool { return b.eval(`document.querySelector(%s)`, selector) == "null" })
+}
+
+func (b *tab) wasTold(toast string) {
+	b.t.Helper()
+	b.waitFor("the toast "+toast, func() bool { return b.eval(`toasts.has(%s)`, toast) == "true" })
+}
+
+// hold keeps the answers of a route from the page until they are released.
+func (b *tab) hold(route string) (release func()) {
+	b.t.Helper()
+	b.eval(`void (held[%s] = new Promise((resolve) => (window.release = resolve)))`, route)
+	return func() { b.eval(`release()`) }
 }
 
 // shows waits for a level's page.

@@ -81,3 +81,9 @@ func TestPageOffersVariations(t *testing.T) {
 	b.click("Save")
 	b.scores("0 of " + offered)
 }
+
+func TestPageSaysWhenThereIsNoVariation(t *testing.T) {
+	b := openTab(newSite(t), "#/level/shaft/edit")
+	b.click("Find variations")
+	b.sees(".message", "No variation was found")
+}

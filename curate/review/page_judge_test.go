@@ -60,7 +60,7 @@ func TestPageKeepsTitlesAndNotesAsText(t *testing.T) {
 	b.sees("h1", title)
 	b.scores("0 of 3")
 	b.press("1")
-	b.sees("#toast", "Accepted "+title)
+	b.wasTold("Accepted " + title)
 	if l := b.stored("room"); l.Title != title || l.Note != note {
 		t.Errorf("stored %s", asJSON(l))
 	}
@@ -89,7 +89,10 @@ func TestPageShowsAFailedSave(t *testing.T) {
 func TestPageAsksBeforeOverwritingAHandEdit(t *testing.T) {
 	b := openTab(newSite(t), "#/level/room")
 	b.editByHand(`"id": "room",`, `"id": "room", "note": "theirs",`)
-	b.press("n" + "mine" + kb.Escape)
+	b.press("n")
+	// All at once, since a pause between two keys would save half of it.
+	must(chromedp.Call(b.ctx, input.InsertText, input.InsertTextParams{Text: "mine"}))
+	b.press(kb.Escape)
 	b.sees("#failures", "note was changed elsewhere, to “theirs”")
 	if note := b.stored("room").Note; note != "theirs" {
 		t.Errorf("the note is %q", note)

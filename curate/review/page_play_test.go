@@ -57,6 +57,26 @@ func TestPageGivesHints(t *testing.T) {
 	b.scores("4 of 3")
 }
 
+func TestPageKeepsAHintOverALateDeadlock(t *testing.T) {
+	b := openTab(newSite(t), "#/level/room")
+	release := b.hold("api/deadlocks")
+	b.press(down + right + up + left + "h")
+	b.waitFor("the hint's answer", func() bool {
+		return b.eval(`performance.getEntriesByName(new URL("api/hint", location)).length`) == "1"
+	})
+	release()
+	b.sees(".crate.stuck", "")
+	b.sees(".message", "It could be won 2 moves ago")
+}
+
+func TestPageDropsAHintOnlyWhenThePositionChanges(t *testing.T) {
+	b := openTab(newSite(t), "#/level/room")
+	release := b.hold("api/hint")
+	b.press("h" + left) // into a wall
+	release()
+	b.sees(".message", "Push right")
+}
+
 func TestPageWalksToATappedCell(t *testing.T) {
 	b := openTab(newSite(t), "#/level/room")
 	b.tap(2, 2)
