@@ -1,5 +1,5 @@
 import { html, svg } from "./dom.js";
-import { figure } from "./words.js";
+import { counted, figure } from "./words.js";
 
 /** @typedef {{depths: number, most: number}} Scale */
 
@@ -16,9 +16,10 @@ export class Chart {
   /**
    * @param {number[]} counts
    * @param {Scale} scale
-   * @param {string} label
+   * @param {string} noun what is counted
    */
-  constructor(counts, scale, label) {
+  constructor(counts, scale, noun) {
+    const label = `The ${noun}s at each depth`;
     this.#counts = counts;
     this.#scale = scale;
     const plot = svg(
@@ -31,7 +32,7 @@ export class Chart {
     this.element = html(
       "figure",
       { class: "chart" },
-      html("figcaption", {}, html("span", {}, figure(scale.most)), html("span", {}, label)),
+      html("figcaption", {}, counted(scale.most, noun)),
       plot,
       html("p", {}, html("span", {}, "0"), html("span", {}, "Depth"), html("span", {}, figure(scale.depths - 1))),
     );

@@ -76,7 +76,7 @@ class Editor {
         "aside",
         {},
         panel("", this.#facts, html("div", { class: "actions" }, keep, trial, level && copy, level && revert)),
-        panel("Variations", this.#variations.element, vary),
+        panel("", vary, this.#variations.element),
         panel("As text", this.#text, this.#textMessage.element),
       ),
     );

@@ -12,7 +12,7 @@ import { messageOf } from "./latest.js";
 import { clearFailure, showFailure } from "./notices.js";
 import { go } from "./router.js";
 import { readBoard } from "./rules.js";
-import { capitalized, counted, figure, sentence } from "./words.js";
+import { capitalized, counted, figure, sentence, whyUnproven } from "./words.js";
 
 const PAGE_SIZE = 120;
 const WATCH_MS = 2000;
@@ -132,7 +132,7 @@ function card(level, rank) {
       ),
       html("h2", {}, html("small", {}, figure(rank)), html("bdi", { class: !level.title && "id" }, nameOf(level))),
       summary(level),
-      html("p", {}, capitalized(level.reasons?.join("; ") ?? "")),
+      html("p", {}, level.par === null ? whyUnproven(level) : capitalized(level.reasons?.join("; ") ?? "")),
     ),
   );
 }

@@ -37,7 +37,7 @@ export class Replay {
     this.#chart = new Chart(
       layers.map(({ states }) => states),
       scale,
-      `${to ? "Cells" : "Positions"} at each depth`,
+      to ? "cell" : "position",
     );
     for (const cell of board.floor) {
       const [cx, cy] = pointOf(cell, TILE / 2);
@@ -98,7 +98,7 @@ export class Replay {
       depth,
       layers.map(({ playerCells }) => playerCells.filter((cell) => seen.has(cellAt(cell))).length),
     );
-    return `Cell ${figure(index + 1)} of ${figure(order.length)}, at depth ${figure(depth)}: ${figure(frontier.length)} in the frontier`;
+    return `Cell ${figure(index + 1)} of ${figure(order.length)} at depth ${figure(depth)}, with ${figure(frontier.length)} in the frontier`;
   }
 
   /**

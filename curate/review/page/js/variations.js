@@ -23,7 +23,7 @@ export class Variations {
   constructor(choose, signal) {
     this.#choose = choose;
     this.#search = new Latest(signal, (text) => this.#message.say("bad", text));
-    this.element = html("div", {}, this.#choices, this.#message.element);
+    this.element = html("div", {}, this.#message.element, this.#choices);
     this.#message.say("plain", "The generator moves walls and goals, and offers the best boards that it finds.");
   }
 
