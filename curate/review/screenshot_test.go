@@ -3,6 +3,7 @@ package review
 import (
 	"flag"
 	"os"
+	"slices"
 	"strconv"
 	"testing"
 
@@ -10,18 +11,20 @@ import (
 
 	"cratemill/curate"
 	"cratemill/level"
+	"cratemill/solver"
 )
 
 var screenshot = flag.Bool("screenshot", false, "retake docs/images/review.png from the shipped levels")
 
-// TestScreenshot plays a third of the most promising level, and asks for a hint.
+// TestScreenshot plays a third of the most promising expert level, and asks for a hint.
 func TestScreenshot(t *testing.T) {
 	if !*screenshot {
 		t.Skip("pass -screenshot to retake the manual's picture")
 	}
 	s := newSite(t)
 	s.write(string(must(os.ReadFile("../../levels.json"))))
-	best := must(curate.Load(s.path)).Queue()[0]
+	queue := must(curate.Load(s.path)).Queue()
+	best := queue[slices.IndexFunc(queue, func(l curate.Ranked) bool { return l.Measures.Tier == solver.Expert })]
 	b := openTab(s, "#/level/"+best.ID)
 	b.do(chromedp.EmulateViewport(1280, 780, chromedp.EmulateScale(2)))
 	played := best.Solution[:len(best.Solution)/3]
