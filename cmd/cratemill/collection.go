@@ -125,18 +125,3 @@ func shellWord(path string) string {
 	}
 	return "'" + strings.ReplaceAll(plain(path), "'", `'\''`) + "'"
 }
-
-// lazyProgress is a bar for a job that tells its own total.
-type lazyProgress struct {
-	progress
-	what  string
-	total int
-}
-
-func (p *lazyProgress) show(done, total int) {
-	if total != p.total {
-		p.clear()
-		p.progress, p.total = newProgress(p.what, total), total
-	}
-	p.set(done)
-}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"time"
 
@@ -34,7 +35,26 @@ func (p progress) set(done int) {
 
 // clear wipes the bar, so that a line can be printed. The next call of set draws it again.
 func (p progress) clear() {
-	if p.bar != nil {
-		_ = p.bar.Clear()
+	if p.bar == nil {
+		return
 	}
+	_ = p.bar.Clear()
+	if width, _, err := term.GetSize(int(os.Stderr.Fd())); err == nil && width > 0 {
+		fmt.Fprintf(os.Stderr, "%*s\r", width-1, "") // the terminal echoes ^C beyond the bar's end
+	}
+}
+
+// lazyProgress is a bar for a job that tells its own total.
+type lazyProgress struct {
+	progress
+	what  string
+	total int
+}
+
+func (p *lazyProgress) show(done, total int) {
+	if total != p.total {
+		p.clear()
+		p.progress, p.total = newProgress(p.what, total), total
+	}
+	p.set(done)
 }
