@@ -12,7 +12,7 @@ import (
 )
 
 // ErrOwnWork is the error for a pack's file that holds levels, verdicts or notes that its collection doesn't have.
-var ErrOwnWork = errors.New("holds work that would be lost")
+var ErrOwnWork = errors.New("holds work that the collection lacks or has since changed")
 
 // What it costs a level, in the choice for one place of a pack.
 const (

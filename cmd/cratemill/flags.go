@@ -3,9 +3,11 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"cratemill/level"
 	"cratemill/solver"
@@ -56,6 +58,13 @@ const defaultCollection = "levels.json"
 
 func addLevelsFlag(cmd *cobra.Command, path *string) {
 	cmd.Flags().StringVar(path, "levels", defaultCollection, "the collection's `PATH`")
+}
+
+// hasOnlyFlags reports whether the command was given no flag but the named ones.
+func hasOnlyFlags(cmd *cobra.Command, names ...string) bool {
+	only := true
+	cmd.Flags().Visit(func(flag *pflag.Flag) { only = only && slices.Contains(names, flag.Name) })
+	return only
 }
 
 // ruleFlags are --metric, --chain, --pull and --slide.

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"cratemill/curate"
 	"cratemill/level"
@@ -37,7 +36,7 @@ interruption --resume finishes it. The exit code is 1 if the run gives up early.
 		Example: `  cratemill generate --count 100 --seed 1
   cratemill generate --count 20 --difficulty hard --size 10x10 --crates 4
   cratemill generate --count 10000 --seed 7 --shard 2/8 --resume --levels shard-2.json`,
-		Args: onlyFlags,
+		Args: noArguments,
 		RunE: c.run,
 	}
 	c.addRunFlags(cmd)
@@ -49,7 +48,7 @@ interruption --resume finishes it. The exit code is 1 if the run gives up early.
 	return cmd
 }
 
-func onlyFlags(cmd *cobra.Command, args []string) error {
+func noArguments(cmd *cobra.Command, args []string) error {
 	if len(args) > 0 {
 		return fmt.Errorf("%s takes only flags, such as --count and --levels, not %q\nSee '%s --help'", cmd.Name(), args[0], cmd.CommandPath())
 	}
@@ -157,18 +156,10 @@ func (c *generateCommand) toCollection(cmd *cobra.Command, bar *lazyProgress) (c
 		return curate.Summary{}, err
 	}
 	c.plan.Settings.Rules = c.rules.over(collection.Rules)
-	if c.plan.Resume && len(collection.Runs) > 0 && !describesRun(cmd) {
+	if c.plan.Resume && len(collection.Runs) > 0 && hasOnlyFlags(cmd, "resume", "levels", "workers", "json") {
 		return c.resumeLastRun(cmd, collection)
 	}
 	return curate.Generate(cmd.Context(), c.path, c.plan)
-}
-
-// describesRun reports whether any flag says which run is meant.
-func describesRun(cmd *cobra.Command) (described bool) {
-	cmd.Flags().Visit(func(flag *pflag.Flag) {
-		described = described || !slices.Contains([]string{"resume", "levels", "workers", "json"}, flag.Name)
-	})
-	return described
 }
 
 // resumeLastRun finishes the last unfinished run that has the collection's rules. It never starts another.

@@ -94,7 +94,7 @@ func (c *verifyCommand) check(cmd *cobra.Command, file levelFile, levels []forma
 	bar.clear()
 	switch {
 	case stale && (file.Format == format.Collection || file.Format == format.JSON):
-		return fellShort("%d of %s failed; %s writes the true pars", failed, counted(len(levels), "level"), c.remedy(file))
+		return fellShort("%d of %s failed; %s writes the true pars", failed, counted(len(levels), "level"), remedy(cmd, file))
 	case failed > 0:
 		return fellShort("%d of %s failed", failed, counted(len(levels), "level"))
 	case c.asJSON:
@@ -118,13 +118,13 @@ func isStale(f curate.Finding) bool {
 }
 
 // remedy names the command that recomputes the file as it was verified.
-func (c *verifyCommand) remedy(file levelFile) string {
+func remedy(cmd *cobra.Command, file levelFile) string {
 	command := "'cratemill recompute'"
 	if file.name != defaultCollection && file.name != "standard input" {
 		command = "'cratemill recompute " + shellWord(file.name) + "'"
 	}
-	if !c.gate.Rules.Equal(file.Rules) {
-		command += ", with the same rule flags,"
+	if !hasOnlyFlags(cmd, "levels", "level", "status", "budget", "game-budget", "workers", "json") {
+		command += ", with the same rule and layout flags,"
 	}
 	return command
 }
