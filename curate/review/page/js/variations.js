@@ -34,6 +34,7 @@ export class Variations {
     this.#search.run(async (signal) => {
       const { variations } = await api.variations({ rows, rules: queue.rules, seed: ++this.#seed }, signal);
       fill(this.#choices, ...variations.map((variation) => this.#card(variation)));
+      this.element.scrollIntoView({ block: "nearest" });
       if (variations.length > 0) this.#message.say("plain", "Choose one to edit it. Undo brings yours back.");
       else this.#message.say("bad", "No variation was found. Try again, or give the board more floor.");
     });
