@@ -87,14 +87,16 @@ func (g *Generator) reachesTier(ctx context.Context) (bool, error) {
 	if unhindered && s.Crates >= g.plan.crates && g.site.base.space() >= max(ampleFloor, floorACrate*s.Crates) {
 		return true, nil
 	}
-	found := 0
-	for slot := 0; slot < probes && found < probes/2; slot++ {
+	found, failed := 0, 0
+	for slot := 0; found < probes/2 && failed <= probes/2; slot++ {
 		outcome, err := g.Slot(ctx, 0, slot)
 		if err != nil {
 			return false, err
 		}
 		if outcome.Board != nil {
 			found++
+		} else {
+			failed++
 		}
 	}
 	return found == probes/2, nil

@@ -34,6 +34,7 @@ var (
 	parTooLow      = flaw{"par too low", deeper}
 	parTooHigh     = flaw{"par too high", shallower}
 	idleCrate      = flaw{"an idle crate", asDeep}
+	tooVast        = flaw{"too much floor to search with so many crates", asDeep}
 
 	// These are let pass where the settings leave nothing better.
 	oneOpening   = flaw{"one opening", asDeep}

@@ -27,6 +27,8 @@ type climber struct {
 	*Generator
 	random *rand.Rand
 	draft  draft
+	// states is what the draft's backward search stores.
+	states int
 	// aim is the number of changes wanted.
 	aim int
 	// leastFloor is how far the room may shrink.
@@ -49,34 +51,43 @@ type survey struct {
 }
 
 // climb changes the draft until it meets its aim, or the tier's patience runs out.
-func (c *climber) climb(ctx context.Context) (shortfall, error) {
-	best, states, err := c.assess(ctx, c.draft)
-	for step, stalled := 0, 0; err == nil && stalled < c.plan.patience && (best != shortfall{} || step < stir); step++ {
+func (c *climber) climb(ctx context.Context) (best shortfall, err error) {
+	if best, c.states, err = c.assess(ctx, c.draft); err != nil {
+		return best, err
+	}
+	for step, stalled := 0, 0; stalled < c.plan.patience && (best != shortfall{} || step < stir); step++ {
 		stalled++
-		if states >= backwardBudget {
-			c.leastFloor = min(c.leastFloor, c.draft.area()-1) // too large to search through
+		if c.outOfBudget() {
+			c.leastFloor = min(c.leastFloor, c.draft.area()-1)
 		}
 		changed, ok := c.site.change(c.draft, c.leastFloor, c.random)
 		if !ok {
 			continue
 		}
-		now, nowStates, err := c.assess(ctx, changed)
+		now, states, err := c.assess(ctx, changed)
 		if err != nil {
 			return best, err
 		}
-		// Left to drift, a room opens up until every search is slow, and no deeper for it.
-		lean := nowStates <= max(states, leanStates*(c.aim-best.changes)*c.site.crates*c.site.crates)
-		if nowStates >= backwardBudget {
-			lean = lean && changed.area() <= c.draft.area()
-		}
 		switch order := now.compare(best); {
 		case order < 0:
-			c.draft, best, states, stalled = changed, now, nowStates, 0
-		case order == 0 && lean:
-			c.draft, states = changed, nowStates
+			c.draft, c.states, best, stalled = changed, states, now, 0
+		case order == 0 && c.staysLean(changed, states, c.aim-best.changes):
+			c.draft, c.states = changed, states
 		}
 	}
-	return best, err
+	return best, nil
+}
+
+// outOfBudget reports whether the draft is too large to search through.
+func (c *climber) outOfBudget() bool { return c.states >= backwardBudget }
+
+// staysLean reports whether a change that leaves the depth as it is also keeps the search small. Left to drift, a room
+// opens up until every search is slow, and no deeper for it.
+func (c *climber) staysLean(changed draft, states, depth int) bool {
+	if states >= backwardBudget && changed.area() > c.draft.area() {
+		return false
+	}
+	return states <= max(c.states, leanStates*depth*c.site.crates*c.site.crates)
 }
 
 // assess returns how far a draft falls short, and how many positions it took to find that out.

@@ -74,7 +74,11 @@ func (w *slotWork) tryRoom(ctx context.Context) error {
 			return err
 		}
 		if short.idleCrates > 0 {
-			w.outcome.Dropped[idleCrate.reason]++
+			why := idleCrate
+			if w.outOfBudget() {
+				why = tooVast // the search ended before it came to move every crate
+			}
+			w.outcome.Dropped[why.reason]++
 			return nil
 		}
 		if err := w.tryStarts(ctx); err != nil || short != (shortfall{}) {

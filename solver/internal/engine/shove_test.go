@@ -1,0 +1,48 @@
+package engine
+
+import (
+	"maps"
+	"math/rand/v2"
+	"testing"
+
+	"cratemill/level"
+	"cratemill/solver/internal/boardtest"
+)
+
+// shovesFrom returns the positions one shove from p, with the move that each makes or undoes.
+func shovesFrom(b *level.Board, rules level.Rules, p level.Position, way way) map[level.Step]bool {
+	var r room[[0]uint64]
+	floor := floorOf(b)
+	r.load(b.At(p), floor, pack(floor), rules)
+	steps := map[level.Step]bool{}
+	for _, s := range r.successors(way, wave[[0]uint64]{crates: r.crates, players: only[[0]uint64](r.player)}) {
+		steps[level.Step{Move: r.move(s.shove, way), To: r.position(s.crates, s.player)}] = true
+	}
+	return steps
+}
+
+// A wrong shove in a long chain seldom changes a par, so each is checked here, on boards that are dense with crates.
+func TestShovesAreTheRulesForwardAndUndoThemBackward(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 0))
+	for _, rules := range boardtest.AllRules() {
+		for range 300 {
+			b := boardtest.Random(random, 8, 8, 4+random.IntN(14))
+			p, want := b.Start(), map[level.Step]bool{}
+			for _, step := range rules.Steps(nil, b, p) {
+				if step.Move.MovesCrate() {
+					want[step] = true
+				}
+			}
+			if got := shovesFrom(b, rules, p, forward); !maps.Equal(got, want) {
+				t.Fatalf("under %v: got %v, want %v\n%v", rules, got, want, b)
+			}
+			for _, way := range []way{forward, backward} {
+				for step := range shovesFrom(b, rules, p, way) {
+					if !shovesFrom(b, rules, step.To, way.other())[level.Step{Move: step.Move, To: p}] {
+						t.Fatalf("under %v, %v leads only one way between\n%v\n%v", rules, step.Move, b, b.At(step.To))
+					}
+				}
+			}
+		}
+	}
+}
