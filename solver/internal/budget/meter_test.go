@@ -3,6 +3,7 @@ package budget
 import (
 	"context"
 	"errors"
+	"runtime"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -56,6 +57,7 @@ func TestLargeSearchesTakeTurns(t *testing.T) {
 }
 
 func TestFillingTheMemoryIsAnErrorAndNotAVerdict(t *testing.T) {
+	runtime.GC() // until the first, the heap may be reported as empty
 	err := meterIn(t.Context(), newRoom(1), Most).Spend(small + 1)
 	if err == nil || errors.Is(err, ErrSpent) || !strings.Contains(err.Error(), "out of memory") {
 		t.Errorf("got %v", err)

@@ -43,6 +43,8 @@ func (r *room[W]) findLongPushesUndone(waves []wave[W]) {
 			pushers := w.players.and(r.live).and(r.open[d]).and(free[d.Opposite()])
 			if !r.rules.Slide {
 				pushers = pushers.minus(free[d])
+			} else if wordsIn[W]() > 1 && pushers.count() > manyPushers {
+				pushers = pushers.minus(free[d].minus(r.behindStopped(w.crates, d, free[d])))
 			}
 			for !pushers.empty() {
 				var player cell
@@ -51,6 +53,17 @@ func (r *room[W]) findLongPushesUndone(waves []wave[W]) {
 			}
 		}
 	}
+}
+
+// manyPushers is where it is quicker to look back from the crates than ahead from each player.
+const manyPushers = 64
+
+// behindStopped returns the cells with a clear line, in direction d, to a crate that can slide no further that way.
+func (r *room[W]) behindStopped(crates set[W], d level.Direction, free set[W]) (behind set[W]) {
+	for line := crates.minus(free); !line.empty(); behind = behind.or(line) {
+		line = r.step(line, d.Opposite()).minus(crates)
+	}
+	return behind
 }
 
 // undoPushes tries each length of row. The row is now the crates that touch the player, up to last, and then its

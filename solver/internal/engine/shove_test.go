@@ -21,6 +21,32 @@ func shovesFrom(b *level.Board, rules level.Rules, p level.Position, way way) ma
 	return steps
 }
 
+func TestManyPlayersAtOnceUndoTheSlidesThatEachWould(t *testing.T) {
+	type wide = [3]uint64
+	random := rand.New(rand.NewPCG(4, 0))
+	for i := range 60 {
+		b := boardtest.Random(random, 18, 18, 1+random.IntN(20))
+		floor := floorOf(b)
+		if len(floor) <= 128 {
+			continue // the player is shut in
+		}
+		var r room[wide]
+		r.load(b, floor, pack(floor), level.Rules{Slide: true, Chain: 1 + i%3})
+		players, want, got := r.floor.minus(r.crates), map[shove]bool{}, map[shove]bool{}
+		for _, player := range players.list(nil) {
+			for _, s := range r.successors(backward, wave[wide]{crates: r.crates, players: only[wide](player)}) {
+				want[s.shove] = true
+			}
+		}
+		for _, s := range r.successors(backward, wave[wide]{crates: r.crates, players: players}) {
+			got[s.shove] = true
+		}
+		if !maps.Equal(got, want) {
+			t.Fatalf("under %v: got %d shoves, want %d\n%v", r.rules, len(got), len(want), b)
+		}
+	}
+}
+
 // A wrong shove in a long chain seldom changes a par, so each is checked here, on boards that are dense with crates.
 func TestShovesAreTheRulesForwardAndUndoThemBackward(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 0))
