@@ -2,6 +2,7 @@ package generator
 
 import (
 	"slices"
+	"strings"
 
 	"cratemill/level"
 )
@@ -178,4 +179,9 @@ func (d draft) rows() []string {
 		rows[y] = text[y*d.width : (y+1)*d.width]
 	}
 	return rows
+}
+
+// shape returns a text that two drafts share if they have the same walls.
+func (d draft) shape() string {
+	return strings.ReplaceAll(strings.Join(d.rows(), "\n"), string(level.Goal), string(level.Floor))
 }

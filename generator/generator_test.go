@@ -15,6 +15,9 @@ import (
 	"cratemill/solver"
 )
 
+// bare leaves only the walls of a board.
+var bare = strings.NewReplacer("$", " ", ".", " ", "*", " ", "@", " ", "+", " ")
+
 // generate returns the first levels of a run, and checks what holds for all settings.
 func generate(t testing.TB, s generator.Settings, seed uint64, count int) []generator.Outcome {
 	t.Helper()
@@ -200,7 +203,6 @@ func TestRoomKeepsItsWalls(t *testing.T) {
 		"  #    #",
 		"  ######",
 	}
-	bare := strings.NewReplacer("$", " ", ".", " ", "*", " ", "@", " ", "+", " ")
 	for _, o := range generate(t, generator.Settings{Room: room}, 5, 4) {
 		if got := bare.Replace(o.Board.String()); got != strings.Join(room, "\n") {
 			t.Errorf("got\n%s", got)
@@ -268,12 +270,12 @@ func TestVariationsAreProvenAndNew(t *testing.T) {
 	if _, err := generator.Variations(t.Context(), nil, solver.Options{}, 1, 4); err == nil {
 		t.Error("no board was varied without an error")
 	}
-	seen := map[string]bool{original.Canonical(): true}
+	seen := map[string]bool{bare.Replace(original.String()): true}
 	for _, o := range variations {
 		checkFits(t, generator.Settings{Width: original.Width(), Height: original.Height(), Crates: 2, Difficulty: o.Analysis.Tier}, o)
-		if seen[o.Board.Canonical()] {
-			t.Errorf("seen before:\n%v", o.Board)
+		if seen[bare.Replace(o.Board.String())] {
+			t.Errorf("these walls were seen before:\n%v", o.Board)
 		}
-		seen[o.Board.Canonical()] = true
+		seen[bare.Replace(o.Board.String())] = true
 	}
 }

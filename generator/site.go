@@ -37,7 +37,8 @@ func (s *site) drawFloor(space int, random *rand.Rand) int {
 // newDraft returns a room with its goals.
 func (s *site) newDraft(random *rand.Rand) draft {
 	d := s.base.clone()
-	if d.area() == 0 {
+	switch {
+	case d.area() == 0:
 		if s.symmetry != nil {
 			// An axis through a row of cells gives other shapes than one between two rows.
 			smaller := solidDraft(max(d.width-random.IntN(2), smallestSide), max(d.height()-random.IntN(2), smallestSide))
@@ -46,7 +47,10 @@ func (s *site) newDraft(random *rand.Rand) draft {
 			}
 		}
 		s.carve(d, random)
-		d = s.narrowed(d, random)
+		d = s.moveWalls(d, random, func(d draft) bool { return d.openness() == 0 })
+	case s.walls == nil:
+		// A good level is already at the top of its hill, so a climb would leave its walls as they are.
+		d = s.moveWalls(d, random, func(d draft) bool { return d.shape() != s.base.shape() })
 	}
 	for range s.crates - len(d.find(level.Goal)) {
 		d.tiles[pick(random, d.find(level.Floor))] = level.Goal
@@ -84,10 +88,10 @@ func (s *site) carve(d draft, random *rand.Rand) {
 	}
 }
 
-// narrowed moves walls into the halls of a new room.
-func (s *site) narrowed(d draft, random *rand.Rand) draft {
+// moveWalls moves one wall after another, with no harm to the room's shape, until that is enough or it runs out of tries.
+func (s *site) moveWalls(d draft, random *rand.Rand, enough func(draft) bool) draft {
 	const tries = 100
-	for try := 0; try < tries && d.openness() > 0; try++ {
+	for try := 0; try < tries && !enough(d); try++ {
 		changed := d.clone()
 		if s.dig(changed, random) && s.fill(changed, random) && changed.area() >= d.area() && s.keepsShape(d, changed) {
 			d = changed

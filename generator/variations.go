@@ -11,21 +11,24 @@ import (
 )
 
 // Variations refines a board: it moves some walls and goals, and looks for starts a little deeper than the board
-// allows now. It returns up to count proven levels, of any tier, that differ from b and from each other.
+// allows now. It returns up to count proven levels, of any tier, whose walls differ from b's and from each other's.
 func Variations(ctx context.Context, b *level.Board, opts solver.Options, seed uint64, count int) ([]Outcome, error) {
 	g, err := newForVariations(ctx, b, opts)
 	if err != nil {
 		return nil, err
 	}
 	var outcomes []Outcome
-	seen := map[string]bool{b.Canonical(): true}
-	for slot := 0; slot < 2*count && len(outcomes) < count; slot++ {
+	boards, shapes := map[string]bool{b.Canonical(): true}, map[string]bool{floorOf(b).outlined().shape(): true}
+	for slot := 0; slot < 3*count && len(outcomes) < count; slot++ {
 		outcome, err := g.Slot(ctx, seed, slot)
 		if err != nil {
 			return nil, err
 		}
-		if outcome.Board != nil && !seen[outcome.Board.Canonical()] {
-			seen[outcome.Board.Canonical()], outcomes = true, append(outcomes, outcome)
+		if outcome.Board == nil {
+			continue
+		}
+		if board, shape := outcome.Board.Canonical(), floorOf(outcome.Board).outlined().shape(); !boards[board] && !shapes[shape] {
+			boards[board], shapes[shape], outcomes = true, true, append(outcomes, outcome)
 		}
 	}
 	return outcomes, nil

@@ -124,8 +124,12 @@ func (c *generateCommand) run(cmd *cobra.Command, _ []string) error {
 		return err
 	}
 	if errors.Is(err, curate.ErrGaveUp) {
-		return fellShort("made %d of %s, and %v\nTry a larger --size, other --crates, or a looser --difficulty, par or budget",
-			summary.Kept, counted(summary.Wanted, "level"), err)
+		room := "a larger --size"
+		if summary.Settings.Room != nil {
+			room = "another --room"
+		}
+		return fellShort("made %d of %s, and %v\nTry %s, other --crates, or a looser --difficulty, par or budget",
+			summary.Kept, counted(summary.Wanted, "level"), err, room)
 	}
 	return err
 }
