@@ -32,6 +32,9 @@ func plainLines(text string) string {
 }
 
 func actsOnTerminal(char rune) bool {
+	if ' ' <= char && char <= '~' {
+		return false // nearly everything printed, and far quicker to tell
+	}
 	return unicode.In(char, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }
 
