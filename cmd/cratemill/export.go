@@ -165,9 +165,10 @@ func (c *exportCommand) proven(cmd *cobra.Command, file levelFile) (kept []forma
 		}
 		return l.Par == nil
 	})
-	bar := newProgress("proving", len(claimed))
+	bar := &progress{what: "proving"}
+	bar.show(0, len(claimed))
 	defer bar.clear()
-	c.proof.Rules, c.proof.Progress = file.Rules, func(done, _ int) { bar.set(done) }
+	c.proof.Rules, c.proof.Progress = file.Rules, bar.show
 	for found, err := range (curate.Gate{Options: c.proof}).Check(cmd.Context(), claimed) {
 		if err != nil {
 			return nil, err

@@ -110,7 +110,7 @@ func (c *generateCommand) run(cmd *cobra.Command, _ []string) error {
 	if err := c.readRoom(cmd); err != nil {
 		return err
 	}
-	bar := &lazyProgress{what: "generating"}
+	bar := &progress{what: "generating"}
 	work := c.toCollection
 	if c.stream {
 		work = c.toStream
@@ -153,7 +153,7 @@ func (c *generateCommand) readRoom(cmd *cobra.Command) error {
 	return nil
 }
 
-func (c *generateCommand) toCollection(cmd *cobra.Command, bar *lazyProgress) (curate.Summary, error) {
+func (c *generateCommand) toCollection(cmd *cobra.Command, bar *progress) (curate.Summary, error) {
 	c.plan.Progress = bar.showUnsaved
 	collection, err := loadOrStart(c.path, level.Rules{})
 	if err != nil {
@@ -184,7 +184,7 @@ func (c *generateCommand) resumeLastRun(cmd *cobra.Command, collection *curate.C
 	return curate.Summary{Recipe: collection.Runs[len(collection.Runs)-1].Recipe, Dropped: map[string]int{}}, nil
 }
 
-func (c *generateCommand) toStream(cmd *cobra.Command, bar *lazyProgress) (curate.Summary, error) {
+func (c *generateCommand) toStream(cmd *cobra.Command, bar *progress) (curate.Summary, error) {
 	if cmd.Flags().Changed("levels") {
 		return curate.Summary{}, errors.New("--stream writes to standard output, so it takes no --levels")
 	}

@@ -52,7 +52,7 @@ func (c *importCommand) run(cmd *cobra.Command, args []string) error {
 	if err := c.settleRules(cmd); err != nil {
 		return err
 	}
-	bar := &lazyProgress{what: "importing"}
+	bar := &progress{what: "importing"}
 	c.opts.Progress = bar.showUnsaved
 	report, err := curate.Import(cmd.Context(), c.path, sources, c.opts)
 	bar.clear()

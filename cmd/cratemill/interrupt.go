@@ -35,7 +35,7 @@ func runPromptly(ctx context.Context, command func(context.Context) error) error
 }
 
 // showUnsaved is show for a job that saves what it has done when it is interrupted.
-func (p *lazyProgress) showUnsaved(done, total int) {
+func (p *progress) showUnsaved(done, total int) {
 	hasWorkToSave.Store(true)
 	p.show(done, total)
 }

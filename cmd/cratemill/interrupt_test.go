@@ -24,7 +24,7 @@ func TestCtrlCWaitsOnlyForWorkToBeSaved(t *testing.T) {
 			ctx, interrupt := context.WithCancel(t.Context())
 			got := runPromptly(ctx, func(context.Context) error {
 				if test.saves {
-					new(lazyProgress).showUnsaved(1, 2)
+					new(progress).showUnsaved(1, 2)
 				}
 				interrupt()
 				time.Sleep(test.takes)

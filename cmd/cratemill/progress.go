@@ -10,31 +10,40 @@ import (
 )
 
 // progress is a bar on standard error, drawn only if that is a terminal.
-type progress struct{ bar *progressbar.ProgressBar }
+type progress struct {
+	what  string
+	total int
+	bar   *progressbar.ProgressBar
+}
 
-func newProgress(what string, total int) progress {
-	if total < 1 || !term.IsTerminal(int(os.Stderr.Fd())) {
-		return progress{}
+// show draws how many are done, on a new bar if the total has changed. A bar that can't be drawn is no reason to stop
+// the work.
+func (p *progress) show(done, total int) {
+	if total != p.total {
+		p.clear()
+		p.bar, p.total = newBar(p.what, total), total
 	}
-	return progress{progressbar.NewOptions(total,
+	if p.bar != nil {
+		_ = p.bar.Set(done)
+	}
+}
+
+func newBar(what string, total int) *progressbar.ProgressBar {
+	if total < 1 || !term.IsTerminal(int(os.Stderr.Fd())) {
+		return nil
+	}
+	return progressbar.NewOptions(total,
 		progressbar.OptionSetWriter(os.Stderr),
 		progressbar.OptionSetDescription(what),
 		progressbar.OptionThrottle(100*time.Millisecond),
 		progressbar.OptionShowCount(),
 		progressbar.OptionSetRenderBlankState(true),
 		progressbar.OptionClearOnFinish(),
-	)}
+	)
 }
 
-// set shows how many are done. A bar that can't be drawn is no reason to stop the work.
-func (p progress) set(done int) {
-	if p.bar != nil {
-		_ = p.bar.Set(done)
-	}
-}
-
-// clear wipes the bar, so that a line can be printed. The next call of set draws it again.
-func (p progress) clear() {
+// clear wipes the bar, so that a line can be printed. The next call of show draws it again.
+func (p *progress) clear() {
 	if p.bar == nil {
 		return
 	}
@@ -42,19 +51,4 @@ func (p progress) clear() {
 	if width, _, err := term.GetSize(int(os.Stderr.Fd())); err == nil && width > 0 {
 		fmt.Fprintf(os.Stderr, "%*s\r", width-1, "") // the terminal echoes ^C beyond the bar's end
 	}
-}
-
-// lazyProgress is a bar for a job that tells its own total.
-type lazyProgress struct {
-	progress
-	what  string
-	total int
-}
-
-func (p *lazyProgress) show(done, total int) {
-	if total != p.total {
-		p.clear()
-		p.progress, p.total = newProgress(p.what, total), total
-	}
-	p.set(done)
 }

@@ -50,7 +50,7 @@ func (c *recomputeCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	bar := &lazyProgress{what: "recomputing"}
+	bar := &progress{what: "recomputing"}
 	c.opts.Progress = bar.show
 	changes, err := c.recompute(cmd, path)
 	bar.clear()

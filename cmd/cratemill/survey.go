@@ -48,7 +48,8 @@ func (s *survey) run(cmd *cobra.Command, args []string) error {
 	}
 	opts := solver.Options{Rules: s.rules.over(file.Rules), Budget: s.budget}
 	ask := func(ctx context.Context, l format.Level) (answer, error) { return s.ask(ctx, l, opts) }
-	bar := newProgress(s.doing, len(file.Levels))
+	bar := &progress{what: s.doing}
+	bar.show(0, len(file.Levels))
 	defer bar.clear()
 	done, count := 0, map[solver.Status]int{}
 	for a, err := range solver.Parallel(cmd.Context(), s.workers, slices.Values(file.Levels), ask) {
@@ -61,7 +62,7 @@ func (s *survey) run(cmd *cobra.Command, args []string) error {
 		}
 		done++
 		count[a.status]++
-		bar.set(done)
+		bar.show(done, len(file.Levels))
 	}
 	return unanswered(count[solver.Invalid], count[solver.OverBudget], done)
 }

@@ -72,9 +72,10 @@ func (c *verifyCommand) leavesOut(l format.Level) bool {
 }
 
 func (c *verifyCommand) check(cmd *cobra.Command, file levelFile, levels []format.Level) error {
-	bar := newProgress("verifying", len(levels))
+	bar := &progress{what: "verifying"}
+	bar.show(0, len(levels))
 	defer bar.clear()
-	c.gate.Progress = func(done, _ int) { bar.set(done) }
+	c.gate.Progress = bar.show
 	failed, stale := 0, false
 	for finding, err := range c.gate.Check(cmd.Context(), levels) {
 		if err != nil {
