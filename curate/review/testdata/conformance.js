@@ -1,7 +1,7 @@
 // Runs in the page. Searches each conformance case with the page's own step, and gives the differences, one a line.
 (async () => {
-  const { isWon, PULLS, readBoard, step, WALKS } = await import("/js/rules.js");
-  const { Game } = await import("/js/game.js");
+  const { isWon, PULLS, readBoard, step, WALKS } = await import("/js/play/rules.js");
+  const { Game } = await import("/js/play/game.js");
   const keyOf = ({ player, crates }) => `${player} ${crates.toSorted()}`;
 
   function layersOf(board, rules) {

@@ -1,14 +1,14 @@
-import { isSaving, isStale, refresh } from "./collection.js";
-import { html } from "./dom.js";
-import { hasDrafts } from "./draft.js";
-import { editorView } from "./editor.js";
-import { queueLink, setFilter } from "./filter.js";
-import { bindKeys, dispatchKey } from "./keys.js";
-import { labView } from "./lab.js";
-import { levelView } from "./level.js";
-import { drawMasthead } from "./masthead.js";
-import { queueView } from "./queue.js";
-import { go, route } from "./router.js";
+import { isSaving, isStale, refresh } from "./app/collection.js";
+import { html } from "./ui/dom.js";
+import { hasDrafts } from "./editor/draft.js";
+import { editorView } from "./editor/editor.js";
+import { queueLink, setFilter } from "./queue/filter.js";
+import { bindKeys, dispatchKey } from "./ui/keys.js";
+import { labView } from "./lab/lab.js";
+import { levelView } from "./level/level.js";
+import { drawMasthead } from "./app/masthead.js";
+import { queueView } from "./queue/queue.js";
+import { go, route } from "./app/router.js";
 
 drawMasthead();
 addEventListener("keydown", dispatchKey);

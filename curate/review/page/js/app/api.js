@@ -103,5 +103,5 @@ export const hint = (question, signal) => call("POST", "hint", question, signal)
 /** @type {(question: Question, signal: AbortSignal) => Promise<{stuck?: StuckCrate[], deadCells?: Place[]}>} */
 export const deadlocks = (question, signal) => call("POST", "deadlocks", question, signal);
 
-/** @type {(search: Search, signal: AbortSignal) => Promise<import("./trace.js").Trace>} */
+/** @type {(search: Search, signal: AbortSignal) => Promise<import("../lab/trace.js").Trace>} */
 export const trace = (search, signal) => call("POST", "trace", search, signal);

@@ -1,4 +1,4 @@
-/** @import { Proof, Rules } from "./api.js" */
+/** @import { Proof, Rules } from "../app/api.js" */
 
 const numbers = new Intl.NumberFormat("en");
 

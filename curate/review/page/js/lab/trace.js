@@ -1,7 +1,7 @@
 // The JSON of `cratemill trace`, which is all that the lab knows of a search.
 
-/** @import { Place, Rules } from "./api.js" */
-import { counted } from "./words.js";
+/** @import { Place, Rules } from "../app/api.js" */
+import { counted } from "../ui/words.js";
 
 /**
  * @typedef {object} Trace

@@ -1,23 +1,23 @@
 // The editor: a board that is proven again at each change, and the ways to bring one in and to keep it.
 
-/** @import { Level, Proof } from "./api.js" */
-import * as api from "./api.js";
-import { add, nameOf, queue, save } from "./collection.js";
-import { bindingsOf, button, MessageLine, setPressed } from "./controls.js";
-import { fill, html } from "./dom.js";
+/** @import { Level, Proof } from "../app/api.js" */
+import * as api from "../app/api.js";
+import { add, nameOf, queue, save } from "../app/collection.js";
+import { bindingsOf, button, MessageLine, setPressed } from "../ui/controls.js";
+import { fill, html } from "../ui/dom.js";
 import { draftOf, dropDraft } from "./draft.js";
 import { Easel } from "./easel.js";
-import { panel, proofFacts } from "./facts.js";
-import { levelLink } from "./filter.js";
-import { Game } from "./game.js";
-import { bindKeys, isTextField } from "./keys.js";
-import { Latest, messageOf, pause } from "./latest.js";
-import { clearFailure, showFailure, toast } from "./notices.js";
-import { Play } from "./play.js";
-import { go } from "./router.js";
-import { readBoard } from "./rules.js";
+import { panel, proofFacts } from "../app/facts.js";
+import { levelLink } from "../queue/filter.js";
+import { Game } from "../play/game.js";
+import { bindKeys, isTextField } from "../ui/keys.js";
+import { Latest, messageOf, pause } from "../ui/latest.js";
+import { clearFailure, showFailure, toast } from "../ui/notices.js";
+import { Play } from "../play/play.js";
+import { go } from "../app/router.js";
+import { readBoard } from "../play/rules.js";
 import { Variations } from "./variations.js";
-import { counted, figure, sentence } from "./words.js";
+import { counted, figure, sentence } from "../ui/words.js";
 
 const EMPTY_ROOM = ["########", ...Array(6).fill("#      #"), "########"];
 const TYPING_MS = 300;

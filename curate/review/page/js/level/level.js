@@ -1,20 +1,20 @@
 // One level, under three tabs.
 
-/** @import { Level } from "./api.js" */
-import { changes, load, nameOf, queue } from "./collection.js";
-import { bindingsOf, button, segments } from "./controls.js";
-import { fill, html, icon } from "./dom.js";
-import { editorView } from "./editor.js";
-import { panel, proofFacts, statusBadge } from "./facts.js";
-import { levelLink, neighbourLink, place, queueLink } from "./filter.js";
-import { Game } from "./game.js";
+/** @import { Level } from "../app/api.js" */
+import { changes, load, nameOf, queue } from "../app/collection.js";
+import { bindingsOf, button, segments } from "../ui/controls.js";
+import { fill, html, icon } from "../ui/dom.js";
+import { editorView } from "../editor/editor.js";
+import { panel, proofFacts, statusBadge } from "../app/facts.js";
+import { levelLink, neighbourLink, place, queueLink } from "../queue/filter.js";
+import { Game } from "../play/game.js";
 import { notesPanel, verdictPanel } from "./judge.js";
-import { bindKeys } from "./keys.js";
-import { labView } from "./lab.js";
-import { Play } from "./play.js";
-import { go } from "./router.js";
-import { readBoard } from "./rules.js";
-import { capitalized, figure, sentence, unusualRules } from "./words.js";
+import { bindKeys } from "../ui/keys.js";
+import { labView } from "../lab/lab.js";
+import { Play } from "../play/play.js";
+import { go } from "../app/router.js";
+import { readBoard } from "../play/rules.js";
+import { capitalized, figure, sentence, unusualRules } from "../ui/words.js";
 
 /**
  * The play of each board, kept so that a look at the lab or the queue doesn't end it.

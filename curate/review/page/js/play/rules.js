@@ -1,7 +1,7 @@
 // The page steps by itself, so that a key never waits for the server. This is the twin of level.Rules.Steps, and a
 // browser test holds it to testdata/conformance.json. Every search, deadlock check and proof is the server's.
 
-/** @import { Rules } from "./api.js" */
+/** @import { Rules } from "../app/api.js" */
 
 /** @typedef {number} Cell x and y in one number, so that cells compare and fit in sets */
 /** @typedef {{player: Cell, crates: Cell[]}} Position A crate keeps its index as it moves. */

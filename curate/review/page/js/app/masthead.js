@@ -1,14 +1,14 @@
 // The bar above every view: where to go, and how far the review has come.
 
 import { changes, queue } from "./collection.js";
-import { bindingsOf, button } from "./controls.js";
-import { fill, html, icon, part } from "./dom.js";
+import { bindingsOf, button } from "../ui/controls.js";
+import { fill, html, icon, part } from "../ui/dom.js";
 import { STATUS_ICONS } from "./facts.js";
-import { queueLink } from "./filter.js";
-import { takeBack } from "./judge.js";
-import { bindKeys, showKeys } from "./keys.js";
-import { restoreTheme, switchTheme } from "./theme.js";
-import { figure } from "./words.js";
+import { queueLink } from "../queue/filter.js";
+import { takeBack } from "../level/judge.js";
+import { bindKeys, showKeys } from "../ui/keys.js";
+import { restoreTheme, switchTheme } from "../ui/theme.js";
+import { figure } from "../ui/words.js";
 
 export function drawMasthead() {
   const keys = { label: "Keys", icon: "keys", key: "?", kind: "quiet help", run: showKeys };

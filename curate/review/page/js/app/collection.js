@@ -2,9 +2,9 @@
 
 /** @import { Fields, Level, LevelAnswer, Queue } from "./api.js" */
 import { addLevel, changeLevel, fetchLevel, fetchQueue, Refusal } from "./api.js";
-import { messageOf } from "./latest.js";
-import { clearFailure, showFailure } from "./notices.js";
-import { sentence } from "./words.js";
+import { messageOf } from "../ui/latest.js";
+import { clearFailure, showFailure } from "../ui/notices.js";
+import { sentence } from "../ui/words.js";
 
 /** @type {Queue} */
 export const queue = { file: "", rules: { metric: "moves" }, traceBudget: 0, version: "", levels: [] };

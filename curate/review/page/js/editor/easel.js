@@ -1,14 +1,14 @@
 // Painting a draft, with a pointer or with the keys.
 
-/** @import { Place } from "./api.js" */
+/** @import { Place } from "../app/api.js" */
 /** @import { Brush, Draft } from "./draft.js" */
-/** @import { Cell } from "./rules.js" */
-import { area, BoardView, TILE } from "./board.js";
-import { bindingsOf, button, setPressed } from "./controls.js";
-import { fill, html, svg } from "./dom.js";
-import { ARROWS, bindKeys } from "./keys.js";
-import { cellAt, NOWHERE, OFFSETS, placeOf, readBoard } from "./rules.js";
-import { capitalized } from "./words.js";
+/** @import { Cell } from "../play/rules.js" */
+import { area, BoardView, TILE } from "../play/board.js";
+import { bindingsOf, button, setPressed } from "../ui/controls.js";
+import { fill, html, svg } from "../ui/dom.js";
+import { ARROWS, bindKeys } from "../ui/keys.js";
+import { cellAt, NOWHERE, OFFSETS, placeOf, readBoard } from "../play/rules.js";
+import { capitalized } from "../ui/words.js";
 
 /** @type {[Brush, string][]} */
 const SWATCHES = [

@@ -1,18 +1,18 @@
 // Playing a board: the keys and the pointer, the score, hints, deadlocks and the solution.
 
-/** @import { Hint, Proof, StuckCrate } from "./api.js" */
+/** @import { Hint, Proof, StuckCrate } from "../app/api.js" */
 /** @import { Cell } from "./rules.js" */
 import { hintAdvice, stuckAdvice, winAdvice } from "./advice.js";
-import * as api from "./api.js";
+import * as api from "../app/api.js";
 import { area, BoardView, sprite } from "./board.js";
-import { bindingsOf, button, MessageLine, setPressed } from "./controls.js";
-import { fill, html } from "./dom.js";
+import { bindingsOf, button, MessageLine, setPressed } from "../ui/controls.js";
+import { fill, html } from "../ui/dom.js";
 import { Game } from "./game.js";
-import { ARROWS, bindKeys, keyOf } from "./keys.js";
-import { Latest, pause } from "./latest.js";
+import { ARROWS, bindKeys, keyOf } from "../ui/keys.js";
+import { Latest, pause } from "../ui/latest.js";
 import { cellAt, directionOf, OFFSETS, placeOf, PULLS, WALKS } from "./rules.js";
 import { Transport } from "./transport.js";
-import { counted, figure, nounFor, unit } from "./words.js";
+import { counted, figure, nounFor, unit } from "../ui/words.js";
 
 const WASD = ["a", "w", "d", "s"];
 const WALK_MS = 70;

@@ -1,15 +1,15 @@
 // Verdicts, titles and notes. The keys are digits because players already use A, R, S and most other letters.
 
-/** @import { Fields, Level, Status } from "./api.js" */
-import { nameOf, save } from "./collection.js";
-import { bindingsOf, button, setPressed } from "./controls.js";
-import { html } from "./dom.js";
-import { panel } from "./facts.js";
-import { levelLink, neighbourLink } from "./filter.js";
-import { bindKeys } from "./keys.js";
-import { toast } from "./notices.js";
-import { go } from "./router.js";
-import { capitalized } from "./words.js";
+/** @import { Fields, Level, Status } from "../app/api.js" */
+import { nameOf, save } from "../app/collection.js";
+import { bindingsOf, button, setPressed } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
+import { panel } from "../app/facts.js";
+import { levelLink, neighbourLink } from "../queue/filter.js";
+import { bindKeys } from "../ui/keys.js";
+import { toast } from "../ui/notices.js";
+import { go } from "../app/router.js";
+import { capitalized } from "../ui/words.js";
 
 const TYPING_MS = 600;
 

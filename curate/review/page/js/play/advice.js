@@ -1,9 +1,9 @@
 // What the page tells a player.
 
-/** @import { Hint, StuckCrate } from "./api.js" */
+/** @import { Hint, StuckCrate } from "../app/api.js" */
 /** @import { Game } from "./game.js" */
 import { directionOf, movesCrate, PULLS } from "./rules.js";
-import { counted, unit } from "./words.js";
+import { counted, unit } from "../ui/words.js";
 
 const WAYS = ["left", "up", "right", "down"];
 const DEADLOCKS = {

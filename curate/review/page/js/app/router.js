@@ -1,8 +1,8 @@
 // The address's fragment names the view, so that every level has a link and the back button works.
 
-import { fill, html, part } from "./dom.js";
-import { messageOf } from "./latest.js";
-import { sentence } from "./words.js";
+import { fill, html, part } from "../ui/dom.js";
+import { messageOf } from "../ui/latest.js";
+import { sentence } from "../ui/words.js";
 
 /** @typedef {{title: string, element: HTMLElement, focus?: HTMLElement}} View */
 /** @typedef {(path: string[], query: URLSearchParams, signal: AbortSignal) => Promise<View>} Routes */

@@ -1,17 +1,17 @@
 // One trace on show: a board and a chart. A frame is a depth of a search, or one expanded cell of a walk.
 
-/** @import { Place } from "./api.js" */
+/** @import { Place } from "../app/api.js" */
 /** @import { Scale } from "./chart.js" */
-/** @import { Cell } from "./rules.js" */
+/** @import { Cell } from "../play/rules.js" */
 /** @import { Trace } from "./trace.js" */
-import { area, BoardView, pointOf, TILE } from "./board.js";
+import { area, BoardView, pointOf, TILE } from "../play/board.js";
 import { Chart } from "./chart.js";
-import { button } from "./controls.js";
-import { fill, html, icon, svg } from "./dom.js";
-import { Game } from "./game.js";
-import { cellAt, readBoard } from "./rules.js";
+import { button } from "../ui/controls.js";
+import { fill, html, icon, svg } from "../ui/dom.js";
+import { Game } from "../play/game.js";
+import { cellAt, readBoard } from "../play/rules.js";
 import { outcomeOf, titleOf } from "./trace.js";
-import { counted, figure } from "./words.js";
+import { counted, figure } from "../ui/words.js";
 
 export class Replay {
   #trace;

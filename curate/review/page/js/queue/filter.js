@@ -1,7 +1,7 @@
 // Which levels the reviewer is working through. The queue's address sets it, and it lasts while levels are open.
 
-/** @import { Level } from "./api.js" */
-import { queue } from "./collection.js";
+/** @import { Level } from "../app/api.js" */
+import { queue } from "../app/collection.js";
 
 const DEFAULTS = { status: "pending", tier: "", changed: "", page: "1" };
 

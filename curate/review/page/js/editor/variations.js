@@ -1,11 +1,11 @@
-import * as api from "./api.js";
-import { BoardView } from "./board.js";
-import { queue } from "./collection.js";
-import { MessageLine } from "./controls.js";
-import { fill, html } from "./dom.js";
-import { summary } from "./facts.js";
-import { Latest } from "./latest.js";
-import { readBoard } from "./rules.js";
+import * as api from "../app/api.js";
+import { BoardView } from "../play/board.js";
+import { queue } from "../app/collection.js";
+import { MessageLine } from "../ui/controls.js";
+import { fill, html } from "../ui/dom.js";
+import { summary } from "../app/facts.js";
+import { Latest } from "../ui/latest.js";
+import { readBoard } from "../play/rules.js";
 
 /** The generator's refinements of a board, to choose from. */
 export class Variations {

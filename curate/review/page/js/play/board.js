@@ -1,7 +1,7 @@
 // Draws a board in SVG, from the tiles in index.html.
 
 /** @import { Board, Cell, Position } from "./rules.js" */
-import { fill, svg } from "./dom.js";
+import { fill, svg } from "../ui/dom.js";
 import { cellAt, directionOf, NOWHERE, OFFSETS, placeOf } from "./rules.js";
 
 export const TILE = 32;

@@ -1,4 +1,4 @@
-/** @import { Rules } from "./api.js" */
+/** @import { Rules } from "../app/api.js" */
 /** @import { Board } from "./rules.js" */
 import { isWon, movesCrate, step } from "./rules.js";
 

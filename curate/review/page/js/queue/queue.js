@@ -1,18 +1,18 @@
 // The queue: thumbnails in order of promise, a page at a time.
 
-/** @import { Level } from "./api.js" */
-import { BoardView } from "./board.js";
-import { nameOf, queue, refresh } from "./collection.js";
-import { segments } from "./controls.js";
-import { fill, html, icon } from "./dom.js";
-import { statusBadge, summary, TIERS } from "./facts.js";
+/** @import { Level } from "../app/api.js" */
+import { BoardView } from "../play/board.js";
+import { nameOf, queue, refresh } from "../app/collection.js";
+import { segments } from "../ui/controls.js";
+import { fill, html, icon } from "../ui/dom.js";
+import { statusBadge, summary, TIERS } from "../app/facts.js";
 import { filter, levelLink, matches, place, queueLink } from "./filter.js";
-import { ARROWS, bindKeys } from "./keys.js";
-import { messageOf } from "./latest.js";
-import { clearFailure, showFailure } from "./notices.js";
-import { go } from "./router.js";
-import { readBoard } from "./rules.js";
-import { capitalized, counted, figure, sentence, whyUnproven } from "./words.js";
+import { ARROWS, bindKeys } from "../ui/keys.js";
+import { messageOf } from "../ui/latest.js";
+import { clearFailure, showFailure } from "../ui/notices.js";
+import { go } from "../app/router.js";
+import { readBoard } from "../play/rules.js";
+import { capitalized, counted, figure, sentence, whyUnproven } from "../ui/words.js";
 
 const PAGE_SIZE = 120;
 const WATCH_MS = 2000;

@@ -1,19 +1,19 @@
 // The lab: searches replayed side by side.
 
-/** @import { Search } from "./api.js" */
-/** @import { Cell } from "./rules.js" */
+/** @import { Search } from "../app/api.js" */
+/** @import { Cell } from "../play/rules.js" */
 /** @import { Trace } from "./trace.js" */
-import * as api from "./api.js";
-import { queue } from "./collection.js";
-import { bindingsOf, button, MessageLine, setPressed } from "./controls.js";
-import { fill, html } from "./dom.js";
-import { bindKeys } from "./keys.js";
-import { Latest } from "./latest.js";
+import * as api from "../app/api.js";
+import { queue } from "../app/collection.js";
+import { bindingsOf, button, MessageLine, setPressed } from "../ui/controls.js";
+import { fill, html } from "../ui/dom.js";
+import { bindKeys } from "../ui/keys.js";
+import { Latest } from "../ui/latest.js";
 import { Replay } from "./replay.js";
-import { NOWHERE, placeOf, readBoard } from "./rules.js";
+import { NOWHERE, placeOf, readBoard } from "../play/rules.js";
 import { readTrace } from "./trace.js";
-import { Transport } from "./transport.js";
-import { figure } from "./words.js";
+import { Transport } from "../play/transport.js";
+import { figure } from "../ui/words.js";
 
 /** @type {{label: string, key: string, walks?: boolean, searches: Partial<Search>[]}[]} */
 const COMPARISONS = [

@@ -1,5 +1,5 @@
-import { html, svg } from "./dom.js";
-import { counted, figure } from "./words.js";
+import { html, svg } from "../ui/dom.js";
+import { counted, figure } from "../ui/words.js";
 
 /** @typedef {{depths: number, most: number}} Scale */
 

@@ -2,8 +2,8 @@
 
 /** @import { Level, Measures, Proof } from "./api.js" */
 import { queue } from "./collection.js";
-import { html, icon } from "./dom.js";
-import { capitalized, figure, nounFor, unit, whyUnproven } from "./words.js";
+import { html, icon } from "../ui/dom.js";
+import { capitalized, figure, nounFor, unit, whyUnproven } from "../ui/words.js";
 
 export const TIERS = ["easy", "medium", "hard", "expert"];
 export const STATUS_ICONS = { pending: "pending", accepted: "accept", rejected: "reject" };
@@ -91,7 +91,7 @@ export function proofFacts(proof) {
 
 /**
  * @param {string} heading
- * @param {import("./dom.js").Child[]} children
+ * @param {import("../ui/dom.js").Child[]} children
  */
 export function panel(heading, ...children) {
   return html("section", { class: "panel" }, heading && html("h2", {}, heading), ...children);

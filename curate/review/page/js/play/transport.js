@@ -1,5 +1,5 @@
-import { bindingsOf, button } from "./controls.js";
-import { html } from "./dom.js";
+import { bindingsOf, button } from "../ui/controls.js";
+import { html } from "../ui/dom.js";
 
 const FRAME_MS = 170;
 const HURRY = 0.1;

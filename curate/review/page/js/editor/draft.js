@@ -1,7 +1,7 @@
 // A board being edited, with its history. Drafts outlive their view, so that leaving the editor loses nothing.
 
-/** @import { Cell } from "./rules.js" */
-import { MAX_SIDE, placeOf } from "./rules.js";
+/** @import { Cell } from "../play/rules.js" */
+import { MAX_SIDE, placeOf } from "../play/rules.js";
 
 /** @typedef {"wall" | "floor" | "goal" | "crate" | "player"} Brush */
 
