@@ -2,11 +2,8 @@ package solver
 
 import (
 	"context"
-	"errors"
 
 	"cratemill/level"
-	"cratemill/solver/internal/budget"
-	"cratemill/solver/internal/engine"
 )
 
 // Solve finds the par of b and a solution. A nil board is [Invalid]. It fails only on bad options, when ctx ends, or
@@ -14,29 +11,5 @@ import (
 //
 // Large searches that run at the same time wait for each other as need be, to stay within that memory.
 func Solve(ctx context.Context, b *level.Board, opts Options) (Result, error) {
-	if opts.Rules.Custom != nil || b == nil {
-		return Textbook(ctx, b, opts)
-	}
-	if err := opts.check(); err != nil {
-		return Result{}, err
-	}
-	proof, err := engine.Solve(ctx, b, opts.Rules, opts.budget())
-	status, err := statusOf(proof.Solved, err)
-	if err != nil {
-		return Result{}, err
-	}
-	return Result{status, opts.Rules.Metric.Count(proof.Solution), proof.Solution, proof.Positions}, nil
-}
-
-// statusOf names the outcome of a search by the engine, for which a spent budget is an error.
-func statusOf(solved bool, err error) (Status, error) {
-	switch {
-	case errors.Is(err, budget.ErrSpent):
-		return OverBudget, nil
-	case err != nil:
-		return "", err
-	case solved:
-		return Solved, nil
-	}
-	return Unsolvable, nil
+	return solveExactly(ctx, b, opts)
 }
