@@ -1,109 +1,158 @@
 package curate
 
 import (
+	"context"
+	"errors"
 	"fmt"
-	"math"
-	"reflect"
-	"strconv"
-	"strings"
-
-	"cratemill/generator"
-	"cratemill/level"
+	"slices"
+	"time"
 )
 
-// Recipe is all that decides which level each slot of a run gives.
-type Recipe struct {
-	// Generator is the [generator.Version].
-	Generator int                `json:"generator"`
-	Seed      uint64             `json:"seed"`
-	Settings  generator.Settings `json:"settings"`
-	// Rules are those of the run, which the collection may since have left.
-	Rules level.Rules `json:"rules,omitzero"`
-}
+// savePause is the least time between two saves of a run.
+const savePause = 500 * time.Millisecond
 
-// Origin is enough to make a level's first board again.
-type Origin struct {
-	Recipe
-	Slot int `json:"slot"`
-}
-
-// Run is a collection's record of a generator run, from which the run can go on.
-type Run struct {
-	Recipe
-	Shard Shard `json:"shard,omitzero"`
-	// Target is how many levels the run is to keep. For a shard, it is how many slots all the shards divide.
-	Target int `json:"target"`
-	Kept   int `json:"kept"`
-	// Next is the first slot that is still to do.
-	Next int `json:"next"`
-}
-
-// Complete reports whether the run has reached its target.
-func (r Run) Complete() bool {
-	if r.Shard.whole() {
-		return r.Kept >= r.Target
+// Generate adds proven levels to the collection at path, as pending, and creates it if need be. It saves as it goes,
+// and keeps what it has when ctx ends or it fails with [ErrGaveUp]. The plan's rules must be the collection's.
+// The file that results depends neither on the workers nor on interruptions that were resumed.
+func Generate(ctx context.Context, path string, plan Plan) (Summary, error) {
+	m, err := newMill(ctx, plan)
+	if err != nil {
+		return Summary{}, err
 	}
-	return r.Next >= r.Target
+	file := &store{path: path, appendOnly: true}
+	err = file.update(ctx, func(c *Collection) error {
+		if err := file.adoptRules(c, m.Rules); err != nil {
+			return err
+		}
+		return m.begin(c)
+	})
+	if err != nil {
+		return Summary{}, err
+	}
+	saving, release := outlasting(ctx)
+	defer release()
+	err = m.grind(ctx, savePause, func() error { return m.saveTo(saving, file) })
+	return m.Summary, err
 }
 
-func (r Recipe) same(other Recipe) bool {
-	return r.Generator == other.Generator && r.Seed == other.Seed && r.sameSettings(other)
+// Stream is like [Generate], but passes each level to emit in place of a file. It remembers only a fingerprint of each.
+func Stream(ctx context.Context, plan Plan, emit func(*Level) error) (Summary, error) {
+	if plan.Resume {
+		return Summary{}, errors.New("a stream leaves no record, so it can't be resumed")
+	}
+	m, err := newMill(ctx, plan)
+	if err != nil {
+		return Summary{}, err
+	}
+	m.follow(Run{Target: plan.Count, Next: plan.Shard.firstSlot()})
+	err = m.grind(ctx, 0, func() error {
+		for _, l := range m.batch {
+			if err := emit(l.Level); err != nil {
+				return err
+			}
+			m.keep(l.Level)
+		}
+		m.batch = m.batch[:0]
+		return nil
+	})
+	return m.Summary, err
 }
 
-func (r Recipe) sameSettings(other Recipe) bool {
-	return reflect.DeepEqual(r.Settings, other.Settings) && r.Rules.Equal(other.Rules)
-}
-
-// run returns the record of a run, which it adds if there is none.
-func (c *Collection) run(recipe Recipe, shard Shard) (run *Run, found bool) {
-	for i := range c.Runs {
-		if r := &c.Runs[i]; r.Shard == shard && r.same(recipe) {
-			return r, true
+// begin records the run's target, and learns what the collection has already.
+func (m *mill) begin(c *Collection) error {
+	if m.plan.Resume {
+		if err := m.recall(c.Runs); err != nil {
+			return err
 		}
 	}
-	c.Runs = append(c.Runs, Run{Recipe: recipe, Shard: shard, Next: shard.firstSlot()})
-	return &c.Runs[len(c.Runs)-1], false
-}
-
-// slotsHeld returns the slots of a recipe whose levels the collection has.
-func (c *Collection) slotsHeld(recipe Recipe) map[int]bool {
-	held := map[int]bool{}
-	for _, l := range c.Levels {
-		if l.Origin != nil && l.Origin.same(recipe) {
-			held[l.Origin.Slot] = true
+	run, found := c.run(m.Recipe, m.plan.Shard)
+	m.skip = c.slotsHeld(m.Recipe)
+	if m.plan.Shard.whole() {
+		run.Kept = max(run.Kept, len(m.skip)) // some may have come by import
+	}
+	switch {
+	case m.plan.Resume && found:
+	case m.plan.Resume || !m.plan.Shard.whole():
+		run.Target = max(run.Target, m.plan.Count)
+	default:
+		run.Target = run.Kept + m.plan.Count
+	}
+	m.follow(*run)
+	for mark, l := range c.holders() {
+		m.seen[mark] = foreign
+		if l.Origin != nil && l.Origin.Seed == m.Seed {
+			m.seen[mark] = l.Origin.Slot
 		}
 	}
-	return held
-}
-
-// mostSlots bounds counts and shards, so that sums of them can't overflow.
-const mostSlots = math.MaxInt32 / 2
-
-// Shard is part Index, from 1, of a run that is cut into Count parts. It takes every Count-th slot, beginning with
-// slot Index-1. The zero value is a whole run. As text it is "2/8".
-type Shard struct{ Index, Count int }
-
-func (s Shard) whole() bool { return s == Shard{} }
-
-func (s Shard) valid() bool { return 1 <= s.Index && s.Index <= s.Count && s.Count <= mostSlots }
-
-func (s Shard) firstSlot() int { return max(s.Index-1, 0) }
-
-func (s Shard) stride() int { return max(s.Count, 1) }
-
-func (s Shard) String() string { return fmt.Sprintf("%d/%d", s.Index, s.Count) }
-
-// MarshalText writes the shard as "2/8".
-func (s Shard) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
-
-// UnmarshalText reads a shard written as "2/8".
-func (s *Shard) UnmarshalText(text []byte) error {
-	before, after, _ := strings.Cut(string(text), "/")
-	index, _ := strconv.Atoi(before)
-	count, _ := strconv.Atoi(after)
-	if !(Shard{index, count}).valid() {
-		return fmt.Errorf("a shard is I/N with I from 1 to N, such as 2/8, not %q", text)
-	}
-	*s = Shard{index, count}
 	return nil
+}
+
+// recall finds the run to resume: the last with the plan's settings, and an unfinished one for choice.
+func (m *mill) recall(runs []Run) error {
+	var chosen *Run
+	for _, run := range slices.Backward(runs) {
+		matches := run.Shard == m.plan.Shard && run.sameSettings(m.Recipe) && (m.plan.Seed == nil || run.Seed == m.Seed)
+		if matches && (chosen == nil || chosen.Complete() && !run.Complete()) {
+			chosen = &run
+		}
+	}
+	if chosen == nil {
+		return nil
+	}
+	if chosen.Generator != m.Generator && !chosen.Complete() {
+		return fmt.Errorf("the run was begun by version %d of the generator, and this is version %d, which can't resume it",
+			chosen.Generator, m.Generator)
+	}
+	m.Recipe = chosen.Recipe
+	return nil
+}
+
+// saveTo adds the batch to the file as it is now. Others may have written to it since the last save.
+func (m *mill) saveTo(ctx context.Context, file *store) error {
+	var added []*Level
+	var saved Run
+	err := file.update(ctx, func(c *Collection) error {
+		if err := file.adoptRules(c, m.Rules); err != nil {
+			return err
+		}
+		run, found := c.run(m.Recipe, m.plan.Shard)
+		if !found {
+			run.Target = m.end
+		}
+		added = m.addBatch(c, run)
+		saved = *run
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	for _, l := range added {
+		m.keep(l)
+	}
+	if lost := len(m.batch) - len(added); lost > 0 {
+		m.Dropped[droppedDuplicate] += lost
+	}
+	if m.batch = nil; m.sharesTarget() {
+		m.Wanted = m.Kept + max(saved.Target-saved.Kept, 0)
+	}
+	return nil
+}
+
+// sharesTarget reports whether levels that another process adds to the run count toward this one's goal.
+func (m *mill) sharesTarget() bool { return m.plan.Resume && m.plan.Shard.whole() }
+
+func (m *mill) addBatch(c *Collection, run *Run) (added []*Level) {
+	for _, l := range m.batch {
+		if m.sharesTarget() && run.Complete() {
+			return added
+		}
+		if c.holder(l.mark) == nil {
+			c.insert(l.Level, l.mark)
+			added = append(added, l.Level)
+			run.Kept++
+		}
+		run.Next = max(run.Next, l.Origin.Slot+run.Shard.stride())
+	}
+	run.Next, run.Target = max(run.Next, m.next), max(run.Target, run.Kept)
+	return added
 }

@@ -33,12 +33,21 @@ type Level struct {
 	Title  string `json:"title,omitempty"`
 	Author string `json:"author,omitempty"`
 	// Source says where an imported level came from.
-	Source string   `json:"source,omitempty"`
-	Rows   []string `json:"rows"`
+	Source string `json:"source,omitempty"`
+	// Copyright and Comment are the terms and remarks that an imported level came with.
+	Copyright string `json:"copyright,omitempty"`
+	Comment   string `json:"comment,omitempty"`
+	// World is the level's world in a pack, from 1.
+	World int      `json:"world,omitempty"`
+	Rows  []string `json:"rows"`
 	// Par is nil if the level has no proof. Unproven then says why, unless none was ever sought.
 	Par      *int          `json:"par"`
 	Solution string        `json:"solution,omitempty"`
 	Unproven solver.Status `json:"unproven,omitempty"`
+	// Best and AtLeast bound the par of a level that has none, but is known to be solvable. Best is the length of
+	// Solution, and no solution is shorter than AtLeast.
+	Best    int `json:"best,omitempty"`
+	AtLeast int `json:"atLeast,omitempty"`
 	// Budget is the one under which the level was last proven.
 	Budget int    `json:"budget,omitempty"`
 	Status Status `json:"status"`
@@ -50,6 +59,8 @@ type Level struct {
 	Earlier [][]string `json:"earlier,omitempty"`
 	// Origin is nil unless the level was generated.
 	Origin *Origin `json:"origin,omitempty"`
+	// Playtests has one entry for each tester who played the level.
+	Playtests []Playtest `json:"playtests,omitempty"`
 
 	stored storedLevel
 }
