@@ -36,7 +36,7 @@ func (c Change) Outcome() string {
 // Recompute does what [Collection.Recompute] does to the collection at path, and writes it in one step or not at
 // all. The searches run outside the lock, so review can go on meanwhile.
 func Recompute(ctx context.Context, path string, opts Options) (changes []Change, err error) {
-	file := &store{path: path}
+	file := &File{path: path}
 	c, err := file.read()
 	if err == nil {
 		err = file.tryLock(ctx)
@@ -48,7 +48,7 @@ func Recompute(ctx context.Context, path string, opts Options) (changes []Change
 	if err := known.complete(ctx, c.Levels, opts); err != nil {
 		return nil, err
 	}
-	err = file.update(ctx, func(c *Collection) error {
+	err = file.Update(ctx, func(c *Collection) error {
 		changes, err = c.recompute(ctx, known, opts)
 		return err
 	})

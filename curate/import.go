@@ -56,7 +56,7 @@ type candidate struct {
 // creates if need be. Levels of another collection keep their ids, verdicts, notes and unknown keys. The rules of
 // opts must be the collection's. If ctx ends, the levels proven so far are saved.
 func Import(ctx context.Context, path string, sources []Source, opts Options) (Imported, error) {
-	file := &store{path: path}
+	file := &File{path: path}
 	c, err := file.readOrEmpty()
 	if err != nil {
 		return Imported{}, err
@@ -71,7 +71,7 @@ func Import(ctx context.Context, path string, sources []Source, opts Options) (I
 
 	saving, release := outlasting(ctx)
 	defer release()
-	err = file.update(saving, func(c *Collection) error {
+	err = file.Update(saving, func(c *Collection) error {
 		if err := file.adoptRules(c, opts.Rules); err != nil {
 			return err
 		}

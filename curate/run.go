@@ -19,8 +19,8 @@ func Generate(ctx context.Context, path string, plan Plan) (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
-	file := &store{path: path, appendOnly: true}
-	err = file.update(ctx, func(c *Collection) error {
+	file := &File{path: path, appendOnly: true}
+	err = file.Update(ctx, func(c *Collection) error {
 		if err := file.adoptRules(c, m.Rules); err != nil {
 			return err
 		}
@@ -108,10 +108,10 @@ func (m *mill) recall(runs []Run) error {
 }
 
 // saveTo adds the batch to the file as it is now. Others may have written to it since the last save.
-func (m *mill) saveTo(ctx context.Context, file *store) error {
+func (m *mill) saveTo(ctx context.Context, file *File) error {
 	var added []*Level
 	var saved Run
-	err := file.update(ctx, func(c *Collection) error {
+	err := file.Update(ctx, func(c *Collection) error {
 		if err := file.adoptRules(c, m.Rules); err != nil {
 			return err
 		}

@@ -24,20 +24,41 @@ func (e *DuplicateError) Error() string { return "duplicate of " + e.ID }
 type Collection struct {
 	Rules level.Rules
 	Runs  []Run
-	// Levels are in file order. Add to them with [Collection.Add].
+	// Levels are in file order. [Collection.Add] adds one that is proven and no duplicate. One that is simply appended
+	// gets an id when the file is written.
 	Levels []*Level
 
 	stored storedFile
 	byID   map[string]*Level
 	boards map[fingerprint]*Level // built on first use
+	// indexed is Levels as the two maps know it, since callers may change that list.
+	indexed []*Level
 }
 
 // Find returns the level with the given id, or [ErrNoLevel].
 func (c *Collection) Find(id string) (*Level, error) {
-	if l := c.byID[id]; l != nil {
+	if l := c.byID[id]; l != nil && l.ID == id && c.isIndexed() {
 		return l, nil
 	}
+	if at := slices.IndexFunc(c.Levels, func(l *Level) bool { return l.ID == id }); at >= 0 {
+		return c.Levels[at], nil
+	}
 	return nil, fmt.Errorf("%w %q", ErrNoLevel, id)
+}
+
+// Holder returns the level that has, or once had, the board, perhaps turned or mirrored. It is nil if there is none.
+func (c *Collection) Holder(b *level.Board) *Level { return c.holder(fingerprintOf(b)) }
+
+// isIndexed notices levels that a caller has appended or deleted, and a list that was replaced.
+func (c *Collection) isIndexed() bool {
+	return len(c.indexed) == len(c.Levels) && (len(c.Levels) == 0 || &c.indexed[0] == &c.Levels[0])
+}
+
+// adoptAppended brings the maps up to date after a caller has changed the list of levels.
+func (c *Collection) adoptAppended() {
+	if !c.isIndexed() {
+		c.nameLevels()
+	}
 }
 
 // Add records a board as a pending level, given its proof and the options that the proof was made with.
@@ -107,7 +128,7 @@ func (c *Collection) checkRules(rules level.Rules) error {
 func (c *Collection) holder(mark fingerprint) *Level { return c.holders()[mark] }
 
 func (c *Collection) holders() map[fingerprint]*Level {
-	if c.boards == nil {
+	if c.adoptAppended(); c.boards == nil {
 		c.boards = make(map[fingerprint]*Level, len(c.Levels))
 		for _, l := range c.Levels {
 			c.noteBoard(l, l.Rows)
@@ -133,9 +154,10 @@ func (c *Collection) noteEarlierBoards(l *Level) {
 
 // insert appends a level whose board has no holder. It keeps the level's own id if that is free.
 func (c *Collection) insert(l *Level, mark fingerprint) {
-	c.name(l, mark)
 	c.holders()[mark] = l
+	c.name(l, mark)
 	c.Levels = append(c.Levels, l)
+	c.indexed = c.Levels
 	c.noteEarlierBoards(l)
 }
 

@@ -159,8 +159,9 @@ func (c *Collection) decodeLevels(text []byte, line int) error {
 
 // nameLevels indexes the ids that the file gives, and only then makes up the others, so that none is displaced.
 func (c *Collection) nameLevels() {
-	c.byID = make(map[string]*Level, len(c.Levels))
+	c.byID, c.boards, c.indexed = make(map[string]*Level, len(c.Levels)), nil, c.Levels
 	for _, l := range c.Levels {
+		l.Status = cmp.Or(l.Status, Pending)
 		if l.ID != "" && c.byID[l.ID] == nil {
 			c.byID[l.ID] = l
 		}

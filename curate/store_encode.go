@@ -38,10 +38,16 @@ func (c *Collection) encodeHeader() ([]byte, error) {
 	return json.Marshal(header{formatName, fileVersion, c.Rules, c.Runs}, encodeOptions)
 }
 
-// encode returns the text of the file, in pieces. The caller vouches that the first settled levels are as they were
+// encode returns the text of the file, in pieces. The caller vouches that all but the touched levels are as they were
 // last read or encoded, which spares comparing them.
-func (c *Collection) encode(settled int) ([][]byte, error) {
+func (c *Collection) encode(touched []*Level) ([][]byte, error) {
 	file := &c.stored
+	c.adoptAppended()
+	for _, l := range touched {
+		if err := l.refresh(file.style); err != nil {
+			return nil, fmt.Errorf("level %s: %w", l.ID, err)
+		}
+	}
 	head, err := c.encodeHeader()
 	if err != nil {
 		return nil, err
@@ -51,11 +57,6 @@ func (c *Collection) encode(settled int) ([][]byte, error) {
 	list := jsonedit.Container{Open: '[', Items: make([]jsonedit.Item, len(c.Levels))}
 	margin := file.style.Break(levelDepth)
 	for i, l := range c.Levels {
-		if i >= settled {
-			if err := l.refresh(file.style); err != nil {
-				return nil, fmt.Errorf("level %s: %w", l.ID, err)
-			}
-		}
 		if l.stored.lead == nil { // the level is new to this file
 			l.stored.lead, l.stored.text = margin, file.style.Block(l.stored.text, margin)
 			file.closing = file.style.Break(levelDepth - 1)

@@ -9,6 +9,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"strconv"
 	"time"
 
 	"github.com/rogpeppe/go-internal/robustio"
@@ -24,10 +25,15 @@ func Load(path string) (*Collection, error) {
 	if err != nil {
 		return nil, err
 	}
+	return parseFile(path, text, Decode)
+}
+
+// Decode is [Load] for a text that has been read already.
+func Decode(text []byte) (*Collection, error) {
 	if isStream(text) {
-		return parseFile(path, text, parseStream)
+		return parseStream(text)
 	}
-	return parseFile(path, text, Parse)
+	return Parse(text)
 }
 
 func parseFile(path string, text []byte, parse func([]byte) (*Collection, error)) (*Collection, error) {
@@ -42,22 +48,25 @@ func parseFile(path string, text []byte, parse func([]byte) (*Collection, error)
 // If change fails or alters nothing, the file isn't touched. A missing file counts as an empty collection.
 // Other writers wait for change, so do slow work beforehand.
 func Update(ctx context.Context, path string, change func(*Collection) error) error {
-	return (&store{path: path}).update(ctx, change)
+	return (&File{path: path}).Update(ctx, change)
 }
 
 // WriteFile replaces any file as [Update] does, though without the lock: wholly or not at all, through symbolic
 // links, and keeping its mode.
 func WriteFile(path string, data []byte) error { return safefile.Replace(path, data) }
 
-// store is a collection's file, with what it held when last seen. A long job so parses it again only if someone else
-// has written to it.
-type store struct {
+// File is a collection's file, with what it held when last seen. A long job so parses it again only if someone else
+// has written to it. One goroutine at a time may use it.
+type File struct {
 	path string
 	// appendOnly promises that changes leave the levels that were there alone.
 	appendOnly bool
 	held       *Collection
 	sum        uint64 // of the text that held stands for
 }
+
+// NewFile returns the collection's file at path, which need not exist yet.
+func NewFile(path string) *File { return &File{path: path} }
 
 // noFile is the sum of a missing file.
 const noFile = 0
@@ -74,60 +83,67 @@ func sumOf(pieces ...[]byte) uint64 {
 }
 
 // untouched reports whether the file still has the text that was last read or written.
-func (s *store) untouched() bool {
-	file, err := os.Open(s.path)
+func (f *File) untouched() bool {
+	file, err := os.Open(f.path)
 	if err != nil {
-		return errors.Is(err, fs.ErrNotExist) && s.isNew()
+		return errors.Is(err, fs.ErrNotExist) && f.isNew()
 	}
 	defer file.Close()
 	var hash maphash.Hash
 	hash.SetSeed(sumSeed)
 	_, err = io.Copy(&hash, file)
-	return err == nil && hash.Sum64() == s.sum
+	return err == nil && hash.Sum64() == f.sum
 }
 
-func (s *store) read() (*Collection, error) {
-	if s.held != nil && s.untouched() {
-		return s.held, nil
+// Read returns the collection as the file has it now, and a tag that differs whenever the file's text does. It is the
+// same collection until someone else writes, and the File's own updates change it in place.
+func (f *File) Read() (c *Collection, tag string, err error) {
+	c, err = f.read()
+	return c, strconv.FormatUint(f.sum, 36), err
+}
+
+func (f *File) read() (*Collection, error) {
+	if f.held != nil && !f.isNew() && f.untouched() {
+		return f.held, nil
 	}
-	s.held = nil
-	text, err := robustio.ReadFile(s.path)
+	f.held = nil
+	text, err := robustio.ReadFile(f.path)
 	if err != nil {
 		return nil, err
 	}
-	s.held, err = parseFile(s.path, text, Parse)
-	s.sum = sumOf(text)
-	return s.held, err
+	f.held, err = parseFile(f.path, text, Parse)
+	f.sum = sumOf(text)
+	return f.held, err
 }
 
 // tryLock fails where the file can't be locked, so that a long job finds that out before its work and not after.
-func (s *store) tryLock(ctx context.Context) error {
-	file, err := safefile.Lock(ctx, s.path)
+func (f *File) tryLock(ctx context.Context) error {
+	file, err := lock(ctx, f.path)
 	if err == nil {
 		file.Unlock()
 	}
 	return err
 }
 
-func (s *store) readOrEmpty() (*Collection, error) {
-	c, err := s.read()
+func (f *File) readOrEmpty() (*Collection, error) {
+	c, err := f.read()
 	if errors.Is(err, fs.ErrNotExist) {
-		s.held, s.sum = newCollection(), noFile
-		return s.held, nil
+		f.held, f.sum = newCollection(), noFile
+		return f.held, nil
 	}
 	return c, err
 }
 
 // isNew reports whether the file was missing when it was last read.
-func (s *store) isNew() bool { return s.sum == noFile }
+func (f *File) isNew() bool { return f.sum == noFile }
 
 // adoptRules sets the rules of a new file, and holds an old one to its own.
-func (s *store) adoptRules(c *Collection, rules level.Rules) error {
-	if s.isNew() {
+func (f *File) adoptRules(c *Collection, rules level.Rules) error {
+	if f.isNew() {
 		c.Rules = rules
 	}
 	if err := c.checkRules(rules); err != nil {
-		return fmt.Errorf("%s: %w", s.path, err)
+		return fmt.Errorf("%s: %w", f.path, err)
 	}
 	return nil
 }
@@ -142,37 +158,62 @@ func outlasting(ctx context.Context) (context.Context, func()) {
 	return later, func() { stop(); cancel() }
 }
 
-func (s *store) update(ctx context.Context, change func(*Collection) error) error {
-	file, err := safefile.Lock(ctx, s.path)
-	if err != nil {
-		return err
-	}
-	defer file.Unlock()
-	c, err := s.readOrEmpty()
-	if err != nil {
-		return err
-	}
-	settled := 0
-	if s.appendOnly {
-		settled = len(c.Levels)
-	}
-	s.held = nil // until it matches the file again
-	if err := change(c); err != nil {
-		return err
-	}
-	pieces, err := c.encode(settled)
-	if err != nil {
-		return err
-	}
-	if sum := sumOf(pieces...); sum != cmp.Or(s.sum, sumOf([]byte(emptyFile))) {
-		if !s.untouched() { // an editor takes no lock
-			return fmt.Errorf("%s was changed by another program just now, so nothing was written; try again", s.path)
+// Update does what the function [Update] does.
+func (f *File) Update(ctx context.Context, change func(*Collection) error) error {
+	return f.update(ctx, func(c *Collection) ([]*Level, error) {
+		settled := 0
+		if f.appendOnly {
+			settled = len(c.Levels)
 		}
-		if err := file.Replace(pieces...); err != nil {
+		f.held = nil // a change that fails may have been half made
+		if err := change(c); err != nil {
+			return nil, err
+		}
+		return c.Levels[settled:], nil
+	})
+}
+
+// UpdateLevel is a quicker [File.Update], for a change that alters or adds only the level that it returns, and alters
+// nothing if it fails.
+func (f *File) UpdateLevel(ctx context.Context, change func(*Collection) (*Level, error)) error {
+	return f.update(ctx, func(c *Collection) ([]*Level, error) {
+		l, err := change(c)
+		if l == nil {
+			return nil, err
+		}
+		return []*Level{l}, err
+	})
+}
+
+// update writes the file after a change, which returns the levels that it may have touched.
+func (f *File) update(ctx context.Context, change func(*Collection) ([]*Level, error)) error {
+	locked, err := lock(ctx, f.path)
+	if err != nil {
+		return err
+	}
+	defer locked.Unlock()
+	c, err := f.readOrEmpty()
+	if err != nil {
+		return err
+	}
+	touched, err := change(c)
+	if err != nil {
+		return err
+	}
+	f.held = nil // until it matches the file again
+	pieces, err := c.encode(touched)
+	if err != nil {
+		return err
+	}
+	if sum := sumOf(pieces...); sum != cmp.Or(f.sum, sumOf([]byte(emptyFile))) {
+		if !f.untouched() { // an editor takes no lock
+			return fmt.Errorf("%s was changed by another program just now, so nothing was written; try again", f.path)
+		}
+		if err := locked.Replace(pieces...); err != nil {
 			return err
 		}
-		s.sum = sum
+		f.sum = sum
 	}
-	s.held = c
+	f.held = c
 	return nil
 }

@@ -78,7 +78,7 @@ const handWritten = "\ufeff" + `{ "big" : 12345678901234567890123, "levels":[
 
 func TestAnUnchangedFileKeepsEveryByte(t *testing.T) {
 	for _, text := range []string{handWritten, strings.ReplaceAll(handWritten, "\n", "\r\n"), emptyFile} {
-		pieces := must(must(Parse([]byte(text))).encode(0))
+		pieces := must(must(Parse([]byte(text))).encode(c.Levels))
 		if sumOf(pieces...) != sumOf([]byte(text)) {
 			t.Errorf("%q became %q", text, pieces)
 		}
@@ -244,7 +244,7 @@ func FuzzParse(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if again := bytes.Join(must(c.encode(0)), nil); !bytes.Equal(again, text) {
+		if again := bytes.Join(must(c.encode(c.Levels)), nil); !bytes.Equal(again, text) {
 			t.Fatalf("it became %q", again)
 		}
 		for _, l := range c.Levels {
@@ -252,7 +252,7 @@ func FuzzParse(f *testing.F) {
 		}
 		c.mergeRun(Recipe{}, 5, 1)
 		_ = addCorridor(7)(c) // the rules may be others
-		changed := must(Parse(bytes.Join(must(c.encode(0)), nil)))
+		changed := must(Parse(bytes.Join(must(c.encode(c.Levels)), nil)))
 		if len(changed.Runs) != len(c.Runs) || len(changed.Queue()) != len(c.Levels) {
 			t.Fatalf("%d runs and %d levels were read back", len(changed.Runs), len(changed.Levels))
 		}
