@@ -78,7 +78,8 @@ const handWritten = "\ufeff" + `{ "big" : 12345678901234567890123, "levels":[
 
 func TestAnUnchangedFileKeepsEveryByte(t *testing.T) {
 	for _, text := range []string{handWritten, strings.ReplaceAll(handWritten, "\n", "\r\n"), emptyFile} {
-		pieces := must(must(Parse([]byte(text))).encode(c.Levels))
+		c := must(Parse([]byte(text)))
+		pieces := must(c.encode(c.Levels))
 		if sumOf(pieces...) != sumOf([]byte(text)) {
 			t.Errorf("%q became %q", text, pieces)
 		}
@@ -262,4 +263,24 @@ func FuzzParse(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestALevelThatIsSimplyAppendedIsFoundAndSaved(t *testing.T) {
+	path := fileWith(t, "")
+	rows := []string{"#####", "#@$.#", "#####"}
+	check(t, Update(t.Context(), path, func(c *Collection) error {
+		c.Levels = append(c.Levels, &Level{ID: "mine", Rows: rows}, &Level{Rows: []string{"######", "#@$ .#", "######"}})
+		if l, err := c.Find("mine"); err != nil || l != c.Holder(must(l.Board())) {
+			t.Errorf("Find gives %v, %v", l, err)
+		}
+		return nil
+	}))
+	c := must(Load(path))
+	if len(c.Levels) != 2 || c.Levels[1].ID == "" || c.Levels[1].Status != Pending {
+		t.Errorf("the file is %s", textOf(path))
+	}
+	c.Levels = c.Levels[1:]
+	if _, err := c.Find("mine"); !errors.Is(err, ErrNoLevel) {
+		t.Errorf("Find gives a deleted level: %v", err)
+	}
 }
