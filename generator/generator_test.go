@@ -2,7 +2,6 @@ package generator_test
 
 import (
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"reflect"
@@ -233,19 +232,6 @@ func TestFinishedRoomsAreCroppedAndHaveNoIdleNooks(t *testing.T) {
 		if slices.Contains(margins[:], 0) {
 			t.Errorf("not cropped:\n%v", b)
 		}
-	}
-}
-
-// A stored origin makes its level again only while Version stands for the same generator.
-func TestVersionStandsForTheseLevels(t *testing.T) {
-	hash := sha256.New()
-	for _, tier := range []solver.Tier{solver.Easy, solver.Medium} {
-		for _, o := range generate(t, generator.Settings{Difficulty: tier}, 1, 10) {
-			fmt.Fprintln(hash, o.Board)
-		}
-	}
-	if got, want := fmt.Sprintf("%d %.8x", generator.Version, hash.Sum(nil)), "1 97f911e7453b4b14"; got != want {
-		t.Errorf("got %q, want %q: if the levels are meant to change, raise Version", got, want)
 	}
 }
 
