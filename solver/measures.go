@@ -29,6 +29,8 @@ type Measures struct {
 	// LatePct says how far the solution's hard decisions are bunched at the end: 0 if its last third holds no more
 	// than a third of them, and 100 if it holds them all.
 	LatePct *int `json:"late_pct,omitempty"`
+	// Motifs are the ideas that every solution needs. The list is nil if they are unknown, and empty if there is none.
+	Motifs []Motif `json:"motifs,omitzero"`
 	// Difficulty is the percentage of players' attempts that are predicted to fail, in tenths, and Tier is its band.
 	Difficulty *float64 `json:"difficulty,omitempty"`
 	Tier       Tier     `json:"tier,omitempty"`
@@ -46,6 +48,7 @@ func (m *Measures) explain(reason string, names ...string) {
 		"openings": m.Openings == nil, "losing_openings": m.LosingOpenings == nil,
 		"away_pushes": m.AwayPushes == nil, "idle_crates": m.IdleCrates == nil,
 		"forced_run": m.ForcedRun == nil, "late_pct": m.LatePct == nil, "difficulty": m.Difficulty == nil,
+		"motifs": m.Motifs == nil,
 	} {
 		if unknown && m.Missing[name] == "" && (len(names) == 0 || slices.Contains(names, name)) {
 			if m.Missing == nil {

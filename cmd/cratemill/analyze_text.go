@@ -46,6 +46,9 @@ func (l *analyzeLine) details() string {
 			fmt.Fprintf(&text, "\n  %s", strings.Join(known, ", "))
 		}
 	}
+	if len(l.Motifs) > 0 {
+		fmt.Fprintf(&text, "\n  needs: %s", motifsInWords(l.Motifs))
+	}
 	missing := map[string][]string{}
 	for name, reason := range l.Missing {
 		missing[reason] = append(missing[reason], name)
@@ -55,4 +58,13 @@ func (l *analyzeLine) details() string {
 		fmt.Fprintf(&text, "\n  %s: %s", reason, strings.Join(missing[reason], ", "))
 	}
 	return text.String()
+}
+
+// motifsInWords returns "push away first, park a crate".
+func motifsInWords(motifs []solver.Motif) string {
+	labels := make([]string, len(motifs))
+	for i, motif := range motifs {
+		labels[i] = motif.Label()
+	}
+	return strings.Join(labels, ", ")
 }

@@ -2,6 +2,7 @@ package measure
 
 import (
 	"math"
+	"slices"
 
 	"cratemill/level"
 	"cratemill/solver/internal/engine"
@@ -10,17 +11,23 @@ import (
 // dead is the distance of a cell from which no crate can reach a goal.
 const dead = math.MaxInt16
 
+// nowhere is the number of no cell.
+const nowhere uint16 = math.MaxUint16
+
 // Floor is a level under built-in rules, with each cell's distance from the goals.
 type Floor struct {
 	board *level.Board
 	rules level.Rules
 	// distance is the fewest cells that a crate must cross to reach a goal, if no other is in its way.
 	distance []int16
+	// walked marks where the player can go before the first push, and firstPushes are those that can be made there.
+	walked      []bool
+	firstPushes []engine.Push
 }
 
 // NewFloor works backward from the goals. Chains and slides cross only cells that single pushes could cross.
 func NewFloor(b *level.Board, rules level.Rules) *Floor {
-	f := &Floor{b, rules, filled[int16](b.Width()*b.Height(), dead)}
+	f := &Floor{board: b, rules: rules, distance: filled[int16](b.Width()*b.Height(), dead)}
 	queue := b.Find(level.Tile.HasGoal)
 	for _, goal := range queue {
 		f.distance[f.number(goal)] = 0
@@ -36,6 +43,7 @@ func NewFloor(b *level.Board, rules level.Rules) *Floor {
 			}
 		}
 	}
+	f.walkFromStart()
 	return f
 }
 
@@ -46,24 +54,41 @@ func (f *Floor) Openings() int {
 		return 0
 	}
 	openings := 0
-	var steps []level.Step
-	walked := make([]bool, len(f.distance))
-	queue := []level.Position{f.board.Start()}
-	walked[f.number(queue[0].Player)] = true
-	for i := 0; i < len(queue); i++ {
-		steps = f.rules.Steps(steps[:0], f.board, queue[i])
-		for _, step := range steps {
-			if step.Move.MovesCrate() {
-				if f.distance[f.pushOf(queue[i], step).Onto] != dead {
-					openings++
-				}
-			} else if at := f.number(step.To.Player); !walked[at] {
-				walked[at], queue = true, append(queue, step.To)
-			}
+	for _, push := range f.firstPushes {
+		if f.distance[push.Onto] != dead {
+			openings++
 		}
 	}
 	return openings
 }
+
+// walkFromStart finds where the player can walk before the first push, and the pushes that can be made from there.
+func (f *Floor) walkFromStart() {
+	var steps []level.Step
+	f.walked = make([]bool, len(f.distance))
+	queue := []level.Position{f.board.Start()}
+	f.walked[f.number(queue[0].Player)] = true
+	for i := 0; i < len(queue); i++ {
+		steps = f.rules.Steps(steps[:0], f.board, queue[i])
+		for _, step := range steps {
+			if step.Move.MovesCrate() {
+				f.firstPushes = append(f.firstPushes, f.pushOf(queue[i], step))
+			} else if at := f.number(step.To.Player); !f.walked[at] {
+				f.walked[at], queue = true, append(queue, step.To)
+			}
+		}
+	}
+}
+
+// shutOff returns the cells of the crates that the player can't walk up to at the start.
+func (f *Floor) shutOff() []uint16 {
+	return slices.DeleteFunc(f.crates(), func(crate uint16) bool {
+		sides := level.Directions()
+		return slices.ContainsFunc(sides[:], func(d level.Direction) bool { return f.walked[f.number(f.cell(crate).Next(d))] })
+	})
+}
+
+func (f *Floor) isGoal(cell uint16) bool { return cell != nowhere && f.distance[cell] == 0 }
 
 // gain is how much nearer to the goals a push takes its crate.
 func (f *Floor) gain(p engine.Push) int { return int(f.distance[p.From]) - int(f.distance[p.Onto]) }
@@ -83,6 +108,10 @@ func (f *Floor) pushOf(before level.Position, step level.Step) engine.Push {
 }
 
 func (f *Floor) number(c level.Cell) uint16 { return uint16(c.Y*f.board.Width() + c.X) }
+
+func (f *Floor) cell(number uint16) level.Cell {
+	return level.Cell{X: int(number) % f.board.Width(), Y: int(number) / f.board.Width()}
+}
 
 // crates returns the cells on which the crates start, in rising order.
 func (f *Floor) crates() []uint16 {

@@ -2,6 +2,7 @@ package measure
 
 import (
 	"context"
+	"iter"
 
 	"cratemill/solver/internal/engine"
 )
@@ -18,6 +19,8 @@ type Space struct {
 	// winnable lists the nodes that aren't lost, and layers is the same list cut up by distance.
 	winnable []int32
 	layers   [][]int32
+	// sources[firstSource[n]:firstSource[n+1]] are the nodes that have a push to node n.
+	firstSource, sources []int32
 }
 
 // NewSpace searches a complete graph backward from its wins. It fails only when ctx ends.
@@ -28,7 +31,7 @@ func NewSpace(ctx context.Context, f *Floor, g *engine.Graph) (*Space, error) {
 			s.toGo[node], s.winnable = 0, append(s.winnable, int32(node))
 		}
 	}
-	first, sources := reversed(g)
+	s.firstSource, s.sources = reversed(g)
 	for done := 0; done < len(s.winnable); {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -36,7 +39,7 @@ func NewSpace(ctx context.Context, f *Floor, g *engine.Graph) (*Space, error) {
 		layer := s.winnable[done:]
 		s.layers, done = append(s.layers, layer), len(s.winnable)
 		for _, node := range layer {
-			for _, source := range sources[first[node]:first[node+1]] {
+			for _, source := range s.sourcesOf(node) {
 				if s.toGo[source] == lost {
 					s.toGo[source], s.winnable = s.toGo[node]+1, append(s.winnable, source)
 				}
@@ -62,6 +65,23 @@ func reversed(g *engine.Graph) (first, sources []int32) {
 		}
 	}
 	return first, sources
+}
+
+func (s *Space) sourcesOf(node int32) []int32 {
+	return s.sources[s.firstSource[node]:s.firstSource[node+1]]
+}
+
+// pushesInto yields the pushes that lead to a node, each with the node that it leaves.
+func (s *Space) pushesInto(node int32) iter.Seq2[int32, engine.Push] {
+	return func(yield func(int32, engine.Push) bool) {
+		for _, source := range s.sourcesOf(node) {
+			for _, push := range s.all.From(source) {
+				if push.To == node && !yield(source, push) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Solvable reports whether the start can be won. The measures of solutions mean nothing otherwise.

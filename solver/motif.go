@@ -1,0 +1,91 @@
+package solver
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"cratemill/solver/internal/budget"
+	"cratemill/solver/internal/measure"
+)
+
+// Motif names an idea of play. A level has a motif only if every solution needs it, however long.
+type Motif string
+
+// The motifs.
+const (
+	PushAway  Motif = "push-away"
+	Circling  Motif = "circling"
+	OffGoal   Motif = "off-goal"
+	GoalOrder Motif = "goal-order"
+	OpenWay   Motif = "open-way"
+	Parking   Motif = "parking"
+)
+
+type motifEntry struct {
+	name               Motif
+	label, description string
+	needed             measure.Need
+}
+
+var motifTable = []motifEntry{
+	{PushAway, "push away first", "A crate has to be pushed away from the goals before it can be brought to one.", measure.PushAway},
+	{Circling, "circle an island", "The player has to walk round an island of wall to push a crate from another side.", measure.Circling},
+	{OffGoal, "take a crate off a goal", "A crate that is on a goal has to be pushed off it.", measure.OffGoal},
+	{GoalOrder, "fill the goals in order", "The goals can be filled in only one order.", measure.GoalOrder},
+	{OpenWay, "open a way through", "A crate has to move that the player can't get to until another is out of the way.", measure.OpenWay},
+	{Parking, "park a crate", "A crate has to be pushed part of the way, and left there while another is moved.", measure.Parking},
+}
+
+// Motifs returns the motifs, simplest first. A level lists its own in this order.
+func Motifs() []Motif {
+	names := make([]Motif, len(motifTable))
+	for i, entry := range motifTable {
+		names[i] = entry.name
+	}
+	return names
+}
+
+// ParseMotif returns the motif with the given name.
+func ParseMotif(name string) (Motif, error) {
+	if slices.Contains(Motifs(), Motif(name)) {
+		return Motif(name), nil
+	}
+	var names []string
+	for _, entry := range motifTable {
+		names = append(names, string(entry.name))
+	}
+	return "", fmt.Errorf("a motif is one of %s, not %q", strings.Join(names, ", "), name)
+}
+
+// Label returns a few plain words, such as "park a crate". A motif that this release doesn't know gives its name.
+func (m Motif) Label() string { return m.entry().label }
+
+// Description says in one sentence what the motif asks of the player.
+func (m Motif) Description() string { return m.entry().description }
+
+func (m Motif) entry() motifEntry {
+	if i := slices.IndexFunc(motifTable, func(entry motifEntry) bool { return entry.name == m }); i >= 0 {
+		return motifTable[i]
+	}
+	return motifEntry{name: m, label: string(m)}
+}
+
+// motifsOf returns the motifs of a solvable level, or nil if they are over budget.
+func motifsOf(ctx context.Context, space *measure.Space, positions int) ([]Motif, error) {
+	motifs := []Motif{}
+	for _, entry := range motifTable {
+		needed, err := entry.needed(ctx, space, positions)
+		switch {
+		case errors.Is(err, budget.ErrSpent):
+			return nil, nil
+		case err != nil:
+			return nil, err
+		case needed:
+			motifs = append(motifs, entry.name)
+		}
+	}
+	return motifs, nil
+}
