@@ -6,10 +6,11 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"strconv"
+	"slices"
 
 	"github.com/spf13/cobra"
 
+	"cratemill/curate"
 	"cratemill/level/format"
 )
 
@@ -17,6 +18,8 @@ import (
 type input struct {
 	layout format.Layout
 	pick   string
+	// reportsDoubts is set by a command that prints a file's doubts itself. Otherwise they are printed as warnings.
+	reportsDoubts bool
 }
 
 // addTo adds the flags that describe a game's own JSON.
@@ -42,50 +45,107 @@ func addLayoutFlags(cmd *cobra.Command, layout *format.Layout) {
 type levelFile struct {
 	name string
 	*format.Pack
+	// runs are those of a collection.
+	runs []curate.Run
 }
 
-// read reads the file at path, or standard input for "-".
-func (in *input) read(cmd *cobra.Command, path string) (levelFile, error) {
-	file := levelFile{name: path}
-	if path == "-" {
-		file.name = "standard input"
+// readFiles reads files, folders, and standard input for "-". Where there is more than one file or a folder, each level
+// has its File. A file of a folder that holds no level has no Levels, and a doubt. --level counts through all the files,
+// and leaves only the one that has the level.
+func (in *input) readFiles(cmd *cobra.Command, paths []string) (files []levelFile, err error) {
+	in.layout.SpareCrates, _ = cmd.Flags().GetBool("spare-crates") // false for a command that lacks the flag
+	for _, path := range paths {
+		read, err := in.readPath(cmd, path)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, read...)
 	}
-	// Reading a terminal or a pipe can block for ever, and Ctrl-C must not wait for that.
-	var pack *format.Pack
+	for _, file := range files {
+		in.warn(cmd, file)
+		if len(paths) > 1 || isFolder(paths[0]) {
+			for i := range file.Levels {
+				file.Levels[i].File = file.name
+			}
+		}
+	}
+	if in.pick == "" {
+		return files, nil
+	}
+	file, err := narrowed(files, in.pick)
+	return []levelFile{file}, err
+}
+
+// read reads one file, or standard input for "-".
+func (in *input) read(cmd *cobra.Command, path string) (levelFile, error) {
+	if isFolder(path) {
+		return levelFile{}, fmt.Errorf("%s is a folder, and %s takes a file", path, cmd.Name())
+	}
+	files, err := in.readFiles(cmd, []string{path})
+	if err != nil {
+		return levelFile{}, err
+	}
+	return files[0], nil
+}
+
+func (in *input) readPath(cmd *cobra.Command, path string) ([]levelFile, error) {
+	if isFolder(path) {
+		return in.readFolder(cmd, path)
+	}
+	file, err := in.readFile(cmd, path)
+	return []levelFile{file}, err
+}
+
+// readFile gives way to Ctrl-C, since reading a terminal or a pipe can block for ever.
+func (in *input) readFile(cmd *cobra.Command, path string) (levelFile, error) {
+	var file levelFile
 	done := make(chan error, 1)
 	go func() {
 		var err error
-		pack, err = in.readPack(cmd.InOrStdin(), path)
+		file, err = in.decode(cmd.InOrStdin(), path)
 		done <- err
 	}()
 	select {
 	case <-cmd.Context().Done():
-		return file, cmd.Context().Err()
+		return levelFile{}, cmd.Context().Err()
 	case err := <-done:
+		return file, err
+	}
+}
+
+// decode hands a collection to the store's own reader, however it arrives, so that no two commands differ about one.
+func (in *input) decode(r io.Reader, path string) (levelFile, error) {
+	file := levelFile{name: "standard input"}
+	if path != "-" {
+		opened, err := os.Open(path)
 		if err != nil {
-			return file, inFile(file.name, err)
+			return file, inFile(path, err)
 		}
+		defer opened.Close()
+		file.name, r = path, opened
 	}
-	file.Pack = pack
-	for _, warning := range file.Warnings {
-		cmd.PrintErrf("%s: %s\n", plain(file.name), plain(warning))
+	layout := in.layout
+	layout.ReadCollection = func(text []byte) (*format.Pack, error) {
+		c, err := curate.Decode(text)
+		if err != nil {
+			return nil, err
+		}
+		file.runs = c.Runs
+		return &format.Pack{Format: format.Collection, Rules: c.Rules, Levels: c.Entries()}, nil
 	}
-	if in.pick != "" {
-		return file, file.narrow(in.pick)
+	var err error
+	if file.Pack, err = layout.Read(r); err != nil {
+		return file, inFile(file.name, err)
 	}
 	return file, nil
 }
 
-func (in *input) readPack(stdin io.Reader, path string) (*format.Pack, error) {
-	if path == "-" {
-		return in.layout.Read(stdin)
+func (in *input) warn(cmd *cobra.Command, file levelFile) {
+	for _, warning := range file.Warnings {
+		if !in.reportsDoubts || !slices.ContainsFunc(file.Doubts, func(d format.Doubt) bool { return d.String() == warning }) {
+			cmd.PrintErrf("%s: %s\n", plain(file.name), plain(warning))
+		}
 	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return in.layout.Read(file)
 }
 
 // inFile puts a file's name before an error, once.
@@ -96,43 +156,17 @@ func inFile(name string, err error) error {
 	return fmt.Errorf("%s: %w", name, err)
 }
 
-// narrow leaves the one level that --level names. A number is always a position, and an id goes before a title.
-func (f levelFile) narrow(pick string) error {
-	matches := f.levelsWith(func(l format.Level) bool { return l.ID == pick })
-	if position, err := strconv.Atoi(pick); err == nil {
-		matches = f.levelsWith(func(l format.Level) bool { return l.Index == position })
-	} else if len(matches) == 0 {
-		matches = f.levelsWith(func(l format.Level) bool { return l.Title == pick })
-	}
-	switch len(matches) {
-	case 0:
-		return fmt.Errorf("%s has no level %q: --level takes an id, a title that isn't a number, or a position from 1 to %d", f.name, pick, len(f.Levels))
-	case 1:
-		f.Levels = matches
-		return nil
-	}
-	return fmt.Errorf("%s has %d levels called %q: give --level a position, such as %d or %d", f.name, len(matches), pick, matches[0].Index, matches[1].Index)
-}
-
-func (f levelFile) levelsWith(matches func(format.Level) bool) (found []format.Level) {
-	for _, l := range f.Levels {
-		if matches(l) {
-			found = append(found, l)
-		}
-	}
-	return found
-}
-
-// readOne is like read, for a command that takes only one level. That level may be invalid.
-func (in *input) readOne(cmd *cobra.Command, path string) (levelFile, format.Level, error) {
-	file, err := in.read(cmd, path)
+// readOne reads files for a command that takes only one level. That level may be invalid.
+func (in *input) readOne(cmd *cobra.Command, paths ...string) (levelFile, format.Level, error) {
+	files, err := in.readFiles(cmd, paths)
 	if err != nil {
-		return file, format.Level{}, err
+		return levelFile{}, format.Level{}, err
 	}
-	if len(file.Levels) > 1 {
-		return file, format.Level{}, fmt.Errorf("%s has %d levels: pick one with --level", file.name, len(file.Levels))
+	all := placesIn(files)
+	if len(all) != 1 {
+		return levelFile{}, format.Level{}, fmt.Errorf("%s %s: pick one with --level", holder(files), counted(len(all), "level"))
 	}
-	return file, file.Levels[0], nil
+	return *all[0].file, *all[0].level, nil
 }
 
 // where names a level in a message, safely: `pack.xsb:12: level 3 "Title"`.
@@ -162,10 +196,26 @@ func levelName(l format.Level) string {
 	return plain(name)
 }
 
+// levelLabel is levelName, after the level's file if several were read.
+func levelLabel(l format.Level) string {
+	if l.File == "" {
+		return levelName(l)
+	}
+	return plain(l.File) + ": " + levelName(l)
+}
+
 // oneFile checks the arguments of a command that takes a FILE.
 func oneFile(cmd *cobra.Command, args []string) error {
 	if len(args) != 1 {
 		return fmt.Errorf("%s takes one FILE (or - for standard input), not %d\nSee '%s --help'", cmd.Name(), len(args), cmd.CommandPath())
+	}
+	return nil
+}
+
+// someFiles checks the arguments of a command that takes FILE..., which may come from cratemill.json.
+func someFiles(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return fmt.Errorf("%s takes one FILE or more (or - for standard input)\nSee '%s --help'", cmd.Name(), cmd.CommandPath())
 	}
 	return nil
 }

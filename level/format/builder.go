@@ -3,6 +3,7 @@ package format
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"strings"
 
 	"cratemill/level"
@@ -11,12 +12,13 @@ import (
 // builder gathers the levels of a file, checks each one, and keeps the whole within the limits.
 type builder struct {
 	Pack
+	layout Layout
 	// room is how many more bytes the boards and solutions may take.
 	room int64
 }
 
-func newBuilder(fileSize int) *builder {
-	return &builder{room: freeGrowth + maxGrowthRatio*int64(fileSize)}
+func newBuilder(layout Layout, fileSize int) *builder {
+	return &builder{layout: layout, room: freeGrowth + maxGrowthRatio*int64(fileSize)}
 }
 
 // add appends a level, and parses its rows unless it has an error already. rowLines has the line of each row.
@@ -59,6 +61,12 @@ func (b *builder) warn(line int, format string, args ...any) {
 	b.Warnings = append(b.Warnings, errorAt(line, format, args...).Error())
 }
 
+// doubt is a warning that fails a gate. Line 0 stands for the whole file.
+func (b *builder) doubt(kind DoubtKind, line int, format string, args ...any) {
+	d := Doubt{Kind: kind, Line: line, Cause: fmt.Sprintf(format, args...)}
+	b.Doubts, b.Warnings = append(b.Doubts, d), append(b.Warnings, d.String())
+}
+
 func (b *builder) spend(size int) error {
 	if b.room -= int64(size); b.room < 0 {
 		return beyondLimit("its boards and solutions expand to more than %d times its size", maxGrowthRatio)
@@ -71,7 +79,18 @@ func (b *builder) finish() (*Pack, error) {
 		return nil, errNoLevels
 	}
 	for i := range b.Levels {
-		b.Levels[i].Author = cmp.Or(b.Levels[i].Author, b.Author)
+		b.Levels[i].inherit(&b.Pack)
 	}
 	return &b.Pack, nil
+}
+
+// inherit gives a level the credit and the terms of its pack, so that they travel with it.
+func (l *Level) inherit(pack *Pack) {
+	l.Author, l.Copyright = cmp.Or(l.Author, pack.Author), cmp.Or(l.Copyright, pack.Copyright)
+	switch {
+	case l.Comment == "":
+		l.Comment = pack.Comment
+	case !strings.Contains(l.Comment, pack.Comment):
+		l.Comment = pack.Comment + "\n" + l.Comment
+	}
 }

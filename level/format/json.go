@@ -13,7 +13,6 @@ import (
 type jsonReader struct {
 	*builder
 	*document
-	layout Layout
 	// places has the place of each level of a game's file.
 	places []value
 	// boards counts the levels that have a board, valid or not.
@@ -22,8 +21,8 @@ type jsonReader struct {
 	lastRules []byte
 }
 
-func newJSONReader(b *builder, text []byte, layout Layout) *jsonReader {
-	return &jsonReader{builder: b, document: newDocument(text), layout: layout}
+func newJSONReader(b *builder, text []byte) *jsonReader {
+	return &jsonReader{builder: b, document: newDocument(text)}
 }
 
 func (r *jsonReader) read() error {
@@ -52,6 +51,26 @@ func (r *jsonReader) readByShape() error {
 		return r.readCollection(fields)
 	}
 	return r.readGame(top, fields)
+}
+
+// isCollection reports whether the top level of some JSON says "format": "cratemill". It stops at that key, so that a
+// large collection isn't gone through twice.
+func isCollection(text []byte) bool {
+	d := newDocument(text)
+	d.decodeFrom(0, len(d.text))
+	if open, err := d.decoder.ReadToken(); err != nil || open.Kind() != '{' {
+		return false
+	}
+	for {
+		key, err := d.readValue(0)
+		if err != nil {
+			return false
+		}
+		v, err := d.readValue(0)
+		if err != nil || d.scalar(key) == "format" && d.scalar(v) == string(Collection) {
+			return err == nil
+		}
+	}
 }
 
 // collectionVersion is the newest version of levels.json that is understood.

@@ -127,7 +127,7 @@ func (r *jsonReader) tilesOf(row jsonRow) (xsb string, column int, symbol string
 	var tiles []level.Tile
 	for symbol := range symbols {
 		tile, ok := r.layout.Legend.tile(symbol)
-		if tiles = append(tiles, tile); !ok {
+		if tiles = append(tiles, tile.xsb()); !ok {
 			return "", len(tiles), symbol
 		}
 	}
@@ -161,7 +161,7 @@ func (r *jsonReader) looksLikeBoard(v value) bool {
 // seemsWalled also holds for small numbers with no legend, so that --legend can be asked for. Larger ones are some
 // other table, such as a palette.
 func (r *jsonReader) seemsWalled(row jsonRow) bool {
-	wall := cmp.Or(r.layout.Legend.symbols[level.Wall], "#")
+	wall := cmp.Or(r.layout.Legend.symbols[tile{floor: "wall"}], "#")
 	if len(row.cells) <= 2 {
 		return strings.Count(row.text, wall) > 1
 	}

@@ -112,7 +112,7 @@ func (r *jsonReader) groupIn(v value) members {
 func (r *jsonReader) warnOfOtherBoards(fields members, read value, flag string) {
 	at := slices.IndexFunc(fields, func(v value) bool { return v != read && (r.looksLikeBoard(v) || r.holdsBoard(v, deepestList)) })
 	if at >= 0 {
-		r.warn(r.lineAt(fields[at].start), "%q seems to hold a board too, and only %q is read (%s names another key)", fields[at].key, read.key, flag)
+		r.doubt(Unread, r.lineAt(fields[at].start), "%q seems to hold a board too, and only %q is read (%s names another key)", fields[at].key, read.key, flag)
 	}
 }
 

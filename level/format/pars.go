@@ -43,7 +43,7 @@ func (layout Layout) SetPars(file []byte, pars map[int]int) ([]byte, error) {
 
 func (layout Layout) openGame(file []byte) (source, *jsonReader, error) {
 	src, err := load(bytes.NewReader(file))
-	r := newJSONReader(newBuilder(len(src.text)), src.text, layout)
+	r := newJSONReader(newBuilder(layout, len(src.text)), src.text)
 	if err == nil && isJSON(src.text) {
 		err = r.read()
 	}

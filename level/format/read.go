@@ -27,13 +27,15 @@ var (
 const expected = "expected boards drawn with # @ $ . * + (XSB, SOK, Boxoban), SLC, PuzzleScript or JSON"
 
 func (layout Layout) parse(text []byte) (*Pack, error) {
-	b := newBuilder(len(text))
+	b := newBuilder(layout, len(text))
 	var err error
 	switch {
 	case len(bytes.TrimSpace(text)) == 0:
 		err = errEmpty
+	case isJSON(text) && layout.ReadCollection != nil && isCollection(text):
+		return layout.ReadCollection(text)
 	case isJSON(text):
-		err = newJSONReader(b, text, layout).read()
+		err = newJSONReader(b, text).read()
 	case isXML(text):
 		err = readSLC(b, text)
 	default:

@@ -13,7 +13,7 @@ func readText(b *builder, text string) error {
 	b.Format = XSB
 	all := classifyLines(text)
 	if line := hideComments(all); line > 0 {
-		b.warn(line, "a board between Comment: and Comment-End: is not read as a level")
+		b.doubt(Unread, line, "a board between Comment: and Comment-End: is not read as a level")
 	}
 	hideBanners(all)
 	markMoves(all)
@@ -22,7 +22,7 @@ func readText(b *builder, text string) error {
 		return nil
 	}
 	if at := slices.IndexFunc(all, line.hidesPlayer); at >= 0 {
-		b.warn(all[at].number, "this looks like a row of a board, but has other text on it, and is not read as one")
+		b.doubt(Unread, all[at].number, "this looks like a row of a board, but has other text on it, and is not read as one")
 	}
 	header, notes := shareNotes(gaps)
 	b.Title, b.Author = packTitle(header), cmp.Or(header.field("author"), header.field("copyright"))

@@ -1,0 +1,3 @@
+package main
+
+const defaultConfig = "cratemill.json"
