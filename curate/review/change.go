@@ -42,7 +42,7 @@ func (s *server) changeLevel(r *http.Request, wanted change) (any, error) {
 			return nil, err
 		}
 	}
-	return s.file.update(r.Context(), func(c *curate.Collection) (*curate.Level, error) {
+	return s.file.updateLevel(r.Context(), func(c *curate.Collection) (*curate.Level, error) {
 		l, err := c.Find(r.PathValue("id"))
 		if err != nil {
 			return nil, err
@@ -50,11 +50,13 @@ func (s *server) changeLevel(r *http.Request, wanted change) (any, error) {
 		if err := wanted.conflictWith(l); err != nil {
 			return nil, refusal{http.StatusConflict, err}
 		}
-		wanted.Set.applyTo(l)
-		if edit.board == nil {
-			return l, nil
+		if edit.board != nil {
+			if _, err := c.Edit(l.ID, edit.board, edit.analysis, edit.opts); err != nil {
+				return nil, err
+			}
 		}
-		return c.Edit(l.ID, edit.board, edit.analysis, edit.opts)
+		wanted.Set.applyTo(l)
+		return l, nil
 	})
 }
 
@@ -100,7 +102,7 @@ func (s *server) addLevel(r *http.Request, drawn newLevel) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.file.update(r.Context(), func(c *curate.Collection) (*curate.Level, error) {
+	return s.file.updateLevel(r.Context(), func(c *curate.Collection) (*curate.Level, error) {
 		return c.Add(proven.board, proven.analysis, proven.opts)
 	})
 }
@@ -113,7 +115,7 @@ type provenBoard struct {
 
 // prove solves rows under the file's own rules. It never takes the page's word for a par.
 func (s *server) prove(ctx context.Context, rows []string) (provenBoard, error) {
-	now, err := s.file.read()
+	rules, err := s.file.rules()
 	if err != nil {
 		return provenBoard{}, err
 	}
@@ -121,7 +123,7 @@ func (s *server) prove(ctx context.Context, rows []string) (provenBoard, error) 
 	if err != nil {
 		return provenBoard{}, badRequest(err)
 	}
-	opts := s.options(now.Rules)
+	opts := s.options(rules)
 	analysis, err := inTurn(ctx, s, func() (solver.Analysis, error) { return solver.Analyze(ctx, board, opts) })
 	if known := proofOf(board, analysis); err == nil && known.Par == nil {
 		err = badRequest(fmt.Errorf("only a board with a par can be saved: %s", cmp.Or(known.Error, "this one is "+string(known.Unproven))))

@@ -4,74 +4,104 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"hash/maphash"
 	"io/fs"
-	"strconv"
 	"sync"
 	"time"
 
-	"github.com/rogpeppe/go-internal/robustio"
-
 	"cratemill/curate"
+	"cratemill/level"
 )
 
-// lockWait is how long a save waits for another writer before the page is told.
-const lockWait = 30 * time.Second
+const (
+	// lockWait is how long a save waits for another writer. It is less than the page's time limit, so that the page
+	// learns the cause.
+	lockWait = 10 * time.Second
+	// lockTry is the length of one wait for the lock, and of the pause after it in which the file may be read.
+	lockTry = 50 * time.Millisecond
+)
 
-// file is the collection on disk. Every request reads it, since others write to it, but it is parsed only if it differs.
+// file is the collection on disk. Every request looks at it, since others write to it, but it is parsed only after
+// they have. Our own saves change the collection in place, so requests take turns with it.
 type file struct {
-	path string
-	mu   sync.Mutex
-	last snapshot
+	path  string
+	mu    sync.Mutex
+	store *curate.File
+	order order
 }
 
-// snapshot is the collection at one moment. Nothing changes it.
+func newFile(path string) *file { return &file{path: path, store: curate.NewFile(path)} }
+
+// snapshot is the collection at one moment. It holds only until the function that was given it returns.
 type snapshot struct {
 	*curate.Collection
 	version string
+	order   *order
 }
 
-var versionSeed = maphash.MakeSeed()
+// missing is the version of a file that doesn't exist.
+const missing = "missing"
 
-func (f *file) read() (snapshot, error) {
+// read answers a question about the collection as it is now.
+func read[Answer any](f *file, ask func(snapshot) (Answer, error)) (Answer, error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	text, err := robustio.ReadFile(f.path)
+	c, version, err := f.store.Read()
 	if errors.Is(err, fs.ErrNotExist) {
-		return snapshot{new(curate.Collection), "missing"}, nil
+		c, version = new(curate.Collection), missing
+	} else if err != nil {
+		return *new(Answer), err
 	}
-	if err != nil {
-		return snapshot{}, err
+	if err := c.Rules.Check(); err != nil {
+		return *new(Answer), fmt.Errorf("%s: %w", f.path, err)
 	}
-	version := strconv.FormatUint(maphash.Bytes(versionSeed, text), 36)
-	if version == f.last.version {
-		return f.last, nil
-	}
-	c, err := curate.Parse(text)
-	if err == nil {
-		err = c.Rules.Check()
-	}
-	if err != nil {
-		return snapshot{}, fmt.Errorf("%s: %w", f.path, err)
-	}
-	f.last = snapshot{c, version}
-	return f.last, nil
+	return ask(snapshot{c, version, &f.order})
 }
 
-// update changes one level of the file as it is now, and returns that level.
-func (f *file) update(ctx context.Context, change func(*curate.Collection) (*curate.Level, error)) (levelAnswer, error) {
-	ctx, cancel := context.WithTimeout(ctx, lockWait)
-	defer cancel()
-	var answer levelAnswer
-	err := curate.Update(ctx, f.path, func(c *curate.Collection) error {
-		l, err := change(c)
-		if err == nil {
-			answer = levelAnswer{entryOf(l), c.Rules}
-		}
-		return err
+func (f *file) rules() (level.Rules, error) {
+	return read(f, func(now snapshot) (level.Rules, error) { return now.Rules, nil })
+}
+
+// update changes any part of the file as it is now.
+func (f *file) update(ctx context.Context, change func(*curate.Collection) error) error {
+	return f.whenUnlocked(ctx, func(ctx context.Context) error {
+		return f.store.Update(ctx, func(c *curate.Collection) error {
+			f.order = order{}
+			return change(c)
+		})
 	})
-	if errors.Is(err, context.DeadlineExceeded) {
-		err = fmt.Errorf("another command has held the lock on %s for %v", f.path, lockWait)
-	}
+}
+
+// updateLevel changes or adds the one level that change returns. A change that fails must alter nothing.
+func (f *file) updateLevel(ctx context.Context, change func(*curate.Collection) (*curate.Level, error)) (levelAnswer, error) {
+	var answer levelAnswer
+	err := f.whenUnlocked(ctx, func(ctx context.Context) error {
+		return f.store.UpdateLevel(ctx, func(c *curate.Collection) (*curate.Level, error) {
+			l, err := change(c)
+			if err == nil {
+				answer = levelAnswer{Level: entryOf(l), Rules: c.Rules}
+			}
+			return l, err
+		})
+	})
 	return answer, err
 }
+
+// whenUnlocked waits for other writers in short tries, so that the page can go on reading meanwhile.
+func (f *file) whenUnlocked(ctx context.Context, write func(context.Context) error) error {
+	for deadline := time.Now().Add(lockWait); time.Now().Before(deadline); time.Sleep(lockTry) {
+		if err := f.tryTo(ctx, write); ctx.Err() != nil || !errors.Is(err, context.DeadlineExceeded) {
+			return err
+		}
+	}
+	return fmt.Errorf("another command has held the lock on %s for %v", f.path, lockWait)
+}
+
+func (f *file) tryTo(ctx context.Context, write func(context.Context) error) error {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	ctx, cancel := context.WithTimeout(ctx, lockTry)
+	defer cancel()
+	return write(ctx)
+}
+
+type order struct{}

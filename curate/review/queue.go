@@ -45,9 +45,12 @@ type queueAnswer struct {
 
 // queue answers null if the page knows this version already.
 func (s *server) queue(r *http.Request) (any, error) {
-	now, err := s.file.read()
-	if err != nil || now.version == r.URL.Query().Get("known") {
-		return nil, err
+	return read(s.file, func(now snapshot) (any, error) { return s.queueOf(now, r) })
+}
+
+func (s *server) queueOf(now snapshot, r *http.Request) (any, error) {
+	if now.version == r.URL.Query().Get("known") {
+		return nil, nil
 	}
 	levels := make([]entry, 0, len(now.Levels))
 	for _, ranked := range now.Queue() {
@@ -61,13 +64,11 @@ func (s *server) queue(r *http.Request) (any, error) {
 }
 
 func (s *server) level(r *http.Request) (any, error) {
-	now, err := s.file.read()
-	if err != nil {
-		return nil, err
-	}
-	l, err := now.Find(r.PathValue("id"))
-	if err != nil {
-		return nil, err
-	}
-	return levelAnswer{entryOf(l), now.Rules}, nil
+	return read(s.file, func(now snapshot) (any, error) {
+		l, err := now.Find(r.PathValue("id"))
+		if err != nil {
+			return nil, err
+		}
+		return levelAnswer{entryOf(l), now.Rules}, nil
+	})
 }

@@ -51,7 +51,7 @@ func Serve(ctx context.Context, path string, opts Options) error {
 	}
 	defer listener.Close()
 	s := newServer(path, opts.Budget)
-	if _, err := s.file.read(); err != nil {
+	if _, err := s.file.rules(); err != nil {
 		return err
 	}
 	web := &http.Server{
@@ -85,7 +85,7 @@ type server struct {
 
 func newServer(path string, budget int) *server {
 	return &server{
-		file:     &file{path: path},
+		file:     newFile(path),
 		budget:   cmp.Or(budget, solver.DefaultBudget),
 		searches: semaphore.NewWeighted(int64(max(runtime.GOMAXPROCS(0), 2))),
 	}

@@ -59,7 +59,7 @@ export class Refusal extends Error {
  * @param {object} [body]
  * @param {AbortSignal} [signal]
  */
-async function call(method, path, body, signal) {
+export async function call(method, path, body, signal) {
   const request = { method, signal, headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   const response = await fetch(`api/${path}`, request).catch((error) => {
     throw signal?.aborted ? error : new Error("the server doesn't answer. Is cratemill review still running?");

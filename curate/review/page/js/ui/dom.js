@@ -1,5 +1,7 @@
 // Builds elements. Text only ever enters the page as text nodes, so no title or note can become markup.
 
+import { ICONS } from "./icons.js";
+
 /** @typedef {Node | string | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | undefined>} Attributes */
 
@@ -51,7 +53,35 @@ export function part(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
-/** @param {string} name of a symbol of index.html */
+/** @param {string} name */
 export function icon(name) {
-  return svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href: `#icon-${name}` }));
+  return svg("svg", { class: "icon", viewBox: "0 0 20 20", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
+}
+
+/**
+ * Like fill, but keeps the nodes that would come out the same, and the focus. So a redraw disturbs no one.
+ * @param {Element} element
+ * @param {Child[]} children
+ */
+export function update(element, ...children) {
+  const link = element.contains(document.activeElement) && document.activeElement?.getAttribute("href");
+  merge(element, html("div", {}, ...children));
+  if (!link || element.contains(document.activeElement)) return;
+  [...element.querySelectorAll("a")].find((a) => a.getAttribute("href") === link)?.focus({ preventScroll: true });
+}
+
+/**
+ * @param {Element} old
+ * @param {Element} fresh
+ */
+function merge(old, fresh) {
+  const [olds, freshes] = [[...old.childNodes], [...fresh.childNodes]];
+  freshes.forEach((node, i) => {
+    const kept = olds[i];
+    if (!kept) old.append(node);
+    else if (kept instanceof Element && node instanceof Element && kept.cloneNode().isEqualNode(node.cloneNode()))
+      merge(kept, node);
+    else if (!kept.isEqualNode(node)) kept.replaceWith(node);
+  });
+  for (const node of olds.slice(freshes.length)) node.remove();
 }

@@ -7,12 +7,16 @@ import { html, icon } from "./dom.js";
  * @property {string[]} keys as in KeyboardEvent.key, with letters in lower case
  * @property {string} does
  * @property {(event: KeyboardEvent) => void} run
- * @property {boolean} [repeats] whether holding the key runs it again
+ * @property {boolean} [repeats] whether holding the key runs it again. If it is false, the key can't be typed ahead either.
+ * @property {() => boolean} [overButtons] whether it takes the key from a button that has the focus
  * @property {string[]} [shown] the keys as the help names them
  */
 
 /** @type {Set<{heading: string, bindings: Binding[]}>} */
 const groups = new Set();
+
+/** @type {KeyboardEvent[] | null} the keys typed ahead, while the view that they are meant for isn't ready */
+let held = null;
 
 /** @type {Record<string, string>} */
 const KEY_NAMES = { " ": "Space", Escape: "Esc", ArrowLeft: "←", ArrowUp: "↑", ArrowRight: "→", ArrowDown: "↓" };
@@ -48,30 +52,81 @@ export function isTextField(target) {
 }
 
 /**
- * Whether the focused control, or the browser, has its own use for a key.
+ * The key that a press stands for. Of the browser's shortcuts, only undo and redo are ours.
  * @param {KeyboardEvent} event
  */
-function isSpokenFor(event) {
-  const { target, key } = event;
+function meaningOfPress(event) {
+  const key = keyOf(event);
   const isShortcut = (event.metaKey || event.ctrlKey || event.altKey) && !event.getModifierState("AltGraph");
-  if ((isShortcut && key !== "z") || document.querySelector("dialog[open]")) return true;
-  if (!(target instanceof HTMLElement)) return false;
-  if (target.matches("input[type=range]")) return ARROWS.includes(key);
-  if (target.matches("button, a, summary")) return key === "Enter" || key === " ";
-  return isTextField(target) || target.matches("select");
+  if (!isShortcut) return key;
+  if (key === "z") return event.shiftKey ? "y" : "z";
+  return key === "y" && event.ctrlKey ? "y" : "";
 }
 
-/** @param {KeyboardEvent} event */
-export function dispatchKey(event) {
-  if (event.isComposing) return;
-  const { target } = event;
-  const leavesField = event.key === "Escape" || (event.key === "Enter" && target instanceof HTMLInputElement);
-  if (leavesField && target instanceof HTMLElement && isTextField(target)) return target.blur();
-  if (isSpokenFor(event)) return;
-  const binding = [...groups].flatMap((group) => group.bindings).findLast(({ keys }) => keys.includes(keyOf(event)));
-  if (!binding) return;
+/**
+ * Whether the focused control has its own use for a key.
+ * @param {string} key
+ * @param {Binding} binding
+ */
+function isSpokenFor(key, binding) {
+  const focused = document.activeElement;
+  if (document.querySelector("dialog[open]") || isTextField(focused) || focused?.matches("select")) return true;
+  if (focused?.matches("input[type=range]")) return ARROWS.includes(key);
+  return focused?.matches("button, a, summary") && (key === "Enter" || key === " ") && !binding.overButtons?.();
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @param {boolean} typedAhead
+ */
+export function dispatchKey(event, typedAhead = false) {
+  const key = meaningOfPress(event);
+  const focused = document.activeElement;
+  if (event.isComposing || !key) return;
+  if (held) return hold(event, held);
+  if ((focused instanceof HTMLInputElement || focused instanceof HTMLTextAreaElement) && isTextField(focused)) {
+    if (key === "Escape" || (key === "Enter" && focused instanceof HTMLInputElement)) focused.blur();
+    else if (typedAhead) typeInto(focused, event.key);
+    return;
+  }
+  const binding = [...groups].flatMap((group) => group.bindings).findLast(({ keys }) => keys.includes(key));
+  if (!binding || isSpokenFor(key, binding) || (typedAhead && binding.repeats === false)) return;
   event.preventDefault();
   if (binding.repeats || !event.repeat) binding.run(event);
+}
+
+/** Keeps what is typed from now on for the next view. */
+export function holdKeys() {
+  held ??= [];
+}
+
+/** @param {"deliver" | "drop"} fate of the keys that were held */
+export function releaseKeys(fate) {
+  const events = held ?? [];
+  held = null;
+  if (fate === "deliver") for (const event of events) dispatchKey(event, true);
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @param {KeyboardEvent[]} events
+ */
+function hold(event, events) {
+  if (/^(F\d+|Tab)$/.test(event.key)) return;
+  event.preventDefault();
+  if (!event.repeat) events.push(event);
+}
+
+/**
+ * Does what the browser would have done with a key, had the field been there.
+ * @param {HTMLInputElement | HTMLTextAreaElement} field
+ * @param {string} key
+ */
+function typeInto(field, key) {
+  if (key === "Backspace") field.value = [...field.value].slice(0, -1).join("");
+  else if (key === "Enter" || [...key].length === 1) field.value += key === "Enter" ? "\n" : key;
+  else return;
+  field.dispatchEvent(new Event("input"));
 }
 
 export function showKeys() {
