@@ -2,9 +2,21 @@ package main
 
 import (
 	"context"
+	"os"
+	"os/signal"
 	"sync/atomic"
+	"syscall"
 	"time"
 )
+
+// stopSignals are those on which a command saves its work and ends. A hangup is one, but not under nohup: to listen
+// for it would undo that.
+func stopSignals() []os.Signal {
+	if signal.Ignored(syscall.SIGHUP) {
+		return []os.Signal{os.Interrupt, syscall.SIGTERM}
+	}
+	return []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP}
+}
 
 // stopGrace is how long a command has to stop by itself after Ctrl-C.
 const stopGrace = 600 * time.Millisecond

@@ -9,6 +9,8 @@ import (
 	"os/signal"
 	"strings"
 	"syscall"
+
+	"cratemill/curate"
 )
 
 const (
@@ -28,9 +30,15 @@ func fellShort(format string, args ...any) error { return shortfall(fmt.Sprintf(
 func main() { os.Exit(run()) }
 
 func run() int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(context.Background(), stopSignals()...)
 	defer stop()
-	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process outright
+	context.AfterFunc(ctx, func() {
+		signal.Ignore(syscall.SIGHUP) // a closing terminal and its shell each send one
+		stop()                        // a second Ctrl-C ends the process outright
+	})
+	ctx = curate.WithLockNotice(ctx, func(path string) {
+		fmt.Fprintf(os.Stderr, "cratemill: waiting for another command to finish writing %s\n", plain(path))
+	})
 
 	err := runPromptly(ctx, newRootCommand().ExecuteContext)
 	if err == nil {

@@ -3,58 +3,19 @@ package safefile
 
 import (
 	"bufio"
-	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"time"
 
-	"github.com/gofrs/flock"
 	"github.com/rogpeppe/go-internal/robustio"
 )
 
-const (
-	lockRetry = 5 * time.Millisecond
-	mostLinks = 40
-)
+const mostLinks = 40
 
-// Locked is a file that no other caller of [Lock], in any process, holds.
-type Locked struct {
-	name, target string
-	lock         *flock.Flock
-}
-
-// Lock waits for the lock on path, which need not exist. The lock is on a side file, since the file itself gets
-// replaced. The side file stays: removing it would let two writers lock two different files.
-func Lock(ctx context.Context, path string) (*Locked, error) {
-	target, err := followLinks(path)
-	if err != nil {
-		return nil, cannotWrite(path, err)
-	}
-	if info, err := os.Stat(target); err == nil && !info.Mode().IsRegular() {
-		return nil, cannotWrite(path, errors.New("it is not a regular file"))
-	}
-	lock := flock.New(target+".lock", flock.SetPermissions(0o666))
-	if _, err := lock.TryLockContext(ctx, lockRetry); err != nil {
-		return nil, cannotWrite(path, err)
-	}
-	return &Locked{path, target, lock}, nil
-}
-
-// Unlock lets the next writer in.
-func (f *Locked) Unlock() { _ = f.lock.Unlock() } // it fails only if the lock is gone already
-
-// Replace is like [Replace]. Its scratch file has a fixed name, so killed writers leave one behind at most.
-func (f *Locked) Replace(pieces ...[]byte) error {
-	scratch := scratchName(f.target, "")
-	_ = os.Remove(scratch) // if it is still there, creating it says why
-	return cannotWrite(f.name, replace(f.target, scratch, pieces))
-}
-
-// Replace makes the pieces the content of path, wholly or not at all. It follows links and keeps the file's mode.
+// Replace makes the pieces the content of path, wholly or not at all. It follows links, and keeps the file's mode, owner and group.
 // A device or a pipe is simply written to.
 func Replace(path string, pieces ...[]byte) error {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
@@ -76,15 +37,20 @@ func scratchName(target, unique string) string {
 }
 
 func replace(target, scratch string, pieces [][]byte) error {
-	mode, exists, err := writableMode(target)
+	old, err := statWritable(target)
 	if err != nil {
 		return err
+	}
+	mode := fs.FileMode(0o666)
+	if old != nil {
+		mode = old.Mode().Perm()
 	}
 	file, err := os.OpenFile(scratch, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return err
 	}
-	if exists {
+	if old != nil {
+		takeOwner(file, old)
 		_ = file.Chmod(mode) // undoes the umask, on file systems that have modes
 	}
 	err = errors.Join(write(file, pieces), file.Sync(), file.Close())
@@ -102,21 +68,17 @@ func replace(target, scratch string, pieces [][]byte) error {
 	return nil
 }
 
-// writableMode returns the mode for the new file. It fails on a read-only one, which a rename would override.
-func writableMode(path string) (mode fs.FileMode, exists bool, err error) {
+// statWritable describes the file to replace, if there is one. It fails on a read-only one, which a rename would override.
+func statWritable(path string) (fs.FileInfo, error) {
 	file, err := os.OpenFile(path, os.O_WRONLY, 0)
 	if errors.Is(err, fs.ErrNotExist) {
-		return 0o666, false, nil
+		return nil, nil
 	}
 	if err != nil {
-		return 0, true, err
+		return nil, err
 	}
 	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return 0, true, err
-	}
-	return info.Mode().Perm(), true, nil
+	return file.Stat()
 }
 
 func write(file *os.File, pieces [][]byte) error {
