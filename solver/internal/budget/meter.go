@@ -17,7 +17,7 @@ const Most = math.MaxInt32 / 2
 var ErrSpent = errors.New("over budget")
 
 const (
-	// small is how many positions a search may store without asking for room.
+	// small is how many positions a search may store without reserving memory.
 	small      = 1 << 18
 	checkEvery = 1 << 9
 )
@@ -30,12 +30,12 @@ type Meter struct {
 	untilCheck int
 	// reserved is the memory set aside, once the search is no longer small.
 	reserved int64
-	room     func() *room
+	pool     func() *pool
 }
 
 // NewMeter returns a meter for a budget. Close it when the search's memory is no longer in use.
 func NewMeter(ctx context.Context, positions int) *Meter {
-	return &Meter{ctx: ctx, limit: min(positions, Most), room: machine}
+	return &Meter{ctx: ctx, limit: min(positions, Most), pool: machine}
 }
 
 // Spend charges for positions. It fails with [ErrSpent], or when the context ends or memory runs out.
@@ -54,7 +54,7 @@ func (m *Meter) check() error {
 	}
 	m.untilCheck = min(checkEvery, m.limit-m.spent)
 	if m.spent > small {
-		if err := m.makeRoom(); err != nil {
+		if err := m.reserve(); err != nil {
 			return err
 		}
 	}

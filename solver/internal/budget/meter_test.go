@@ -9,9 +9,9 @@ import (
 	"testing/synctest"
 )
 
-func meterIn(ctx context.Context, shared *room, positions int) *Meter {
+func meterIn(ctx context.Context, shared *pool, positions int) *Meter {
 	m := NewMeter(ctx, positions)
-	m.room = func() *room { return shared }
+	m.pool = func() *pool { return shared }
 	return m
 }
 
@@ -32,7 +32,7 @@ func TestMeterAllowsExactlyItsBudget(t *testing.T) {
 func TestLargeSearchesTakeTurns(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		const positions = 2 * small
-		shared := newRoom(3 * small * BytesAPosition)
+		shared := newPool(3 * small * BytesAPosition)
 		first, second := meterIn(t.Context(), shared, positions), meterIn(t.Context(), shared, positions)
 		if err := errors.Join(first.Spend(small+1), second.Spend(small)); err != nil {
 			t.Fatalf("a small search must not wait: %v", err)
@@ -58,7 +58,7 @@ func TestLargeSearchesTakeTurns(t *testing.T) {
 
 func TestFillingTheMemoryIsAnErrorAndNotAVerdict(t *testing.T) {
 	runtime.GC() // until the first, the heap may be reported as empty
-	err := meterIn(t.Context(), newRoom(1), Most).Spend(small + 1)
+	err := meterIn(t.Context(), newPool(1), Most).Spend(small + 1)
 	if err == nil || errors.Is(err, ErrSpent) || !strings.Contains(err.Error(), "out of memory") {
 		t.Errorf("got %v", err)
 	}
