@@ -5,38 +5,72 @@ import (
 	"slices"
 )
 
-// Board is a level: a grid with one player, as many crates as goals, and walls all around the player's area.
+// Board is a level: a grid with one player, a crate for each goal, and walls all around the player's area.
 // Whatever lies outside that area is decoration, and never moves.
 type Board struct {
 	Grid
 	inside []bool
-	start  Position
-	goals  cellSet
+	goals  []Cell
+	// builtCrates is how many crates there were before any play.
+	builtCrates int
 }
 
-// Parse reads a level from its XSB rows, as [ParseGrid] does, and checks it. Its errors are of type [*Error].
-func Parse(rows []string) (*Board, error) {
-	grid, err := ParseGrid(rows)
+// Parse reads a classic level from its XSB rows, as [ParseGrid] does, and checks it. Its errors are of type [*Error].
+func Parse(rows []string) (*Board, error) { return Rules{}.Parse(rows, nil) }
+
+// Parse reads a level from rows that use a legend, which may be nil, and checks that the rules can play it. Its
+// errors are of type [*Error].
+func (r Rules) Parse(rows []string, legend Legend) (*Board, error) {
+	grid, err := legend.ParseGrid(rows)
 	if err != nil {
 		return nil, err
 	}
-	players, crates, goals := grid.Find(Tile.HasPlayer), grid.Find(Tile.HasCrate), grid.Find(Tile.HasGoal)
-	switch {
+	return r.NewBoard(grid)
+}
+
+// NewBoard checks that a grid is a level that the rules can play. Its errors are of type [*Error].
+func (r Rules) NewBoard(grid Grid) (*Board, error) {
+	switch players := grid.players; {
 	case len(players) == 0:
-		return nil, &Error{Cause: "there is no player (@ or +)"}
+		return nil, errorOf("there is no player (@ or +)")
 	case len(players) > 1:
 		return nil, errorAt(players[1], "there are %d players, and a level has one", len(players))
-	case len(crates) != len(goals):
-		return nil, &Error{Cause: fmt.Sprintf("there must be as many crates as goals, not %s and %s",
-			counted(len(crates), "crate"), counted(len(goals), "goal"))}
-	case len(crates) == 0:
-		return nil, &Error{Cause: "there are no crates and no goals"}
 	}
-	b := &Board{Grid: grid, start: Position{players[0], newCellSet(crates)}, goals: newCellSet(goals)}
+	b := &Board{Grid: grid, builtCrates: grid.layout.crates()}
+	for i, at := range b.floor {
+		switch {
+		case at.ground == GroundGoal:
+			b.goals = append(b.goals, b.cell(i))
+		case at.ground == GroundDoor && len(b.plates[at.label]) == 0:
+			return nil, errorAt(b.cell(i), "the door has no plate: no cell is %.60q", "plate:"+b.doors.name(at.label))
+		}
+	}
+	if err := r.CheckBoard(b); err != nil {
+		return nil, err
+	}
 	if err := b.markInside(); err != nil {
 		return nil, err
 	}
 	return b, nil
+}
+
+// CheckBoard returns an [*Error] if b, though it is a level under some rules, is none under these.
+func (r Rules) CheckBoard(b *Board) error {
+	crates, goals := b.builtCrates, len(b.goals)
+	cratesHaveOtherUses := slices.ContainsFunc([]Ground{GroundHole, GroundPit, GroundFragile, GroundPlate}, b.Has)
+	switch {
+	case crates < goals:
+		return errorOf("there must be a crate for each goal, not %s and %s", counted(crates, "crate"), counted(goals, "goal"))
+	case crates == 0:
+		return errorOf("there are no crates and no goals")
+	case goals == 0 && (r.SpareCrates || cratesHaveOtherUses):
+		return errorOf("there are no goals")
+	case crates > goals && !r.SpareCrates && !cratesHaveOtherUses:
+		return errorOf("%v, not %s and %s", ErrSpareCrates, counted(crates, "crate"), counted(goals, "goal"))
+	case !b.Classic() && r.Custom == nil && (r.Chain > 1 || r.Pull || r.Slide):
+		return errorOf("special tiles don't combine with chain, pull or slide, and the rules are: %v", r)
+	}
+	return nil
 }
 
 func counted(n int, noun string) string {
@@ -46,18 +80,18 @@ func counted(n int, noun string) string {
 	return fmt.Sprintf("%d %ss", n, noun)
 }
 
-// markInside floods the player's area, through crates, and fails where it runs off the grid.
+// markInside floods the player's area, through all but walls, and fails where it runs off the grid.
 func (b *Board) markInside() error {
-	b.inside = make([]bool, len(b.tiles))
-	b.inside[b.index(b.start.Player)] = true
-	queue := append(make([]Cell, 0, len(b.tiles)/2), b.start.Player)
+	b.inside = make([]bool, len(b.floor))
+	b.inside[b.index(b.players[0])] = true
+	queue := append(make([]Cell, 0, len(b.floor)/2), b.players[0])
 	for i := 0; i < len(queue); i++ {
 		for _, d := range Directions() {
 			next := queue[i].Next(d)
 			if !b.Contains(next) {
-				return errorAt(queue[i], "the player's area is not enclosed by walls")
+				return errorAt(b.gap(queue[:i+1]), "%v", ErrOpenEdge)
 			}
-			if at := b.index(next); !b.inside[at] && b.tiles[at] != Wall {
+			if at := b.index(next); !b.inside[at] && b.floor[at].ground != GroundWall {
 				b.inside[at] = true
 				queue = append(queue, next)
 			}
@@ -66,34 +100,51 @@ func (b *Board) markInside() error {
 	return nil
 }
 
-// Inside reports whether c is in the player's area: the floor that could be walked if there were no crates.
+// gap returns the cell to blame for a leak, given the cells of a flood up to one on the edge. On the way there, that is
+// the last cell between two walls, or else the last beside one.
+func (g *Grid) gap(flood []Cell) Cell {
+	way := []Cell{flood[len(flood)-1]}
+	order := make([]int, len(g.floor))
+	for i, c := range flood {
+		order[g.index(c)] = len(flood) - i
+	}
+	for at := way[0]; at != flood[0]; way = append(way, at) {
+		from := at
+		for _, d := range Directions() {
+			if next := from.Next(d); g.Contains(next) && order[g.index(next)] > order[g.index(at)] {
+				at = next
+			}
+		}
+	}
+	wall := func(c Cell, d Direction) bool { return g.Contains(c.Next(d)) && g.Tile(c.Next(d)) == Wall }
+	between := func(c Cell) bool { return wall(c, Left) && wall(c, Right) || wall(c, Up) && wall(c, Down) }
+	beside := func(c Cell) bool { return wall(c, Left) || wall(c, Right) || wall(c, Up) || wall(c, Down) }
+	if i := slices.IndexFunc(way, between); i >= 0 {
+		return way[i]
+	}
+	return way[max(slices.IndexFunc(way, beside), 0)]
+}
+
+// Inside reports whether c is in the player's area: the cells that no wall cuts off from the player.
 func (b *Board) Inside(c Cell) bool { return b.Contains(c) && b.inside[b.index(c)] }
 
 // Start returns the position in which play begins.
-func (b *Board) Start() Position { return b.start }
+func (b *Board) Start() Position { return Position{b.players[0], b.layout} }
 
-// Won reports whether every crate of p is on a goal.
-func (b *Board) Won(p Position) bool { return p.crates == b.goals }
-
-// At returns the same room and goals with p as the start. The position must come from play on b.
-func (b *Board) At(p Position) *Board {
-	moved := *b
-	moved.start, moved.tiles = p, slices.Clone(b.tiles)
-	moved.place(b.start, Floor, Goal, Floor, Goal)
-	moved.place(p, Crate, CrateOnGoal, Player, PlayerOnGoal)
-	return &moved
-}
-
-func (b *Board) place(p Position, crate, crateOnGoal, player, playerOnGoal Tile) {
-	set := func(c Cell, onFloor, onGoal Tile) {
-		if tile := &b.tiles[b.index(c)]; tile.HasGoal() {
-			*tile = onGoal
-		} else {
-			*tile = onFloor
+// Won reports whether every goal is covered in p.
+func (b *Board) Won(p Position) bool {
+	for _, goal := range b.goals {
+		color, found := p.layout.crate(goal)
+		if wanted := b.floor[b.index(goal)].label; !found || wanted != 0 && wanted != color {
+			return false
 		}
 	}
-	for _, c := range p.Crates() {
-		set(c, crate, crateOnGoal)
-	}
-	set(p.Player, player, playerOnGoal)
+	return true
+}
+
+// At returns the same level with p as the start, and copies no cells to do so. The position must come from play on b.
+func (b *Board) At(p Position) *Board {
+	moved := *b
+	moved.players, moved.layout = []Cell{p.Player}, p.layout
+	return &moved
 }

@@ -27,7 +27,7 @@ func TestParseNamesTheFault(t *testing.T) {
 		{"no player", "####|#$.#|####", "there is no player (@ or +)"},
 		{"two players", "######|#@$+ #|######", "row 2, column 4: there are 2 players, and a level has one"},
 		{"a crate too many", "######|#@$$.#|######", "there must be as many crates as goals, not 2 crates and 1 goal"},
-		{"the player's goal counts", "#####|#+$.#|#####", "there must be as many crates as goals, not 1 crate and 2 goals"},
+		{"the player's goal counts", "#####|#+$.#|#####", "there must be a crate for each goal, not 1 crate and 2 goals"},
 		{"no crates", "###|#@#|###", "there are no crates and no goals"},
 		{"a gap in the wall", "## ##|#@$.#|#####", "row 1, column 3: the player's area is not enclosed by walls"},
 		{"a gap behind a crate", "#####|#.@$ |#####", "row 2, column 5: the player's area is not enclosed by walls"},

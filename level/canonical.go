@@ -1,37 +1,38 @@
 package level
 
-import "bytes"
+import (
+	"bytes"
+	"slices"
+)
 
-// Canonical returns a text that two boards share exactly when they are the same level. Rotation, mirroring,
-// padding, thicker walls and finished decoration make no difference.
+// Canonical returns a text that two boards share exactly when they are the same level. Rotation, mirroring, padding,
+// thicker walls, finished decoration, symbols and the names of colours and doors make no difference.
 func (b *Board) Canonical() string {
-	return b.leastView(func(t Tile) Tile { return t })
+	return b.leastView(func(s Square) Square { return s })
 }
 
-// CanonicalRoom is like [Board.Canonical] for the walls and goals alone, wherever the crates and the player start.
-func (b *Board) CanonicalRoom() string {
-	return b.leastView(func(t Tile) Tile {
-		if t.HasGoal() {
-			return Goal
-		}
-		return Floor
-	})
-}
+// CanonicalRoom is like [Board.Canonical] for the floor alone, wherever the crates and the player start.
+func (b *Board) CanonicalRoom() string { return b.leastView(Square.Bare) }
 
-// matters reports whether a cell bears on play. A stray crate or goal out of reach does: it makes the level unsolvable.
-func (b *Board) matters(index int) bool {
-	return b.inside[index] || b.tiles[index] == Crate || b.tiles[index] == Goal
+// matters reports whether a cell bears on play. Out of reach, a stray crate or goal does, since it can make the level
+// unsolvable, and so does a plate.
+func (b *Board) matters(c Cell, s Square) bool {
+	return b.Inside(c) || (s.Crate || s.Ground == GroundGoal) && !s.Covered() || s.Ground == GroundPlate
 }
 
 // leastView draws the cells that matter in all eight orientations, and returns the least of the texts.
-func (b *Board) leastView(draw func(Tile) Tile) string {
+func (b *Board) leastView(draw func(Square) Square) string {
 	low, high := Cell{b.width, b.height}, Cell{}
-	drawn := bytes.Repeat([]byte{byte(Wall)}, len(b.tiles))
-	for i, tile := range b.tiles {
-		if b.matters(i) {
-			c := b.cell(i)
+	drawn, special := bytes.Repeat([]byte{byte(Wall)}, len(b.floor)), map[int]Square{}
+	for i := range b.floor {
+		c := b.cell(i)
+		if s := b.Square(c); b.matters(c, s) {
 			low, high = Cell{min(low.X, c.X), min(low.Y, c.Y)}, Cell{max(high.X, c.X), max(high.Y, c.Y)}
-			drawn[i] = byte(draw(tile))
+			if s = draw(s); s.Classic() {
+				drawn[i] = byte(s.Tile())
+			} else {
+				drawn[i], special[i] = 0, s
+			}
 		}
 	}
 	type axis struct{ length, stride int }
@@ -49,9 +50,14 @@ func (b *Board) leastView(draw func(Tile) Tile) string {
 			across, down = down, across
 		}
 		view = view[:0]
+		seen := viewer{orientation: orientation}
 		for y := range down.length {
 			for x := range across.length {
-				view = append(view, drawn[corner+y*down.stride+x*across.stride])
+				if at := corner + y*down.stride + x*across.stride; drawn[at] != 0 {
+					view = append(view, drawn[at])
+				} else {
+					view = append(view, seen.describe(special[at])...)
+				}
 			}
 			view = append(view, '\n')
 		}
@@ -60,4 +66,39 @@ func (b *Board) leastView(draw func(Tile) Tile) string {
 		}
 	}
 	return string(least)
+}
+
+// viewer describes special squares as they look in one orientation, and renames labels in the order that it meets them.
+type viewer struct {
+	// orientation has a bit for mirroring the columns, one for the rows, and one for then swapping the two.
+	orientation   int
+	colors, doors []string
+}
+
+func (v *viewer) describe(s Square) string {
+	if s.Ground.points() {
+		if axis := s.Dir & 1; v.orientation>>axis&1 != 0 {
+			s.Dir = s.Dir.Opposite()
+		}
+		if v.orientation&4 != 0 {
+			s.Dir ^= 1 // left with up, and right with down
+		}
+	}
+	if s.Ground.wired() {
+		s.Label = rename(&v.doors, s.Label)
+	} else {
+		s.Label = rename(&v.colors, s.Label)
+	}
+	s.Color = rename(&v.colors, s.Color)
+	return "[" + s.String() + "]"
+}
+
+func rename(met *[]string, label string) string {
+	if label == "" {
+		return ""
+	}
+	if !slices.Contains(*met, label) {
+		*met = append(*met, label)
+	}
+	return string(rune('1' + slices.Index(*met, label)))
 }

@@ -1,98 +1,50 @@
 package level
 
 import (
-	"fmt"
+	"maps"
+	"slices"
 	"strings"
-	"unicode/utf8"
 )
 
 // MaxSide is the most rows, and the most columns, that a board may have.
 const MaxSide = 128
 
-// Tile is what one cell holds, as its XSB character.
-type Tile byte
-
-// The seven tiles.
-const (
-	Wall         Tile = '#'
-	Floor        Tile = ' '
-	Goal         Tile = '.'
-	Crate        Tile = '$'
-	CrateOnGoal  Tile = '*'
-	Player       Tile = '@'
-	PlayerOnGoal Tile = '+'
-)
-
-// HasGoal reports whether the tile is a goal, covered or not.
-func (t Tile) HasGoal() bool { return t == Goal || t == CrateOnGoal || t == PlayerOnGoal }
-
-// HasCrate reports whether a crate stands on the tile.
-func (t Tile) HasCrate() bool { return t == Crate || t == CrateOnGoal }
-
-// HasPlayer reports whether the player stands on the tile.
-func (t Tile) HasPlayer() bool { return t == Player || t == PlayerOnGoal }
-
-// Error says why some rows are not a board. A reader of files turns Row into a line of its file.
-type Error struct {
-	Row    int // from 1; 0 when the board as a whole is at fault
-	Column int // from 1; 0 when a whole row is at fault
-	Cause  string
-}
-
-func (e *Error) Error() string {
-	switch {
-	case e.Row == 0:
-		return e.Cause
-	case e.Column == 0:
-		return fmt.Sprintf("row %d: %s", e.Row, e.Cause)
-	}
-	return fmt.Sprintf("row %d, column %d: %s", e.Row, e.Column, e.Cause)
-}
-
-func errorAt(c Cell, format string, args ...any) *Error {
-	return &Error{Row: c.Y + 1, Column: c.X + 1, Cause: fmt.Sprintf(format, args...)}
-}
-
-// Grid is a rectangle of tiles that need not be a level: a bare room, say, or a maze to walk.
+// Grid is a rectangle of squares that need not be a level: a bare room, say, or a maze to walk.
 type Grid struct {
 	width, height int
-	tiles         []Tile
+
+	// The floor is as it was built. Grids that differ only by play share it.
+	floor []spot
+	// grounds has a bit for each kind of floor that there is.
+	grounds       uint16
+	colors, doors labels
+	// plates lists the plates of each door, by the door's number.
+	plates [][]Cell
+	// symbols are the ones that the grid's maker prefers.
+	symbols Legend
+
+	// The pieces, and what play has done to the floor.
+	players []Cell
+	layout  layout
 }
 
-// ParseGrid reads XSB rows, checking only their tiles and their size. It takes '-' and '_' for floor too, and pads
-// short rows with floor. Its errors are of type [*Error].
-func ParseGrid(rows []string) (Grid, error) {
-	if len(rows) > MaxSide {
-		return Grid{}, &Error{Cause: fmt.Sprintf("the board has %d rows, and the limit is %d", len(rows), MaxSide)}
+// spot is the floor of a [Square], with its label as a number.
+type spot struct {
+	ground Ground
+	dir    Direction
+	label  uint8
+}
+
+// labels numbers colours or doors from 1, in sorted order. 0 stands for none.
+type labels []string
+
+func (l labels) number(name string) uint8 { return uint8(slices.Index(l, name) + 1) }
+
+func (l labels) name(number uint8) string {
+	if number == 0 {
+		return ""
 	}
-	width := 0
-	for y, row := range rows {
-		columns := utf8.RuneCountInString(row)
-		if columns > MaxSide {
-			return Grid{}, &Error{Row: y + 1, Cause: fmt.Sprintf("the row has %d columns, and the limit is %d", columns, MaxSide)}
-		}
-		width = max(width, columns)
-	}
-	if width == 0 {
-		return Grid{}, &Error{Cause: "the board is empty"}
-	}
-	g := Grid{width, len(rows), make([]Tile, width*len(rows))}
-	for i := range g.tiles {
-		g.tiles[i] = Floor
-	}
-	for y, row := range rows {
-		// Tiles are single bytes, so x is the column of the first character that isn't one.
-		for x, char := range row {
-			switch char {
-			case '#', '.', '$', '*', '@', '+':
-				g.tiles[y*width+x] = Tile(char)
-			case ' ', '-', '_':
-			default:
-				return Grid{}, errorAt(Cell{x, y}, "%q is not a tile (tiles are # @ + $ * . and space)", char)
-			}
-		}
-	}
-	return g, nil
+	return l[number-1]
 }
 
 // Width returns the number of columns.
@@ -106,32 +58,110 @@ func (g *Grid) Contains(c Cell) bool {
 	return 0 <= c.X && c.X < g.width && 0 <= c.Y && c.Y < g.height
 }
 
-// Tile returns what c holds. Everything off the grid is wall.
-func (g *Grid) Tile(c Cell) Tile {
-	if !g.Contains(c) {
-		return Wall
+// Square returns what c holds. Everything off the grid is wall.
+func (g *Grid) Square(c Cell) Square {
+	at := g.spotAt(g.layout, c)
+	s := Square{Ground: at.ground, Dir: at.dir}
+	if at.ground == GroundWall {
+		return s
 	}
-	return g.tiles[g.index(c)]
+	s.Label = g.labelsOf(at.ground).name(at.label)
+	color, crate := g.layout.crate(c)
+	s.Player, s.Crate, s.Color = slices.Contains(g.players, c), crate, g.colors.name(color)
+	return s
 }
+
+// spotAt returns the floor of c, as play has left it.
+func (g *Grid) spotAt(l layout, c Cell) spot {
+	if !g.Contains(c) {
+		return spot{ground: GroundWall}
+	}
+	at := g.floor[g.index(c)]
+	if at.ground == GroundHole || at.ground == GroundFragile {
+		at.ground = l.ground(c, at.ground)
+	}
+	return at
+}
+
+// Squares returns what every cell holds, row by row. [NewGrid] makes a grid of them again.
+func (g *Grid) Squares() [][]Square {
+	all := make([]Square, len(g.floor))
+	for i := range all {
+		all[i] = g.Square(g.cell(i))
+	}
+	return slices.Collect(slices.Chunk(all, max(g.width, 1)))
+}
+
+// Tile returns what c holds, as far as XSB can show it: see [Square.Tile]. Everything off the grid is wall.
+func (g *Grid) Tile(c Cell) Tile { return g.Square(c).Tile() }
 
 // Find returns the cells whose tile matches, in reading order. For example, Find(Tile.HasGoal).
 func (g *Grid) Find(matches func(Tile) bool) []Cell {
 	var cells []Cell
-	for i, tile := range g.tiles {
-		if matches(tile) {
-			cells = append(cells, g.cell(i))
+	for i := range g.floor {
+		if c := g.cell(i); matches(g.Tile(c)) {
+			cells = append(cells, c)
 		}
 	}
 	return cells
 }
 
-// Rows returns the grid in XSB, without trailing spaces.
+// Classic reports whether the grid was built from the seven tiles of XSB alone.
+func (g *Grid) Classic() bool { return g.grounds>>(GroundGoal+1) == 0 && len(g.colors) == 0 }
+
+// Has reports whether the grid was built with any floor of a kind.
+func (g *Grid) Has(ground Ground) bool { return g.grounds>>ground&1 != 0 }
+
+// Colors returns the colours of the crates and the goals, sorted.
+func (g *Grid) Colors() []string { return slices.Clone(g.colors) }
+
+// Doors returns the names of the doors and the plates, sorted.
+func (g *Grid) Doors() []string { return slices.Clone(g.doors) }
+
+// Rows returns the grid in XSB and the symbols of [Grid.Legend], without trailing spaces.
 func (g *Grid) Rows() []string {
-	rows := make([]string, g.height)
+	rows, row, symbols := make([]string, g.height), make([]rune, g.width), g.specialSymbols()
 	for y := range rows {
-		rows[y] = strings.TrimRight(string(g.tiles[y*g.width:(y+1)*g.width]), " ")
+		for x := range row {
+			if s := g.Square(Cell{x, y}); s.Classic() {
+				row[x] = rune(s.Tile())
+			} else {
+				row[x] = symbols[s]
+			}
+		}
+		rows[y] = strings.TrimRight(string(row), " ")
 	}
 	return rows
+}
+
+// Legend returns the meaning of each symbol in [Grid.Rows] that isn't XSB, or nil if there is none. The symbols are
+// those that the grid was read or made with, and standard ones for the squares that had none.
+func (g *Grid) Legend() Legend {
+	symbols := g.specialSymbols()
+	if len(symbols) == 0 {
+		return nil
+	}
+	legend := make(Legend, len(symbols))
+	for square, symbol := range symbols {
+		legend[string(symbol)] = square.String()
+	}
+	return legend
+}
+
+func (g *Grid) specialSymbols() map[Square]rune {
+	if g.Classic() {
+		return nil
+	}
+	used := map[Square]bool{}
+	for i := range g.floor {
+		if s := g.Square(g.cell(i)); !s.Classic() {
+			used[s] = true
+		}
+	}
+	byName := func(a, b Square) int { return strings.Compare(a.String(), b.String()) }
+	symbols := g.symbols.symbolsFor(slices.SortedFunc(maps.Keys(used), byName))
+	maps.DeleteFunc(symbols, func(s Square, _ rune) bool { return !used[s] })
+	return symbols
 }
 
 // String returns the rows, one a line.

@@ -1,71 +1,106 @@
 package level
 
-// Position is where the player and the crates stand. It is a value: compare it with ==, or use it as a map key.
+// Position is all that play changes: where the player and the crates stand, and what has become of the holes and the
+// fragile floor. It is a value: compare it with ==, or use it as a map key. To see one square by square, with its
+// colours, use [Board.At].
 type Position struct {
 	Player Cell
-	crates cellSet
+	layout layout
 }
 
 // HasCrate reports whether a crate stands on c.
 func (p Position) HasCrate(c Cell) bool {
-	_, found := p.crates.search(c)
+	_, found := p.layout.crate(c)
 	return found
 }
 
 // Crates returns the cells of the crates, in reading order.
 func (p Position) Crates() []Cell {
-	cells := make([]Cell, p.crates.len())
+	cells := make([]Cell, p.layout.crates())
 	for i := range cells {
-		cells[i] = p.crates.at(i)
+		cells[i] = p.layout.cell(i)
 	}
 	return cells
 }
 
-// MoveCrate returns p with the crate on from moved to the cell to, which is on the board and holds none.
+// MoveCrate returns p with the crate on from moved to the cell to, which is on the board and holds none. The crate
+// keeps its colour, and the floor takes no notice.
 func (p Position) MoveCrate(from, to Cell) Position {
-	p.crates = p.crates.without(from).with(to)
+	color, _ := p.layout.crate(from)
+	p.layout = p.layout.without(from).with(to, color)
 	return p
 }
 
-// cellSet holds cells in reading order, as a row byte and a column byte each. Being a string makes it comparable.
-type cellSet string
+// layout maps cells to bytes, in reading order, as entries of a row, a column and a value. Being a string makes it
+// comparable. First come the crates, with their colours. Then comes each cell whose floor has changed, with its
+// ground, filed [MaxSide] rows further down.
+type layout string
 
-// newCellSet takes cells that are already in reading order.
-func newCellSet(cells []Cell) cellSet {
-	packed := make([]byte, 0, 2*len(cells))
-	for _, c := range cells {
-		packed = append(packed, byte(c.Y), byte(c.X))
-	}
-	return cellSet(packed)
+const entrySize = 3
+
+func appendEntry(entries []byte, c Cell, value uint8) []byte {
+	return append(entries, byte(c.Y), byte(c.X), value)
 }
 
-func (s cellSet) len() int { return len(s) / 2 }
+func changeOf(c Cell) Cell { return Cell{c.X, c.Y + MaxSide} }
 
-func (s cellSet) at(i int) Cell { return Cell{X: int(s[2*i+1]), Y: int(s[2*i])} }
+func (l layout) len() int { return len(l) / entrySize }
 
-// search returns the place that c has, or would have, in the set.
-func (s cellSet) search(c Cell) (place int, found bool) {
-	low, high := 0, s.len()
+func (l layout) cell(i int) Cell { return Cell{X: int(l[entrySize*i+1]), Y: int(l[entrySize*i])} }
+
+func (l layout) value(i int) uint8 { return l[entrySize*i+2] }
+
+func (l layout) crates() int {
+	count, _ := l.search(changeOf(Cell{}))
+	return count
+}
+
+// crate returns the colour of the crate on c, if there is one.
+func (l layout) crate(c Cell) (color uint8, found bool) {
+	if i, found := l.search(c); found && c.Y < MaxSide {
+		return l.value(i), true
+	}
+	return 0, false
+}
+
+// ground returns what has become of the floor that c was built with.
+func (l layout) ground(c Cell, built Ground) Ground {
+	if i, found := l.search(changeOf(c)); found {
+		return Ground(l.value(i))
+	}
+	return built
+}
+
+func (l layout) withGround(c Cell, ground Ground) layout { return l.with(changeOf(c), uint8(ground)) }
+
+// search returns the place that c has, or would have, among the entries.
+func (l layout) search(c Cell) (place int, found bool) {
+	low, high := 0, l.len()
 	for low < high {
 		middle := (low + high) / 2
-		if at := s.at(middle); at.Y < c.Y || at.Y == c.Y && at.X < c.X {
+		if at := l.cell(middle); at.Y < c.Y || at.Y == c.Y && at.X < c.X {
 			low = middle + 1
 		} else {
 			high = middle
 		}
 	}
-	return low, low < s.len() && s.at(low) == c
+	return low, low < l.len() && l.cell(low) == c
 }
 
-func (s cellSet) without(c Cell) cellSet {
-	i, found := s.search(c)
+func (l layout) without(c Cell) layout {
+	i, found := l.search(c)
 	if !found {
-		return s
+		return l
 	}
-	return s[:2*i] + s[2*i+2:]
+	return l[:entrySize*i] + l[entrySize*(i+1):]
 }
 
-func (s cellSet) with(c Cell) cellSet {
-	i, _ := s.search(c)
-	return s[:2*i] + cellSet([]byte{byte(c.Y), byte(c.X)}) + s[2*i:]
+// with adds an entry, or replaces the one that c has.
+func (l layout) with(c Cell, value uint8) layout {
+	i, found := l.search(c)
+	before, after := l[:entrySize*i], l[entrySize*i:]
+	if found {
+		after = after[entrySize:]
+	}
+	return before + layout([]byte{byte(c.Y), byte(c.X), value}) + after
 }

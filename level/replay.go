@@ -31,7 +31,7 @@ func (e *MoveError) Error() string {
 // Replay makes the moves from the start of b. It skips white space, and forgives the case of a letter, since the
 // board decides whether a step pushes. At an illegal move it returns the play so far and a [*MoveError].
 func (r Rules) Replay(b *Board, moves string) (Play, error) {
-	play := Play{Positions: append(make([]Position, 0, len(moves)+1), b.start)}
+	play := Play{Positions: append(make([]Position, 0, len(moves)+1), b.Start())}
 	var made strings.Builder
 	var steps []Step
 	for i, letter := range []rune(moves) {
@@ -63,6 +63,15 @@ func stepCalled(steps []Step, letter rune) (Step, bool) {
 	return Step{}, false
 }
 
+// obstacles says why each kind of floor may keep the player out.
+var obstacles = map[Ground]string{
+	GroundHole:  "a hole is in the way",
+	GroundPit:   "a pit is in the way",
+	GroundArrow: "the arrow points another way",
+	GroundGate:  "the gate points another way",
+	GroundDoor:  "the door is shut",
+}
+
 func (r Rules) whyIllegal(b *Board, p Position, letter rune) string {
 	if letter > unicode.MaxASCII || !strings.ContainsRune(pushLetters+pullLetters, unicode.ToUpper(letter)) {
 		if r.Pull {
@@ -79,6 +88,8 @@ func (r Rules) whyIllegal(b *Board, p Position, letter rune) string {
 		return "that is a pull, and the rules have none"
 	case !b.Inside(ahead):
 		return "a wall is in the way"
+	case !b.admitsPlayer(p.layout, p.layout, ahead, move.Direction()):
+		return obstacles[b.spotAt(p.layout, ahead).ground]
 	case move.IsPull() && p.HasCrate(ahead):
 		return "a crate is in the way of the pull"
 	case move.IsPull():

@@ -16,9 +16,14 @@ type Rules struct {
 	Slide bool
 	// Custom, if set, decides the legal steps in place of Chain, Pull and Slide.
 	Custom Stepper
+	// SpareCrates lets any level have more crates than goals.
+	SpareCrates bool
 }
 
 // Stepper is a game's own rule for what the player may do next.
+//
+// A rule that wraps [Rules.Steps] gets no steps on floor that walls cut off from the player's start. If it can carry
+// the player there, as a teleport does, it must make the steps on that floor itself.
 type Stepper interface {
 	// Name identifies the rule in files and messages.
 	Name() string
@@ -27,57 +32,21 @@ type Stepper interface {
 	Steps(steps []Step, b *Board, from Position) []Step
 }
 
-// Step is a legal move and the position that it leads to.
-type Step struct {
-	Move Move
-	To   Position
-}
-
-// Steps appends the legal steps from a position: left, up, right, down, and each walk before its pull.
-func (r Rules) Steps(steps []Step, b *Board, from Position) []Step {
-	if r.Custom != nil {
-		return r.Custom.Steps(steps, b, from)
-	}
-	for _, d := range Directions() {
-		to := from
-		to.Player = from.Player.Next(d)
-		switch {
-		case !b.Inside(to.Player):
-		case from.HasCrate(to.Player):
-			if landing, ok := r.landing(b, from, d); ok {
-				// Crates are alike, so shifting a row of them is moving the first to the far end.
-				steps = append(steps, Step{d.Push(), to.MoveCrate(to.Player, landing)})
-			}
-		default:
-			steps = append(steps, Step{d.Walk(), to})
-			if behind := from.Player.Next(d.Opposite()); r.Pull && from.HasCrate(behind) {
-				steps = append(steps, Step{d.Pull(), to.MoveCrate(behind, from.Player)})
-			}
-		}
-	}
-	return steps
-}
-
-// landing returns where the front crate comes to rest when the player pushes in direction d.
-func (r Rules) landing(b *Board, p Position, d Direction) (Cell, bool) {
-	cell, row := p.Player.Next(d), 0
-	for ; p.HasCrate(cell); cell = cell.Next(d) {
-		row++
-	}
-	if row > max(r.Chain, 1) || !b.Inside(cell) {
-		return Cell{}, false
-	}
-	for r.Slide && b.Inside(cell.Next(d)) && !p.HasCrate(cell.Next(d)) {
-		cell = cell.Next(d)
-	}
-	return cell, true
-}
-
-// Classic reports whether the steps are those of classic Sokoban, whatever the metric.
-func (r Rules) Classic() bool { return r.Custom == nil && r.Chain <= 1 && !r.Pull && !r.Slide }
+// Classic reports whether the rules are those of classic Sokoban, whatever the metric. To know what a search may
+// assume, which also depends on the board, use [Rules.Traits].
+func (r Rules) Classic() bool { return r.Equal(Rules{Metric: r.Metric}) }
 
 // Equal reports whether r and other are the same rules. Custom rules are told apart by name.
-func (r Rules) Equal(other Rules) bool { return r.String() == other.String() }
+func (r Rules) Equal(other Rules) bool { return r.inEffect() == other.inEffect() }
+
+// inEffect returns the one comparable form of all the rules that play as r does.
+func (r Rules) inEffect() Rules {
+	r.Chain = max(r.Chain, 1)
+	if r.Custom != nil {
+		r.Chain, r.Pull, r.Slide, r.Custom = 1, false, false, absentRule(r.Custom.Name())
+	}
+	return r
+}
 
 // Check returns an error if the rules can't be played.
 func (r Rules) Check() error {
@@ -96,8 +65,8 @@ func (r Rules) Check() error {
 // String describes the rules, as in "moves" or "pushes, chain 2, pull".
 func (r Rules) String() string {
 	parts := []string{r.Metric.String()}
-	if r.Custom != nil {
-		return fmt.Sprintf("%s, custom rule %q", r.Metric, r.Custom.Name())
+	if r = r.inEffect(); r.Custom != nil {
+		parts = append(parts, fmt.Sprintf("custom rule %q", r.Custom.Name()))
 	}
 	if r.Chain > 1 {
 		parts = append(parts, fmt.Sprintf("chain %d", r.Chain))
@@ -107,6 +76,9 @@ func (r Rules) String() string {
 	}
 	if r.Slide {
 		parts = append(parts, "slide")
+	}
+	if r.SpareCrates {
+		parts = append(parts, "spare crates")
 	}
 	return strings.Join(parts, ", ")
 }

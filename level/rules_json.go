@@ -15,8 +15,9 @@ func (r Rules) MarshalJSON() ([]byte, error) {
 		Chain  int     `json:"chain,omitempty"`
 		Pull   bool    `json:"pull,omitempty"`
 		Slide  bool    `json:"slide,omitempty"`
+		Spare  bool    `json:"spareCrates,omitempty"`
 		Custom *string `json:"custom,omitempty"`
-	}{Metric: r.Metric, Pull: r.Pull, Slide: r.Slide}
+	}{Metric: r.Metric, Pull: r.Pull, Slide: r.Slide, Spare: r.SpareCrates}
 	if r.Chain > 1 {
 		written.Chain = r.Chain
 	}
@@ -39,16 +40,17 @@ func (r *Rules) UnmarshalJSON(data []byte) error {
 		into  any
 		wants string
 	}{
-		"metric": {&read.Metric, `"moves" or "pushes"`},
-		"chain":  {&read.Chain, "a whole number"},
-		"pull":   {&read.Pull, "true or false"},
-		"slide":  {&read.Slide, "true or false"},
-		"custom": {&custom, "a name"},
+		"metric":      {&read.Metric, `"moves" or "pushes"`},
+		"chain":       {&read.Chain, "a whole number"},
+		"pull":        {&read.Pull, "true or false"},
+		"slide":       {&read.Slide, "true or false"},
+		"spareCrates": {&read.SpareCrates, "true or false"},
+		"custom":      {&custom, "a name"},
 	}
 	for _, name := range slices.Sorted(maps.Keys(fields)) {
 		rule, ok := known[name]
 		if !ok {
-			return fmt.Errorf("unknown rule %q (the rules are metric, chain, pull and slide)", name)
+			return fmt.Errorf("unknown rule %q (the rules are metric, chain, pull, slide and spareCrates)", name)
 		}
 		if json.Unmarshal(fields[name], rule.into) != nil {
 			return fmt.Errorf("the rule %q must be %s, not %.40q", name, rule.wants, fields[name])

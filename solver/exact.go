@@ -11,7 +11,7 @@ import (
 
 // solveExactly proves the par of b with the fastest search that its rules allow.
 func solveExactly(ctx context.Context, b *level.Board, opts Options) (Result, error) {
-	if opts.Rules.Custom != nil || b == nil {
+	if b == nil || !opts.Rules.Traits(b).BuiltIn || !b.Classic() || !opts.Rules.Traits(b).CratesNeeded {
 		return Textbook(ctx, b, opts)
 	}
 	if err := opts.check(); err != nil {
@@ -22,7 +22,7 @@ func solveExactly(ctx context.Context, b *level.Board, opts Options) (Result, er
 	if err != nil {
 		return Result{}, err
 	}
-	return Result{status, opts.Rules.Metric.Count(proof.Solution), proof.Solution, proof.Positions}, nil
+	return Result{Status: status, Par: opts.Rules.Metric.Count(proof.Solution), Solution: proof.Solution, States: proof.Positions}, nil
 }
 
 // statusOf names the outcome of a search by the engine, for which a spent budget is an error.

@@ -13,7 +13,7 @@ func Textbook(ctx context.Context, b *level.Board, opts Options) (Result, error)
 	if err := opts.check(); err != nil {
 		return Result{}, err
 	}
-	if b == nil {
+	if b == nil || opts.Rules.CheckBoard(b) != nil {
 		return Result{Status: Invalid}, nil
 	}
 	search := textbookSearch(b, opts)

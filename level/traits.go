@@ -1,0 +1,57 @@
+package level
+
+// Traits are what a search may assume about a level under some rules. The zero value assumes nothing.
+type Traits struct {
+	// BuiltIn means that the steps are this package's own, and not a custom rule's.
+	BuiltIn bool
+	// WalksUndo means that a walk goes one cell, changes nothing else, and can be walked back.
+	WalksUndo bool
+	// CratesAlike means that any crate covers any goal.
+	CratesAlike bool
+	// CratesStay means that no crate ever leaves the board, and so that the floor never changes either.
+	CratesStay bool
+	// CratesNeeded means that every crate must end on a goal, so that one which can't loses the level.
+	CratesNeeded bool
+	// CratesFreeze means that a crate moves only when pushed from one side while the other is free. So crates that
+	// block one another never move again.
+	CratesFreeze bool
+	// CratesHinder means that taking a crate away leaves every other step as it was: crates only get in the way.
+	CratesHinder bool
+}
+
+// groundTraits has what each kind of floor leaves true. One that is missing here leaves nothing.
+var groundTraits = [...]Traits{
+	GroundFloor:    {BuiltIn: true, CratesFreeze: true, WalksUndo: true, CratesStay: true, CratesHinder: true},
+	GroundWall:     {BuiltIn: true, CratesFreeze: true, WalksUndo: true, CratesStay: true, CratesHinder: true},
+	GroundGoal:     {BuiltIn: true, CratesFreeze: true, WalksUndo: true, CratesStay: true, CratesHinder: true},
+	GroundIce:      {BuiltIn: true, CratesFreeze: true, CratesStay: true},
+	GroundCrateIce: {BuiltIn: true, CratesFreeze: true, WalksUndo: true, CratesStay: true},
+	GroundHole:     {BuiltIn: true, CratesFreeze: true, WalksUndo: true},
+	GroundPit:      {BuiltIn: true, CratesFreeze: true, WalksUndo: true, CratesHinder: true},
+	GroundFragile:  {BuiltIn: true, CratesFreeze: true},
+	GroundArrow:    {BuiltIn: true, CratesFreeze: true, CratesStay: true, CratesHinder: true},
+	GroundGate:     {BuiltIn: true, CratesFreeze: true, CratesStay: true, CratesHinder: true},
+	GroundPlate:    {BuiltIn: true, CratesFreeze: true, WalksUndo: true, CratesStay: true, CratesHinder: true},
+	GroundDoor:     {BuiltIn: true, CratesFreeze: true, CratesStay: true},
+}
+
+// Traits returns what holds in every position that play can reach on b. This is the one place that decides it. A rule
+// or a floor that it doesn't name gets no traits, and so no pruning.
+func (r Rules) Traits(b *Board) Traits {
+	if r != (Rules{Metric: r.Metric, Chain: r.Chain, Pull: r.Pull, Slide: r.Slide, SpareCrates: r.SpareCrates}) ||
+		b.grounds>>len(groundTraits) != 0 {
+		return Traits{}
+	}
+	t := groundTraits[GroundFloor]
+	for ground, left := range groundTraits {
+		if b.Has(Ground(ground)) {
+			t.BuiltIn, t.WalksUndo, t.CratesStay = t.BuiltIn && left.BuiltIn, t.WalksUndo && left.WalksUndo, t.CratesStay && left.CratesStay
+			t.CratesFreeze, t.CratesHinder = t.CratesFreeze && left.CratesFreeze, t.CratesHinder && left.CratesHinder
+		}
+	}
+	t.CratesAlike = t.BuiltIn && len(b.colors) == 0
+	t.CratesNeeded = t.BuiltIn && b.layout.crates() <= len(b.goals)
+	t.CratesFreeze = t.CratesFreeze && r.Chain <= 1 && !r.Pull
+	t.CratesHinder = t.CratesHinder && t.CratesFreeze && !r.Slide
+	return t
+}
