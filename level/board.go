@@ -100,15 +100,15 @@ func (b *Board) markInside() error {
 	return nil
 }
 
-// gap returns the cell to blame for a leak, given the cells of a flood up to one on the edge. On the way there, that is
-// the last cell between two walls, or else the last beside one.
+// gap returns the cell to blame for a leak, given the cells of a flood up to one on the edge. Going back from there
+// over bare floor, that is the first cell between two walls, or else the first beside one.
 func (g *Grid) gap(flood []Cell) Cell {
 	way := []Cell{flood[len(flood)-1]}
 	order := make([]int, len(g.floor))
 	for i, c := range flood {
 		order[g.index(c)] = len(flood) - i
 	}
-	for at := way[0]; at != flood[0]; way = append(way, at) {
+	for at := way[0]; g.Square(at) == (Square{}); way = append(way, at) {
 		from := at
 		for _, d := range Directions() {
 			if next := from.Next(d); g.Contains(next) && order[g.index(next)] > order[g.index(at)] {
@@ -116,6 +116,7 @@ func (g *Grid) gap(flood []Cell) Cell {
 			}
 		}
 	}
+	way = way[:max(len(way)-1, 1)]
 	wall := func(c Cell, d Direction) bool { return g.Contains(c.Next(d)) && g.Tile(c.Next(d)) == Wall }
 	between := func(c Cell) bool { return wall(c, Left) && wall(c, Right) || wall(c, Up) && wall(c, Down) }
 	beside := func(c Cell) bool { return wall(c, Left) || wall(c, Right) || wall(c, Up) || wall(c, Down) }

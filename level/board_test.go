@@ -31,6 +31,7 @@ func TestParseNamesTheFault(t *testing.T) {
 		{"no crates", "###|#@#|###", "there are no crates and no goals"},
 		{"a gap in the wall", "## ##|#@$.#|#####", "row 1, column 3: the player's area is not enclosed by walls"},
 		{"a gap behind a crate", "#####|#.@$ |#####", "row 2, column 5: the player's area is not enclosed by walls"},
+		{"a gap in a recessed wall", "  ####|     #|###@ #|#  $.#|######", "row 2, column 3: the player's area is not enclosed by walls"},
 		{"a short row", "#####|#@$.#|###", "row 3, column 4: the player's area is not enclosed by walls"},
 		{"the player on the edge", "#@###|# $.#|#####", "row 1, column 2: the player's area is not enclosed by walls"},
 		{"a letter", "#####|#@x.#|#####", "row 2, column 3: 'x' is not a tile (tiles are # @ + $ * . and space)"},

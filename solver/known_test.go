@@ -12,8 +12,8 @@ import (
 var bothMetrics = map[string]level.Rules{"moves": {}, "pushes": {Metric: level.Pushes}}
 
 // checkKnownPars compares with a table of answers, and returns how many levels each column's rules proved.
-func checkKnownPars(t *testing.T, levels, answers string, columns map[string]level.Rules, budget int) map[string]int {
-	boards, rows, proved := boardtest.Read(t, levels), boardtest.Answers(t, answers), map[string]int{}
+func checkKnownPars(t *testing.T, boards []*level.Board, answers string, columns map[string]level.Rules, budget int) map[string]int {
+	rows, proved := boardtest.Answers(t, answers), map[string]int{}
 	if len(boards) != len(rows) {
 		t.Fatalf("%d boards, but %d answers", len(boards), len(rows))
 	}
@@ -44,7 +44,7 @@ func TestKnownParsUnderNineRuleSets(t *testing.T) {
 		"pull": {Pull: true}, "pull_pushes": {Pull: true, Metric: level.Pushes},
 		"slide": {Slide: true}, "slide_chain2": {Slide: true, Chain: 2}, "slide_pull": {Slide: true, Pull: true},
 	}
-	proved := checkKnownPars(t, "../testdata/rules.xsb", "../testdata/rules.tsv", columns, 0)
+	proved := checkKnownPars(t, boardtest.Read(t, "../testdata/rules.xsb"), "../testdata/rules.tsv", columns, 0)
 	for column := range columns {
 		if proved[column] != 77 {
 			t.Errorf("%s: proved %d of 77", column, proved[column])
@@ -52,16 +52,23 @@ func TestKnownParsUnderNineRuleSets(t *testing.T) {
 	}
 }
 
+func TestKnownParsWithTiles(t *testing.T) {
+	boards := boardtest.Collection(t, "../testdata/tiles.json")
+	if proved := checkKnownPars(t, boards, "../testdata/tiles.tsv", bothMetrics, 0); proved["moves"] != 168 || proved["pushes"] != 168 {
+		t.Errorf("proved %v of 168", proved)
+	}
+}
+
 func TestKnownParsOfBoxoban(t *testing.T) {
 	path := boardtest.Corpus(t, "levels/boxoban-hard-000")
-	if proved := checkKnownPars(t, path+".txt", path+".tsv", bothMetrics, 0); proved["moves"] != 1000 || proved["pushes"] != 1000 {
+	if proved := checkKnownPars(t, boardtest.Read(t, path+".txt"), path+".tsv", bothMetrics, 0); proved["moves"] != 1000 || proved["pushes"] != 1000 {
 		t.Errorf("proved %v of 1000", proved)
 	}
 }
 
 func TestKnownParsOfMicroban(t *testing.T) {
 	path := boardtest.Corpus(t, "levels/microban1")
-	if proved := checkKnownPars(t, path+".txt", path+".tsv", bothMetrics, 1_000_000); proved["moves"] < 149 || proved["pushes"] < 149 {
+	if proved := checkKnownPars(t, boardtest.Read(t, path+".txt"), path+".tsv", bothMetrics, 1_000_000); proved["moves"] < 149 || proved["pushes"] < 149 {
 		t.Errorf("proved only %v", proved)
 	}
 }

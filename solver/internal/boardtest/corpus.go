@@ -1,6 +1,7 @@
 package boardtest
 
 import (
+	"encoding/json"
 	"os"
 	"path/filepath"
 	"strings"
@@ -40,6 +41,30 @@ func Read(t testing.TB, path string) []*level.Board {
 		if boards[i] = l.Board; l.Err != nil {
 			t.Fatalf("%s: %v", path, l.Err)
 		}
+	}
+	return boards
+}
+
+// Collection returns the boards of a levels.json, with their legends.
+func Collection(t testing.TB, path string) []*level.Board {
+	t.Helper()
+	var file struct {
+		Rules  level.Rules
+		Levels []struct {
+			Rows   []string
+			Legend level.Legend
+		}
+	}
+	text, err := os.ReadFile(path)
+	if err == nil {
+		err = json.Unmarshal(text, &file)
+	}
+	boards := make([]*level.Board, len(file.Levels))
+	for i := 0; err == nil && i < len(boards); i++ {
+		boards[i], err = file.Rules.Parse(file.Levels[i].Rows, file.Levels[i].Legend)
+	}
+	if err != nil {
+		t.Fatalf("%s: %v", path, err)
 	}
 	return boards
 }
