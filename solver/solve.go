@@ -2,14 +2,49 @@ package solver
 
 import (
 	"context"
+	"fmt"
 
 	"cratemill/level"
 )
 
-// Solve finds the par of b and a solution. A nil board is [Invalid]. It fails only on bad options, when ctx ends, or
-// when the budget is more than the machine's memory can hold and the search does use it.
+// Solve finds the par of b and a solution, which it replays to a win before returning it. A nil board is [Invalid].
+// It fails only on bad options, when ctx ends, or when the budget is more than the machine's memory can hold and the
+// search does use it.
 //
 // Large searches that run at the same time wait for each other as need be, to stay within that memory.
 func Solve(ctx context.Context, b *level.Board, opts Options) (Result, error) {
-	return solveExactly(ctx, b, opts)
+	result, err := solveExactly(ctx, b, opts)
+	if err == nil && result.Status == OverBudget {
+		result, err = searchFurther(ctx, b, opts, result)
+	}
+	if err == nil {
+		err = checkSolution(b, opts.Rules, result)
+	}
+	if err != nil {
+		return Result{}, err
+	}
+	return result, nil
+}
+
+// checkSolution holds a result against the rules themselves, so that a fault in a search can't pass for a proof.
+func checkSolution(b *level.Board, rules level.Rules, result Result) error {
+	if result.Status != Solved && result.Status != Solvable {
+		return nil
+	}
+	win, ok := replayToWin(b, rules, result.Solution)
+	if !ok || win != result.Solution || rules.Metric.Count(win) != max(result.Par, result.Best) || result.AtLeast > result.Best {
+		return fmt.Errorf("internal error: the answer %+v doesn't replay to a win on\n%s", result, b)
+	}
+	return nil
+}
+
+// replayToWin returns the moves up to the first win, as a solution spells them. It reports false if there is no win.
+func replayToWin(b *level.Board, rules level.Rules, moves string) (string, bool) {
+	play, _ := rules.Replay(b, moves) // what follows a win may be illegal
+	for i, p := range play.Positions {
+		if b.Won(p) {
+			return play.Moves[:i], true
+		}
+	}
+	return "", false
 }

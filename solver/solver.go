@@ -16,6 +16,8 @@ type Status string
 const (
 	// Solved comes with the true par and a solution.
 	Solved Status = "solved"
+	// Solvable comes with a solution and a lower bound, but no par. It is given only under [Options.Bounds].
+	Solvable Status = "solvable"
 	// Unsolvable means that no solution exists.
 	Unsolvable Status = "unsolvable"
 	// OverBudget means that the search gave up, and says nothing about the level.
@@ -32,6 +34,12 @@ type Options struct {
 	Rules level.Rules
 	// Budget is the most positions that the search may store. 0 means [DefaultBudget].
 	Budget int
+	// Bounds settles for [Solvable] where the exact search gives up. The solution is Known, or else comes from a
+	// best-first search, which serves only classic steps on classic floor and has the budget to itself.
+	Bounds bool
+	// Known is a solution from elsewhere, such as a file or a player. Under Bounds it proves the level solvable if it
+	// replays to a win under the Rules. Otherwise it is ignored.
+	Known string
 }
 
 func (o Options) budget() int {
@@ -51,9 +59,12 @@ func (o Options) check() error {
 // Result is the answer to "what is this level's par?".
 type Result struct {
 	Status Status
-	// Par is the least number of moves or pushes, and Solution replays in that many. Both are set only if Solved.
-	Par      int
+	// Par is the least number of moves or pushes. It is set only if Solved.
+	Par int
+	// Solution replays to a win: in Par if Solved, and in Best if Solvable.
 	Solution string
 	// States is how many positions the search stored.
 	States int
+	// Best and AtLeast are set only if Solvable. The par is unknown, but AtLeast ≤ par ≤ Best, and AtLeast < Best.
+	Best, AtLeast int
 }

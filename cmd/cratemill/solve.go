@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -12,8 +11,8 @@ import (
 )
 
 func newSolveCommand() *cobra.Command {
-	s := survey{doing: "solving", ask: solveLevel}
-	return s.command(&cobra.Command{
+	s := survey{doing: "solving", tell: solveAnswer}
+	cmd := s.command(&cobra.Command{
 		Use:   "solve FILE",
 		Short: "Print the par and a solution of every level in a file",
 		Long: `Print the par and a solution of every level in FILE, which is any known format, or - for standard input.
@@ -22,6 +21,8 @@ A solution is LURD: lower case walks, and upper case pushes. "Unsolvable" is an
 answer too. The exit code is 1 if a level is invalid or over budget.`,
 		Example: "  cratemill solve pack.xsb\n  cratemill solve pack.slc --level 12 --metric pushes --json",
 	})
+	addBoundsFlag(cmd, &s.bounds)
+	return cmd
 }
 
 // solveLine is one line of "solve --json".
@@ -31,13 +32,14 @@ type solveLine struct {
 	Title    string        `json:"title"`
 	Status   solver.Status `json:"status"`
 	Par      *int          `json:"par,omitempty"`
+	Best     int           `json:"best,omitempty"`
+	AtLeast  int           `json:"atLeast,omitempty"`
 	Solution *string       `json:"solution,omitempty"`
 	States   int           `json:"states"`
 	Error    string        `json:"error,omitempty"`
 }
 
-func solveLevel(ctx context.Context, l format.Level, opts solver.Options) (answer, error) {
-	result, err := solver.Solve(ctx, l.Board, opts)
+func solveAnswer(l format.Level, opts solver.Options, result solver.Result) answer {
 	line := solveLine{Index: l.Index, ID: l.ID, Title: l.Title, Status: result.Status, States: result.States}
 	text := string(result.Status)
 	switch result.Status {
@@ -47,12 +49,15 @@ func solveLevel(ctx context.Context, l format.Level, opts solver.Options) (answe
 		if result.Solution == "" {
 			text = "par 0: already solved"
 		}
+	case solver.Solvable:
+		line.Best, line.AtLeast, line.Solution = result.Best, result.AtLeast, &result.Solution
+		text = boundsInWords(opts.Rules.Metric, result.Best, result.AtLeast) + ": " + result.Solution
 	case solver.OverBudget:
 		text += " after " + counted(result.States, "position")
 	case solver.Invalid:
 		line.Error = l.Err.Error()
 	}
-	return answer{result.Status, text, line}, err
+	return answer{result.Status, text, line}
 }
 
 // countedIn returns "1 move" or "12 pushes".
