@@ -23,14 +23,14 @@ type hintCommand struct {
 func newHintCommand() *cobra.Command {
 	var c hintCommand
 	cmd := &cobra.Command{
-		Use:   "hint FILE",
+		Use:   "hint FILE...",
 		Short: "Print the best next move, or how far to undo",
 		Long: `Print the first move of a best solution, and the steps left, for one level of FILE.
 
 From a lost position, print the crates that are stuck and how many moves to
 undo. The exit code is 1 if the level is invalid or the search is over budget.`,
 		Example: "  cratemill hint level.xsb\n  cratemill hint pack.xsb --level 3 --moves rrUl --json",
-		Args:    oneFile,
+		Args:    someFiles,
 		RunE:    c.run,
 	}
 	c.input.addTo(cmd)
@@ -43,7 +43,7 @@ undo. The exit code is 1 if the level is invalid or the search is over budget.`,
 }
 
 func (c *hintCommand) run(cmd *cobra.Command, args []string) error {
-	file, l, err := c.input.readOne(cmd, args[0])
+	file, l, err := c.input.readOne(cmd, args...)
 	if err != nil {
 		return err
 	}

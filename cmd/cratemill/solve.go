@@ -11,9 +11,9 @@ import (
 )
 
 func newSolveCommand() *cobra.Command {
-	s := survey{doing: "solving", tell: solveAnswer}
+	s := eachLevel{doing: "solving", tell: solveAnswer}
 	cmd := s.command(&cobra.Command{
-		Use:   "solve FILE",
+		Use:   "solve FILE...",
 		Short: "Print the par and a solution of every level in a file",
 		Long: `Print the par and a solution of every level in FILE, which is any known format, or - for standard input.
 
@@ -27,6 +27,7 @@ answer too. The exit code is 1 if a level is invalid or over budget.`,
 
 // solveLine is one line of "solve --json".
 type solveLine struct {
+	File     string        `json:"file,omitempty"`
 	Index    int           `json:"index"`
 	ID       string        `json:"id,omitempty"`
 	Title    string        `json:"title"`
@@ -40,7 +41,7 @@ type solveLine struct {
 }
 
 func solveAnswer(l format.Level, opts solver.Options, result solver.Result) answer {
-	line := solveLine{Index: l.Index, ID: l.ID, Title: l.Title, Status: result.Status, States: result.States}
+	line := solveLine{File: l.File, Index: l.Index, ID: l.ID, Title: l.Title, Status: result.Status, States: result.States}
 	text := string(result.Status)
 	switch result.Status {
 	case solver.Solved:

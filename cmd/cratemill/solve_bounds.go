@@ -20,14 +20,15 @@ func boundsInWords(metric level.Metric, best, atLeast int) string {
 	return fmt.Sprintf("solvable in %s, and in no fewer than %d", countedIn(metric, best), atLeast)
 }
 
+const largerBudget = "a larger --budget searches further"
+
 // overBudgetAdvice says what may help with a level that was over budget on these terms.
 func overBudgetAdvice(b *level.Board, opts solver.Options) string {
-	const larger = "a larger --budget searches further"
 	switch {
 	case !opts.Bounds:
-		return larger + ", and --bounds settles for a solution without a par"
+		return largerBudget + ", and --bounds settles for a solution without a par"
 	case b != nil && !opts.Rules.Classic():
-		return larger + "; the search of --bounds serves only classic steps, so here it needs a solution in the file"
+		return largerBudget + "; the search of --bounds serves only classic steps, so here it needs a solution in the file"
 	}
-	return larger
+	return largerBudget
 }
