@@ -92,11 +92,11 @@ func (c *verdictCommand) choose(collection *curate.Collection, ids []string) (ch
 		return findAll(collection, ids)
 	}
 	switch {
-	case c.filter.statuses != nil || c.filter.changed:
+	case c.filter.Statuses != nil || c.filter.Changed:
 	case c.verdict == curate.Pending:
-		c.filter.statuses = statusFlag{curate.Accepted, curate.Rejected}
+		c.filter.Statuses = statusFlag{curate.Accepted, curate.Rejected}
 	default:
-		c.filter.statuses = statusFlag{curate.Pending}
+		c.filter.Statuses = statusFlag{curate.Pending}
 	}
 	for _, r := range c.filter.first(c.filter.apply(collection.Queue())) {
 		chosen = append(chosen, r.Level)

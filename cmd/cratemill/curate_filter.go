@@ -1,6 +1,7 @@
 package main
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 
@@ -34,35 +35,43 @@ func appendEach[T any](list *[]T, names string, parse func(string) (T, error)) e
 	return nil
 }
 
-// queueFilter narrows the queue to the levels that match all its flags.
+// queueFilter is the flags that narrow the queue.
 type queueFilter struct {
-	statuses                      statusFlag
-	tiers                         []solver.Tier
-	minPar, maxPar, crates, limit int
-	changed                       bool
+	curate.Filter
+	limit int
 }
 
 func (f *queueFilter) addTo(cmd *cobra.Command, defaultStatuses string) {
-	f.statuses.addTo(cmd, defaultStatuses)
+	(*statusFlag)(&f.Statuses).addTo(cmd, defaultStatuses)
 	cmd.Flags().Func("difficulty", "only levels of this `TIER`: easy, medium, hard, expert, or several with commas", func(text string) error {
-		return appendEach(&f.tiers, text, solver.ParseTier)
+		return appendEach(&f.Tiers, text, solver.ParseTier)
 	})
-	addPositiveFlag(cmd, &f.minPar, "min-par", "only levels with at least this par")
-	addPositiveFlag(cmd, &f.maxPar, "max-par", "only levels with at most this par")
-	addPositiveFlag(cmd, &f.crates, "crates", "only levels with this many crates")
-	cmd.Flags().BoolVar(&f.changed, "changed", false, "only levels that have changed since they were accepted")
+	cmd.Flags().Func("motif", "only levels that need this `MOTIF`, or all of several with commas: "+namesOf(solver.Motifs()), func(text string) error {
+		return appendEach(&f.Motifs, text, solver.ParseMotif)
+	})
+	addPositiveFlag(cmd, &f.MinPar, "min-par", "only levels with at least this par")
+	addPositiveFlag(cmd, &f.MaxPar, "max-par", "only levels with at most this par")
+	addPositiveFlag(cmd, &f.Crates, "crates", "only levels with this many crates")
+	addPositiveFlag(cmd, &f.World, "world", "only the levels of this world of a pack")
+	cmd.Flags().BoolVar(&f.Changed, "changed", false, "only levels that have changed since they were accepted")
+}
+
+func namesOf[Name ~string](names []Name) string {
+	words := make([]string, len(names))
+	for i, name := range names {
+		words[i] = string(name)
+	}
+	return strings.Join(words, ", ")
 }
 
 func (f *queueFilter) addLimitFlag(cmd *cobra.Command) {
 	addPositiveFlag(cmd, &f.limit, "limit", "only the first so many that match")
 }
 
-func (f *queueFilter) given() bool {
-	return f.statuses != nil || f.tiers != nil || f.changed || max(f.minPar, f.maxPar, f.crates, f.limit) > 0
-}
+func (f *queueFilter) given() bool { return !reflect.ValueOf(*f).IsZero() }
 
 func (f *queueFilter) apply(queue []curate.Ranked) []curate.Ranked {
-	return slices.DeleteFunc(queue, func(r curate.Ranked) bool { return !f.matches(r.Level) })
+	return slices.DeleteFunc(queue, func(r curate.Ranked) bool { return !f.Matches(r.Level) })
 }
 
 func (f *queueFilter) first(queue []curate.Ranked) []curate.Ranked {
@@ -70,20 +79,4 @@ func (f *queueFilter) first(queue []curate.Ranked) []curate.Ranked {
 		return queue[:f.limit]
 	}
 	return queue
-}
-
-func (f *queueFilter) matches(l *curate.Level) bool {
-	return (f.statuses == nil || slices.Contains(f.statuses, l.Status)) &&
-		(f.tiers == nil || slices.Contains(f.tiers, l.Measures.Tier)) &&
-		(f.minPar == 0 || l.Par != nil && *l.Par >= f.minPar) &&
-		(f.maxPar == 0 || l.Par != nil && *l.Par <= f.maxPar) &&
-		(f.crates == 0 || cratesIn(l.Rows) == f.crates) &&
-		(!f.changed || l.Changed)
-}
-
-func cratesIn(rows []string) (crates int) {
-	for _, row := range rows {
-		crates += strings.Count(row, "$") + strings.Count(row, "*")
-	}
-	return crates
 }

@@ -3,10 +3,8 @@ package main
 import (
 	"bufio"
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
-	"math"
 	"slices"
 	"strings"
 
@@ -32,7 +30,7 @@ func newListCommand() *cobra.Command {
 	addLevelsFlag(cmd, &c.path)
 	c.filter.addTo(cmd, "all")
 	c.filter.addLimitFlag(cmd)
-	cmd.Flags().StringVar(&c.sort, "sort", "promise", "the `ORDER`: promise, difficulty, par or file")
+	cmd.Flags().StringVar(&c.sort, "sort", "promise", "the `ORDER`: "+namesOf(curate.Orders()))
 	cmd.Flags().BoolVar(&c.reverse, "reverse", false, "turn the order round")
 	cmd.Flags().BoolVar(&c.boards, "boards", false, "show each board")
 	addJSONFlag(cmd, &c.asJSON)
@@ -40,6 +38,10 @@ func newListCommand() *cobra.Command {
 }
 
 func (c *listCommand) run(cmd *cobra.Command, ids []string) error {
+	order, err := curate.ParseOrder(c.sort)
+	if err != nil {
+		return fmt.Errorf("--sort: %w", err)
+	}
 	collection, err := loadCollection(c.path)
 	if err != nil {
 		return err
@@ -54,8 +56,15 @@ func (c *listCommand) run(cmd *cobra.Command, ids []string) error {
 	for i, l := range collection.Levels {
 		index[l] = i + 1
 	}
-	if err := c.order(queue, index); err != nil {
+	learned, err := collection.Sort(queue, order)
+	if err != nil {
 		return err
+	}
+	if learned != "" {
+		cmd.PrintErrln(learned)
+	}
+	if c.reverse {
+		slices.Reverse(queue)
 	}
 	queue = c.filter.first(queue)
 
@@ -70,25 +79,6 @@ func (c *listCommand) run(cmd *cobra.Command, ids []string) error {
 	}
 	if !c.asJSON {
 		cmd.PrintErrf("%d of %s\n", len(queue), counted(len(collection.Levels), "level"))
-	}
-	return nil
-}
-
-// order sorts a queue that is in order of promise. Levels with no par or no difficulty count as the highest.
-func (c *listCommand) order(queue []curate.Ranked, index map[*curate.Level]int) error {
-	noDifficulty, noPar := math.Inf(1), math.MaxInt
-	key, known := map[string]func(curate.Ranked) float64{
-		"promise":    func(r curate.Ranked) float64 { return float64(-r.Promise) },
-		"difficulty": func(r curate.Ranked) float64 { return *cmp.Or(r.Measures.Difficulty, &noDifficulty) },
-		"par":        func(r curate.Ranked) float64 { return float64(*cmp.Or(r.Par, &noPar)) },
-		"file":       func(r curate.Ranked) float64 { return float64(index[r.Level]) },
-	}[c.sort]
-	if !known {
-		return errors.New("--sort is promise, difficulty, par or file")
-	}
-	slices.SortStableFunc(queue, func(a, b curate.Ranked) int { return cmp.Compare(key(a), key(b)) })
-	if c.reverse {
-		slices.Reverse(queue)
 	}
 	return nil
 }
@@ -134,6 +124,9 @@ func remarksInQueue(r curate.Ranked) string {
 	}
 	if r.Changed {
 		remarks = append(remarks, "changed since accepted")
+	}
+	if len(r.Measures.Motifs) > 0 {
+		remarks = append(remarks, "needs: "+motifsInWords(r.Measures.Motifs))
 	}
 	remarks = append(remarks, r.Reasons...)
 	if r.Note != "" {

@@ -87,8 +87,8 @@ func (c *packCommand) choose(collection *curate.Collection, ids []string) ([]*cu
 		}
 		return levels, err
 	}
-	if c.filter.statuses == nil {
-		c.filter.statuses = statusFlag{curate.Accepted}
+	if c.filter.Statuses == nil {
+		c.filter.Statuses = statusFlag{curate.Accepted}
 	}
 	offered := c.filter.apply(collection.Queue())
 	count := c.count

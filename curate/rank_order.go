@@ -1,0 +1,113 @@
+package curate
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"cratemill/generator"
+)
+
+// Order is a way to sort the queue.
+type Order string
+
+// The orders. Each puts last the levels of which it knows nothing.
+const (
+	// ByPromise and ByTaste put the likeliest to be accepted first. Only ByTaste depends on the verdicts.
+	ByPromise Order = "promise"
+	ByTaste   Order = "taste"
+	// ByDifficulty and ByPar put the lowest first.
+	ByDifficulty Order = "difficulty"
+	ByPar        Order = "par"
+	// ByFile is the order of the file, which in a pack is that of play.
+	ByFile Order = "file"
+)
+
+// Orders returns every order, the default first.
+func Orders() []Order { return []Order{ByPromise, ByTaste, ByDifficulty, ByPar, ByFile} }
+
+// ParseOrder returns the order with the given name.
+func ParseOrder(name string) (Order, error) {
+	if slices.Contains(Orders(), Order(name)) {
+		return Order(name), nil
+	}
+	var names []string
+	for _, order := range Orders() {
+		names = append(names, string(order))
+	}
+	return "", fmt.Errorf("the order is one of %s, not %q", strings.Join(names, ", "), name)
+}
+
+// Taste learns from the collection's verdicts, and says in words what it learned. It fails with
+// [generator.ErrTooFewVerdicts] until there are enough.
+func (c *Collection) Taste() (t *generator.Taste, learned string, err error) {
+	return generator.LearnTaste(func(yield func(generator.Example) bool) {
+		for _, l := range c.Levels {
+			if l.Status == Pending {
+				continue
+			}
+			b, err := l.Board()
+			if err == nil && !yield(generator.Example{Board: b, Measures: l.Measures, Accepted: l.Status == Accepted}) {
+				return
+			}
+		}
+	})
+}
+
+// Sort puts some of the collection's queue in an order. Ties stay as they were. For [ByTaste] it returns the words
+// and the error of [Collection.Taste].
+func (c *Collection) Sort(queue []Ranked, by Order) (learned string, err error) {
+	key, learned, err := c.sortKey(by)
+	if err != nil {
+		return "", err
+	}
+	type keyed struct {
+		key, place int
+		Ranked
+	}
+	sorted := make([]keyed, len(queue))
+	for i, r := range queue {
+		sorted[i] = keyed{key(r), i, r}
+	}
+	slices.SortFunc(sorted, func(a, b keyed) int { return cmp.Or(cmp.Compare(a.key, b.key), cmp.Compare(a.place, b.place)) })
+	for i := range sorted {
+		queue[i] = sorted[i].Ranked
+	}
+	return learned, nil
+}
+
+// last is the key of a level that an order knows nothing about.
+const last = math.MaxInt
+
+// sortKey returns the number by which an order sorts, lowest first.
+func (c *Collection) sortKey(by Order) (key func(Ranked) int, learned string, err error) {
+	switch by {
+	case ByPromise:
+		return func(r Ranked) int { return -r.Promise }, "", nil
+	case ByDifficulty:
+		return func(r Ranked) int { return tenths(r.Measures.Difficulty, last) }, "", nil
+	case ByPar:
+		return func(r Ranked) int { return *cmp.Or(r.Par, new(last)) }, "", nil
+	case ByFile:
+		places := make(map[*Level]int, len(c.Levels))
+		for i, l := range c.Levels {
+			places[l] = i
+		}
+		return func(r Ranked) int { return places[r.Level] }, "", nil
+	case ByTaste:
+		taste, learned, err := c.Taste()
+		return func(r Ranked) int { return distaste(taste, r.Level) }, learned, err
+	}
+	_, err = ParseOrder(string(by))
+	return nil, "", err
+}
+
+func distaste(taste *generator.Taste, l *Level) int {
+	b, err := l.Board()
+	if err != nil {
+		return last
+	}
+	return -taste.Score(b, l.Measures)
+}
