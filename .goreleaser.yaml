@@ -1,6 +1,9 @@
 version: 2
 project_name: cratemill
 
+before:
+  hooks: [.ci/notices licences]
+
 builds:
   - main: ./cmd/cratemill
     env: [CGO_ENABLED=0]
@@ -15,7 +18,7 @@ archives:
     format_overrides:
       - goos: windows
         formats: [zip]
-    files: [README*, LICENSE*, docs, recipes]
+    files: [README*, LICENSE*, licences, docs, recipes]
 
 checksum:
   name_template: checksums.txt
