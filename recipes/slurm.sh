@@ -24,7 +24,8 @@ shards=$1 file=$2 folder=$2.shards
 shift 2
 
 shard() {
-  exec cratemill generate --workers "${SLURM_CPUS_PER_TASK:-1}" "$@" --resume \
+  # SLURM_CPUS_PER_TASK is set only by --cpus-per-task. SLURM_CPUS_ON_NODE is what the job was given in any case.
+  exec cratemill generate --workers "${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-1}}" "$@" --resume \
     --shard "$SLURM_ARRAY_TASK_ID/$shards" --levels "$folder/$SLURM_ARRAY_TASK_ID-of-$shards.json"
 }
 
