@@ -24,6 +24,7 @@ type anyMachine interface {
 	solve(meter *budget.Meter) (solution string, solved bool, err error)
 	census(meter *budget.Meter, limit int, untilWon bool) (positions int, won bool, err error)
 	explore(meter *budget.Meter) (*Graph, error)
+	markDead(dead []bool)
 	starts(meter *budget.Meter, runs, count int) ([]Start, error)
 }
 
