@@ -44,7 +44,7 @@ func TestPageGivesHints(t *testing.T) {
 	b := openTab(newSite(t), "#/level/room")
 	b.press(up + "h")
 	b.sees(".message", "Go down. The win is 4 moves away")
-	b.sees(".arrow", "")
+	b.sees(".pointer", "")
 	b.press("h")
 	b.scores("2 of 3")
 	b.press("h")
@@ -55,18 +55,6 @@ func TestPageGivesHints(t *testing.T) {
 	b.press("h")
 	b.click("Undo 2 moves")
 	b.scores("4 of 3")
-}
-
-func TestPageKeepsAHintOverALateDeadlock(t *testing.T) {
-	b := openTab(newSite(t), "#/level/room")
-	release := b.hold("api/deadlocks")
-	b.press(down + right + up + left + "h")
-	b.waitFor("the hint's answer", func() bool {
-		return b.eval(`performance.getEntriesByName(new URL("api/hint", location)).length`) == "1"
-	})
-	release()
-	b.sees(".crate.stuck", "")
-	b.sees(".message", "It could be won 2 moves ago")
 }
 
 func TestPageDropsAHintOnlyWhenThePositionChanges(t *testing.T) {

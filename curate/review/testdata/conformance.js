@@ -1,10 +1,16 @@
 // Runs in the page. Searches each conformance case with the page's own step, and gives the differences, one a line.
 (async () => {
-  const { isWon, PULLS, readBoard, step, WALKS } = await import("/js/play/rules.js");
+  const { isWon, NOWHERE, PULLS, readBoard, step, WALKS } = await import("/js/play/rules.js");
   const { Game } = await import("/js/play/game.js");
-  const keyOf = ({ player, crates }) => `${player} ${crates.toSorted()}`;
+  const keyIn = (board, { player, crates, altered }) =>
+    JSON.stringify([
+      player,
+      crates.flatMap((cell, i) => (cell === NOWHERE ? [] : cell + board.colors[i])).sort(),
+      [...altered].map(([cell, { kind }]) => cell + kind).sort(),
+    ]);
 
   function layersOf(board, rules) {
+    const keyOf = (position) => keyIn(board, position);
     const seen = new Set([keyOf(board.start)]);
     const isNew = (position) => !seen.has(keyOf(position)) && seen.add(keyOf(position));
     const layers = [];
@@ -19,8 +25,8 @@
   }
 
   const { cases } = window.conformance;
-  const faults = cases.flatMap(({ name, rows, rules, par, solution, firstMoves, layers }) => {
-    const board = readBoard(rows);
+  const faults = cases.flatMap(({ name, rows, legend, rules, par, solution, firstMoves, layers }) => {
+    const board = readBoard(rows, legend);
     const game = new Game(board, rules, solution);
     game.seek(game.length);
     const got = {

@@ -1,13 +1,19 @@
-// Draws a board in SVG, from the tiles in index.html.
+// Draws a board in SVG, from the drawings in art.js.
 
 /** @import { Board, Cell, Position } from "./rules.js" */
+/** @import { Floor } from "./tiles.js" */
 import { fill, svg } from "../ui/dom.js";
-import { cellAt, directionOf, NOWHERE, OFFSETS, placeOf } from "./rules.js";
+import { installArt, MARKS } from "./art.js";
+import { cellAt, covers, directionOf, floorAt, isShut, NOWHERE, OFFSETS, placeOf, readBoard } from "./rules.js";
+import { looksOf, WAYS } from "./tiles.js";
 
 export const TILE = 32;
 const WALL_FACE = 6;
 const WALL_RADIUS = 6;
 const PADDING = 4;
+const STEP_MS = 110;
+/** What each further cell of a slide adds to a step. */
+const SLIDE_MS = 55;
 
 /**
  * The top left corner of a cell, or a point that far into it.
@@ -27,11 +33,14 @@ export function area(cells, kind) {
 }
 
 /**
- * @param {string} name
+ * @param {string} name of a drawing
  * @param {Cell} cell
+ * @param {{facing?: number, look?: number}} [variant] a direction, or the look of a colour or a door
  */
-export function sprite(name, cell) {
-  const element = svg("g", { class: name }, svg("use", { href: `#tile-${name}` }));
+export function sprite(name, cell, { facing, look } = {}) {
+  const mark = look !== undefined && svg("path", { class: "mark", d: MARKS[look] });
+  const body = svg("g", { class: "body" }, svg("use", { href: `#tile-${name}` }), mark);
+  const element = svg("g", { class: `sprite ${name}`, "data-facing": facing, "data-look": look }, body);
   moveTo(element, cell);
   return element;
 }
@@ -43,6 +52,27 @@ export function sprite(name, cell) {
 function moveTo(element, cell) {
   const [x, y] = pointOf(cell);
   element.style.transform = `translate(${x}px, ${y}px)`;
+}
+
+/**
+ * How long a piece takes over a move. One that leaps, as at a restart, takes no longer than over a step.
+ * @param {Cell} from
+ * @param {Cell} to
+ */
+function travelTime(from, to) {
+  const [across, down] = placeOf(from).map((n, axis) => Math.abs(n - placeOf(to)[axis]));
+  return STEP_MS + (across && down ? 0 : SLIDE_MS * Math.max(0, across + down - 1));
+}
+
+/**
+ * @param {Cell} cell
+ * @param {Floor} floor
+ * @param {Map<string, number>} doorLooks
+ */
+function specialSprite(cell, { kind, label }, doorLooks) {
+  if (kind === "arrow" || kind === "gate") return sprite(kind, cell, { facing: WAYS.indexOf(label) });
+  if (kind === "plate" || kind === "door") return sprite(kind, cell, { look: doorLooks.get(label) });
+  return sprite(kind === "ice" && label ? "crate-ice" : kind, cell);
 }
 
 /**
@@ -100,28 +130,49 @@ function drawWalls({ walls }) {
   ];
 }
 
+/**
+ * One tile by itself.
+ * @param {string} name as a legend gives it
+ */
+export function swatch(name) {
+  const board = readBoard(["?"], { "?": name });
+  const view = new BoardView({ ...board, floor: new Set(name === "wall" ? [] : [cellAt([0, 0])]) });
+  view.element.querySelector(".door")?.classList.remove("open"); // which it would be, having no plate
+  view.element.setAttribute("aria-hidden", "true");
+  return view.element;
+}
+
 export class BoardView {
   element = svg("svg", { class: "board", role: "img" });
   /** For marks on the floor, and for marks over the pieces. */
   under = svg("g");
   over = svg("g");
   #board;
+  #shown;
   /** @type {SVGElement[]} */
   #crates = [];
   #player = sprite("player", 0);
+  /** @type {Map<Cell, SVGElement>} */
+  #special = new Map();
 
   /** @param {Board} board */
   constructor(board) {
+    installArt();
     this.#board = board;
+    this.#shown = board.start;
     this.draw(board);
   }
 
   /** @param {Board} board */
   draw(board) {
-    const { width, height, goals, start } = board;
+    const { width, height, goals, special, colors, start } = board;
+    const looks = looksOf([...colors, ...goals.values()]);
+    const doorLooks = looksOf([...special.values()].map(({ kind, label }) => (/plate|door/.test(kind) ? label : "")));
     this.#board = board;
-    this.#crates = start.crates.map((cell) => sprite("crate", cell));
+    this.#shown = start;
+    this.#crates = start.crates.map((cell, i) => sprite("crate", cell, { look: looks.get(colors[i]) }));
     this.#player = sprite("player", start.player);
+    this.#special = new Map([...special].map(([cell, floor]) => [cell, specialSprite(cell, floor, doorLooks)]));
     const viewBox = [-PADDING, -PADDING, width * TILE + 2 * PADDING, height * TILE + 2 * PADDING];
     this.element.setAttribute("viewBox", viewBox.join(" "));
     this.element.setAttribute("aria-label", `A board of ${width} by ${height} cells`);
@@ -130,9 +181,10 @@ export class BoardView {
     fill(
       this.element,
       ...drawFloor(board),
+      ...this.#special.values(),
       this.under,
       ...drawWalls(board),
-      ...[...goals].map((cell) => sprite("goal", cell)),
+      ...[...goals].map(([cell, color]) => sprite(color ? "colored-goal" : "goal", cell, { look: looks.get(color) })),
       ...this.#crates,
       start.player !== NOWHERE && this.#player,
       this.over,
@@ -141,18 +193,47 @@ export class BoardView {
   }
 
   /**
-   * Slides the pieces to a position.
+   * Slides the pieces to a position, and says how many milliseconds that takes.
    * @param {Position} position
    * @param {string} [lastMove] the player looks that way
    */
-  show({ player, crates }, lastMove) {
-    moveTo(this.#player, player);
-    this.#player.dataset.facing = lastMove ? String(directionOf(lastMove)) : "";
-    this.#player.classList.toggle("home", this.#board.goals.has(player));
-    crates.forEach((cell, i) => {
-      moveTo(this.#crates[i], cell);
-      this.#crates[i].classList.toggle("home", this.#board.goals.has(cell));
+  show(position, lastMove) {
+    const placesIn = (/** @type {Position} */ { player, crates, fallen }) => [
+      player,
+      ...crates.map((cell, i) => fallen.get(i) ?? cell),
+    ];
+    const [from, to] = [placesIn(this.#shown), placesIn(position)];
+    const times = to.map((cell, i) => travelTime(from[i], cell));
+    [this.#player, ...this.#crates].forEach((piece, i) => {
+      if (from[i] === to[i]) return;
+      piece.style.setProperty("--travel", `${times[i]}ms`);
+      moveTo(piece, to[i]);
     });
+    this.#shown = position;
+    this.#player.dataset.facing = lastMove ? String(directionOf(lastMove)) : "";
+    this.#player.classList.toggle("home", this.#board.goals.has(position.player));
+    position.crates.forEach((cell, i) => {
+      this.#crates[i].classList.toggle("home", covers(this.#board, i, cell));
+      this.#crates[i].classList.toggle("fallen", cell === NOWHERE);
+    });
+    this.element.style.setProperty("--travel", `${Math.max(...times)}ms`);
+    this.#showFloor(position);
+    return Math.max(...times);
+  }
+
+  /** @param {Position} position */
+  #showFloor(position) {
+    for (const [cell, element] of this.#special) {
+      const floor = floorAt(this.#board, position, cell);
+      if (floor.kind === "door") element.classList.toggle("open", !isShut(this.#board, position, floor));
+      const altered = position.altered.get(cell)?.kind ?? "";
+      if (altered === (element.dataset.altered ?? "")) continue;
+      // A hole lies over the fragile floor that it was, and a filling over the hole.
+      const layers = altered === "floor" ? ["hole", "filled"] : altered ? ["hole"] : [];
+      element.dataset.altered = altered;
+      while (element.children.length > 1 + layers.length) element.lastChild?.remove();
+      element.append(...layers.slice(element.children.length - 1).map((name) => sprite(name, 0)));
+    }
   }
 
   /** @param {number[]} stuck indexes of crates */

@@ -1,6 +1,6 @@
 /** @import { Rules } from "../app/api.js" */
-/** @import { Board } from "./rules.js" */
-import { isWon, movesCrate, step } from "./rules.js";
+/** @import { Board, Cell } from "./rules.js" */
+import { isWon, movesCrate, step, WALKS } from "./rules.js";
 
 /** A play of one board, which can be wound back and forward. */
 export class Game {
@@ -18,9 +18,7 @@ export class Game {
     this.board = board;
     this.rules = rules;
     this.#positions = [board.start];
-    for (const move of moves) {
-      if (!this.play(move)) break;
-    }
+    this.replay(moves);
     this.at = 0;
   }
 
@@ -36,18 +34,18 @@ export class Game {
     return this.#positions[this.at];
   }
 
+  /** The start, and the position after each move that is made. */
+  get history() {
+    return this.#positions.slice(0, this.at + 1);
+  }
+
   get won() {
     return isWon(this.board, this.position);
   }
 
   /** The moves made, as par counts them. */
   get score() {
-    return this.rules.metric === "pushes" ? [...this.made].filter(movesCrate).length : this.at;
-  }
-
-  /** How many moves came before the last that moved a crate. */
-  get beforeLastPush() {
-    return Math.max(0, [...this.made].findLastIndex(movesCrate));
+    return scoreOf(this.made, this.rules);
   }
 
   /**
@@ -62,8 +60,44 @@ export class Game {
     return true;
   }
 
+  /**
+   * Plays from the start, as far as the moves are legal.
+   * @param {string} moves
+   */
+  replay(moves) {
+    this.at = 0;
+    [...moves].every((move) => this.play(move));
+  }
+
   /** @param {number} at */
   seek(at) {
     this.at = Math.max(0, Math.min(at, this.length));
   }
+
+  /**
+   * A shortest way to stand on a cell that moves no crate, if there is one.
+   * @param {Cell} cell
+   */
+  walkTo(cell) {
+    const reached = new Map([[this.position.player, { position: this.position, moves: "" }]]);
+    for (const { position, moves } of reached.values()) {
+      if (position.player === cell) return moves;
+      for (const walk of WALKS) {
+        const next = step(this.board, this.rules, position, walk);
+        if (next?.move === walk && !reached.has(next.to.player)) {
+          reached.set(next.to.player, { position: next.to, moves: moves + walk });
+        }
+      }
+    }
+    return undefined;
+  }
+}
+
+/**
+ * Counts moves as par does.
+ * @param {string} moves
+ * @param {Rules} rules
+ */
+export function scoreOf(moves, rules) {
+  return rules.metric === "pushes" ? [...moves].filter(movesCrate).length : moves.length;
 }

@@ -1,17 +1,27 @@
-// The page steps by itself, so that a key never waits for the server. This is the twin of level.Rules.Steps, and a
-// browser test holds it to testdata/conformance.json. Every search, deadlock check and proof is the server's.
+// The page steps by itself, so that a key never waits for a server. This is the twin of level.Rules.Steps. Browser
+// tests hold it to testdata/conformance.json, and to Go's steps on random boards.
 
 /** @import { Rules } from "../app/api.js" */
+/** @import { Floor, Legend, Tile } from "./tiles.js" */
+import { tileOf, WAYS } from "./tiles.js";
 
 /** @typedef {number} Cell x and y in one number, so that cells compare and fit in sets */
-/** @typedef {{player: Cell, crates: Cell[]}} Position A crate keeps its index as it moves. */
+/**
+ * @typedef {object} Position
+ * @property {Cell} player
+ * @property {Cell[]} crates A crate keeps its index as it moves. One that has fallen is NOWHERE.
+ * @property {Map<number, Cell>} fallen where each of those fell, by its index
+ * @property {Map<Cell, Floor>} altered the holes that are filled, and the fragile floor that has broken
+ */
 /**
  * @typedef {object} Board It need not be a level: the editor draws unfinished ones.
  * @property {number} width
  * @property {number} height
  * @property {Set<Cell>} walls
- * @property {Set<Cell>} goals
- * @property {Set<Cell>} floor
+ * @property {Set<Cell>} floor every cell that the walls enclose with the player
+ * @property {Map<Cell, string>} goals each with its colour, or ""
+ * @property {Map<Cell, Floor>} special every floor but walls, goals and plain floor
+ * @property {string[]} colors of the crates, by index
  * @property {Position} start
  */
 
@@ -25,6 +35,10 @@ export const OFFSETS = [-1, -STRIDE, 1, STRIDE];
 export const WALKS = "lurd";
 export const PULLS = "WNES";
 const PUSHES = "LURD";
+
+const WALL = { kind: "wall", label: "" };
+const PLAIN = { kind: "floor", label: "" };
+const HOLE = { kind: "hole", label: "" };
 
 /** @param {readonly number[]} xy */
 export function cellAt([x, y]) {
@@ -50,34 +64,43 @@ export function movesCrate(move) {
 }
 
 /**
- * @param {string[]} rows in XSB
+ * @param {string[]} rows
+ * @param {Legend | null} [legend]
  * @returns {Board}
  */
-export function readBoard(rows) {
-  const height = Math.min(rows.length, MAX_SIDE);
-  const width = Math.min(Math.max(0, ...rows.slice(0, height).map((row) => row.length)), MAX_SIDE);
-  /** @param {(tile: string, x: number, y: number) => boolean} matches */
-  const find = (matches) =>
-    rows.slice(0, height).flatMap((row, y) =>
-      row
-        .padEnd(width)
-        .slice(0, width)
-        .split("")
-        .flatMap((tile, x) => (matches(tile, x, y) ? cellAt([x, y]) : [])),
-    );
-  const open = new Set(find((tile) => tile !== "#"));
-  const [player = NOWHERE] = find((tile) => "@+".includes(tile));
-  let floor = flood([player], open);
-  if (player === NOWHERE) {
-    const outside = flood(
-      find((_, x, y) => x === 0 || y === 0 || x === width - 1 || y === height - 1),
-      open,
-    );
-    floor = new Set([...open].filter((cell) => !outside.has(cell)));
-  }
-  const walls = new Set(find((tile) => tile === "#"));
-  const goals = new Set(find((tile) => ".*+".includes(tile)));
-  return { width, height, walls, goals, floor, start: { player, crates: find((tile) => "$*".includes(tile)) } };
+export function readBoard(rows, legend) {
+  const symbols = rows.slice(0, MAX_SIDE).map((row) => [...row]);
+  const height = symbols.length;
+  const width = Math.min(Math.max(0, ...symbols.map((row) => row.length)), MAX_SIDE);
+  const tiles = symbols.flatMap((row, y) =>
+    Array.from({ length: width }, (_, x) => ({ cell: cellAt([x, y]), ...tileOf(row[x] ?? " ", legend ?? {}) })),
+  );
+  const find = (/** @type {(tile: Tile) => boolean} */ matches) => tiles.filter(matches).map(({ cell }) => cell);
+  const [player = NOWHERE] = find(({ piece }) => piece === "player");
+  const open = new Set(find(({ floor }) => floor.kind !== "wall"));
+  const crates = tiles.filter(({ piece }) => piece === "crate");
+  const special = tiles.filter(({ floor }) => !["wall", "floor", "goal"].includes(floor.kind));
+  return {
+    width,
+    height,
+    walls: new Set(find(({ floor }) => floor.kind === "wall")),
+    floor: player === NOWHERE ? enclosed(open, width, height) : flood([player], open),
+    goals: new Map(tiles.filter(({ floor }) => floor.kind === "goal").map(({ cell, floor }) => [cell, floor.label])),
+    special: new Map(special.map(({ cell, floor }) => [cell, floor])),
+    colors: crates.map(({ color }) => color),
+    start: { player, crates: crates.map(({ cell }) => cell), fallen: new Map(), altered: new Map() },
+  };
+}
+
+/**
+ * @param {Set<Cell>} open
+ * @param {number} width
+ * @param {number} height
+ */
+function enclosed(open, width, height) {
+  const edge = [...open].filter((cell) => placeOf(cell).some((n, axis) => n === 0 || n === [width, height][axis] - 1));
+  const outside = flood(edge, open);
+  return new Set([...open].filter((cell) => !outside.has(cell)));
 }
 
 /**
@@ -85,7 +108,7 @@ export function readBoard(rows) {
  * @param {Set<Cell>} open
  */
 function flood(sources, open) {
-  const reached = new Set(sources.filter((cell) => open.has(cell)));
+  const reached = new Set(sources);
   for (const cell of reached) {
     for (const offset of OFFSETS) {
       if (open.has(cell + offset)) reached.add(cell + offset);
@@ -95,35 +118,155 @@ function flood(sources, open) {
 }
 
 /**
+ * What lies on a cell now. A goal counts as plain floor, and whatever is out of the player's area as wall.
+ * @param {Board} board
+ * @param {Position} position
+ * @param {Cell} cell
+ * @returns {Floor}
+ */
+export function floorAt(board, { altered }, cell) {
+  return board.floor.has(cell) ? (altered.get(cell) ?? board.special.get(cell) ?? PLAIN) : WALL;
+}
+
+/**
+ * Whether a floor lets a piece in. A door does, if it is open.
+ * @param {Floor} floor
+ * @param {"player" | "crate"} piece
+ * @param {number} direction
+ */
+export function admits({ kind, label }, piece, direction) {
+  if (kind === "hole" || kind === "pit") return piece === "crate";
+  if (kind === "gate" && piece === "crate") return false;
+  if (kind === "arrow" || kind === "gate") return label === WAYS[direction];
+  return kind !== "wall";
+}
+
+/**
+ * @param {Board} board
+ * @param {Position} position
+ * @param {Floor} floor
+ */
+export function isShut(board, { crates }, floor) {
+  if (floor.kind !== "door") return false;
+  return [...board.special].some(
+    ([cell, { kind, label }]) => kind === "plate" && label === floor.label && !crates.includes(cell),
+  );
+}
+
+/** One move in the making. Doors are judged by the position before it, and all else by the position so far. */
+class Move {
+  #board;
+  #from;
+  #direction;
+
+  /**
+   * @param {Board} board
+   * @param {Position} from
+   * @param {number} direction
+   */
+  constructor(board, from, direction) {
+    this.#board = board;
+    this.#from = from;
+    this.#direction = direction;
+    this.offset = OFFSETS[direction];
+    this.to = { ...from, crates: [...from.crates] };
+  }
+
+  /**
+   * @param {"player" | "crate"} piece
+   * @param {Cell} cell
+   */
+  lets(piece, cell) {
+    const floor = floorAt(this.#board, this.to, cell);
+    return admits(floor, piece, this.#direction) && !isShut(this.#board, this.#from, floor);
+  }
+
+  /**
+   * @param {"player" | "crate"} piece
+   * @param {Cell} cell
+   */
+  hasRoom(piece, cell) {
+    return this.lets(piece, cell) && !this.to.crates.includes(cell);
+  }
+
+  /**
+   * Pushes the row of crates that begins on a cell, and says whether it could.
+   * @param {Cell} first
+   * @param {Rules} rules
+   */
+  push(first, { chain, slide }) {
+    const { crates } = this.to;
+    const row = [];
+    let landing = first;
+    for (; crates.includes(landing); landing += this.offset) row.push(crates.indexOf(landing));
+    if (row.length > (chain || 1) || !this.hasRoom("crate", landing)) return false;
+    const kindAt = (/** @type {Cell} */ cell) => floorAt(this.#board, this.to, cell).kind;
+    while ((slide || kindAt(landing) === "ice") && this.hasRoom("crate", landing + this.offset)) landing += this.offset;
+    for (const crate of row) crates[crate] += this.offset;
+    const front = row[row.length - 1];
+    const falls = ["hole", "pit"].includes(kindAt(landing));
+    crates[front] = falls ? NOWHERE : landing;
+    if (falls) this.to.fallen = new Map(this.to.fallen).set(front, landing);
+    if (kindAt(landing) === "hole") this.#alter(landing, PLAIN);
+    return true;
+  }
+
+  /** Moves the player in, and on over any ice. */
+  walk() {
+    const { player } = this.#from;
+    do this.to.player += this.offset;
+    while (this.#isSlippery(this.to.player) && this.hasRoom("player", this.to.player + this.offset));
+    if (floorAt(this.#board, this.#from, player).kind === "fragile") this.#alter(player, HOLE);
+    return this.to;
+  }
+
+  /** @param {Cell} cell */
+  #isSlippery(cell) {
+    const { kind, label } = floorAt(this.#board, this.to, cell);
+    return kind === "ice" && label !== "crates";
+  }
+
+  /**
+   * @param {Cell} cell
+   * @param {Floor} floor
+   */
+  #alter(cell, floor) {
+    this.to.altered = new Map(this.to.altered).set(cell, floor);
+  }
+}
+
+/**
  * Makes a move, if it is legal. The board decides whether a step walks or pushes, and the answer has the true letter.
  * @param {Board} board
  * @param {Rules} rules
  * @param {Position} from
- * @param {string} move
+ * @param {string} letter
  * @returns {{move: string, to: Position} | undefined}
  */
-export function step(board, rules, { player, crates }, move) {
-  const direction = directionOf(move);
-  const offset = OFFSETS[direction];
-  const ahead = player + offset;
-  /** @param {Cell} cell */
-  const isFree = (cell) => board.floor.has(cell) && !crates.includes(cell);
-
-  if (PULLS.includes(move)) {
-    const behind = crates.indexOf(player - offset);
-    if (!rules.pull || behind < 0 || !isFree(ahead)) return undefined;
-    return { move, to: { player: ahead, crates: crates.with(behind, player) } };
+export function step(board, rules, from, letter) {
+  const direction = directionOf(letter);
+  const move = new Move(board, from, direction);
+  const ahead = from.player + move.offset;
+  if (direction < 0 || !move.lets("player", ahead)) return undefined;
+  const pushes = from.crates.includes(ahead);
+  if (PULLS.includes(letter)) {
+    const behind = from.crates.indexOf(from.player - move.offset);
+    if (!rules.pull || behind < 0 || pushes) return undefined;
+    move.to.crates[behind] = from.player;
+    return { move: letter, to: move.walk() };
   }
-  if (isFree(ahead)) return { move: WALKS[direction], to: { player: ahead, crates } };
+  if (pushes && !move.push(ahead, rules)) return undefined;
+  return { move: (pushes ? PUSHES : WALKS)[direction], to: move.walk() };
+}
 
-  const moved = [...crates];
-  let landing = ahead;
-  let row = 0;
-  for (; crates.includes(landing); landing += offset, row++) moved[crates.indexOf(landing)] += offset;
-  if (row > (rules.chain ?? 1) || !isFree(landing)) return undefined;
-  const front = crates.indexOf(landing - offset);
-  while (rules.slide && isFree(moved[front] + offset)) moved[front] += offset;
-  return { move: PUSHES[direction], to: { player: ahead, crates: moved } };
+/**
+ * Whether a crate would cover a goal on a cell.
+ * @param {Board} board
+ * @param {number} crate its index
+ * @param {Cell} cell
+ */
+export function covers({ goals, colors }, crate, cell) {
+  return goals.get(cell) === "" || goals.get(cell) === colors[crate];
 }
 
 /**
@@ -131,5 +274,5 @@ export function step(board, rules, { player, crates }, move) {
  * @param {Position} position
  */
 export function isWon(board, { crates }) {
-  return crates.length > 0 && crates.length === board.goals.size && crates.every((crate) => board.goals.has(crate));
+  return board.goals.size > 0 && crates.filter((cell, i) => covers(board, i, cell)).length === board.goals.size;
 }

@@ -51,6 +51,8 @@ export class Transport {
       this.#slider,
     );
     this.#slider.oninput = () => this.seek(this.frame);
+    // A drag leaves the arrows to the view. Whoever tabs to the slider keeps them for scrubbing.
+    this.#slider.onpointerup = () => setTimeout(() => this.#slider.blur());
     signal.addEventListener("abort", () => this.pause());
     this.pause();
   }
