@@ -41,6 +41,10 @@ func flagCompletion(flag *pflag.Flag) cobra.CompletionFunc {
 		return completeLevel
 	case flag.Name == "status":
 		return oneOf(curate.Pending, curate.Accepted, curate.Rejected, "all")
+	case flag.Name == "motif":
+		return oneOf(solver.Motifs()...)
+	case flag.Name == "sort":
+		return oneOf(curate.Orders()...)
 	case flag.Name == "difficulty":
 		return oneOf(solver.Tiers()...)
 	case strings.Contains(value, "|"):

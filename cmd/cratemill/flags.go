@@ -67,7 +67,7 @@ func hasOnlyFlags(cmd *cobra.Command, names ...string) bool {
 	return only
 }
 
-// ruleFlags are --metric, --chain, --pull and --slide.
+// ruleFlags are --metric, --chain, --pull, --slide and --spare-crates.
 type ruleFlags struct {
 	cmd   *cobra.Command
 	given level.Rules
@@ -81,6 +81,7 @@ func (r *ruleFlags) addTo(cmd *cobra.Command) {
 	addPositiveFlag(cmd, &r.given.Chain, "chain", "crates in a row that one push may move (default the file's, or 1)")
 	cmd.Flags().BoolVar(&r.given.Pull, "pull", false, "a step may drag the crate behind the player")
 	cmd.Flags().BoolVar(&r.given.Slide, "slide", false, "a pushed crate slides until something stops it")
+	cmd.Flags().BoolVar(&r.given.SpareCrates, "spare-crates", false, "there may be more crates than goals")
 }
 
 // over returns a file's rules, with each one that a flag names overridden.
@@ -97,6 +98,9 @@ func (r *ruleFlags) over(rules level.Rules) level.Rules {
 	}
 	if changed("slide") {
 		rules.Slide = r.given.Slide
+	}
+	if changed("spare-crates") {
+		rules.SpareCrates = r.given.SpareCrates
 	}
 	return rules
 }

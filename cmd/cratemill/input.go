@@ -20,6 +20,8 @@ type input struct {
 	pick   string
 	// reportsDoubts is set by a command that prints a file's doubts itself. Otherwise they are printed as warnings.
 	reportsDoubts bool
+	// intercept, if set, is offered the text of each file. One that it takes is left out of what is read.
+	intercept func(name string, text []byte) (taken bool)
 }
 
 // addTo adds the flags that describe a game's own JSON.
@@ -47,6 +49,8 @@ type levelFile struct {
 	*format.Pack
 	// runs are those of a collection.
 	runs []curate.Run
+	// taken is set if intercept took the file.
+	taken bool
 }
 
 // readFiles reads files, folders, and standard input for "-". Where there is more than one file or a folder, each level
@@ -59,7 +63,7 @@ func (in *input) readFiles(cmd *cobra.Command, paths []string) (files []levelFil
 		if err != nil {
 			return nil, err
 		}
-		files = append(files, read...)
+		files = append(files, slices.DeleteFunc(read, func(file levelFile) bool { return file.taken })...)
 	}
 	for _, file := range files {
 		in.warn(cmd, file)
@@ -69,7 +73,7 @@ func (in *input) readFiles(cmd *cobra.Command, paths []string) (files []levelFil
 			}
 		}
 	}
-	if in.pick == "" {
+	if in.pick == "" || len(files) == 0 {
 		return files, nil
 	}
 	file, err := narrowed(files, in.pick)
@@ -125,7 +129,13 @@ func (in *input) decode(r io.Reader, path string) (levelFile, error) {
 		file.name, r = path, opened
 	}
 	layout := in.layout
-	layout.ReadCollection = func(text []byte) (*format.Pack, error) {
+	layout.Intercept = func(text []byte, known format.Format) (*format.Pack, error) {
+		if file.taken = in.intercept != nil && in.intercept(file.name, text); file.taken {
+			return &format.Pack{}, nil
+		}
+		if known != format.Collection {
+			return nil, nil
+		}
 		c, err := curate.Decode(text)
 		if err != nil {
 			return nil, err

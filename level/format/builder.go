@@ -15,6 +15,8 @@ type builder struct {
 	layout Layout
 	// room is how many more bytes the boards and solutions may take.
 	room int64
+	// sketches, if set, takes the grids of a file whose symbols are not known yet.
+	sketches *[]grid
 }
 
 func newBuilder(layout Layout, fileSize int) *builder {
@@ -27,7 +29,7 @@ func (b *builder) add(l Level, rowLines []int) error {
 		return beyondLimit("it has more than %d levels", maxLevels)
 	}
 	l.Index = len(b.Levels) + 1
-	if l.Err == nil {
+	if l.Err == nil && l.Board == nil {
 		l.parse(rowLines)
 	}
 	b.Levels = append(b.Levels, l)
@@ -55,6 +57,11 @@ func (l *Level) parse(rowLines []int) {
 	default:
 		l.Err = &Error{Line: l.Line, Cause: fault.Error()}
 	}
+}
+
+// rules are those that decide what is a valid level.
+func (b *builder) rules() level.Rules {
+	return level.Rules{SpareCrates: b.layout.SpareCrates || b.Rules.SpareCrates}
 }
 
 func (b *builder) warn(line int, format string, args ...any) {

@@ -91,8 +91,9 @@ type Level struct {
 	Copyright, Comment string
 	// World is the level's world in a pack, from 1, or 0.
 	World int
-	// Rows are XSB, even where they are not a valid level: a bare room, say.
-	Rows []string
+	// Rows are XSB, even where they are not a valid level: a bare room, say. Legend has their special tiles.
+	Rows   []string
+	Legend level.Legend
 	// Board is nil exactly when Err, an [*Error], says why the level is not valid.
 	Board *level.Board
 	Err   error

@@ -1,8 +1,11 @@
 package format
 
 import (
-	"cmp"
+	"errors"
+	"fmt"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"cratemill/level"
 )
@@ -11,6 +14,8 @@ import (
 type grid struct {
 	// layers are lowest first. Floor in an upper one means nothing there.
 	layers []layer
+	// lists have what the file gives by coordinates.
+	lists []cellList
 	// legend is the file's own, which the layout's outranks.
 	legend Legend
 	// edgeIsWall is set where the format itself says so.
@@ -33,53 +38,139 @@ func (r symbolRow) symbols() []string {
 	return strings.Split(r.text, "")
 }
 
+func (r symbolRow) width() int { return len(r.cells) + utf8.RuneCountInString(r.text) }
+
+// cellList is the cells that hold one kind of tile.
+type cellList struct {
+	line   int
+	square level.Square
+	cells  []level.Cell
+	// usual is set if the list was found by a usual key. It then only counts where the layers fall short of it.
+	usual bool
+}
+
 // addGrid adds the level that a grid stands for. A grid that is no level makes an invalid one.
 func (b *builder) addGrid(l Level, g grid) error {
-	if l.Err != nil {
-		return b.add(l, nil)
+	if l.Err == nil {
+		if fault := g.oversize(l.Line); fault != nil {
+			l.Err = fault
+		} else if b.sketches != nil {
+			*b.sketches = append(*b.sketches, g)
+			l.Err = errorAt(l.Line, "the symbols have no meaning yet")
+		} else {
+			b.layout.setBoard(&l, g, b.rules())
+		}
 	}
-	var tiles [][]tile
-	var rowLines []int
-	for _, layer := range g.layers {
-		for y, row := range layer {
-			if y == len(tiles) {
-				tiles, rowLines = append(tiles, nil), append(rowLines, row.line)
+	return b.add(l, nil)
+}
+
+func (g grid) oversize(line int) *Error {
+	for _, rows := range g.layers {
+		if len(rows) > level.MaxSide {
+			return errorAt(line, "the board has more than %d rows, which is the limit", level.MaxSide)
+		}
+		for y, row := range rows {
+			if row.width() > level.MaxSide {
+				return errorAt(row.line, "row %d: the row has more than %d columns, which is the limit", y+1, level.MaxSide)
 			}
+		}
+	}
+	return nil
+}
+
+// lineOf returns the line of a row that counts from 1, or else the given one.
+func (g grid) lineOf(row, otherwise int) int {
+	if len(g.layers) > 0 && 0 < row && row <= len(g.layers[0]) {
+		return g.layers[0][row-1].line
+	}
+	return otherwise
+}
+
+// setBoard gives a level its rows, and its board or its error.
+func (layout Layout) setBoard(l *Level, g grid, rules level.Rules) {
+	legend := layout.Legend.over(g.legend)
+	squares, fault := g.squares(legend)
+	if fault != nil {
+		l.Err = fault
+		return
+	}
+	edgeIsWall := g.edgeIsWall || layout.EdgeIsWall
+	err := l.setSquares(squares, legend, rules)
+	if errors.Is(err, level.ErrOpenEdge) {
+		framed := *l
+		if framedErr := framed.setSquares(walledSquares(squares), legend, rules); edgeIsWall {
+			*l, err = framed, framedErr
+		} else if framedErr == nil {
+			err = fmt.Errorf("%w (if the edge of the grid stops the player, say so with --edge-is-wall)", err)
+		}
+	}
+	if errors.Is(err, level.ErrSpareCrates) {
+		err = fmt.Errorf("%w (if crates may be left over, say so with --spare-crates)", err)
+	}
+	if invalid, ok := errors.AsType[*level.Error](err); ok {
+		l.Err = &Error{Line: g.lineOf(invalid.Row, l.Line), Cause: err.Error()}
+	}
+}
+
+// setSquares drops the floor at the end of each row of a level, where it means nothing. Other rows keep it, since a
+// maze without walls ends where its floor does.
+func (l *Level) setSquares(squares [][]level.Square, legend Legend, rules level.Rules) error {
+	trimmed := make([][]level.Square, len(squares))
+	var symbols level.Legend
+	for y, row := range squares {
+		for len(row) > 0 && row[len(row)-1] == (level.Square{}) {
+			row = row[:len(row)-1]
+		}
+		if trimmed[y] = row; symbols == nil && slices.ContainsFunc(row, func(s level.Square) bool { return !s.Classic() }) {
+			symbols = legend.Special()
+		}
+	}
+	tiles, err := level.NewGrid(trimmed, symbols)
+	if err != nil {
+		return err
+	}
+	l.Rows, l.Legend = tiles.Rows(), tiles.Legend()
+	if l.Board, err = rules.NewBoard(tiles); err != nil {
+		for y, row := range squares {
+			l.Rows[y] += strings.Repeat(" ", len(row)-len(trimmed[y]))
+		}
+	}
+	return err
+}
+
+// squares lays the layers and then the lists on top of each other.
+func (g grid) squares(legend Legend) (squares canvas, fault *Error) {
+	for _, rows := range g.layers {
+		for y, row := range rows {
+			squares.reach(level.Cell{X: row.width() - 1, Y: y})
 			for x, symbol := range row.symbols() {
-				t, ok := b.layout.Legend.tiles[symbol]
-				if !ok {
-					t, ok = g.legend.tile(symbol)
+				square, known := legend.square(symbol)
+				if !known {
+					return nil, errorAt(row.line, "row %d, column %d: %s", y+1, x+1, notATile(symbol))
 				}
-				if !ok {
-					l.Err = errorAt(row.line, "row %d, column %d: %.20q is not a tile (--legend names a game's own)", y+1, x+1, symbol)
-					return b.add(l, nil)
-				}
-				if x == len(tiles[y]) {
-					tiles[y] = append(tiles[y], tile{})
-				}
-				tiles[y][x] = tile{cmp.Or(t.floor, tiles[y][x].floor), cmp.Or(t.piece, tiles[y][x].piece)}
-				if tiles[y][x].floor == "wall" && tiles[y][x].piece != "" {
-					l.Err = errorAt(row.line, "row %d, column %d: the %s is in a wall", y+1, x+1, tiles[y][x].piece)
-					return b.add(l, nil)
+				if err := squares.lay(level.Cell{X: x, Y: y}, square); err != nil {
+					return nil, errorAt(row.line, "%v", err)
 				}
 			}
 		}
 	}
-	width := 0
-	for _, row := range tiles {
-		xsb := make([]level.Tile, len(row))
-		for x, t := range row {
-			xsb[x] = t.xsb()
+	for _, list := range g.lists {
+		if list.usual && squares.count(list.square) >= len(list.cells) {
+			continue
 		}
-		l.Rows, width = append(l.Rows, string(xsb)), max(width, len(row))
-	}
-	if _, err := level.Parse(l.Rows); err != nil && (g.edgeIsWall || b.layout.EdgeIsWall) {
-		wall := strings.Repeat("#", width+2)
-		framed := []string{wall}
-		for _, row := range l.Rows {
-			framed = append(framed, "#"+row+strings.Repeat(" ", width-len(row))+"#")
+		for _, c := range list.cells {
+			if err := squares.layListed(c, list.square, len(g.layers) > 0); err != nil {
+				return nil, errorAt(list.line, "%v (--coordinates says how the file counts them)", err)
+			}
 		}
-		l.Rows, rowLines = append(framed, wall), append([]int{l.Line}, rowLines...)
 	}
-	return b.add(l, rowLines)
+	return squares, nil
+}
+
+func notATile(symbol string) string {
+	quoted := fmt.Sprintf("%.20q", symbol)
+	if char, size := utf8.DecodeRuneInString(symbol); size == len(symbol) {
+		quoted = fmt.Sprintf("%q", char)
+	}
+	return quoted + " is not a tile (tiles are # @ + $ * . and space), and no --legend names it"
 }

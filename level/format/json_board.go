@@ -100,7 +100,7 @@ func cutToWidth(rows []string, width int) []string {
 // splitRows cuts one string at its line breaks, or else at each |. One row too many is enough to refuse it.
 func (r *jsonReader) splitRows(board string) []string {
 	board = strings.Trim(string(unixLines([]byte(board))), "\n")
-	if _, isTile := r.layout.Legend.tile("|"); !isTile && !strings.Contains(board, "\n") {
+	if _, isTile := r.layout.Legend.square("|"); !isTile && !strings.Contains(board, "\n") {
 		return strings.SplitN(strings.TrimSuffix(board, "|"), "|", level.MaxSide+1)
 	}
 	return strings.SplitN(board, "\n", level.MaxSide+1)
@@ -126,8 +126,8 @@ func (r *jsonReader) tilesOf(row jsonRow) (xsb string, column int, symbol string
 	}
 	var tiles []level.Tile
 	for symbol := range symbols {
-		tile, ok := r.layout.Legend.tile(symbol)
-		if tiles = append(tiles, tile.xsb()); !ok {
+		tile, ok := r.layout.Legend.square(symbol)
+		if tiles = append(tiles, tile.Tile()); !ok {
 			return "", len(tiles), symbol
 		}
 	}
@@ -144,7 +144,7 @@ func (r *jsonReader) isOneBoard(elements members) bool {
 	}
 	cells := r.children(elements[0])
 	return r.kind(elements[0]) == '[' && len(cells) > 0 && !slices.ContainsFunc(cells, func(cell value) bool {
-		_, isTile := r.layout.Legend.tile(r.scalar(cell))
+		_, isTile := r.layout.Legend.square(r.scalar(cell))
 		return r.kind(cell) != '0' && !isTile && r.isLongerThanACell(cell)
 	})
 }
@@ -161,7 +161,8 @@ func (r *jsonReader) looksLikeBoard(v value) bool {
 // seemsWalled also holds for small numbers with no legend, so that --legend can be asked for. Larger ones are some
 // other table, such as a palette.
 func (r *jsonReader) seemsWalled(row jsonRow) bool {
-	wall := cmp.Or(r.layout.Legend.symbols[tile{floor: "wall"}], "#")
+	wall, _ := r.layout.Legend.symbolOf(level.Wall.Square())
+	wall = cmp.Or(wall, "#")
 	if len(row.cells) <= 2 {
 		return strings.Count(row.text, wall) > 1
 	}

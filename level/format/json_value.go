@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"math"
+	"strconv"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -141,6 +143,35 @@ func (d *document) scalar(v value) string {
 		return string(text)
 	}
 	return ""
+}
+
+// symbol returns what a cell holds. 1.0 is 1, and null is nothing.
+func (d *document) symbol(v value) string {
+	switch text := d.scalar(v); d.kind(v) {
+	case '0':
+		if number, ok := wholeNumber(text); ok && !madeOf(text, digits) {
+			return strconv.Itoa(number)
+		}
+		return text
+	case '"', 'n':
+		return text
+	}
+	return string(d.raw(v))
+}
+
+const digits = "0123456789"
+
+// wholeNumber reads 2, 2.0 and 0x2.
+func wholeNumber(text string) (int, bool) {
+	if hex, ok := strings.CutPrefix(text, "0x"); ok {
+		number, err := strconv.ParseInt(hex, 16, 32)
+		return int(number), err == nil
+	}
+	number, err := strconv.ParseFloat(text, 64)
+	if err != nil || number != math.Trunc(number) || math.Abs(number) > math.MaxInt32 {
+		return 0, false
+	}
+	return int(number), true
 }
 
 // get returns the member under the first of the keys that is present. Of two under one key the last counts, as in

@@ -15,6 +15,7 @@ type Layout struct {
 	EdgeIsWall bool
 	// SpareCrates lets a level that is read have more crates than goals.
 	SpareCrates bool
-	// ReadCollection, if set, is given the text of a file that turns out to be a Collection, and reads it.
-	ReadCollection func(text []byte) (*Pack, error)
+	// Intercept, if set, sees a file's text first, unpacked and decoded. If it returns a pack or an error, that is the
+	// result. The format is Collection if the text says so at its top level, and is otherwise not yet known.
+	Intercept func(text []byte, format Format) (*Pack, error)
 }

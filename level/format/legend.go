@@ -1,45 +1,37 @@
 package format
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"cratemill/level"
 )
 
-// Legend says which symbols a game has for the tiles. In reading, others keep their meaning in XSB.
-// As text it is like "wall=1,floor=0,goal=2,crate=3,player=4,crate-on-goal=5,player-on-goal=6".
-// A tile may have several symbols, and is then written with the first.
+// Legend says which symbols a game has for the tiles. A symbol is a character, a number or a word, and in reading
+// the others keep their meaning in XSB. As text it is like "wall=1,floor=0,goal=2,crate=3,player=4,ice=5", with the
+// names that [level.ParseSquare] reads. A tile may have several symbols, and is then written with the first.
 type Legend struct {
-	tiles   map[string]tile
-	symbols map[tile]string
+	squares map[string]level.Square
+	// order has the symbols as they were given.
+	order []string
 }
 
-// tile is what a symbol stands for: a floor and a piece, by their names. The zero tile is bare floor.
-type tile struct{ floor, piece string }
-
-const xsbSymbols = "# .$@*+"
-
-var (
-	classicNames = []string{"wall", "floor", "goal", "crate", "player", "crate-on-goal", "player-on-goal"}
-	classicTiles = []tile{{"wall", ""}, {}, {"goal", ""}, {"", "crate"}, {"", "player"}, {"goal", "crate"}, {"goal", "player"}}
-)
-
-func (t tile) xsb() level.Tile { return level.Tile(xsbSymbols[slices.Index(classicTiles, t)]) }
-
-var otherTileNames = strings.NewReplacer("_", "-", "box", "crate", "target", "goal")
-
 // legendEntry lets a symbol be a comma or an equals sign.
-var legendEntry = regexp.MustCompile(`^ *([\w:-]+)=(.[^,]*)(?:,|$)`)
+var legendEntry = regexp.MustCompile(`^ *([^=, ]+)=(.[^,]*)(?:,|$)`)
 
 // UnmarshalText adds the entries of a legend.
 func (l *Legend) UnmarshalText(text []byte) error {
 	for rest := string(text); rest != ""; {
 		entry := legendEntry.FindStringSubmatch(rest)
 		if entry == nil {
-			return fmt.Errorf("a legend is like wall=X,floor=.,goal=o, and %q is not", rest)
+			return fmt.Errorf("a legend is like wall=X,floor=.,goal=o, and %.60q is not", rest)
 		}
 		if err := l.define(entry[2], entry[1]); err != nil {
 			return err
@@ -49,48 +41,160 @@ func (l *Legend) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// define gives a symbol to the tile with a name such as "wall" or "crate-on-goal".
+// MarshalText writes what UnmarshalText reads.
+func (l Legend) MarshalText() ([]byte, error) {
+	entries := make([]string, len(l.order))
+	for i, symbol := range l.order {
+		entries[i] = l.squares[symbol].String() + "=" + symbol
+	}
+	return []byte(strings.Join(entries, ",")), nil
+}
+
+// UnmarshalJSON adds the entries of a legend that is a string, or an object like {"~": "ice"} or {"wall": [1, 8]}.
+func (l *Legend) UnmarshalJSON(data []byte) error {
+	d := newDocument(data)
+	v, err := d.valueAt(0)
+	if err != nil {
+		return err
+	}
+	return errors.Join(l.defineFrom(d, v)...)
+}
+
+// defineFrom goes on after a faulty entry, and returns a fault for each.
+func (l *Legend) defineFrom(d *document, v value) (faults []error) {
+	switch d.kind(v) {
+	case '"':
+		return []error{l.UnmarshalText([]byte(d.scalar(v)))}
+	case '{':
+	default:
+		return []error{errors.New(`a legend is an object that names each symbol, such as {"~": "ice"}`)}
+	}
+	for _, entry := range d.children(v) {
+		_, notName := squareNamed(entry.key)
+		if _, err := squareNamed(d.scalar(entry)); err == nil || notName != nil {
+			faults = append(faults, l.define(entry.key, d.scalar(entry)))
+			continue
+		}
+		symbols := d.children(entry)
+		if symbols == nil {
+			symbols = members{entry}
+		}
+		for _, symbol := range symbols {
+			faults = append(faults, l.define(d.symbol(symbol), entry.key))
+		}
+	}
+	return faults
+}
+
+// maxSymbols is more than a level of 128 by 128 needs, and keeps a legend's cost small beside a board's.
+const maxSymbols = 1024
+
+// define gives a symbol to the tile with a name such as "wall" or "crate-on-ice".
 func (l *Legend) define(symbol, name string) error {
-	at := slices.Index(classicNames, otherTileNames.Replace(strings.ToLower(name)))
-	if at < 0 {
-		return fmt.Errorf("%q is not a tile (the tiles are %s)", name, strings.Join(classicNames, ", "))
+	square, err := squareNamed(name)
+	switch other, taken := l.squares[symbol]; {
+	case err != nil:
+		return fmt.Errorf("the legend's symbol %.20q is not a tile: %w", symbol, err)
+	case taken && other != square:
+		return fmt.Errorf("the legend gives %.20q to two tiles, and a symbol can't have two meanings: %v and %v", symbol, other, square)
+	case len(l.order) == maxSymbols:
+		return fmt.Errorf("the legend has more than %d symbols", maxSymbols)
 	}
-	t := classicTiles[at]
-	if other, taken := l.tiles[symbol]; taken && other != t {
-		return fmt.Errorf("the legend gives %q to two tiles", symbol)
-	}
-	if l.tiles == nil {
-		l.tiles, l.symbols = map[string]tile{}, map[tile]string{}
-	}
-	if l.tiles[symbol] = t; l.symbols[t] == "" {
-		l.symbols[t] = symbol
-	}
+	l.set(symbol, square)
 	return nil
 }
 
-func (l Legend) isXSB() bool { return len(l.tiles) == 0 }
+func (l *Legend) set(symbol string, square level.Square) {
+	if l.squares == nil {
+		l.squares = map[string]level.Square{}
+	}
+	if _, taken := l.squares[symbol]; !taken {
+		l.order = append(slices.Clip(l.order), symbol)
+	}
+	l.squares[symbol] = square
+}
 
-func (l Legend) tile(symbol string) (tile, bool) {
-	if t, ok := l.tiles[symbol]; ok {
-		return t, true
+var (
+	onInName   = regexp.MustCompile(`(?i)[-_]on[-_]`)
+	otherKinds = map[string]string{"box": "crate", "target": "goal"}
+)
+
+// squareNamed is lenient about how a kind is spelt, and leaves colours and the names of doors as they are.
+func squareNamed(name string) (level.Square, error) {
+	if square, err := level.ParseSquare(name); err == nil {
+		return square, nil
+	}
+	parts := onInName.Split(name, 2)
+	for i, part := range parts {
+		kind, _, _ := strings.Cut(part, ":")
+		parts[i] = cmp.Or(otherKinds[strings.ToLower(kind)], strings.ToLower(kind)) + part[len(kind):]
+	}
+	return level.ParseSquare(strings.Join(parts, "-on-"))
+}
+
+// over returns a legend with the symbols of both, in which l outranks under.
+func (l Legend) over(under Legend) Legend {
+	if l.isXSB() {
+		return under
+	}
+	if under.isXSB() {
+		return l
+	}
+	both := Legend{maps.Clone(under.squares), under.order}
+	for _, symbol := range l.order {
+		both.set(symbol, l.squares[symbol])
+	}
+	return both
+}
+
+// Special returns the part of the legend that a level's own can hold: symbols of one character, beyond XSB's seven.
+func (l Legend) Special() (special level.Legend) {
+	for symbol, square := range l.squares {
+		if char, size := utf8.DecodeRuneInString(symbol); size == len(symbol) && char != utf8.RuneError && unicode.IsPrint(char) && !strings.ContainsRune(xsbSymbols, char) {
+			if special == nil {
+				special = level.Legend{}
+			}
+			special[symbol] = square.String()
+		}
+	}
+	return special
+}
+
+const xsbSymbols = "# .$@*+"
+
+func (l Legend) isXSB() bool { return len(l.squares) == 0 }
+
+// square returns what a symbol stands for. Tile.WALL may be named as WALL, and an empty symbol is bare floor.
+func (l Legend) square(symbol string) (level.Square, bool) {
+	if square, ok := l.squares[symbol]; ok {
+		return square, true
 	}
 	switch {
 	case symbol == "\u00a0" || len(symbol) <= 1 && madeOf(symbol, floorTiles):
-		return tile{}, true
+		return level.Square{}, true
 	case len(symbol) == 1 && madeOf(symbol, xsbSymbols):
-		return classicTiles[strings.Index(xsbSymbols, symbol)], true
+		return level.Tile(symbol[0]).Square(), true
 	}
-	return tile{}, false
+	square, ok := l.squares[symbol[strings.LastIndexAny(symbol, ".:")+1:]]
+	return square, ok
+}
+
+// symbolOf returns the first symbol that was given to a square.
+func (l Legend) symbolOf(square level.Square) (string, bool) {
+	at := slices.IndexFunc(l.order, func(symbol string) bool { return l.squares[symbol] == square })
+	if at < 0 {
+		return "", false
+	}
+	return l.order[at], true
 }
 
 // symbol returns how a tile is written. A game with a legend of its own would not know a tile from XSB.
-func (l Legend) symbol(xsb level.Tile) (string, error) {
-	at := strings.IndexByte(xsbSymbols, byte(xsb))
-	if symbol, ok := l.symbols[classicTiles[at]]; ok {
+func (l Legend) symbol(tile level.Tile) (string, error) {
+	if symbol, ok := l.symbolOf(tile.Square()); ok {
 		return symbol, nil
 	}
 	if !l.isXSB() {
-		return "", fmt.Errorf("--legend has no symbol for %s, which these levels need", classicNames[at])
+		return "", fmt.Errorf("--legend has no symbol for %v, which these levels need", tile.Square())
 	}
-	return string(rune(xsb)), nil
+	return string(rune(tile)), nil
 }

@@ -16,6 +16,15 @@ func (layout Layout) Read(r io.Reader) (*Pack, error) {
 	if err != nil {
 		return nil, err
 	}
+	if layout.Intercept != nil {
+		var known Format
+		if isCollection(src.text) {
+			known = Collection
+		}
+		if pack, err := layout.Intercept(src.text, known); pack != nil || err != nil {
+			return pack, err
+		}
+	}
 	return layout.parse(src.text)
 }
 
@@ -32,8 +41,6 @@ func (layout Layout) parse(text []byte) (*Pack, error) {
 	switch {
 	case len(bytes.TrimSpace(text)) == 0:
 		err = errEmpty
-	case isJSON(text) && layout.ReadCollection != nil && isCollection(text):
-		return layout.ReadCollection(text)
 	case isJSON(text):
 		err = newJSONReader(b, text).read()
 	case isXML(text):
