@@ -89,25 +89,6 @@ func Scrambled(random *rand.Rand, width, height, crates, steps int) *level.Board
 	return b.At(p)
 }
 
-// Symmetries returns the eight rotations and mirror images of b, starting with b's own.
-func Symmetries(b *level.Board) []*level.Board {
-	var all []*level.Board
-	for i := range 8 {
-		all = append(all, b)
-		grid := make([][]byte, b.Width())
-		for x := range grid {
-			for y := range b.Height() {
-				grid[x] = append(grid[x], byte(b.Tile(level.Cell{X: x, Y: y})))
-			}
-		}
-		if i != 3 {
-			slices.Reverse(grid) // a transposition and a flip make a quarter turn
-		}
-		b = fromGrid(grid)
-	}
-	return all
-}
-
 func fromGrid(grid [][]byte) *level.Board {
 	b, err := level.Parse(strings.Split(string(bytes.Join(grid, []byte("\n"))), "\n"))
 	if err != nil {
