@@ -1,0 +1,88 @@
+package playtest
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"cratemill/level"
+)
+
+const undo = 'z'
+
+// replay sets Won, or says which letter can't have been played.
+func (a *Attempt) replay(b *level.Board, rules level.Rules) error {
+	positions := []level.Position{b.Start()}
+	var steps []level.Step
+	for i, letter := range a.Moves {
+		last := len(positions) - 1
+		if b.Won(positions[last]) {
+			return fmt.Errorf("move %d comes after the win", i+1)
+		}
+		if letter == undo && last > 0 {
+			positions = positions[:last]
+			continue
+		}
+		steps = rules.Steps(steps[:0], b, positions[last])
+		at := slices.IndexFunc(steps, func(s level.Step) bool { return rune(s.Move) == letter })
+		if at < 0 {
+			return fmt.Errorf("move %d, %q, is illegal", i+1, letter)
+		}
+		positions = append(positions, steps[at].To)
+	}
+	a.Won = b.Won(positions[len(positions)-1])
+	return nil
+}
+
+// lines yields the moves that stood whenever the tester began to undo, and last those that stood at the end.
+// A line is good only until the next is asked for.
+func (a Attempt) lines() iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		var made []byte
+		for i := range len(a.Moves) {
+			if a.Moves[i] != undo {
+				made = append(made, a.Moves[i])
+			} else if len(made) > 0 {
+				if a.Moves[i-1] != undo && !yield(made) {
+					return
+				}
+				made = made[:len(made)-1]
+			}
+		}
+		yield(made)
+	}
+}
+
+// Standing returns the moves that were never taken back.
+func (a Attempt) Standing() string {
+	var last []byte
+	for last = range a.lines() {
+	}
+	return string(last)
+}
+
+// Summary is a play in figures. Seconds, Restarts and Undos count up to the first win, since whatever follows it is
+// no longer fresh.
+type Summary struct {
+	Solved   bool    `json:"solved"`
+	Seconds  float64 `json:"seconds"`
+	Restarts int     `json:"restarts"`
+	Undos    int     `json:"undos"`
+	// Moves is the length of the shortest win, as par counts it.
+	Moves int `json:"moves"`
+}
+
+// Summary returns the play's figures.
+func (p Play) Summary() (s Summary) {
+	for i, attempt := range p.Attempts {
+		if !s.Solved {
+			s.Seconds, s.Restarts = s.Seconds+attempt.Seconds, i
+			s.Undos += strings.Count(attempt.Moves, string(undo))
+		}
+		if moves := p.Rules.Metric.Count(attempt.Standing()); attempt.Won && (!s.Solved || moves < s.Moves) {
+			s.Solved, s.Moves = true, moves
+		}
+	}
+	return s
+}
