@@ -58,7 +58,7 @@ func NewDeadlockCheck(b *level.Board, rules level.Rules) *DeadlockCheck {
 
 // DeadCells returns the cells of the player's area from which a crate can reach no goal, in reading order.
 func (c *DeadlockCheck) DeadCells() []level.Cell {
-	if c.rules.Custom != nil {
+	if !c.rules.Traits(c.board).CratesNeeded {
 		return nil
 	}
 	everywhere := c.board.Find(func(level.Tile) bool { return true })
@@ -67,7 +67,7 @@ func (c *DeadlockCheck) DeadCells() []level.Cell {
 
 // Stuck returns the crates of p that can never reach a goal, in reading order. If there are any, p is lost.
 func (c *DeadlockCheck) Stuck(p level.Position) []StuckCrate {
-	if c.rules.Custom != nil {
+	if !c.rules.Traits(c.board).CratesNeeded {
 		return nil
 	}
 	var stuck []StuckCrate
