@@ -3,10 +3,13 @@ package solver
 import (
 	"cmp"
 	"context"
+	"errors"
 
 	"cratemill/level"
+	"cratemill/solver/internal/budget"
 	"cratemill/solver/internal/engine"
 	"cratemill/solver/internal/measure"
+	"cratemill/solver/internal/measure/graph"
 )
 
 // Analysis is a level's proof and its measures.
@@ -21,20 +24,33 @@ const (
 	whyUnsolvable = "the level is unsolvable"
 	whyCustom     = "no meaning under a custom rule"
 	whyPull       = "no meaning where a pull can take a push back"
+	whyOneWay     = "no meaning where a walk can't be taken back"
+	whySpare      = "no meaning where a crate needn't reach a goal"
 )
 
 // Analyze proves b as [Solve] does, and measures it. Each measure has the budget to itself, and one that is over
 // budget leaves the others standing. An invalid level has no measures.
 func Analyze(ctx context.Context, b *level.Board, opts Options) (Analysis, error) {
 	result, err := Solve(ctx, b, opts)
-	if err != nil || result.Status == Invalid {
+	if err != nil {
 		return Analysis{Result: result}, err
 	}
-	a := analyst{board: b, opts: opts}
+	return Measure(ctx, b, opts, result)
+}
+
+// Measure is [Analyze] for a board that [Solve] has already given a result for, under the same options.
+func Measure(ctx context.Context, b *level.Board, opts Options, result Result) (_ Analysis, err error) {
+	if result.Status == Invalid {
+		return Analysis{Result: result}, nil
+	}
+	opts.Bounds = false
+	a := analyst{board: b, opts: opts, traits: opts.Rules.Traits(b)}
 	a.record(opts.Rules.Metric, result)
-	if opts.Rules.Custom != nil {
+	switch {
+	case result.Status == Solvable: // every exact search would be over budget
+	case !a.traits.BuiltIn:
 		err = a.measureCustom(ctx)
-	} else {
+	default:
 		err = a.measureBuiltIn(ctx)
 	}
 	if err != nil {
@@ -50,8 +66,9 @@ func Analyze(ctx context.Context, b *level.Board, opts Options) (Analysis, error
 // analyst gathers the measures of one level.
 type analyst struct {
 	Measures
-	board *level.Board
-	opts  Options
+	board  *level.Board
+	opts   Options
+	traits level.Traits
 	// solution is the first that was found, which is in the other metric only if the one asked for is over budget.
 	solution   *string
 	unsolvable bool
@@ -101,13 +118,16 @@ func (a *analyst) measureCustom(ctx context.Context) error {
 }
 
 func (a *analyst) measureBuiltIn(ctx context.Context) error {
-	floor := measure.NewFloor(a.board, a.opts.Rules)
-	a.Openings = new(floor.Openings())
+	floor, err := measure.NewFloor(ctx, a.board, a.opts.Rules, engine.DeadCells(a.board, a.opts.Rules), a.opts.budget())
+	if err != nil {
+		return err
+	}
+	if openings, known := floor.Openings(); known {
+		a.Openings = &openings
+	}
 	path, err := a.measureSolution(ctx, floor)
-	if err == nil && !a.unsolvable {
-		err = engine.Explore(ctx, a.board, a.opts.Rules, a.opts.budget(), func(graph *engine.Graph) error {
-			return a.measureGraph(ctx, floor, graph, path)
-		})
+	if err == nil && !a.unsolvable && a.Openings != nil {
+		err = a.explore(ctx, floor, func(g *graph.Graph) error { return a.measureGraph(ctx, floor, g, path) })
 	}
 	if err != nil {
 		return err
@@ -117,10 +137,23 @@ func (a *analyst) measureBuiltIn(ctx context.Context) error {
 	}
 	switch {
 	case a.unsolvable:
-		a.LosingOpenings, a.DeadPct = new(*a.Openings), new(100)
+		if a.DeadPct = new(100); a.Openings != nil {
+			a.LosingOpenings = new(*a.Openings)
+		}
 	case a.Difficulty == nil && path != nil:
 		a.grade(measure.Estimate, floor.Terms(*cmp.Or(a.Pushes, new(path.Pushes()))))
 		a.Estimated = true
+	}
+	return nil
+}
+
+// explore lends the graph of pushes to use, unless it is over budget.
+func (a *analyst) explore(ctx context.Context, floor *measure.Floor, use func(*graph.Graph) error) error {
+	if a.board.Classic() && a.traits.CratesNeeded {
+		return engine.Explore(ctx, a.board, a.opts.Rules, a.opts.budget(), use)
+	}
+	if err := floor.Explore(ctx, a.opts.budget(), use); !errors.Is(err, budget.ErrSpent) {
+		return err
 	}
 	return nil
 }
@@ -141,8 +174,8 @@ func (a *analyst) measureSolution(ctx context.Context, floor *measure.Floor) (*m
 }
 
 // measureGraph takes the measures that need the whole graph of pushes.
-func (a *analyst) measureGraph(ctx context.Context, floor *measure.Floor, graph *engine.Graph, path *measure.Path) error {
-	space, err := measure.NewSpace(ctx, floor, graph)
+func (a *analyst) measureGraph(ctx context.Context, floor *measure.Floor, g *graph.Graph, path *measure.Path) error {
+	space, err := measure.NewSpace(ctx, floor, g)
 	if err != nil {
 		return err
 	}
@@ -151,7 +184,7 @@ func (a *analyst) measureGraph(ctx context.Context, floor *measure.Floor, graph 
 	}
 	a.Pushes, a.searched[level.Pushes] = new(space.Pushes()), true
 	a.DeadPct, a.LosingOpenings = new(space.DeadPct()), new(*a.Openings-space.WinningOpenings())
-	if path != nil {
+	if path != nil && a.traits.WalksUndo {
 		decisions, err := space.Decisions(path)
 		if err != nil {
 			return err
@@ -188,11 +221,21 @@ func (a *analyst) grade(model measure.Model, terms []int64) {
 	a.Difficulty, a.Tier = new(float64(tenths)/10), tierOf(tenths)
 }
 
-// explainTheRest withdraws the measures that mean nothing under the rules, and gives every unknown one its reason.
+// explainTheRest withdraws the measures that mean nothing on this board under these rules, and gives every unknown one its reason.
 func (a *analyst) explainTheRest() {
-	if a.opts.Rules.Pull {
+	withdrawTraps := func(reason string) {
 		a.DeadPct, a.ForcedRun, a.LatePct = nil, nil, nil
-		a.explain(whyPull, "dead_pct", "forced_run", "late_pct")
+		a.explain(reason, "dead_pct", "forced_run", "late_pct")
+	}
+	if a.opts.Rules.Pull {
+		withdrawTraps(whyPull)
+	}
+	if !a.traits.WalksUndo {
+		withdrawTraps(whyOneWay)
+	}
+	if !a.traits.CratesNeeded {
+		a.AwayPushes, a.LatePct = nil, nil
+		a.explain(whySpare, "away_pushes", "late_pct")
 	}
 	if a.unsolvable {
 		a.explain(whyUnsolvable)

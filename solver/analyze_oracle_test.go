@@ -10,9 +10,28 @@ import (
 
 // The measures here follow their definitions one step of the player at a time, with no graph of pushes.
 
-// moved returns the cell that a step empties and the cell that it fills.
-func moved(before, after level.Position) (from, onto level.Cell) {
-	return slices.DeleteFunc(before.Crates(), after.HasCrate)[0], slices.DeleteFunc(after.Crates(), before.HasCrate)[0]
+// shove is a step that moves a crate, as the plain searches see it.
+type shove struct {
+	from, onto       level.Cell
+	fell             bool
+	side             level.Direction // of the crate, on which the player stands
+	uncovers, covers bool
+	color            string
+}
+
+func shoveOf(b *level.Board, rules level.Rules, before level.Position, step level.Step) shove {
+	s := shove{from: slices.DeleteFunc(before.Crates(), step.To.HasCrate)[0], side: step.Move.Direction().Opposite()}
+	if step.Move.IsPull() {
+		s.side = s.side.Opposite()
+	}
+	if arrived := slices.DeleteFunc(step.To.Crates(), before.HasCrate); len(arrived) > 0 {
+		s.onto = arrived[0]
+	} else {
+		s.fell, s.onto = true, rules.Motion(b, before, step).Crates[0][1]
+	}
+	was := b.At(before).Square(s.from)
+	s.uncovers, s.covers, s.color = was.Covered(), !s.fell && b.At(step.To).Square(s.onto).Covered(), was.Color
+	return s
 }
 
 // fewestRuns finds the fewest runs of pushes within one group of crates that win. Crates come in reading order, and
@@ -39,10 +58,12 @@ func fewestRuns(b *level.Board, rules level.Rules, groups string) int {
 			for _, step := range rules.Steps(nil, b, s.Position) {
 				after := state{step.To, s.groups, s.active}
 				if step.Move.MovesCrate() {
-					from, onto := moved(s.Position, step.To)
-					was, is := slices.Index(s.Crates(), from), slices.Index(step.To.Crates(), onto)
-					others := s.groups[:was] + s.groups[was+1:]
-					after.groups, after.active = others[:is]+s.groups[was:was+1]+others[is:], s.groups[was]
+					moved := shoveOf(b, rules, s.Position, step)
+					was := slices.Index(s.Crates(), moved.from)
+					after.groups, after.active = s.groups[:was]+s.groups[was+1:], s.groups[was]
+					if is := slices.Index(step.To.Crates(), moved.onto); !moved.fell {
+						after.groups = after.groups[:is] + s.groups[was:was+1] + after.groups[is:]
+					}
 				}
 				if after.active == s.active {
 					layer = append(layer, after)

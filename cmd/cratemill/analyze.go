@@ -11,11 +11,12 @@ import (
 )
 
 func newAnalyzeCommand() *cobra.Command {
-	s := survey{doing: "analyzing", ask: analyzeLevel}
+	s := eachLevel{doing: "analyzing", ask: analyzeLevel}
 	return s.command(&cobra.Command{
-		Use:   "analyze FILE",
-		Short: "Print the difficulty of every level in a file, and the measures behind it",
-		Long: `Print the difficulty of every level in FILE, which is any known format, or - for standard input.
+		Use:   "analyze FILE...",
+		Short: "Print the difficulty of every level in some files, and the measures behind it",
+		Long: `Print the difficulty of every level in each FILE, which is any known format, a
+folder, or - for standard input. The motifs are the ideas that every solution needs.
 
 Difficulty is the percentage of players' attempts that are predicted to fail, and
 the tier is its band. A measure that is over budget is named, and the rest are
@@ -26,6 +27,7 @@ given. The exit code is 1 if a level is invalid, or its par is over budget.`,
 
 // analyzeLine is one line of "analyze --json".
 type analyzeLine struct {
+	File   string        `json:"file,omitempty"`
 	Index  int           `json:"index"`
 	ID     string        `json:"id,omitempty"`
 	Title  string        `json:"title"`
@@ -41,7 +43,7 @@ func analyzeLevel(ctx context.Context, l format.Level, opts solver.Options) (ans
 	if err != nil {
 		return answer{}, err
 	}
-	line := analyzeLine{Index: l.Index, ID: l.ID, Title: l.Title, Status: analysis.Status, Measures: analysis.Measures}
+	line := analyzeLine{File: l.File, Index: l.Index, ID: l.ID, Title: l.Title, Status: analysis.Status, Measures: analysis.Measures}
 	if line.Status == solver.Solved {
 		line.Par = &analysis.Par
 	}

@@ -12,6 +12,7 @@ import (
 	"cratemill/solver"
 	"cratemill/solver/internal/engine"
 	"cratemill/solver/internal/measure"
+	"cratemill/solver/internal/measure/graph"
 )
 
 const header = "collection\tlevel\tplayed\tsolved\tlikes\tdislikes\trows"
@@ -67,14 +68,17 @@ func newSample(ctx context.Context, line string) (s sample, err error) {
 
 // measure finds the terms as [solver.Analyze] does, under the default budget.
 func (s *sample) measure(ctx context.Context) error {
-	floor := measure.NewFloor(s.board, level.Rules{})
+	floor, err := measure.NewFloor(ctx, s.board, level.Rules{}, engine.DeadCells(s.board, level.Rules{}), solver.DefaultBudget)
+	if err != nil {
+		return err
+	}
 	result, err := solver.Solve(ctx, s.board, solver.Options{Rules: level.Rules{Metric: level.Pushes}})
 	if result.Status != solver.Solved {
 		return err
 	}
 	s.estimate = floor.Terms(result.Par)
-	return engine.Explore(ctx, s.board, level.Rules{}, solver.DefaultBudget, func(graph *engine.Graph) error {
-		space, err := measure.NewSpace(ctx, floor, graph)
+	return engine.Explore(ctx, s.board, level.Rules{}, solver.DefaultBudget, func(g *graph.Graph) error {
+		space, err := measure.NewSpace(ctx, floor, g)
 		if err != nil {
 			return err
 		}

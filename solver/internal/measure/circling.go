@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"cratemill/level"
-	"cratemill/solver/internal/engine"
+	"cratemill/solver/internal/measure/graph"
 )
 
 // Circling is the need to move a crate on from a side that walls cut off from the side by which it came. The walk
@@ -15,23 +15,20 @@ import (
 //	# @$ #
 //	### ##
 func Circling(ctx context.Context, s *Space, positions int) (bool, error) {
-	arcs := make([]ringArcs, len(s.floor.distance))
+	arcs := make([]ringArcs, s.floor.cells())
 	for number := range arcs {
 		arcs[number] = s.floor.arcsAround(s.floor.cell(uint16(number)))
 	}
-	return unavoidable(ctx, s, positions, "", func(before arrivals, push engine.Push) (arrivals, bool) {
+	return unavoidable(ctx, s, positions, "", func(before marks, push graph.Push) (marks, bool) {
 		side := push.Move.Direction()
 		if !push.Move.IsPull() {
 			side = side.Opposite()
 		}
 		after, cameBy := before.without(push.From)
-		if cameBy != 0 && cameBy != arcs[push.From][side] {
-			return after, false
-		}
-		if push.Onto != nowhere && arcs[push.Onto][side] != 0 {
+		if push.Onto != graph.Nowhere {
 			after = after.with(push.Onto, arcs[push.Onto][side])
 		}
-		return after, true
+		return after, cameBy == 0 || cameBy == arcs[push.From][side]
 	})
 }
 
@@ -63,34 +60,4 @@ func (f *Floor) arcsAround(c level.Cell) (arcs ringArcs) {
 		return ringArcs{}
 	}
 	return arcs
-}
-
-// arrivals holds three bytes for each crate that was moved to a cell with several arcs, in the order of the cells:
-// the cell, and the arc by which it came. Being a string makes it comparable.
-type arrivals string
-
-const arrivalSize = 3
-
-func (a arrivals) cellAt(i int) uint16 { return uint16(a[i])<<8 | uint16(a[i+1]) }
-
-// place returns where a cell has its entry, or would have.
-func (a arrivals) place(cell uint16) (i int) {
-	for i < len(a) && a.cellAt(i) < cell {
-		i += arrivalSize
-	}
-	return i
-}
-
-// without drops a cell's entry and returns its arc, or 0 if it had none.
-func (a arrivals) without(cell uint16) (rest arrivals, arc byte) {
-	i := a.place(cell)
-	if i == len(a) || a.cellAt(i) != cell {
-		return a, 0
-	}
-	return a[:i] + a[i+arrivalSize:], a[i+2]
-}
-
-func (a arrivals) with(cell uint16, arc byte) arrivals {
-	i := a.place(cell)
-	return a[:i] + arrivals([]byte{byte(cell >> 8), byte(cell), arc}) + a[i:]
 }

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"cratemill/solver/internal/engine"
+	"cratemill/solver/internal/measure/graph"
 )
 
 // Decision is what the player faces before one push of a solution.
@@ -27,7 +27,7 @@ type Decisions []Decision
 func (s *Space) Decisions(path *Path) (Decisions, error) {
 	decisions := make(Decisions, len(path.pushes))
 	var node int32
-	var earlier []engine.Push
+	var earlier []graph.Push
 	for i, made := range path.pushes {
 		offered := s.all.From(node)
 		for _, push := range offered {
@@ -49,10 +49,10 @@ func (s *Space) Decisions(path *Path) (Decisions, error) {
 }
 
 // find looks for the same move on the same cell.
-func find(pushes []engine.Push, like engine.Push) (engine.Push, bool) {
-	i := slices.IndexFunc(pushes, func(p engine.Push) bool { return p.From == like.From && p.Move == like.Move })
+func find(pushes []graph.Push, like graph.Push) (graph.Push, bool) {
+	i := slices.IndexFunc(pushes, func(p graph.Push) bool { return p.From == like.From && p.Move == like.Move })
 	if i < 0 {
-		return engine.Push{}, false
+		return graph.Push{}, false
 	}
 	return pushes[i], true
 }

@@ -1,113 +1,128 @@
 package measure
 
 import (
+	"context"
+	"errors"
 	"math"
 	"slices"
 
 	"cratemill/level"
-	"cratemill/solver/internal/engine"
+	"cratemill/solver/internal/budget"
+	"cratemill/solver/internal/measure/graph"
 )
 
-// dead is the distance of a cell from which no crate can reach a goal.
-const dead = math.MaxInt16
-
-// nowhere is the number of no cell.
-const nowhere uint16 = math.MaxUint16
+// far is the distance of a cell from which a crate can reach no goal.
+const far = math.MaxInt16
 
 // Floor is a level under built-in rules, with each cell's distance from the goals.
 type Floor struct {
+	*graph.Stepper
 	board *level.Board
 	rules level.Rules
-	// distance is the fewest cells that a crate must cross to reach a goal, if no other is in its way.
-	distance []int16
-	// walked marks where the player can go before the first push, and firstPushes are those that can be made there.
-	walked      []bool
-	firstPushes []engine.Push
+	// distances has, for each colour of crate, the fewest cells that one must cross to reach a goal that it covers,
+	// if nothing is in its way.
+	distances [][]int16
+	// spare says that some crate needn't end on a goal.
+	spare bool
+	// start is where the player can go before the first push. It is empty if that is over budget.
+	start graph.Region
 }
 
-// NewFloor works backward from the goals. Chains and slides cross only cells that single pushes could cross.
-func NewFloor(b *level.Board, rules level.Rules) *Floor {
-	f := &Floor{board: b, rules: rules, distance: filled[int16](b.Width()*b.Height(), dead)}
-	queue := b.Find(level.Tile.HasGoal)
+// NewFloor takes the level's dead cells, marked at y*width + x. It fails only when ctx ends.
+func NewFloor(ctx context.Context, b *level.Board, rules level.Rules, dead []bool, positions int) (*Floor, error) {
+	f := &Floor{board: b, rules: rules, spare: !rules.Traits(b).CratesNeeded}
+	live := make([]bool, len(dead))
+	for _, color := range append([]string{""}, b.Colors()...) {
+		distances := distancesOf(b, rules, color)
+		f.distances = append(f.distances, distances)
+		for cell, distance := range distances {
+			live[cell] = live[cell] || distance != far && !dead[cell]
+		}
+	}
+	f.Stepper = graph.NewStepper(b, rules, live)
+	var err error
+	if f.start, err = f.Region(ctx, b.Start(), positions); errors.Is(err, budget.ErrSpent) {
+		err = nil
+	}
+	return f, err
+}
+
+// distancesOf works backward from the goals. Chains and slides cross only cells that single pushes could cross.
+func distancesOf(b *level.Board, rules level.Rules, color string) []int16 {
+	distance := filled[int16](b.Width()*b.Height(), far)
+	queue := slices.DeleteFunc(b.Find(level.Tile.HasGoal), func(goal level.Cell) bool {
+		wanted := b.Square(goal).Label
+		return wanted != "" && wanted != color
+	})
 	for _, goal := range queue {
-		f.distance[f.number(goal)] = 0
+		distance[graph.Number(b, goal)] = 0
 	}
 	for i := 0; i < len(queue); i++ {
 		onto := queue[i]
 		for _, d := range level.Directions() {
 			from := onto.Next(d)
 			movable := b.Inside(from.Next(d)) || rules.Pull && b.Inside(onto.Next(d.Opposite()))
-			if movable && b.Inside(from) && b.Inside(onto) && f.distance[f.number(from)] == dead {
-				f.distance[f.number(from)] = f.distance[f.number(onto)] + 1
+			if movable && b.Inside(from) && b.Inside(onto) && distance[graph.Number(b, from)] == far {
+				distance[graph.Number(b, from)] = distance[graph.Number(b, onto)] + 1
 				queue = append(queue, from)
 			}
 		}
 	}
-	f.walkFromStart()
-	return f
+	return distance
 }
 
-// Openings counts the pushes that can be made at the start, after any walk, and put no crate on a dead cell.
-// A level that is already won has none.
-func (f *Floor) Openings() int {
+// Openings counts the pushes of the graph that can be made at the start, after any walk. A level that is already won
+// has none. They are unknown if the walks are over budget.
+func (f *Floor) Openings() (openings int, known bool) {
 	if f.board.Won(f.board.Start()) {
-		return 0
+		return 0, true
 	}
-	openings := 0
-	for _, push := range f.firstPushes {
-		if f.distance[push.Onto] != dead {
-			openings++
-		}
+	var pushes []graph.Push
+	for _, exit := range f.start.Exits {
+		pushes = append(pushes, exit.Push)
 	}
-	return openings
+	return countDistinct(pushes), f.start.Positions != nil
 }
 
-// walkFromStart finds where the player can walk before the first push, and the pushes that can be made from there.
-func (f *Floor) walkFromStart() {
-	var steps []level.Step
-	f.walked = make([]bool, len(f.distance))
-	queue := []level.Position{f.board.Start()}
-	f.walked[f.number(queue[0].Player)] = true
-	for i := 0; i < len(queue); i++ {
-		steps = f.rules.Steps(steps[:0], f.board, queue[i])
-		for _, step := range steps {
-			if step.Move.MovesCrate() {
-				f.firstPushes = append(f.firstPushes, f.pushOf(queue[i], step))
-			} else if at := f.number(step.To.Player); !f.walked[at] {
-				f.walked[at], queue = true, append(queue, step.To)
-			}
-		}
+// countDistinct counts a push once, though walks that break different floor may lead to it.
+func countDistinct(pushes []graph.Push) int {
+	distinct := map[graph.Push]bool{}
+	for _, push := range pushes {
+		push.To = 0
+		distinct[push] = true
 	}
+	return len(distinct)
 }
 
 // shutOff returns the cells of the crates that the player can't walk up to at the start.
 func (f *Floor) shutOff() []uint16 {
-	return slices.DeleteFunc(f.crates(), func(crate uint16) bool {
-		sides := level.Directions()
-		return slices.ContainsFunc(sides[:], func(d level.Direction) bool { return f.walked[f.number(f.cell(crate).Next(d))] })
-	})
+	beside := make([]bool, f.cells())
+	for _, p := range f.start.Positions {
+		for _, d := range level.Directions() {
+			beside[graph.Number(f.board, p.Player.Next(d))] = true
+		}
+	}
+	return slices.DeleteFunc(f.crates(), func(crate uint16) bool { return beside[crate] })
 }
 
-func (f *Floor) isGoal(cell uint16) bool { return cell != nowhere && f.distance[cell] == 0 }
+// distance is that of a crate of some colour on a cell, or of one that has fallen.
+func (f *Floor) distance(color uint8, cell uint16) int {
+	if cell == graph.Nowhere {
+		return far
+	}
+	return int(f.distances[color][cell])
+}
 
 // gain is how much nearer to the goals a push takes its crate.
-func (f *Floor) gain(p engine.Push) int { return int(f.distance[p.From]) - int(f.distance[p.Onto]) }
-
-// pushOf describes a step that moves a crate as the graph of pushes does, but for the node that it leads to.
-func (f *Floor) pushOf(before level.Position, step level.Step) engine.Push {
-	d := step.Move.Direction()
-	from := step.To.Player
-	if step.Move.IsPull() {
-		from = before.Player.Next(d.Opposite())
-	}
-	onto := from.Next(d)
-	for before.HasCrate(onto) || !step.To.HasCrate(onto) {
-		onto = onto.Next(d)
-	}
-	return engine.Push{From: f.number(from), Onto: f.number(onto), Move: step.Move}
+func (f *Floor) gain(p graph.Push) int {
+	return f.distance(p.Color, p.From) - f.distance(p.Color, p.Onto)
 }
 
-func (f *Floor) number(c level.Cell) uint16 { return uint16(c.Y*f.board.Width() + c.X) }
+// uncovers reports whether a push starts on a goal that its crate covers, and covers whether it ends on one.
+func (f *Floor) uncovers(p graph.Push) bool { return f.distance(p.Color, p.From) == 0 }
+func (f *Floor) covers(p graph.Push) bool   { return f.distance(p.Color, p.Onto) == 0 }
+
+func (f *Floor) cells() int { return len(f.distances[0]) }
 
 func (f *Floor) cell(number uint16) level.Cell {
 	return level.Cell{X: int(number) % f.board.Width(), Y: int(number) / f.board.Width()}
@@ -118,7 +133,7 @@ func (f *Floor) crates() []uint16 {
 	var cells []uint16
 	for _, c := range f.board.Start().Crates() {
 		if f.board.Inside(c) {
-			cells = append(cells, f.number(c))
+			cells = append(cells, graph.Number(f.board, c))
 		}
 	}
 	return cells

@@ -10,6 +10,7 @@ import (
 	"cratemill/level"
 	"cratemill/solver/internal/boardtest"
 	"cratemill/solver/internal/engine"
+	"cratemill/solver/internal/measure/graph"
 )
 
 // inSpace calls use with the graph of a level that can be solved.
@@ -17,8 +18,12 @@ func inSpace(t *testing.T, rows string, rules level.Rules, use func(*Space)) {
 	t.Helper()
 	b := boardtest.Parse(t, rows)
 	var space *Space
-	err := engine.Explore(t.Context(), b, rules, 1_000_000, func(g *engine.Graph) (err error) {
-		if space, err = NewSpace(t.Context(), NewFloor(b, rules), g); err == nil && space.Solvable() {
+	floor, err := NewFloor(t.Context(), b, rules, engine.DeadCells(b, rules), 1_000_000)
+	if err != nil {
+		t.Fatal(err)
+	}
+	err = engine.Explore(t.Context(), b, rules, 1_000_000, func(g *graph.Graph) (err error) {
+		if space, err = NewSpace(t.Context(), floor, g); err == nil && space.Solvable() {
 			use(space)
 		}
 		return err

@@ -5,50 +5,75 @@ import (
 	"slices"
 
 	"cratemill/solver/internal/budget"
-	"cratemill/solver/internal/engine"
+	"cratemill/solver/internal/measure/graph"
 )
 
 // A Need reports whether every solution of a solvable level does something. It fails when ctx ends, or with
 // [budget.ErrSpent] rather than keep more states than the budget.
 type Need func(ctx context.Context, s *Space, positions int) (bool, error)
 
-// PushAway is the need to push a crate, which is on no goal, farther from the nearest one.
-func PushAway(ctx context.Context, s *Space, _ int) (bool, error) {
-	return s.needsOneOf(ctx, func(push engine.Push) bool { return !s.floor.isGoal(push.From) && s.floor.gain(push) < 0 })
+// PushAway is the need to push a crate, which is on no goal, farther from the nearest one, and later onto a goal.
+func PushAway(ctx context.Context, s *Space, positions int) (bool, error) {
+	const pushedAway = 1
+	return unavoidable(ctx, s, positions, "", func(before marks, push graph.Push) (marks, bool) {
+		after, mark := before.without(push.From)
+		if !s.floor.uncovers(push) && s.floor.gain(push) < 0 {
+			mark = pushedAway
+		}
+		// Unless a crate may be spare, this one is bound to come to a goal.
+		if mark == pushedAway && (!s.floor.spare || s.floor.covers(push)) {
+			return "", false
+		}
+		return after.with(push.Onto, mark), true
+	})
 }
 
 // OffGoal is the need to push a crate from a goal to a cell that is none.
 func OffGoal(ctx context.Context, s *Space, _ int) (bool, error) {
-	return s.needsOneOf(ctx, func(push engine.Push) bool { return s.floor.isGoal(push.From) && !s.floor.isGoal(push.Onto) })
+	return s.needsOneOf(ctx, func(push graph.Push) bool { return s.floor.uncovers(push) && !s.floor.covers(push) })
 }
 
 // OpenWay is the need to move a crate that the player can't walk up to at the start.
 func OpenWay(ctx context.Context, s *Space, _ int) (bool, error) {
+	if s.floor.start.Positions == nil {
+		return false, budget.ErrSpent
+	}
 	shutOff := s.floor.shutOff()
-	return s.needsOneOf(ctx, func(push engine.Push) bool { return slices.Contains(shutOff, push.From) })
+	return s.needsOneOf(ctx, func(push graph.Push) bool { return slices.Contains(shutOff, push.From) })
 }
 
-// Parking is the need to push one crate to a cell that is no goal, and another crate next.
+// Parking is the need to leave a crate that has been pushed on no goal, to push another, and to push the first again.
 func Parking(ctx context.Context, s *Space, positions int) (bool, error) {
-	return unavoidable(ctx, s, positions, nowhere, func(underWay uint16, push engine.Push) (uint16, bool) {
-		allowed := underWay == nowhere || underWay == push.From
-		if s.floor.isGoal(push.Onto) {
-			return nowhere, allowed
+	const parked = 1
+	type memory struct {
+		underWay uint16
+		left     marks
+	}
+	return unavoidable(ctx, s, positions, memory{underWay: graph.Nowhere}, func(m memory, push graph.Push) (memory, bool) {
+		if m.underWay != graph.Nowhere && m.underWay != push.From {
+			if !s.floor.spare { // then the crate that is left is bound to be pushed again
+				return m, false
+			}
+			m.left = m.left.with(m.underWay, parked)
 		}
-		return push.Onto, allowed
+		if m.underWay = push.Onto; s.floor.covers(push) {
+			m.underWay = graph.Nowhere
+		}
+		_, mark := m.left.without(push.From)
+		return m, mark != parked
 	})
 }
 
 // needsOneOf reports whether every solution makes one of the given pushes.
-func (s *Space) needsOneOf(ctx context.Context, these func(engine.Push) bool) (bool, error) {
-	return unavoidable(ctx, s, 0, struct{}{}, func(none struct{}, push engine.Push) (struct{}, bool) { return none, !these(push) })
+func (s *Space) needsOneOf(ctx context.Context, these func(graph.Push) bool) (bool, error) {
+	return unavoidable(ctx, s, 0, struct{}{}, func(none struct{}, push graph.Push) (struct{}, bool) { return none, !these(push) })
 }
 
 // unavoidable reports whether no solution keeps to a rule. The rule may remember something of the pushes so far: it
 // is given that memory and a push, and returns the next memory and whether the push is allowed.
 //
 // The search is depth first, and tries a push that nears the win before any other, since one solution settles it.
-func unavoidable[M comparable](ctx context.Context, s *Space, positions int, start M, rule func(M, engine.Push) (M, bool)) (bool, error) {
+func unavoidable[M comparable](ctx context.Context, s *Space, positions int, start M, rule func(M, graph.Push) (M, bool)) (bool, error) {
 	seen := newVisits[M](s.all.Len())
 	stack := []visit[M]{{0, start}}
 	seen.add(stack[0])

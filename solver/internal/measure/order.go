@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"cratemill/solver/internal/engine"
+	"cratemill/solver/internal/measure/graph"
 )
 
 // GoalOrder is the need to fill two goals or more in one order. A goal is filled by the last push onto it.
@@ -33,7 +33,7 @@ func GoalOrder(ctx context.Context, s *Space, _ int) (bool, error) {
 			met[node] = count
 			for source, push := range s.pushesInto(node) {
 				switch {
-				case !s.floor.isGoal(push.Onto) || slices.Contains(lastFirst[:count], push.Onto):
+				case !s.floor.covers(push) || slices.Contains(lastFirst[:count], push.Onto):
 					queue = append(queue, source)
 				case count < len(lastFirst) && push.Onto == lastFirst[count]:
 					next = append(next, source)
@@ -50,8 +50,8 @@ func GoalOrder(ctx context.Context, s *Space, _ int) (bool, error) {
 func (s *Space) someOrder() (goals []uint16) {
 	for node := int32(0); !s.all.Won[node]; {
 		pushes := s.all.From(node)
-		push := pushes[slices.IndexFunc(pushes, func(p engine.Push) bool { return s.toGo[p.To] == s.toGo[node]-1 })]
-		if node = push.To; s.floor.isGoal(push.Onto) {
+		push := pushes[slices.IndexFunc(pushes, func(p graph.Push) bool { return s.toGo[p.To] == s.toGo[node]-1 })]
+		if node = push.To; s.floor.covers(push) {
 			goals = append(slices.DeleteFunc(goals, func(goal uint16) bool { return goal == push.Onto }), push.Onto)
 		}
 	}

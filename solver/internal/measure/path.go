@@ -4,13 +4,15 @@ import (
 	"slices"
 
 	"cratemill/level"
-	"cratemill/solver/internal/engine"
+	"cratemill/solver/internal/measure/graph"
 )
 
 // Path is the pushes of one solution.
 type Path struct {
 	floor  *Floor
-	pushes []engine.Push
+	pushes []graph.Push
+	// idle holds the cells of the crates that never move.
+	idle []uint16
 }
 
 // Follow replays a solution.
@@ -19,10 +21,15 @@ func (f *Floor) Follow(solution string) (*Path, error) {
 	if err != nil {
 		return nil, err
 	}
-	path := &Path{floor: f}
-	for i := range len(play.Moves) {
-		if step := (level.Step{Move: level.Move(play.Moves[i]), To: play.Positions[i+1]}); step.Move.MovesCrate() {
-			path.pushes = append(path.pushes, f.pushOf(play.Positions[i], step))
+	path := &Path{floor: f, idle: f.crates()}
+	for i, move := range []level.Move(play.Moves) {
+		if !move.MovesCrate() {
+			continue
+		}
+		motion, push := f.Describe(play.Positions[i], level.Step{Move: move, To: play.Positions[i+1]})
+		path.pushes = append(path.pushes, push)
+		for _, crate := range motion.Crates {
+			path.idle = slices.DeleteFunc(path.idle, func(cell uint16) bool { return cell == graph.Number(f.board, crate[0]) })
 		}
 	}
 	return path, nil
@@ -54,17 +61,4 @@ func (p *Path) AwayPushes() int {
 }
 
 // IdleCrates counts the crates that never move. Here every crate of a chain moves, and not only the first.
-func (p *Path) IdleCrates() int {
-	idle := p.floor.crates()
-	for _, push := range p.pushes {
-		idle = slices.DeleteFunc(idle, func(cell uint16) bool { return p.floor.crosses(push, cell) })
-	}
-	return len(idle)
-}
-
-// crosses reports whether a cell lies on the line from where a push starts to where it ends.
-func (f *Floor) crosses(push engine.Push, cell uint16) bool {
-	low, high := min(push.From, push.Onto), max(push.From, push.Onto)
-	width := uint16(f.board.Width())
-	return low <= cell && cell <= high && (high-low < width || cell%width == low%width)
-}
+func (p *Path) IdleCrates() int { return len(p.idle) }

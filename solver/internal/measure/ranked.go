@@ -6,7 +6,7 @@ import (
 )
 
 // rankedGraph is the winnable part of the graph of pushes, in which a crate is known by its rank in reading order.
-// That lets a set of crates be a few bits.
+// That lets a set of crates be a few bits. Those that have fallen rank last.
 type rankedGraph struct {
 	first  []int32
 	pushes []rankedPush

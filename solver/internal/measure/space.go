@@ -3,8 +3,9 @@ package measure
 import (
 	"context"
 	"iter"
+	"slices"
 
-	"cratemill/solver/internal/engine"
+	"cratemill/solver/internal/measure/graph"
 )
 
 // lost is the distance of a node from which the level can't be won.
@@ -13,7 +14,7 @@ const lost = -1
 // Space is a level's whole graph of pushes, with each node's distance from a win.
 type Space struct {
 	floor *Floor
-	all   *engine.Graph
+	all   *graph.Graph
 	// toGo is the fewest pushes from each node to a win.
 	toGo []int32
 	// winnable lists the nodes that aren't lost, and layers is the same list cut up by distance.
@@ -24,7 +25,7 @@ type Space struct {
 }
 
 // NewSpace searches a complete graph backward from its wins. It fails only when ctx ends.
-func NewSpace(ctx context.Context, f *Floor, g *engine.Graph) (*Space, error) {
+func NewSpace(ctx context.Context, f *Floor, g *graph.Graph) (*Space, error) {
 	s := &Space{floor: f, all: g, toGo: filled[int32](g.Len(), lost), winnable: make([]int32, 0, g.Len())}
 	for node, won := range g.Won {
 		if won {
@@ -50,7 +51,7 @@ func NewSpace(ctx context.Context, f *Floor, g *engine.Graph) (*Space, error) {
 }
 
 // reversed lists the nodes that have a push to each node n, as sources[first[n]:first[n+1]].
-func reversed(g *engine.Graph) (first, sources []int32) {
+func reversed(g *graph.Graph) (first, sources []int32) {
 	first, sources = make([]int32, g.Len()+1), make([]int32, len(g.Pushes))
 	for _, push := range g.Pushes {
 		first[push.To]++
@@ -72,8 +73,8 @@ func (s *Space) sourcesOf(node int32) []int32 {
 }
 
 // pushesInto yields the pushes that lead to a node, each with the node that it leaves.
-func (s *Space) pushesInto(node int32) iter.Seq2[int32, engine.Push] {
-	return func(yield func(int32, engine.Push) bool) {
+func (s *Space) pushesInto(node int32) iter.Seq2[int32, graph.Push] {
+	return func(yield func(int32, graph.Push) bool) {
 		for _, source := range s.sourcesOf(node) {
 			for _, push := range s.all.From(source) {
 				if push.To == node && !yield(source, push) {
@@ -98,13 +99,7 @@ func (s *Space) DeadPct() int {
 
 // WinningOpenings counts the first pushes after which the level can still be won.
 func (s *Space) WinningOpenings() int {
-	winning := 0
-	for _, push := range s.all.From(0) {
-		if !s.loses(push) {
-			winning++
-		}
-	}
-	return winning
+	return countDistinct(slices.DeleteFunc(slices.Clone(s.all.From(0)), s.loses))
 }
 
-func (s *Space) loses(push engine.Push) bool { return s.toGo[push.To] == lost }
+func (s *Space) loses(push graph.Push) bool { return s.toGo[push.To] == lost }

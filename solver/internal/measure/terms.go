@@ -25,7 +25,9 @@ func (s *Space) Terms(ctx context.Context, changes int) ([]int64, error) {
 func (f *Floor) Terms(pushes int) []int64 {
 	crates, detour := f.crates(), pushes
 	for _, crate := range crates {
-		detour -= int(f.distance[crate])
+		if distance := f.distance(f.Color(f.board.Start(), f.cell(crate)), crate); distance != far {
+			detour -= distance
+		}
 	}
 	return []int64{logCount(max(detour, 0)), logCount(len(crates)), f.narrowShare()}
 }

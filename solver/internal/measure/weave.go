@@ -89,7 +89,7 @@ func (w *weaver) search(ctx context.Context, budget int) (weave int, ok bool, er
 
 // movers returns the starting cells of the crates that some solution moves.
 func (s *Space) movers() []uint16 {
-	left := make([]bool, len(s.floor.distance))
+	left := make([]bool, s.floor.cells())
 	for _, node := range s.winnable {
 		for _, push := range s.all.From(node) {
 			left[push.From] = left[push.From] || !s.loses(push)
