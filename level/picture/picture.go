@@ -1,12 +1,14 @@
-// Package picture draws levels: many on a contact sheet, or one as an animation of its solution.
+// Package picture draws levels: many on a contact sheet, one as an animation of its solution, or their tiles alone.
 package picture
 
 import (
 	"image"
 	"image/color"
 	"image/draw"
+	"slices"
 
 	"cratemill/level"
+	"cratemill/level/internal/badge"
 )
 
 // Card is a board and the two lines of text below it.
@@ -17,11 +19,11 @@ type Card struct {
 
 // painter draws boards at one size of tile.
 type painter struct {
-	tile int
-	sprites
+	tile    int
+	sprites map[look]*image.RGBA
 }
 
-func newPainter(tile int) *painter { return &painter{tile, newSprites(tile)} }
+func newPainter(tile int) *painter { return &painter{tile, map[look]*image.RGBA{}} }
 
 // tileToFit returns the largest tile, up to most, with which b fits in a square.
 func tileToFit(b *level.Board, side, most int) int {
@@ -34,32 +36,38 @@ func (p *painter) size(b *level.Board) image.Point {
 
 func (p *painter) corner(c level.Cell) image.Point { return image.Pt(c.X, c.Y).Mul(p.tile) }
 
-func stamp(dst draw.Image, at image.Point, sprite *image.RGBA) {
-	draw.Draw(dst, sprite.Rect.Add(at), sprite, image.Point{}, draw.Over)
+func (p *painter) cell(at image.Point) image.Rectangle {
+	return image.Rect(0, 0, p.tile, p.tile).Add(at)
+}
+
+func (p *painter) stamp(dst draw.Image, at image.Point, l look) {
+	if p.sprites[l] == nil {
+		p.sprites[l] = l.render(p.tile)
+	}
+	draw.Draw(dst, p.cell(at), p.sprites[l], image.Point{}, draw.Over)
 }
 
 func fill(dst draw.Image, area image.Rectangle, ink color.Color) {
 	draw.Draw(dst, area, image.NewUniform(ink), image.Point{}, draw.Src)
 }
 
-// drawRoom draws all that never moves, with its top left at origin.
+// drawRoom draws the floors and the walls, with the top left at origin.
 func (p *painter) drawRoom(dst draw.Image, origin image.Point, b *level.Board) {
-	for _, c := range b.Find(func(level.Tile) bool { return true }) {
-		at := origin.Add(p.corner(c))
-		isWall := func(d level.Direction) bool { return b.Contains(c.Next(d)) && b.Tile(c.Next(d)) == level.Wall }
-		switch {
-		case b.Tile(c) == level.Wall:
-			var joins wallJoins
-			for _, d := range level.Directions() {
-				joins[d] = isWall(d)
+	for y, row := range badge.Squares(&b.Grid) {
+		for x, square := range row {
+			c, floor := level.Cell{X: x, Y: y}, look{Square: square.Bare()}
+			at := origin.Add(p.corner(c))
+			switch {
+			case square.Ground == level.GroundWall:
+				for _, d := range level.Directions() {
+					floor.joins[d] = b.Contains(c.Next(d)) && b.Tile(c.Next(d)) == level.Wall
+				}
+				p.drawFloorBeneathWall(dst, at, b, c)
+			case b.Inside(c):
+				fill(dst, p.cell(at), [...]color.RGBA{floorInk, chequerInk}[(x+y)%2])
 			}
-			p.drawFloorBeneathWall(dst, at, b, c)
-			stamp(dst, at, p.wall(joins))
-		case b.Inside(c):
-			stamp(dst, at, p.floors[(c.X+c.Y)%2])
-		}
-		if b.Tile(c).HasGoal() {
-			stamp(dst, at, p.goal)
+			floor.open = square.Ground == level.GroundDoor && b.Open(b.Square(c).Label)
+			p.stamp(dst, at, floor)
 		}
 	}
 }
@@ -75,50 +83,33 @@ func (p *painter) drawFloorBeneathWall(dst draw.Image, at image.Point, b *level.
 	}
 }
 
-// motion is a moment between two positions: part of the way, out of parts.
-type motion struct {
-	from, to    level.Position
-	part, parts int
-}
-
-func still(p level.Position) motion { return motion{p, p, 1, 1} }
-
-// drawPieces draws the crates and the player.
-func (p *painter) drawPieces(dst draw.Image, origin image.Point, b *level.Board, m motion) {
-	between := func(from, to level.Cell) image.Point {
-		return origin.Add(p.corner(from).Mul(m.parts - m.part).Add(p.corner(to).Mul(m.part)).Div(m.parts))
-	}
-	for _, c := range m.to.Crates() {
-		from, sprite := m.crateSource(c), p.crate
-		if b.Tile(c).HasGoal() && (from == c || m.part == m.parts) {
-			sprite = p.placedCrate
-		}
-		stamp(dst, between(from, c), sprite)
-	}
-	stamp(dst, between(m.from.Player, m.to.Player), p.player)
-	if b.Tile(m.to.Player).HasGoal() && m.part == m.parts {
-		stamp(dst, between(m.from.Player, m.to.Player), p.goalBeneath)
-	}
-}
-
-// crateSource returns where the crate that ends on c has come from. In a chain, each crate takes the next one's place.
-func (m motion) crateSource(c level.Cell) level.Cell {
-	step := image.Pt(m.to.Player.X-m.from.Player.X, m.to.Player.Y-m.from.Player.Y)
-	behind := func(c level.Cell) level.Cell { return level.Cell{X: c.X - step.X, Y: c.Y - step.Y} }
-	if m.part == m.parts || step == (image.Point{}) {
-		return c
-	}
-	if !m.from.HasCrate(c) {
-		for from, n := behind(c), 0; n < level.MaxSide; from, n = behind(from), n+1 {
-			if m.from.HasCrate(from) {
-				return from
+// drawPieces draws the crates and the player at rest, but for those in the cells given.
+func (p *painter) drawPieces(dst draw.Image, origin image.Point, b *level.Board, except ...level.Cell) {
+	for y, row := range badge.Squares(&b.Grid) {
+		for x, square := range row {
+			if c := (level.Cell{X: x, Y: y}); square != square.Bare() && !slices.Contains(except, c) {
+				p.stamp(dst, origin.Add(p.corner(c)), look{Square: square})
 			}
 		}
 	}
-	for from := behind(c); m.from.HasCrate(from); from = behind(from) {
-		if from == m.to.Player {
-			return behind(c)
+}
+
+// Tileset draws squares in rows of the given length, each so many pixels across, for a game or an editor to use.
+// Behind a piece on plain floor it is clear, so that the piece can be laid over any floor.
+func Tileset(squares []level.Square, columns, side int) *image.RGBA {
+	columns, side = max(columns, 1), max(side, 1)
+	p, rename := newPainter(side), badge.Renamer(squares)
+	sheet := image.NewRGBA(image.Rect(0, 0, columns*side, (len(squares)+columns-1)/columns*side))
+	for i, square := range squares {
+		square = rename(square)
+		at, hasPiece := p.corner(level.Cell{X: i % columns, Y: i / columns}), square != square.Bare()
+		if !hasPiece || square.Ground != level.GroundFloor {
+			fill(sheet, p.cell(at), floorInk)
+			p.stamp(sheet, at, look{Square: square.Bare(), joins: wallJoins{true, true, true, true}})
+		}
+		if hasPiece {
+			p.stamp(sheet, at, look{Square: square})
 		}
 	}
-	return c
+	return sheet
 }

@@ -8,15 +8,18 @@ import (
 	"image/gif"
 	"image/png"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 
 	"cratemill/level"
+	"cratemill/level/internal/badge"
 )
 
 func card(t *testing.T, rows string) Card {
 	t.Helper()
-	b, err := level.Parse(strings.Split(rows, "|"))
+	legend := level.Legend{"~": "ice", "o": "hole", ":": "fragile", "a": "plate:a", "A": "door:a"}
+	b, err := level.Rules{}.Parse(strings.Split(rows, "|"), legend)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -36,21 +39,33 @@ func sheet(t *testing.T, cards []Card, columns int) image.Image {
 	return drawn
 }
 
-func TestEveryTileLooksDifferent(t *testing.T) {
-	origin := image.Pt(gutter+padding, gutter+padding+(sheetBoard-3*sheetTile)/2)
-	seen := map[string]string{}
-	for row, columns := range map[string][]int{"#@$.* ##": {0, 1, 2, 3, 4, 5}, "#+$   ##": {1}} {
-		drawn := sheet(t, []Card{card(t, "########|"+row+"|########")}, 0)
-		for _, x := range columns {
-			var looks []byte
-			for _, dx := range [...]int{2, 6, 15} {
-				r, g, b, _ := drawn.At(origin.X+x*sheetTile+dx, origin.Y+sheetTile*3/2).RGBA()
-				looks = append(looks, byte(r>>13), byte(g>>13), byte(b>>13))
+func TestTilesDifferInGreyAtThumbnailSize(t *testing.T) {
+	const side = 14
+	var squares []level.Square
+	for _, floor := range badge.Tiles() {
+		squares = append(squares, floor)
+		onIt := level.Square{Ground: floor.Ground, Label: floor.Label, Crate: true, Color: "red"}
+		if floor.Ground == level.GroundGoal && len(floor.Label) < len("blue") || floor.Label == "a" || floor.Ground == level.GroundArrow && floor.Dir == 0 {
+			squares = append(squares, onIt)
+		}
+	}
+	squares = append(squares, level.CrateOnGoal.Square(), level.PlayerOnGoal.Square())
+	set := Tileset(squares, 1, side)
+	grey := image.NewGray(set.Rect)
+	fill(grey, grey.Rect, floorInk)
+	draw.Draw(grey, grey.Rect, set, image.Point{}, draw.Over)
+	for i, a := range squares {
+		for j, b := range squares[:i] {
+			differing := 0
+			for pixel := range side * side {
+				if d := int(grey.Pix[i*side*side+pixel]) - int(grey.Pix[j*side*side+pixel]); max(d, -d) > 20 {
+					differing++
+				}
 			}
-			if other, taken := seen[string(looks)]; taken {
-				t.Errorf("%q looks like %q", row[x:x+1], other)
+			bothCover := a.Covered() && b.Covered() && a.Color == b.Color
+			if differing < 6 && !bothCover {
+				t.Errorf("%v and %v differ in only %d pixels", a, b, differing)
 			}
-			seen[string(looks)] = row[x : x+1]
 		}
 	}
 }
@@ -74,12 +89,15 @@ func TestReplayEndsOnTheSolvedBoard(t *testing.T) {
 	for _, c := range []struct {
 		rows, moves string
 		rules       level.Rules
+		cells       int
 	}{
-		{"######|#@ $.#|######", "rR", level.Rules{}},
-		{"#######|#@$$..#|#######", "RR", level.Rules{Chain: 2}},
-		{"#######|#@$  .#|#######", "R", level.Rules{Slide: true}},
-		{"#####|#$+ #|#####", "E", level.Rules{Pull: true}},
-		{"####|#@*#|####", "", level.Rules{}},
+		{"######|#@ $.#|######", "rR", level.Rules{}, 2},
+		{"#######|#@$$..#|#######", "RR", level.Rules{Chain: 2}, 2},
+		{"#######|#@$  .#|#######", "R", level.Rules{Slide: true}, 3},
+		{"#####|#$+ #|#####", "E", level.Rules{Pull: true}, 1},
+		{"####|#@*#|####", "", level.Rules{}, 0},
+		{"#########|#@$~~o$.#|#########", "RrR", level.Rules{}, 4 + 3 + 1},
+		{"#########|#a$@:A$.#|#########", "LrrrR", level.Rules{}, 5},
 	} {
 		shown := card(t, c.rows)
 		var file bytes.Buffer
@@ -87,7 +105,7 @@ func TestReplayEndsOnTheSolvedBoard(t *testing.T) {
 			t.Fatal(err)
 		}
 		replay, err := gif.DecodeAll(&file)
-		if err != nil || len(replay.Image) != 1+3*len(c.moves) {
+		if err != nil || len(replay.Image) != 1+framesPerCell*c.cells {
 			t.Fatalf("%s: %d frames, %v", c.rows, len(replay.Image), err)
 		}
 		screen := image.NewRGBA(replay.Image[0].Rect)
@@ -96,7 +114,7 @@ func TestReplayEndsOnTheSolvedBoard(t *testing.T) {
 		}
 		s, _ := newStage(shown)
 		play, _ := c.rules.Replay(shown.Board, c.moves)
-		want := s.frame(still(play.End()), min(len(c.moves), 1), 1)
+		want := s.still(shown.Board.At(play.End()), min(len(c.moves), 1), 1)
 		for i := range want.Pix {
 			if difference := int(want.Pix[i]) - int(screen.Pix[i]); max(difference, -difference) > 48 {
 				t.Fatalf("%s: the last frame is wrong at %d,%d", c.rows, i%want.Stride/4, i/want.Stride)
@@ -105,25 +123,20 @@ func TestReplayEndsOnTheSolvedBoard(t *testing.T) {
 	}
 }
 
-func TestOnlyMovedCratesGlide(t *testing.T) {
-	for _, c := range []struct {
-		row, move string
-		rules     level.Rules
-		sources   []int
-	}{
-		{"#$@$$ $....#", "R", level.Rules{Chain: 2}, []int{1, 3, 4, 6}},
-		{"#@$$   $...#", "R", level.Rules{Chain: 2, Slide: true}, []int{2, 3, 7}},
-		{"#$$@ $...###", "E", level.Rules{Pull: true}, []int{1, 2, 5}},
-	} {
-		play, err := c.rules.Replay(card(t, "############|"+c.row+"|############").Board, c.move)
-		if err != nil {
-			t.Fatal(err)
-		}
-		m := motion{play.Positions[0], play.End(), 1, 3}
-		for i, crate := range play.End().Crates() {
-			if got := m.crateSource(crate).X; got != c.sources[i] {
-				t.Errorf("%s: the crate at %d comes from %d, want %d", c.row, crate.X, got, c.sources[i])
+func TestACrateSlidesAndThenFalls(t *testing.T) {
+	shown := card(t, "#########|#@$~~o$.#|#########")
+	play, _ := level.Rules{}.Replay(shown.Board, "R")
+	s, _ := newStage(shown)
+	move, crateInk := scenesOf(shown.Board, level.Rules{}, play)[0], rgb(0xf0b254)
+	for frame, want := range map[int][]int{3: {3, 6}, 6: {4, 6}, 9: {5, 6}, 12: {6}} {
+		drawn, crates := s.moving(move, frame, 0, 1), []int{}
+		for x := range shown.Board.Width() {
+			if middle := s.origin.Add(image.Pt(2*x+1, 3).Mul(s.tile / 2)); drawn.RGBAAt(middle.X, middle.Y) == crateInk {
+				crates = append(crates, x)
 			}
+		}
+		if !slices.Equal(crates, want) {
+			t.Errorf("frame %d has crates in the columns %v, want %v", frame, crates, want)
 		}
 	}
 }

@@ -6,14 +6,17 @@ import (
 	"image"
 	"image/gif"
 	"io"
+	"slices"
 
 	"cratemill/level"
+	"cratemill/level/internal/badge"
 )
 
 const (
-	// maxMoves bounds the memory for frames. Up to smoothMoves, pieces glide from cell to cell.
-	maxMoves    = 2000
-	smoothMoves = 250
+	// maxMoves bounds the memory for frames. Pieces glide if they cover no more than smoothCells, and else jump.
+	maxMoves      = 2000
+	smoothCells   = 400
+	framesPerCell = 3
 
 	// Measures, in pixels.
 	replayBoard    = 432
@@ -23,6 +26,7 @@ const (
 
 	// Delays, in hundredths of a second.
 	moveDelay  = 15
+	slideDelay = 3
 	startDelay = 120
 	endDelay   = 220
 )
@@ -43,28 +47,65 @@ func WriteReplay(ctx context.Context, w io.Writer, card Card, rules level.Rules,
 	if err != nil {
 		return err
 	}
-	total, parts := len(play.Moves), 3
-	if total > smoothMoves {
-		parts = 1
+	scenes := scenesOf(card.Board, rules, play)
+	first, last := s.still(card.Board, 0, 1), s.still(card.Board.At(play.End()), 1, 1)
+	cells := 0
+	for _, scene := range scenes {
+		cells += scene.length()
 	}
-	first := s.frame(still(play.Positions[0]), 0, 1)
-	film := newFilm(first, s.frame(still(play.End()), 1, 1))
+	film := newFilm(first, last)
 	film.add(first, startDelay)
-	for i := range total * parts {
+	for i, scene := range scenes {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		m := motion{play.Positions[i/parts], play.Positions[i/parts+1], i%parts + 1, parts}
-		film.add(s.frame(m, i+1, total*parts), moveDelay/parts)
+		delay := moveDelay
+		if cells <= smoothCells {
+			delay /= framesPerCell
+			for frame := 1; frame < scene.length()*framesPerCell; frame++ {
+				film.add(s.moving(scene, frame, i, len(scenes)), delay)
+				if frame == framesPerCell {
+					delay = slideDelay
+				}
+			}
+		}
+		film.add(s.still(scene.after, i+1, len(scenes)), delay)
 	}
 	film.Delay[len(film.Delay)-1] = endDelay
 	return gif.EncodeAll(w, &film.GIF)
 }
 
+// scene is one move.
+type scene struct {
+	level.Motion
+	before, after *level.Board
+}
+
+func scenesOf(b *level.Board, rules level.Rules, play level.Play) []scene {
+	scenes := make([]scene, len(play.Moves))
+	for i := range scenes {
+		from, step := play.Positions[i], level.Step{Move: level.Move(play.Moves[i]), To: play.Positions[i+1]}
+		scenes[i] = scene{rules.Motion(b, from, step), b.At(from), b.At(step.To)}
+	}
+	return scenes
+}
+
+// length is how long the move takes, in the time that a piece needs for one cell. A fall takes as long.
+func (s scene) length() int {
+	longest := max(len(s.Player)-1, 1)
+	for i, path := range s.Crates {
+		if longest = max(longest, len(path)-1); s.falls(i) {
+			longest = max(longest, len(path))
+		}
+	}
+	return longest
+}
+
+func (s scene) falls(crate int) bool { return s.Fell && crate == len(s.Crates)-1 }
+
 // stage is all that the frames of a replay share.
 type stage struct {
 	*painter
-	board    *level.Board
 	backdrop *image.RGBA
 	origin   image.Point
 	bar      image.Rectangle
@@ -75,7 +116,7 @@ func newStage(card Card) (stage, error) {
 	if err != nil {
 		return stage{}, err
 	}
-	s := stage{painter: newPainter(tileToFit(card.Board, replayBoard, replayTile)), board: card.Board}
+	s := stage{painter: newPainter(tileToFit(card.Board, replayBoard, replayTile))}
 	size := s.size(card.Board)
 	width := max(size.X, replayMinWidth)
 	s.origin = image.Pt(padding+(width-size.X)/2, padding)
@@ -84,17 +125,53 @@ func newStage(card Card) (stage, error) {
 	s.backdrop = image.NewRGBA(image.Rect(0, 0, width+2*padding, label.Max.Y+padding-4))
 	fill(s.backdrop, s.backdrop.Rect, cardInk)
 	fill(s.backdrop, s.bar, ruleInk)
-	s.drawRoom(s.backdrop, s.origin, card.Board)
 	labels.drawLabel(s.backdrop, label, card)
 	return s, nil
 }
 
-// frame draws one moment, with the bar filled by done out of total.
-func (s stage) frame(m motion, done, total int) *image.RGBA {
+// room draws a frame with no pieces, and with the bar filled by done out of total.
+func (s stage) room(b *level.Board, done, total int) *image.RGBA {
 	frame := image.NewRGBA(s.backdrop.Rect)
 	copy(frame.Pix, s.backdrop.Pix)
-	s.drawPieces(frame, s.origin, s.board, m)
+	s.drawRoom(frame, s.origin, b)
 	s.bar.Max.X = s.bar.Min.X + s.bar.Dx()*done/total
 	fill(frame, s.bar, playerInk)
 	return frame
+}
+
+func (s stage) still(b *level.Board, done, total int) *image.RGBA {
+	frame := s.room(b, done, total)
+	s.drawPieces(frame, s.origin, b)
+	return frame
+}
+
+// moving draws a frame within a move. The floor changes only once the move is over.
+func (s stage) moving(move scene, at, done, total int) *image.RGBA {
+	paths := append(slices.Clone(move.Crates), move.Player)
+	starts := make([]level.Cell, len(paths))
+	for i, path := range paths {
+		starts[i] = path[0]
+	}
+	frame, squares := s.room(move.before, done, total), badge.Squares(&move.before.Grid)
+	s.drawPieces(frame, s.origin, move.before, starts...)
+	for i, path := range paths {
+		start := squares[path[0].Y][path[0].X]
+		piece := look{Square: level.Square{Player: start.Player, Crate: start.Crate, Color: start.Color}}
+		if move.falls(i) {
+			piece.fallen = max(at-(len(path)-1)*framesPerCell, 0) * 100 / framesPerCell
+		}
+		if piece.fallen < 100 {
+			s.stamp(frame, s.origin.Add(s.along(path, at)), piece)
+		}
+	}
+	return frame
+}
+
+// along returns where a piece is after so many frames on its path.
+func (p *painter) along(path level.Path, frames int) image.Point {
+	cell, part := frames/framesPerCell, frames%framesPerCell
+	if cell >= len(path)-1 {
+		return p.corner(path[len(path)-1])
+	}
+	return p.corner(path[cell]).Mul(framesPerCell - part).Add(p.corner(path[cell+1]).Mul(part)).Div(framesPerCell)
 }

@@ -68,7 +68,7 @@ func (p *painter) drawCard(sheet *image.RGBA, at image.Point, card Card, labels 
 	area = area.Inset(padding)
 	origin := area.Min.Add(image.Pt(sheetBoard, sheetBoard).Sub(p.size(card.Board)).Div(2))
 	p.drawRoom(sheet, origin, card.Board)
-	p.drawPieces(sheet, origin, card.Board, still(card.Board.Start()))
+	p.drawPieces(sheet, origin, card.Board)
 	area.Min.Y = area.Max.Y + 4 - labelHeight
 	labels.drawLabel(sheet, area, card)
 }

@@ -1,0 +1,124 @@
+// Package badge tells the colours of a level apart, and its doors too, in the same way in every picture and game.
+package badge
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"cratemill/level"
+)
+
+// Count is how many badges there are, and so many colours or names of doors can a level have.
+const Count = 8
+
+// Badge is an ink and a mark, from 0 up to [Count].
+type Badge int
+
+var (
+	colors = [Count]string{"red", "blue", "green", "yellow", "purple", "orange", "teal", "pink"}
+	inks   = [Count]uint32{0xe5484d, 0x3e7bfa, 0x2fa866, 0xd9b00d, 0x9a5cd6, 0xf07f24, 0x1fb6c9, 0xee6fb0}
+)
+
+// Color is the standard name of a colour that wears the badge.
+func (b Badge) Color() string { return colors[b] }
+
+// Letter is the standard name of a door that wears the badge.
+func (b Badge) Letter() string { return string(rune('a' + b)) }
+
+// Ink is the badge's colour, as 0xRRGGBB.
+func (b Badge) Ink() uint32 { return inks[b] }
+
+// Of returns the badge that a standard name stands for, or -1 for any other name.
+func Of(name string) Badge {
+	for b := range Badge(Count) {
+		if strings.EqualFold(name, b.Color()) || strings.EqualFold(name, b.Letter()) {
+			return b
+		}
+	}
+	return -1
+}
+
+// assign lets standard names keep their own badges, and gives the others the free ones in sorted order. Only when
+// there are more names than a level can have do some share one.
+func assign(names map[string]bool) map[string]Badge {
+	delete(names, "")
+	sorted, assigned, taken := slices.Sorted(maps.Keys(names)), map[string]Badge{}, [Count]bool{}
+	for _, name := range sorted {
+		if b := Of(name); b >= 0 && !taken[b] {
+			assigned[name], taken[b] = b, true
+		}
+	}
+	for _, name := range sorted {
+		if _, done := assigned[name]; !done {
+			b := Badge(max(slices.Index(taken[:], false), 0))
+			assigned[name], taken[b] = b, true
+		}
+	}
+	return assigned
+}
+
+// Renamer returns a function that gives any of the squares its standard names.
+func Renamer(squares []level.Square) func(level.Square) level.Square {
+	colorNames, doorNames := map[string]bool{}, map[string]bool{}
+	for _, s := range squares {
+		if colorNames[s.Color] = true; s.Ground == level.GroundGoal {
+			colorNames[s.Label] = true
+		} else {
+			doorNames[s.Label] = true
+		}
+	}
+	colors, doors := assign(colorNames), assign(doorNames)
+	return func(s level.Square) level.Square {
+		if s.Color != "" {
+			s.Color = colors[s.Color].Color()
+		}
+		if s.Label != "" && s.Ground == level.GroundGoal {
+			s.Label = colors[s.Label].Color()
+		} else if s.Label != "" {
+			s.Label = doors[s.Label].Letter()
+		}
+		return s
+	}
+}
+
+// Squares returns the rows of a grid with its colours and doors under standard names. It is still the same level.
+func Squares(g *level.Grid) [][]level.Square {
+	rows := g.Squares()
+	if g.Classic() {
+		return rows
+	}
+	all := slices.Concat(rows...)
+	for _, color := range g.Colors() { // a colour keeps its badge once its crates have fallen
+		all = append(all, level.Square{Crate: true, Color: color})
+	}
+	rename := Renamer(all)
+	for _, row := range rows {
+		for x := range row {
+			row[x] = rename(row[x])
+		}
+	}
+	return rows
+}
+
+// Tiles returns every floor, bare, and then every piece, on plain floor, that [Squares] can give.
+func Tiles() (tiles []level.Square) {
+	for ground := level.GroundFloor; ground <= level.GroundFragile; ground++ {
+		tiles = append(tiles, level.Square{Ground: ground})
+	}
+	for _, ground := range [...]level.Ground{level.GroundArrow, level.GroundGate} {
+		for _, d := range level.Directions() {
+			tiles = append(tiles, level.Square{Ground: ground, Dir: d})
+		}
+	}
+	add := func(tile func(Badge) level.Square) {
+		for b := range Badge(Count) {
+			tiles = append(tiles, tile(b))
+		}
+	}
+	add(func(b Badge) level.Square { return level.Square{Ground: level.GroundPlate, Label: b.Letter()} })
+	add(func(b Badge) level.Square { return level.Square{Ground: level.GroundDoor, Label: b.Letter()} })
+	add(func(b Badge) level.Square { return level.Square{Ground: level.GroundGoal, Label: b.Color()} })
+	add(func(b Badge) level.Square { return level.Square{Crate: true, Color: b.Color()} })
+	return append(tiles, level.Square{Crate: true}, level.Square{Player: true})
+}
