@@ -2,12 +2,30 @@ package curate
 
 import (
 	"context"
+	"fmt"
 	"slices"
-	"strings"
 
 	"cratemill/level"
 	"cratemill/level/format"
 	"cratemill/solver"
+)
+
+// The outcomes of a [Change], and of an [Intake].
+const (
+	OutcomeUnchanged = "unchanged"
+	OutcomeShorter   = "shorter"
+	OutcomeLonger    = "longer"
+	OutcomeProven    = "proven" // the level had no par
+
+	OutcomeAdded         = "added"
+	OutcomeUpdated       = "updated" // the level gained a verdict, a note or an edit from its copy
+	OutcomeDuplicate     = "duplicate"
+	OutcomeAlreadySolved = "already-solved"
+
+	OutcomeSolvable   = string(solver.Solvable)
+	OutcomeUnsolvable = string(solver.Unsolvable)
+	OutcomeOverBudget = string(solver.OverBudget)
+	OutcomeInvalid    = string(solver.Invalid)
 )
 
 // Change is what proving a level again did to its par.
@@ -15,28 +33,30 @@ type Change struct {
 	// Level is as the file had it, with its old par.
 	Level  format.Level
 	Result solver.Result
+	// Remark says what is still wrong with a level of a game's file, where only pars are written.
+	Remark string
 }
 
-// Outcome is "unchanged", "shorter", "longer", "proven" for a level that had no par, or else why there is no par now:
-// "unsolvable", "over-budget" or "invalid".
+// Outcome is [OutcomeUnchanged], [OutcomeShorter], [OutcomeLonger] or [OutcomeProven], or else why there is no par now:
+// [OutcomeSolvable], [OutcomeUnsolvable], [OutcomeOverBudget] or [OutcomeInvalid].
 func (c Change) Outcome() string {
 	switch old := c.Level.Par; {
 	case c.Result.Status != solver.Solved:
 		return string(c.Result.Status)
 	case old == nil:
-		return "proven"
+		return OutcomeProven
 	case c.Result.Par < *old:
-		return "shorter"
+		return OutcomeShorter
 	case c.Result.Par > *old:
-		return "longer"
+		return OutcomeLonger
 	}
-	return "unchanged"
+	return OutcomeUnchanged
 }
 
 // Recompute does what [Collection.Recompute] does to the collection at path, and writes it in one step or not at
 // all. The searches run outside the lock, so review can go on meanwhile.
 func Recompute(ctx context.Context, path string, opts Options) (changes []Change, err error) {
-	file := &File{path: path}
+	file := NewFile(path)
 	c, err := file.read()
 	if err == nil {
 		err = file.tryLock(ctx)
@@ -57,6 +77,7 @@ func Recompute(ctx context.Context, path string, opts Options) (changes []Change
 
 // Recompute proves and measures every level under opts.Rules, which become the collection's, and returns one change
 // a level. A level left without a proof keeps its place and its verdict. An accepted one whose par changes is marked.
+// A par or a bound whose solution still holds is searched for on the terms that found it, however small opts.Budget is.
 func (c *Collection) Recompute(ctx context.Context, opts Options) ([]Change, error) {
 	return c.recompute(ctx, proofs{}, opts)
 }
@@ -65,54 +86,54 @@ func (c *Collection) recompute(ctx context.Context, known proofs, opts Options) 
 	if err := known.complete(ctx, c.Levels, opts); err != nil {
 		return nil, err
 	}
-	c.Rules = opts.Rules
 	changes := make([]Change, len(c.Levels))
 	for i, l := range c.Levels {
-		found := known[questionOf(l)]
-		changes[i] = Change{l.entry(i + 1), found.Result}
-		l.prove(found)
-		l.stored.impliedID = "" // so that it is written
+		found := known[inputsOf(l)]
+		changes[i] = Change{Level: opts.reread(l.entry(i + 1)), Result: found.Result}
+		l.record(found.Analysis, found.budget)
+		l.Legend, l.stored.impliedID = redefined(l.Legend, opts.Legend), "" // so that the id is written
 	}
+	c.Rules, c.Legend, c.boards = opts.Rules, redefined(c.Legend, opts.Legend), nil
 	return changes, nil
 }
 
-// prove records a new proof of the level's board. A level's first par is no change.
-func (l *Level) prove(found proof) {
-	old, tried := l.Par, l.Par != nil || l.Unproven != ""
-	l.record(found.Analysis, found.budget)
-	if same := old == nil && l.Par == nil || old != nil && l.Par != nil && *old == *l.Par; tried && !same {
-		l.markChanged()
-	}
+// proofs holds a proof under all of a level that it depends on.
+type proofs map[fingerprint]proof
+
+func inputsOf(l *Level) fingerprint {
+	d := l.drawing()
+	return hashOf(fmt.Sprintf("%q %q %q %d", d.rows, d.legend, l.Solution, l.Budget))
 }
-
-// question is all of a level that its proof depends on.
-type question struct {
-	rows   fingerprint
-	budget int
-}
-
-func questionOf(l *Level) question { return question{hashOf(strings.Join(l.Rows, "\x00")), l.Budget} }
-
-type proofs map[question]proof
 
 // complete proves the levels that have no proof here yet.
 func (p proofs) complete(ctx context.Context, levels []*Level, opts Options) error {
-	if err := opts.Rules.Check(); err != nil {
-		return err
-	}
-	open := slices.DeleteFunc(slices.Clone(levels), func(l *Level) bool { return p[questionOf(l)].Status != "" })
-	work := func(ctx context.Context, l *Level) (proof, error) {
-		b, _ := level.Parse(l.Rows) // a nil board is proven invalid
-		return opts.prove(ctx, solver.Analyze, b, l.Budget)
-	}
+	open := slices.DeleteFunc(slices.Clone(levels), func(l *Level) bool { return p[inputsOf(l)].Status != "" })
 	done := 0
-	for found, err := range solver.Parallel(ctx, opts.Workers, slices.Values(open), work) {
+	for found, err := range measureEach(ctx, opts, open, opts.askAgain) {
 		if err != nil {
 			return err
 		}
-		p[questionOf(open[done])] = found
+		p[inputsOf(open[done])] = found
 		done++
-		opts.report(done, len(open))
 	}
 	return ctx.Err()
+}
+
+func (o Options) askAgain(l *Level) question {
+	d := l.drawing().redefined(o.Legend)
+	q := question{solution: l.Solution, recorded: l.Budget}
+	if q.board, _ = o.Rules.Parse(d.rows, d.legend); q.board == nil { // a nil board is proven invalid
+		return q
+	}
+	wins := isWin(q.board, o.Rules, l.Solution)
+	q.proven = l.Par != nil && o.Rules.Equal(l.rules()) && (wins || l.Solution == "")
+	if q.bounded = l.Best > 0 && wins; q.bounded {
+		q.recorded = 0
+	}
+	return q
+}
+
+func isWin(b *level.Board, rules level.Rules, solution string) bool {
+	play, err := rules.Replay(b, solution)
+	return err == nil && b.Won(play.End())
 }

@@ -67,17 +67,12 @@ func TestGate(t *testing.T) {
 
 func TestARecordedBudgetLeavesAMargin(t *testing.T) {
 	const recorded = 10 * solver.DefaultBudget
-	greedier := func(_ context.Context, _ *level.Board, opts solver.Options) (a solver.Analysis, _ error) {
-		if a.Status = solver.OverBudget; opts.Budget >= 3*recorded {
-			a.Status = solver.Solved
-		}
-		return a, nil
-	}
 	b, _, _ := corridor(1)
-	if got := must(Options{}.prove(t.Context(), greedier, b, recorded)); got.Status != solver.Solved {
-		t.Errorf("without a budget: %s", got.Status)
+	q, gaveUp := question{board: b, recorded: recorded}, solver.Result{Status: solver.OverBudget}
+	if got := must(Options{}.settle(t.Context(), q, gaveUp)); got.Status != solver.Solved || got.budget < 3*recorded {
+		t.Errorf("without a budget: %s under %d", got.Status, got.budget)
 	}
-	if got := must(Options{Budget: recorded}.prove(t.Context(), greedier, b, recorded)); got.Status != solver.OverBudget {
+	if got := must(Options{Budget: recorded}.settle(t.Context(), q, gaveUp)); got.Status != solver.OverBudget {
 		t.Errorf("with a budget: %s", got.Status)
 	}
 }

@@ -11,14 +11,17 @@ type twins struct {
 	levels  []format.Level
 	boards  map[fingerprint]int
 	earlier map[fingerprint]int
-	ids     map[string]int
+	ids     map[fileAndID]int
 }
 
+type fileAndID struct{ file, id string }
+
 func newTwins(levels []format.Level) twins {
-	t := twins{levels, map[fingerprint]int{}, map[fingerprint]int{}, map[string]int{}}
+	t := twins{levels, map[fingerprint]int{}, map[fingerprint]int{}, map[fileAndID]int{}}
 	for i, l := range levels {
-		for _, rows := range historyOf(l).Earlier {
-			t.earlier[fingerprintOfRows(rows)] = i
+		past := historyOf(l)
+		for _, d := range earlierDrawings(past.Earlier, past.EarlierLegends, l.Legend) {
+			t.earlier[d.fingerprint()] = i
 		}
 	}
 	return t
@@ -27,28 +30,33 @@ func newTwins(levels []format.Level) twins {
 // faults must be called for each level in turn.
 func (t twins) faults(i int) (faults []Fault) {
 	l := t.levels[i]
-	if first, taken := t.ids[l.ID]; !taken {
-		t.ids[l.ID] = i
+	if first, taken := t.ids[fileAndID{l.File, l.ID}]; !taken {
+		t.ids[fileAndID{l.File, l.ID}] = i
 	} else if l.ID != "" && l.Object != nil {
-		faults = append(faults, Fault{"duplicate-id", fmt.Sprintf("has the same id as level %d", t.levels[first].Index)})
+		faults = append(faults, Fault{FaultDuplicateID, fmt.Sprintf("has the same id as level %d", t.levels[first].Index)})
 	}
 	if l.Board == nil {
 		return faults
 	}
 	mark := fingerprintOf(l.Board)
 	if first, taken := t.boards[mark]; taken {
-		return append(faults, Fault{"duplicate", "duplicate of " + t.name(first)})
+		return append(faults, Fault{FaultDuplicate, "duplicate of " + t.name(first)})
 	}
 	t.boards[mark] = i
 	if edited, taken := t.earlier[mark]; taken && edited != i {
-		faults = append(faults, Fault{"duplicate", "duplicate of an earlier board of " + t.name(edited)})
+		faults = append(faults, Fault{FaultDuplicate, "duplicate of an earlier board of " + t.name(edited)})
 	}
 	return faults
 }
 
 func (t twins) name(i int) string {
-	if l := t.levels[i]; l.ID != "" {
-		return fmt.Sprintf("level %d (%s)", l.Index, l.ID)
+	l := t.levels[i]
+	name := fmt.Sprintf("level %d", l.Index)
+	if l.ID != "" {
+		name += " (" + l.ID + ")"
 	}
-	return fmt.Sprintf("level %d", t.levels[i].Index)
+	if l.File != "" {
+		name += " of " + l.File
+	}
+	return name
 }

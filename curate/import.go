@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"cratemill/curate/internal/jsonedit"
+	"cratemill/level"
 	"cratemill/level/format"
 	"cratemill/solver"
 )
@@ -26,12 +27,14 @@ type Intake struct {
 	// Source is the index of the level's source.
 	Source int
 	Level  format.Level
-	// Outcome is "added", "updated" for a level that gained a verdict, a note or an edit from its copy, or else why
-	// the level was left out: "duplicate", "already-solved", "unsolvable", "over-budget" or "invalid".
+	// Outcome is [OutcomeAdded] or [OutcomeUpdated], or else why the level was left out: [OutcomeDuplicate],
+	// [OutcomeAlreadySolved], [OutcomeUnsolvable], [OutcomeOverBudget] or [OutcomeInvalid].
 	Outcome string
 	// ID and Par are those of the level in the collection, or of the one that it duplicates.
 	ID  string
 	Par *int
+	// Best and AtLeast are its bounds, if it has no par.
+	Best, AtLeast int
 	// Remarks tell of false claims and changed ids, and Conflicts of a person's work that gave way to the collection's.
 	Remarks, Conflicts []string
 }
@@ -56,7 +59,7 @@ type candidate struct {
 // creates if need be. Levels of another collection keep their ids, verdicts, notes and unknown keys. The rules of
 // opts must be the collection's. If ctx ends, the levels proven so far are saved.
 func Import(ctx context.Context, path string, sources []Source, opts Options) (Imported, error) {
-	file := &File{path: path}
+	file := NewFile(path)
 	c, err := file.readOrEmpty()
 	if err != nil {
 		return Imported{}, err
@@ -65,7 +68,7 @@ func Import(ctx context.Context, path string, sources []Source, opts Options) (I
 		return Imported{}, err
 	}
 	var report Imported
-	candidates := report.candidatesOf(sources)
+	candidates := report.candidatesOf(sources, c, opts)
 	inSlotOrder(candidates)
 	done, cutShort := proveNew(ctx, c, candidates, opts)
 
@@ -81,7 +84,7 @@ func Import(ctx context.Context, path string, sources []Source, opts Options) (I
 			}
 		}
 		if cutShort == nil {
-			report.Warnings = c.mergeRuns(sources)
+			report.Warnings = c.mergeRuns(withRunsUnder(c.Rules, sources))
 		}
 		return nil
 	})
@@ -92,17 +95,26 @@ func Import(ctx context.Context, path string, sources []Source, opts Options) (I
 	return report, cutShort
 }
 
-func (r *Imported) candidatesOf(sources []Source) []*candidate {
+// withRunsUnder leaves out the runs that were made under other rules. Their levels come in, but they can't go on here.
+func withRunsUnder(rules level.Rules, sources []Source) []Source {
+	sources = slices.Clone(sources)
+	for i, source := range sources {
+		sources[i].Runs = slices.DeleteFunc(slices.Clone(source.Runs), func(r Run) bool { return !r.Rules.Equal(rules) })
+	}
+	return sources
+}
+
+func (r *Imported) candidatesOf(sources []Source, c *Collection, opts Options) []*candidate {
 	for i, source := range sources {
 		for _, l := range source.Levels {
-			r.Levels = append(r.Levels, Intake{Source: i, Level: l})
+			r.Levels = append(r.Levels, Intake{Source: i, Level: opts.reread(l)})
 		}
 	}
 	candidates := make([]*candidate, len(r.Levels))
 	for i := range r.Levels {
 		in := &candidate{Intake: &r.Levels[i]}
 		if in.Level.Err == nil {
-			in.level, in.Level.Err = levelOf(in.Level, sources[in.Source])
+			in.level, in.Level.Err = c.levelOf(in.Level, sources[in.Source])
 		}
 		if in.level != nil {
 			in.mark = fingerprintOf(in.Level.Board)
@@ -112,14 +124,30 @@ func (r *Imported) candidatesOf(sources []Source) []*candidate {
 	return candidates
 }
 
-// levelOf makes a collection's level of a valid one from a file.
-func levelOf(from format.Level, source Source) (*Level, error) {
+// levelOf makes a level for the collection out of a valid one from a file.
+func (c *Collection) levelOf(from format.Level, source Source) (*Level, error) {
+	l, err := recordOf(from, source)
+	if err != nil {
+		return nil, err
+	}
+	// The file may have a legend for all its levels, its own tiles, or its own key for them.
+	if l.stored.home = c; l.drawing().fingerprint() != fingerprintOf(from.Board) {
+		l.draw(drawingOf(from.Board))
+	}
+	return l, nil
+}
+
+// recordOf returns all that a file says of a level, though perhaps not its board.
+func recordOf(from format.Level, source Source) (*Level, error) {
 	if from.Object == nil {
 		where := fmt.Sprintf("%s, level %d", filepath.Base(source.Name), from.Index)
 		if source.Title != "" {
 			where = source.Title + ": " + where
 		}
-		return &Level{Title: from.Title, Author: from.Author, Source: where, Rows: from.Board.Rows(), Status: Pending}, nil
+		return &Level{
+			Title: from.Title, Author: from.Author, Copyright: from.Copyright, Comment: from.Comment, World: from.World,
+			Source: where, Status: Pending,
+		}, nil
 	}
 	if jsonedit.Check(from.Object) != nil {
 		return nil, errors.New("its JSON repeats a key, or is not UTF-8")
@@ -128,56 +156,51 @@ func levelOf(from format.Level, source Source) (*Level, error) {
 	if source.Format == format.JSONLines {
 		text = jsonedit.Without(text, "rules")
 	}
-	l, err := decodeLevel(text, from.Line)
-	if err == nil && fingerprintOfRows(l.Rows) != fingerprintOf(from.Board) {
-		l.Rows = from.Board.Rows() // the file has its own tiles, or its own key for them
-	}
-	return l, err
+	return decodeLevel(text, from.Line)
 }
 
 // proveNew proves the candidates that aren't in c, and returns how many it got through.
 func proveNew(ctx context.Context, c *Collection, candidates []*candidate, opts Options) (done int, err error) {
 	known := c.holders()
-	work := func(ctx context.Context, in *candidate) (proof, error) {
+	ask := func(in *candidate) question {
 		if in.level == nil || known[in.mark] != nil {
-			return proof{}, nil
+			return question{}
 		}
-		return opts.prove(ctx, solver.Analyze, in.Level.Board, in.level.Budget)
+		return questionOf(in.Level)
 	}
-	for found, err := range solver.Parallel(ctx, opts.Workers, slices.Values(candidates), work) {
+	for found, err := range measureEach(ctx, opts, candidates, ask) {
 		if err != nil {
 			return done, err
 		}
 		candidates[done].proof = found
 		done++
-		opts.report(done, len(candidates))
 	}
 	return done, nil
 }
 
 // admit decides what becomes of a candidate.
-func (c *Collection) admit(ctx context.Context, in *candidate, opts Options) (err error) {
+func (c *Collection) admit(ctx context.Context, in *candidate, opts Options) error {
 	if in.level == nil {
-		in.Outcome = string(solver.Invalid)
+		in.Outcome = OutcomeInvalid
 		return nil
 	}
 	if own := c.holder(in.mark); own != nil {
-		in.mergeInto(own, fingerprintOfRows(own.Rows) == in.mark)
+		in.mergeInto(own, own.drawing().fingerprint() == in.mark)
 		return nil
 	}
-	board := in.Level.Board
-	if in.proof.Status == "" { // its duplicate has been deleted by hand meanwhile
-		if in.proof, err = opts.prove(ctx, solver.Analyze, board, in.level.Budget); err != nil {
+	if in.proof.Status == solver.Invalid { // it was passed over as a duplicate, which has since been deleted by hand
+		opts.Progress = nil
+		if _, err := proveNew(ctx, c, []*candidate{in}, opts); err != nil {
 			return err
 		}
 	}
-	switch {
+	switch board := in.Level.Board; {
 	case board.Won(board.Start()):
-		in.Outcome = "already-solved"
-	case in.proof.Status != solver.Solved:
+		in.Outcome = OutcomeAlreadySolved
+	case !isWon(in.proof.Status):
 		in.Outcome = string(in.proof.Status)
 	default:
-		for _, fault := range falseClaims(in.Level, in.proof.Par, opts.Rules) {
+		for _, fault := range falseClaims(in.Level, in.proof.Result, opts.Rules) {
 			in.Remarks = append(in.Remarks, fault.Message)
 		}
 		c.admitProven(in)
@@ -186,17 +209,21 @@ func (c *Collection) admit(ctx context.Context, in *candidate, opts Options) (er
 }
 
 func (c *Collection) admitProven(in *candidate) {
-	in.level.prove(in.proof)
-	for _, rows := range slices.Backward(in.level.Earlier) {
-		if own := c.holder(fingerprintOfRows(rows)); own != nil {
+	in.level.record(in.proof.Analysis, in.proof.budget)
+	for _, d := range slices.Backward(in.level.earlierDrawings()) {
+		if own := c.holder(d.fingerprint()); own != nil {
 			c.takeEdit(own, in)
 			return
 		}
 	}
 	wanted := in.level.ID
 	c.insert(in.level, in.mark)
-	in.Outcome, in.ID, in.Par = "added", in.level.ID, in.level.Par
-	if wanted != "" && wanted != in.ID {
+	if in.becomes(OutcomeAdded, in.level); wanted != "" && wanted != in.ID {
 		in.Remarks = append(in.Remarks, fmt.Sprintf("another level has the id %s, so this one is now %s", wanted, in.ID))
 	}
+}
+
+// becomes notes the outcome, and the collection's level that it is about.
+func (in *Intake) becomes(outcome string, own *Level) {
+	in.Outcome, in.ID, in.Par, in.Best, in.AtLeast = outcome, own.ID, own.Par, own.Best, own.AtLeast
 }

@@ -9,16 +9,19 @@ import (
 // mergeInto gives the collection's own level what a person has added to its copy. Where both have something,
 // the collection's stands. A verdict on another board than the present one is never taken over.
 func (in *candidate) mergeInto(own *Level, sameBoard bool) {
-	in.Outcome, in.ID, in.Par = "duplicate", own.ID, own.Par
+	in.becomes(OutcomeDuplicate, own)
+	theirs := in.level
 	if in.Level.Object == nil {
+		if own.Source == theirs.Source { // the first release dropped a pack's terms, and importing it again brings them
+			in.mergeTerms(own)
+		}
 		return
 	}
-	theirs := in.level
 	switch {
 	case theirs.Status == Pending || theirs.Status == own.Status:
 	case own.Status == Pending && sameBoard:
 		own.Judge(theirs.Status)
-		own.Changed, in.Outcome = theirs.Changed, "updated"
+		own.Changed, in.Outcome = theirs.Changed, OutcomeUpdated
 		if own.Par != nil && theirs.Par != nil && *own.Par != *theirs.Par {
 			own.markChanged() // it was accepted under other rules, or with a false par
 		}
@@ -30,13 +33,19 @@ func (in *candidate) mergeInto(own *Level, sameBoard bool) {
 	in.mergeText("title", &own.Title, theirs.Title)
 	in.mergeText("author", &own.Author, theirs.Author)
 	in.mergeText("note", &own.Note, theirs.Note)
+	in.mergeTerms(own)
+}
+
+func (in *candidate) mergeTerms(own *Level) {
+	in.mergeText("copyright", &own.Copyright, in.level.Copyright)
+	in.mergeText("comment", &own.Comment, in.level.Comment)
 }
 
 func (in *candidate) mergeText(name string, own *string, theirs string) {
 	switch {
 	case theirs == "" || theirs == *own:
 	case *own == "":
-		*own, in.Outcome = theirs, "updated"
+		*own, in.Outcome = theirs, OutcomeUpdated
 	default:
 		in.conflict("its %s is %q there, and stays %q here", name, theirs, *own)
 	}
@@ -49,22 +58,22 @@ func (in *candidate) conflict(text string, args ...any) {
 // takeEdit deals with an edited copy of one of the collection's levels. The edit is taken only if the level has been
 // neither judged nor edited here.
 func (c *Collection) takeEdit(own *Level, in *candidate) {
-	present := fingerprintOfRows(own.Rows)
-	follows := slices.ContainsFunc(in.level.Earlier, func(rows []string) bool { return fingerprintOfRows(rows) == present })
+	present, earlier := own.drawing().fingerprint(), in.level.earlierDrawings()
+	follows := slices.ContainsFunc(earlier, func(d drawing) bool { return d.fingerprint() == present })
 	if own.Status != Pending || !follows {
 		in.mergeInto(own, false)
 		in.conflict("its board was edited there, and stays as it is here")
 		return
 	}
-	for _, rows := range in.level.Earlier {
-		if mark := fingerprintOfRows(rows); c.holder(mark) == nil {
-			c.replaceBoard(own, rows, mark)
+	for _, d := range earlier {
+		if mark := d.fingerprint(); c.holder(mark) == nil {
+			c.replaceBoard(own, d, mark)
 		}
 	}
-	c.replaceBoard(own, in.level.Rows, in.mark)
+	c.replaceBoard(own, in.level.drawing(), in.mark)
 	own.record(in.proof.Analysis, in.proof.budget)
 	in.mergeInto(own, true)
-	in.Outcome = "updated"
+	in.Outcome = OutcomeUpdated
 }
 
 // inSlotOrder puts the levels of a run that is spread over several sources into the order of an unsharded run.

@@ -23,7 +23,9 @@ func (e *DuplicateError) Error() string { return "duplicate of " + e.ID }
 // [Collection.Find] and [Collection.Queue].
 type Collection struct {
 	Rules level.Rules
-	Runs  []Run
+	// Legend names special tiles for all the levels. A level's own goes before it.
+	Legend level.Legend
+	Runs   []Run
 	// Levels are in file order. [Collection.Add] adds one that is proven and no duplicate. One that is simply appended
 	// gets an id when the file is written.
 	Levels []*Level
@@ -62,12 +64,12 @@ func (c *Collection) adoptAppended() {
 }
 
 // Add records a board as a pending level, given its proof and the options that the proof was made with.
-// A board that is there already gives a [*DuplicateError].
+// Under [solver.Options.Bounds] a solution is enough. A board that is there already gives a [*DuplicateError].
 func (c *Collection) Add(b *level.Board, proof solver.Analysis, opts solver.Options) (*Level, error) {
 	if err := c.checkRules(opts.Rules); err != nil {
 		return nil, err
 	}
-	if proof.Status != solver.Solved {
+	if !isWon(proof.Status) {
 		return nil, fmt.Errorf("only a solved level can be added, and this one is %s", proof.Status)
 	}
 	mark := fingerprintOf(b)
@@ -79,8 +81,11 @@ func (c *Collection) Add(b *level.Board, proof solver.Analysis, opts solver.Opti
 	return l, nil
 }
 
+// nowhere is the home of a level whose board is known to be valid, until a collection takes it.
+var nowhere = &Collection{Rules: anyRules}
+
 func newLevel(b *level.Board, proof solver.Analysis, budget int) *Level {
-	l := &Level{Rows: b.Rows(), Status: Pending}
+	l := &Level{Rows: b.Rows(), Legend: b.Legend(), Status: Pending, stored: storedLevel{home: nowhere}}
 	l.record(proof, budget)
 	return l
 }
@@ -96,23 +101,21 @@ func (c *Collection) Edit(id string, b *level.Board, proof solver.Analysis, opts
 	if err := c.checkRules(opts.Rules); err != nil {
 		return nil, err
 	}
-	if rows := b.Rows(); !slices.Equal(rows, l.Rows) {
+	if present, err := l.Board(); err != nil || !drawingOf(present).equal(drawingOf(b)) {
 		mark := fingerprintOf(b)
 		if holder := c.holder(mark); holder != nil && holder != l {
 			return nil, &DuplicateError{holder.ID}
 		}
-		c.replaceBoard(l, rows, mark)
+		c.replaceBoard(l, drawingOf(b), mark)
 	}
 	l.record(proof, opts.Budget)
 	return l, nil
 }
 
-func (c *Collection) replaceBoard(l *Level, rows []string, mark fingerprint) {
-	if len(l.Rows) > 0 {
-		l.Earlier = append(l.Earlier, l.Rows)
-	}
+func (c *Collection) replaceBoard(l *Level, d drawing, mark fingerprint) {
 	c.holders()[mark] = l
-	l.Rows = rows
+	l.keepEarlier()
+	l.draw(d)
 	l.markChanged()
 }
 
@@ -131,7 +134,7 @@ func (c *Collection) holders() map[fingerprint]*Level {
 	if c.adoptAppended(); c.boards == nil {
 		c.boards = make(map[fingerprint]*Level, len(c.Levels))
 		for _, l := range c.Levels {
-			c.noteBoard(l, l.Rows)
+			c.noteBoard(l, l.drawing())
 		}
 		for _, l := range c.Levels {
 			c.noteEarlierBoards(l)
@@ -140,21 +143,22 @@ func (c *Collection) holders() map[fingerprint]*Level {
 	return c.boards
 }
 
-func (c *Collection) noteBoard(l *Level, rows []string) {
-	if mark := fingerprintOfRows(rows); c.boards[mark] == nil {
+func (c *Collection) noteBoard(l *Level, d drawing) {
+	if mark := d.fingerprint(); c.boards[mark] == nil {
 		c.boards[mark] = l
 	}
 }
 
 func (c *Collection) noteEarlierBoards(l *Level) {
-	for _, rows := range l.Earlier {
-		c.noteBoard(l, rows)
+	for _, d := range l.earlierDrawings() {
+		c.noteBoard(l, d)
 	}
 }
 
 // insert appends a level whose board has no holder. It keeps the level's own id if that is free.
 func (c *Collection) insert(l *Level, mark fingerprint) {
 	c.holders()[mark] = l
+	l.stored.home = c
 	c.name(l, mark)
 	c.Levels = append(c.Levels, l)
 	c.indexed = c.Levels

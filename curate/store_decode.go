@@ -5,23 +5,25 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 
 	"cratemill/curate/internal/jsonedit"
 	"cratemill/level"
-	"cratemill/level/format"
 )
 
 const (
-	formatName  = "cratemill"
-	fileVersion = 1
-	jsonSpace   = " \t\r\n"
-	utf8BOM     = "\ufeff"
+	formatName = "cratemill"
+	jsonSpace  = " \t\r\n"
+	utf8BOM    = "\ufeff"
+)
+
+// A file has the lowest version that holds its content, so that earlier releases read what they can, and refuse what
+// they would misread.
+const (
+	classicVersion = 1
+	tilesVersion   = 2 // has a legend, or the rule of spare crates
 )
 
 // ErrNotCollection is the error for a file that doesn't say it is ours, such as a game's own levels.json.
@@ -29,10 +31,11 @@ var ErrNotCollection = errors.New(`not a cratemill collection, which has "format
 
 // header is all that a file holds but its levels.
 type header struct {
-	Format  string      `json:"format"`
-	Version int         `json:"version"`
-	Rules   level.Rules `json:"rules"`
-	Runs    []Run       `json:"runs,omitempty"`
+	Format  string       `json:"format"`
+	Version int          `json:"version"`
+	Rules   level.Rules  `json:"rules"`
+	Legend  level.Legend `json:"legend,omitempty"`
+	Runs    []Run        `json:"runs,omitempty"`
 }
 
 // storedFile is what a collection remembers of its text, so as to write it back as it was.
@@ -42,12 +45,15 @@ type storedFile struct {
 	header         []byte // as encoded when it was read
 	closing        []byte // the white space after the last level
 	style          jsonedit.Style
+	version        int
 }
 
 // storedLevel is the same for one level.
 type storedLevel struct {
 	lead, text, trail []byte
 	line              int
+	// home has the rules and the legend that the level is read with.
+	home *Collection
 	// impliedID is the id that the level goes by, if the file gives it none, or gives it another level's.
 	impliedID, repeatedID string
 }
@@ -119,18 +125,22 @@ func (c *Collection) decodeHeader(outer jsonedit.Container, lineOf func(*jsonedi
 		}
 		return nil
 	}
-	read := header{Version: fileVersion}
+	read := header{Version: classicVersion}
 	if decode("format", &read.Format) != nil || read.Format != formatName {
 		return ErrNotCollection
 	}
 	if err := decode("version", &read.Version); err != nil {
 		return err
 	}
-	if read.Version > fileVersion {
-		return fmt.Errorf("the file is version %d, and this cratemill knows only version %d; use a newer one", read.Version, fileVersion)
+	if read.Version > tilesVersion {
+		return fmt.Errorf("the file is version %d, and this cratemill knows only up to version %d; use a newer one", read.Version, tilesVersion)
 	}
 	if read.Version < 1 {
 		return faultAt(lineOf(outer.Member("version")), "versions count from 1")
+	}
+	c.stored.version = read.Version
+	if decode("legend", &c.Legend) != nil {
+		c.Legend = nil // a person's own: see laterKeys
 	}
 	if err := cmp.Or(decode("rules", &c.Rules), decode("runs", &c.Runs)); err != nil {
 		return err
@@ -161,7 +171,7 @@ func (c *Collection) decodeLevels(text []byte, line int) error {
 func (c *Collection) nameLevels() {
 	c.byID, c.boards, c.indexed = make(map[string]*Level, len(c.Levels)), nil, c.Levels
 	for _, l := range c.Levels {
-		l.Status = cmp.Or(l.Status, Pending)
+		l.Status, l.stored.home = cmp.Or(l.Status, Pending), c
 		if l.ID != "" && c.byID[l.ID] == nil {
 			c.byID[l.ID] = l
 		}
@@ -169,72 +179,8 @@ func (c *Collection) nameLevels() {
 	for _, l := range c.Levels {
 		if c.byID[l.ID] != l {
 			l.stored.repeatedID = l.ID
-			c.name(l, fingerprintOfRows(l.Rows))
+			c.name(l, l.drawing().fingerprint())
 			l.stored.impliedID = l.ID
 		}
 	}
-}
-
-// Check has looked for repeated keys already.
-var decodeOptions = jsontext.AllowDuplicateNames(true)
-
-var looseOptions = json.JoinOptions(decodeOptions, json.WithUnmarshalers(json.JoinUnmarshalers(
-	json.UnmarshalFunc(decodeWhole[int]), json.UnmarshalFunc(decodeWhole[uint64]))))
-
-// decodeWhole takes 12.0 for 12, as data tools write it.
-func decodeWhole[T int | uint64](text []byte, into *T) error {
-	return json.Unmarshal(bytes.TrimSuffix(text, []byte(".0")), into)
-}
-
-func decodeLevel(text []byte, line int) (*Level, error) {
-	if text[0] != '{' {
-		return nil, faultAt(line, `a level is an object, such as {"rows": ["#####", "#@$.#", "#####"]}`)
-	}
-	l := new(Level)
-	err := json.Unmarshal(text, l, decodeOptions)
-	if err != nil {
-		l, err = decodeLoosely(text)
-	}
-	if err != nil {
-		return nil, explain(err, "", text, line)
-	}
-	if l.Status, err = ParseStatus(string(cmp.Or(l.Status, Pending))); err != nil {
-		return nil, faultAt(line+jsonedit.Line(text, jsonedit.Split(text).Member("status").Offset)-1, "%v", err)
-	}
-	l.stored = storedLevel{text: text, line: line}
-	return l, nil
-}
-
-// decodeLoosely is the slow way. The rows may be one string, or nonsense, which leaves the level without a board.
-func decodeLoosely(text []byte) (*Level, error) {
-	var loose struct {
-		Level
-		Rows any `json:"rows"`
-	}
-	err := json.Unmarshal(text, &loose, looseOptions)
-	if board, ok := loose.Rows.(string); ok {
-		loose.Level.Rows = strings.FieldsFunc(board, func(char rune) bool { return char == '\n' || char == '\r' })
-	}
-	return &loose.Level, err
-}
-
-// explain words an error from decoding text, which is the value of key and begins on the given line.
-func explain(err error, key string, text []byte, line int) error {
-	bad, ok := errors.AsType[*json.SemanticError](err)
-	if !ok {
-		return err
-	}
-	line += jsonedit.Line(text, min(int(bad.ByteOffset), len(text))) - 1
-	if bad.GoType == reflect.TypeFor[level.Rules]() || bad.GoType == reflect.TypeFor[Shard]() && bad.Err != nil {
-		return faultAt(line, "%v", bad.Err)
-	}
-	wanted := map[reflect.Kind]string{
-		reflect.String: "text in quotes", reflect.Bool: "true or false", reflect.Float64: "a number",
-		reflect.Slice: "a list", reflect.Struct: "an object", reflect.Map: "an object",
-	}[bad.GoType.Kind()]
-	return faultAt(line, "%q must be %s", strings.TrimPrefix(key+string(bad.JSONPointer), "/"), cmp.Or(wanted, "a whole number"))
-}
-
-func faultAt(line int, cause string, args ...any) error {
-	return &format.Error{Line: line, Cause: fmt.Sprintf(cause, args...)}
 }

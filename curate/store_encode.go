@@ -35,7 +35,19 @@ func newCollection() *Collection {
 }
 
 func (c *Collection) encodeHeader() ([]byte, error) {
-	return json.Marshal(header{formatName, fileVersion, c.Rules, c.Runs}, encodeOptions)
+	return json.Marshal(header{formatName, c.stored.version, c.Rules, c.Legend, c.Runs}, encodeOptions)
+}
+
+// settleVersion gives the file the version that its content needs, and reports whether that is another.
+func (c *Collection) settleVersion() bool {
+	was := c.stored.version
+	c.stored.version = classicVersion
+	if c.Rules.SpareCrates || len(c.Legend) > 0 && c.Legend.Check() == nil || slices.ContainsFunc(c.Levels, func(l *Level) bool {
+		return len(l.drawing().legend) > 0 || len(l.EarlierLegends) > 0
+	}) {
+		c.stored.version = tilesVersion
+	}
+	return c.stored.version != was
 }
 
 // encode returns the text of the file, in pieces. The caller vouches that all but the touched levels are as they were

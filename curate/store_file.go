@@ -205,15 +205,28 @@ func (f *File) update(ctx context.Context, change func(*Collection) ([]*Level, e
 	if err != nil {
 		return err
 	}
-	if sum := sumOf(pieces...); sum != cmp.Or(f.sum, sumOf([]byte(emptyFile))) {
-		if !f.untouched() { // an editor takes no lock
-			return fmt.Errorf("%s was changed by another program just now, so nothing was written; try again", f.path)
-		}
-		if err := locked.Replace(pieces...); err != nil {
+	if sumOf(pieces...) != cmp.Or(f.sum, sumOf([]byte(emptyFile))) {
+		if err := f.write(locked, c, pieces); err != nil {
 			return err
 		}
-		f.sum = sum
 	}
 	f.held = c
+	return nil
+}
+
+// write replaces the file with the pieces of a collection that has changed. Only then may its version change.
+func (f *File) write(locked *safefile.Locked, c *Collection, pieces [][]byte) (err error) {
+	if c.settleVersion() {
+		if pieces, err = c.encode(nil); err != nil {
+			return err
+		}
+	}
+	if !f.untouched() { // an editor takes no lock
+		return fmt.Errorf("%s was changed by another program just now, so nothing was written; try again", f.path)
+	}
+	if err := locked.Replace(pieces...); err != nil {
+		return err
+	}
+	f.sum = sumOf(pieces...)
 	return nil
 }

@@ -3,7 +3,6 @@ package curate
 import (
 	"crypto/sha256"
 	"encoding/binary"
-	"strings"
 
 	"cratemill/level"
 )
@@ -17,14 +16,6 @@ func hashOf(text string) fingerprint {
 }
 
 func fingerprintOf(b *level.Board) fingerprint { return hashOf(b.Canonical()) }
-
-// fingerprintOfRows falls back on the rows as they are, if they are no board.
-func fingerprintOfRows(rows []string) fingerprint {
-	if b, err := level.Parse(rows); err == nil {
-		return fingerprintOf(b)
-	}
-	return hashOf("invalid\n" + strings.Join(rows, "\n"))
-}
 
 // id returns ten characters, the first a letter, so that an id is never taken for a position in a file.
 func (f fingerprint) id() string {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"cratemill/level"
 	"cratemill/solver"
 )
 
@@ -40,6 +41,8 @@ type Level struct {
 	// World is the level's world in a pack, from 1.
 	World int      `json:"world,omitempty"`
 	Rows  []string `json:"rows"`
+	// Legend names the special tiles of the rows, where the collection's doesn't.
+	Legend level.Legend `json:"legend,omitempty"`
 	// Par is nil if the level has no proof. Unproven then says why, unless none was ever sought.
 	Par      *int          `json:"par"`
 	Solution string        `json:"solution,omitempty"`
@@ -55,8 +58,10 @@ type Level struct {
 	Changed  bool            `json:"changed,omitempty"`
 	Note     string          `json:"note,omitempty"`
 	Measures solver.Measures `json:"measures,omitzero"`
-	// Earlier holds the boards that edits have replaced, oldest first.
-	Earlier [][]string `json:"earlier,omitempty"`
+	// Earlier holds the boards that edits have replaced, oldest first, and EarlierLegends their legends, up to the
+	// last that had one. See [Level.EarlierBoard].
+	Earlier        [][]string     `json:"earlier,omitempty"`
+	EarlierLegends []level.Legend `json:"earlierLegends,omitempty"`
 	// Origin is nil unless the level was generated.
 	Origin *Origin `json:"origin,omitempty"`
 	// Playtests has one entry for each tester who played the level.
@@ -68,15 +73,27 @@ type Level struct {
 // Judge records a verdict. The level has had its second look, so it is no longer marked as changed.
 func (l *Level) Judge(verdict Status) { l.Status, l.Changed = verdict, false }
 
-// record writes down what a search under the given budget found.
+// record writes down what a search under the given budget found. An accepted level whose par changes is marked, but a
+// level's first par is no change.
 func (l *Level) record(a solver.Analysis, budget int) {
-	l.Par, l.Solution, l.Unproven, l.Measures = nil, "", a.Status, solver.Measures{}
-	if a.Status == solver.Solved {
-		l.Par, l.Solution, l.Unproven, l.Measures = new(a.Par), a.Solution, "", a.Measures
-		l.Budget = cmp.Or(budget, solver.DefaultBudget)
-	} else if l.Budget == solver.DefaultBudget {
+	old, tried := l.Par, l.Par != nil || l.Unproven != ""
+	l.Par, l.Solution, l.Best, l.AtLeast = nil, a.Solution, a.Best, a.AtLeast
+	l.Unproven, l.Measures = a.Status, solver.Measures{}
+	switch a.Status {
+	case solver.Solved:
+		l.Par, l.Unproven, l.Measures, l.Budget = new(a.Par), "", a.Measures, cmp.Or(budget, solver.DefaultBudget)
+	case solver.Solvable:
+		l.Unproven = solver.OverBudget
+	}
+	if l.Par == nil && l.Budget == solver.DefaultBudget {
 		l.Budget = 0 // only an unusual one is worth remembering without a proof
 	}
+	if same := old == nil && l.Par == nil || old != nil && l.Par != nil && *old == *l.Par; tried && !same {
+		l.markChanged()
+	}
 }
+
+// isWon reports whether a search has ended in a solution, with or without a par.
+func isWon(status solver.Status) bool { return status == solver.Solved || status == solver.Solvable }
 
 func (l *Level) markChanged() { l.Changed = l.Changed || l.Status == Accepted }

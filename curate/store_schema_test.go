@@ -67,8 +67,8 @@ func TestTheSchemaTellsGoodFilesFromBad(t *testing.T) {
 	check(t, schema.Validate(decoded(good)))
 	check(t, schema.Validate(decoded(`{"format": "cratemill", "levels": [{"rows": ["#@$.#"]}]}`)))
 	for from, to := range map[string]string{
-		`"version": 1`: `"version": 2`, `"chain": 2`: `"gravity": 2`, `"accepted"`: `"approved"`,
-		`"par": 3`: `"par": "3"`, `"#@$$..#"`: `"#@BB..#"`, `"2/3"`: `"0/3"`,
+		`"version": 1`: `"version": 3`, `"chain": 2`: `"gravity": 2`, `"accepted"`: `"approved"`,
+		`"par": 3`: `"par": "3"`, `"#@$$..#"`: `7`, `"2/3"`: `"0/3"`,
 	} {
 		if schema.Validate(decoded(strings.Replace(good, from, to, 1))) == nil {
 			t.Errorf("the schema allows %s", to)

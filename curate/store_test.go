@@ -173,7 +173,7 @@ func TestBadFilesAreRefusedAndLeftAlone(t *testing.T) {
 		ours(`"levels": []} {`):                "line 2: bad JSON: there is more",
 		ours(`"levels": [], "levels": []`):     `line 2: bad JSON: the key "levels" is there twice`,
 		ours(`"by": "caf` + "\xe9" + `"`):      "line 2: bad JSON: a character is not UTF-8",
-		ours(`"version": 2, "rules": 7`):       "version 2",
+		ours(`"version": 3, "rules": 7`):       "version 3",
 		ours(`"version": "1"`):                 `line 2: "version" must be a whole number`,
 		ours(`"rules": {"gravity": true}`):     `line 2: unknown rule "gravity"`,
 		ours(`"runs": [{"shard": "3/2"}]`):     "line 2: a shard is I/N",

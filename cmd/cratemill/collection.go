@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"regexp"
@@ -56,56 +55,31 @@ func checkExists(collection string) error {
 	return nil
 }
 
-// collectionStart also matches a file that is one merge conflict from its first line.
-var collectionStart = regexp.MustCompile(`(?s)^\x{feff}?\s*(\{|<{7}).*"format"\s*:\s*"cratemill"`)
-
-// beginsAsCollection reports whether path is a plain file that says early on that it is a collection.
-func beginsAsCollection(path string) bool {
-	if info, err := os.Stat(path); path == "-" || err != nil || !info.Mode().IsRegular() {
-		return false
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	head, _ := io.ReadAll(io.LimitReader(file, 4096)) // reading it for real reports any error
-	return collectionStart.Match(head)
-}
-
-// readWhole reads any file. A collection goes through the store, which has no limit on size and knows the runs.
-func (in *input) readWhole(cmd *cobra.Command, path string) (levelFile, []curate.Run, error) {
-	if !beginsAsCollection(path) {
-		file, err := in.read(cmd, path)
-		return file, nil, err
-	}
-	c, err := curate.Load(path)
-	if err != nil {
-		return levelFile{}, nil, err
-	}
-	file := levelFile{name: path, Pack: &format.Pack{Format: format.Collection, Rules: c.Rules, Levels: c.Entries()}}
-	if in.pick != "" {
-		err = file.narrow(in.pick)
-	}
-	return file, c.Runs, err
-}
-
 // ours reports whether the file is one that cratemill writes, with rules and verdicts.
 func (f levelFile) ours() bool { return f.Format == format.Collection || f.Format == format.JSONLines }
 
-// fileOrCollection returns the path for a command that takes an optional FILE in place of --levels.
-func fileOrCollection(cmd *cobra.Command, args []string, collection string) (string, error) {
+// hasPlaceForPars reports whether the file is a game's JSON or source code, whose pars can be written in place.
+func (f levelFile) hasPlaceForPars() bool { return f.Format == format.JSON || f.Format == format.JS }
+
+// filesOrCollection returns the paths for a command that takes FILE... in place of --levels.
+func filesOrCollection(cmd *cobra.Command, args []string, collection string) ([]string, error) {
 	switch {
-	case len(args) > 1:
-		return "", fmt.Errorf("%s takes one FILE at most, not %d", cmd.Name(), len(args))
-	case len(args) == 1 && cmd.Flags().Changed("levels"):
-		return "", errors.New("give a FILE or --levels, not both")
-	case len(args) == 1:
-		return args[0], nil
+	case len(args) > 0 && cmd.Flags().Changed("levels"):
+		return nil, errors.New("give a FILE or --levels, not both")
+	case len(args) > 0:
+		return args, nil
 	case collection == "-":
-		return collection, nil
+		return []string{collection}, nil
 	}
-	return collection, checkExists(collection)
+	return []string{collection}, checkExists(collection)
+}
+
+// newMeanings returns what --legend says of a collection's symbols. A project's legend is for the game's files only.
+func (in *input) newMeanings(cmd *cobra.Command) level.Legend {
+	if !cmd.Flags().Changed("legend") {
+		return nil
+	}
+	return in.layout.Legend.Special()
 }
 
 // levelsArgument returns what a suggested command needs in order to find the collection.
@@ -124,4 +98,12 @@ func shellWord(path string) string {
 		return path
 	}
 	return "'" + strings.ReplaceAll(plain(path), "'", `'\''`) + "'"
+}
+
+func beginsAsCollection(path string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	_, err := curate.Load(path)
+	return err == nil
 }

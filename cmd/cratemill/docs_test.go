@@ -29,7 +29,7 @@ func TestTheManualsCommands(t *testing.T) {
 				t.Skip("the page has no commands")
 			}
 			cmd := exec.CommandContext(t.Context(), "bash", "-e", "-c", scriptOf(examples), filepath.Base(page))
-			cmd.Dir = folderWithSamples(t)
+			cmd.Dir, cmd.Env = folderWithSamples(t), append(cmd.Environ(), "GITHUB_ACTIONS=")
 			out, err := cmd.CombinedOutput()
 			if err != nil {
 				t.Fatalf("%v\n…%s", err, out[max(len(out)-2000, 0):])

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -10,6 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"cratemill/curate"
+	"cratemill/level"
+	"cratemill/solver"
 )
 
 type importCommand struct {
@@ -28,10 +29,11 @@ func newImportCommand() *cobra.Command {
 		Short: "Prove the levels of other files, and add them to the collection",
 		Long: `Prove and measure the levels in each FILE, and add the new ones to the collection.
 
-FILE is any known format, or - for standard input. Another collection keeps its
-ids, verdicts and notes, and shards are merged into one run. The exit code is 1
-if a level was invalid, unsolvable or over budget.`,
+FILE is any known format, a folder, or - for standard input. Another collection
+keeps its ids, verdicts and notes, and shards are merged into one run. The exit
+code is 1 if a level was invalid, unsolvable or over budget.`,
 		Example: "  cratemill import pack.xsb more.slc\n  cratemill import shards/*.json --levels merged.json",
+		Args:    someFiles,
 		RunE:    c.run,
 	}
 	addLevelsFlag(cmd, &c.path)
@@ -40,6 +42,7 @@ if a level was invalid, unsolvable or over budget.`,
 	c.rules.addTo(cmd)
 	addWorkersFlag(cmd, &c.opts.Workers)
 	addBudgetFlag(cmd, &c.opts.Budget)
+	addBoundsFlag(cmd, &c.opts.Bounds)
 	addJSONFlag(cmd, &c.asJSON)
 	return cmd
 }
@@ -68,19 +71,16 @@ func (c *importCommand) run(cmd *cobra.Command, args []string) error {
 	return err
 }
 
+// readSources reads each path by itself, so that --level picks one level of each.
 func (c *importCommand) readSources(cmd *cobra.Command, paths []string) (sources []curate.Source, err error) {
-	if len(paths) == 0 {
-		return nil, errors.New("import takes one FILE or more (or - for standard input)\nSee 'cratemill import --help'")
-	}
 	for _, path := range paths {
-		file, runs, err := c.input.readWhole(cmd, path)
+		files, err := c.input.readFiles(cmd, []string{path})
 		if err != nil {
 			return nil, err
 		}
-		if c.input.pick != "" {
-			runs = nil // one level is not the run
+		for _, file := range files {
+			c.files, sources = append(c.files, file), append(sources, curate.Source{Name: file.name, Pack: file.Pack, Runs: file.runs})
 		}
-		c.files, sources = append(c.files, file), append(sources, curate.Source{Name: file.name, Pack: file.Pack, Runs: runs})
 	}
 	return sources, nil
 }
@@ -104,15 +104,21 @@ func (c *importCommand) settleRules(cmd *cobra.Command) error {
 
 func (c *importCommand) report(w io.Writer, levels []curate.Intake) error {
 	count := map[string]int{}
+	var overBudget *level.Board
 	for _, in := range levels {
-		count[in.Outcome]++
+		if count[in.Outcome]++; in.Outcome == curate.OutcomeOverBudget {
+			overBudget = in.Level.Board
+		}
 		if err := c.print(w, in); err != nil {
 			return err
 		}
 	}
 	if !c.asJSON {
-		totals := fmt.Sprintf("Added %d of %s to %s", count["added"], counted(len(levels), "level"), plain(c.path))
-		for _, outcome := range []string{"updated", "duplicate", "already-solved", "unsolvable", "over-budget", "invalid"} {
+		totals := fmt.Sprintf("Added %d of %s to %s", count[curate.OutcomeAdded], counted(len(levels), "level"), plain(c.path))
+		for _, outcome := range []string{
+			curate.OutcomeUpdated, curate.OutcomeDuplicate, curate.OutcomeAlreadySolved,
+			curate.OutcomeUnsolvable, curate.OutcomeOverBudget, curate.OutcomeInvalid,
+		} {
 			if count[outcome] > 0 {
 				totals += fmt.Sprintf(", %d %s", count[outcome], outcomeInWords(outcome))
 			}
@@ -121,7 +127,11 @@ func (c *importCommand) report(w io.Writer, levels []curate.Intake) error {
 			return err
 		}
 	}
-	if short := count["invalid"] + count["unsolvable"] + count["over-budget"]; short > 0 {
+	switch short := count[curate.OutcomeInvalid] + count[curate.OutcomeUnsolvable] + count[curate.OutcomeOverBudget]; {
+	case count[curate.OutcomeOverBudget] > 0:
+		advice := overBudgetAdvice(overBudget, solver.Options{Rules: c.opts.Rules, Bounds: c.opts.Bounds})
+		return fellShort("%s left out as invalid or unproven; %s", counted(short, "level"), advice)
+	case short > 0:
 		return fellShort("%s left out as invalid or unproven", counted(short, "level"))
 	}
 	return nil
@@ -137,6 +147,8 @@ type importLine struct {
 	Outcome   string   `json:"outcome"`
 	ID        string   `json:"id,omitempty"`
 	Par       *int     `json:"par,omitempty"`
+	Best      int      `json:"best,omitempty"`
+	AtLeast   int      `json:"atLeast,omitempty"`
 	Error     string   `json:"error,omitempty"`
 	Remarks   []string `json:"remarks,omitempty"`
 	Conflicts []string `json:"conflicts,omitempty"`
@@ -145,7 +157,7 @@ type importLine struct {
 func (c *importCommand) print(w io.Writer, in curate.Intake) error {
 	file, l := c.files[in.Source], in.Level
 	if c.asJSON {
-		line := importLine{file.name, l.Index, l.Title, in.Outcome, in.ID, in.Par, "", in.Remarks, in.Conflicts}
+		line := importLine{file.name, l.Index, l.Title, in.Outcome, in.ID, in.Par, in.Best, in.AtLeast, "", in.Remarks, in.Conflicts}
 		if l.Err != nil {
 			line.Error = l.Err.Error()
 		}
@@ -155,7 +167,7 @@ func (c *importCommand) print(w io.Writer, in curate.Intake) error {
 		_, err := fmt.Fprintln(w, file.whyInvalid(l), "(invalid)")
 		return err
 	}
-	for _, remark := range remarksOn(in) {
+	for _, remark := range c.remarksOn(in) {
 		if _, err := fmt.Fprintf(w, "%s: %s\n", file.where(l), plain(remark)); err != nil {
 			return err
 		}
@@ -163,12 +175,15 @@ func (c *importCommand) print(w io.Writer, in curate.Intake) error {
 	return nil
 }
 
-func remarksOn(in curate.Intake) (remarks []string) {
+func (c *importCommand) remarksOn(in curate.Intake) (remarks []string) {
 	switch in.Outcome {
-	case "added":
-	case "updated":
+	case curate.OutcomeAdded:
+		if in.Best > 0 {
+			remarks = append(remarks, "added with no par: "+boundsInWords(c.opts.Rules.Metric, in.Best, in.AtLeast))
+		}
+	case curate.OutcomeUpdated:
 		remarks = append(remarks, "updated "+in.ID)
-	case "duplicate":
+	case curate.OutcomeDuplicate:
 		remarks = append(remarks, "duplicate of "+in.ID)
 	default:
 		remarks = append(remarks, outcomeInWords(in.Outcome))

@@ -1,14 +1,18 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"os"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"cratemill/curate"
+	"cratemill/level/format"
 	"cratemill/solver"
 )
 
@@ -24,11 +28,13 @@ type recomputeCommand struct {
 func newRecomputeCommand() *cobra.Command {
 	var c recomputeCommand
 	cmd := &cobra.Command{
-		Use:   "recompute [FILE]",
+		Use:   "recompute [FILE...]",
 		Short: "Write true pars and solutions, under new rules if given",
 		Long: `Prove every level again, and write its par, solution and measures, and the rules.
 
-FILE is a collection or a game's own JSON; without it, the collection is used.
+FILE is a collection, or a game's own JSON or source code, in which only the pars
+change. Without it, the files of cratemill.json are used, or else the collection.
+
 No level, verdict or note is removed, and an accepted level whose par changes is
 marked for a second look. The exit code is 1 if a level that isn't rejected is
 left without a proof.`,
@@ -41,68 +47,100 @@ left without a proof.`,
 	c.rules.addTo(cmd)
 	addWorkersFlag(cmd, &c.opts.Workers)
 	addBudgetFlag(cmd, &c.opts.Budget)
+	addBoundsFlag(cmd, &c.opts.Bounds)
 	addJSONFlag(cmd, &c.asJSON)
 	return cmd
 }
 
 func (c *recomputeCommand) run(cmd *cobra.Command, args []string) error {
-	path, err := fileOrCollection(cmd, args, c.path)
+	paths, err := filesOrCollection(cmd, args, c.path)
 	if err != nil {
 		return err
 	}
-	bar := &progress{what: "recomputing"}
-	c.opts.Progress = bar.show
-	changes, err := c.recompute(cmd, path)
-	bar.clear()
+	files, err := c.input.readFiles(cmd, paths)
 	if err != nil {
 		return err
 	}
-	return c.report(cmd, changes)
+	files = slices.DeleteFunc(files, func(f levelFile) bool { return len(f.Levels) == 0 && !f.ours() })
+	for _, file := range files {
+		if info, err := os.Stat(file.name); !file.ours() && !file.hasPlaceForPars() || err != nil || !info.Mode().IsRegular() {
+			return fmt.Errorf("%s can't be rewritten in place; %s", file.name, importInstead)
+		}
+	}
+	var all []curate.Change
+	for _, file := range files {
+		changes, err := c.recompute(cmd, file)
+		if err != nil {
+			return err
+		}
+		for _, change := range changes {
+			if err := c.print(cmd.OutOrStdout(), file, change); err != nil {
+				return err
+			}
+		}
+		all = append(all, changes...)
+	}
+	return c.report(cmd, all)
 }
 
-func (c *recomputeCommand) recompute(cmd *cobra.Command, path string) ([]curate.Change, error) {
-	if !beginsAsCollection(path) {
-		file, err := c.input.read(cmd, path)
-		if err != nil {
-			return nil, err
-		}
-		if !file.ours() || path == "-" {
-			return c.recomputeGame(cmd, file)
-		}
+const importInstead = "'cratemill import' brings its levels into a collection"
+
+func (c *recomputeCommand) recompute(cmd *cobra.Command, file levelFile) ([]curate.Change, error) {
+	bar := &progress{what: "recomputing"}
+	defer bar.clear()
+	c.opts.Rules, c.opts.Legend, c.opts.Progress = c.rules.over(file.Rules), c.input.newMeanings(cmd), bar.show
+	switch {
+	case !file.ours():
+		return c.recomputeGame(cmd, file)
+	case !c.dryRun:
+		return curate.Recompute(cmd.Context(), file.name, c.opts)
 	}
-	collection, err := loadCollection(path)
+	collection, err := loadCollection(file.name)
 	if err != nil {
 		return nil, err
 	}
-	c.opts.Rules = c.rules.over(collection.Rules)
-	if c.dryRun {
-		return collection.Recompute(cmd.Context(), c.opts)
-	}
-	return curate.Recompute(cmd.Context(), path, c.opts)
+	return collection.Recompute(cmd.Context(), c.opts)
 }
+
+func (c *recomputeCommand) recomputeGame(cmd *cobra.Command, file levelFile) ([]curate.Change, error) {
+	changes, err := curate.RecomputeGame(cmd.Context(), file.name, c.input.layout, c.opts, c.dryRun)
+	if errors.Is(err, format.ErrNoPlaceForPar) {
+		return nil, fmt.Errorf("%w; %s", err, importInstead)
+	}
+	if c.input.layout.ParKey == "" && !file.claimsPars() && slices.ContainsFunc(changes, func(c curate.Change) bool { return c.Outcome() == curate.OutcomeProven }) {
+		c.remarks = append(c.remarks, plain(file.name)+": found no par, so each is a new one (if the game has its own, --par-key names the key)")
+	}
+	if !c.opts.Rules.Equal(file.Rules) && slices.ContainsFunc(ruleFlagNames, func(name string) bool { return cmd.Flags().Changed(name) }) {
+		c.remarks = append(c.remarks, fmt.Sprintf("%s has no place for the rules (%s): give verify the same flags", plain(file.name), c.opts.Rules))
+	}
+	return changes, err
+}
+
+var ruleFlagNames = []string{"metric", "chain", "pull", "slide", "spare-crates"}
 
 // recomputeLine is one line of "recompute --json".
 type recomputeLine struct {
-	Index  int           `json:"index"`
-	ID     string        `json:"id,omitempty"`
-	Title  string        `json:"title,omitempty"`
-	Status solver.Status `json:"status"`
-	Change string        `json:"change"`
-	OldPar *int          `json:"oldPar"`
-	Par    *int          `json:"par"`
-	Error  string        `json:"error,omitempty"`
+	File    string        `json:"file,omitempty"`
+	Index   int           `json:"index"`
+	ID      string        `json:"id,omitempty"`
+	Title   string        `json:"title,omitempty"`
+	Status  solver.Status `json:"status"`
+	Change  string        `json:"change"`
+	OldPar  *int          `json:"oldPar"`
+	Par     *int          `json:"par"`
+	Best    int           `json:"best,omitempty"`
+	AtLeast int           `json:"atLeast,omitempty"`
+	Error   string        `json:"error,omitempty"`
 }
 
-// report prints the changes, and fails if a level that isn't rejected has no proof.
+// report prints the counts, and fails if a level that isn't rejected has no proof.
 func (c *recomputeCommand) report(cmd *cobra.Command, changes []curate.Change) error {
 	count, unproven := map[string]int{}, 0
 	for _, change := range changes {
 		count[change.Outcome()]++
-		if change.Result.Status != solver.Solved && change.Level.Status != string(curate.Rejected) {
+		settles := change.Result.Status == solver.Solved || change.Result.Status == solver.Solvable && c.opts.Bounds
+		if !settles && change.Level.Status != string(curate.Rejected) {
 			unproven++
-		}
-		if err := c.print(cmd.OutOrStdout(), change); err != nil {
-			return err
 		}
 	}
 	if !c.asJSON {
@@ -117,6 +155,10 @@ func (c *recomputeCommand) report(cmd *cobra.Command, changes []curate.Change) e
 	if c.dryRun {
 		cmd.PrintErrln("This was a dry run: nothing was written.")
 	}
+	if unproven > 0 && count[curate.OutcomeOverBudget]+count[curate.OutcomeSolvable] > 0 {
+		advice := overBudgetAdvice(nil, solver.Options{Bounds: c.opts.Bounds})
+		return fellShort("%s left without a proof; %s", counted(unproven, "level"), advice)
+	}
 	if unproven > 0 {
 		return fellShort("%s left without a proof", counted(unproven, "level"))
 	}
@@ -125,33 +167,46 @@ func (c *recomputeCommand) report(cmd *cobra.Command, changes []curate.Change) e
 
 func changesInWords(count map[string]int) string {
 	words := fmt.Sprintf("%d unchanged, %d shorter, %d longer, %d now unsolvable, %d now over budget",
-		count["unchanged"], count["shorter"], count["longer"], count["unsolvable"], count["over-budget"])
-	if count["proven"] > 0 {
-		words += fmt.Sprintf(", %d newly proven", count["proven"])
+		count[curate.OutcomeUnchanged], count[curate.OutcomeShorter], count[curate.OutcomeLonger],
+		count[curate.OutcomeUnsolvable], count[curate.OutcomeOverBudget])
+	if count[curate.OutcomeProven] > 0 {
+		words += fmt.Sprintf(", %d newly proven", count[curate.OutcomeProven])
 	}
-	if count["invalid"] > 0 {
-		words += fmt.Sprintf(", %d invalid", count["invalid"])
+	if count[curate.OutcomeSolvable] > 0 {
+		words += fmt.Sprintf(", %d solvable with no par", count[curate.OutcomeSolvable])
+	}
+	if count[curate.OutcomeInvalid] > 0 {
+		words += fmt.Sprintf(", %d invalid", count[curate.OutcomeInvalid])
 	}
 	return words
 }
 
-func (c *recomputeCommand) print(w io.Writer, change curate.Change) error {
-	l := change.Level
-	line := recomputeLine{l.Index, l.ID, l.Title, change.Result.Status, change.Outcome(), l.Par, provenPar(change.Result), ""}
+func (c *recomputeCommand) print(w io.Writer, file levelFile, change curate.Change) error {
+	l, found := change.Level, change.Result
+	if len(file.Levels) > 0 {
+		l.File = file.Levels[0].File
+	}
+	if change.Remark != "" {
+		c.remarks = append(c.remarks, file.where(l)+": "+change.Remark)
+	}
+	line := recomputeLine{l.File, l.Index, l.ID, l.Title, found.Status, change.Outcome(), l.Par, provenPar(found), found.Best, found.AtLeast, ""}
 	if l.Err != nil {
 		line.Error = l.Err.Error()
 	}
 	if c.asJSON {
 		return printJSON(w, line)
 	}
-	if line.Change == "unchanged" {
+	if line.Change == curate.OutcomeUnchanged {
 		return nil
 	}
 	remark := strings.TrimSuffix(line.Change+": "+line.Error, ": ")
+	if found.Status == solver.Solvable {
+		remark = boundsInWords(c.opts.Rules.Metric, found.Best, found.AtLeast)
+	}
 	if l.Status == string(curate.Accepted) || l.Status == string(curate.Rejected) {
 		remark += ", " + l.Status
 	}
-	_, err := fmt.Fprintf(w, "%s: par %s -> %s (%s)\n", levelName(l), parInWords(line.OldPar), parInWords(line.Par), plain(remark))
+	_, err := fmt.Fprintf(w, "%s: par %s -> %s (%s)\n", levelLabel(l), parInWords(line.OldPar), parInWords(line.Par), plain(remark))
 	return err
 }
 

@@ -3,14 +3,13 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"cratemill/curate"
+	"cratemill/level"
 	"cratemill/level/format"
-	"cratemill/solver"
 )
 
 type verifyCommand struct {
@@ -19,20 +18,24 @@ type verifyCommand struct {
 	gate     curate.Gate
 	path     string
 	statuses statusFlag
-	asJSON   bool
+	vouched  vouchFlag
+	report   gateReport
 }
 
 func newVerifyCommand() *cobra.Command {
-	var c verifyCommand
+	c := verifyCommand{input: input{reportsDoubts: true}}
 	cmd := &cobra.Command{
-		Use:   "verify [FILE]",
+		Use:   "verify [FILE...]",
 		Short: "Prove every level and its par, and fail if any is wrong",
 		Long: `Prove every level that isn't rejected, and its par. Nothing is written.
 
-FILE is any known format, or - for standard input; without it, the collection is
-checked. The exit code is 1 if a level is invalid, unsolvable, over budget or a
-duplicate, or if its par or its stored solution is wrong.`,
-		Example: "  cratemill verify\n  cratemill verify --status accepted --game-budget 200000\n  cratemill verify game/levels.json",
+FILE is any known format, a folder, or - for standard input. Without it, the files
+of cratemill.json are checked, or else the collection.
+
+The exit code is 1 if a level is invalid, unsolvable, over budget or a duplicate, or
+if its par or its stored solution is wrong. It is also 1 if something in a file looks
+like a level and was not read, or if the file states rules that were not played.`,
+		Example: "  cratemill verify\n  cratemill verify --status accepted --game-budget 200000\n  cratemill verify game/levels/",
 		RunE:    c.run,
 	}
 	addLevelsFlag(cmd, &c.path)
@@ -42,28 +45,90 @@ duplicate, or if its par or its stored solution is wrong.`,
 	c.rules.addTo(cmd)
 	addWorkersFlag(cmd, &c.gate.Workers)
 	addBudgetFlag(cmd, &c.gate.Budget)
+	addBoundsFlag(cmd, &c.gate.Bounds)
 	addGameBudgetFlag(cmd, &c.gate.GameBudget)
-	addJSONFlag(cmd, &c.asJSON)
+	addJSONFlag(cmd, &c.report.asJSON)
+	c.vouched.addTo(cmd)
+	addAnnotateFlag(cmd, &c.report.annotates)
 	return cmd
 }
 
 func (c *verifyCommand) run(cmd *cobra.Command, args []string) error {
-	path, err := fileOrCollection(cmd, args, c.path)
+	paths, err := filesOrCollection(cmd, args, c.path)
 	if err != nil {
 		return err
 	}
-	file, _, err := c.input.readWhole(cmd, path)
+	files, err := c.input.readFiles(cmd, paths)
 	if err != nil {
 		return err
 	}
-	if c.statuses != nil && !file.ours() {
-		return fmt.Errorf("%s has no verdicts, so --status can't narrow it", file.name)
+	if at := slices.IndexFunc(files, func(f levelFile) bool { return !f.ours() }); at >= 0 && c.statuses != nil {
+		return fmt.Errorf("%s has no verdicts, so --status can't narrow it", files[at].name)
 	}
-	c.gate.Rules, c.gate.NeedsPar = c.rules.over(file.Rules), c.input.needsPars(cmd, file)
-	return c.check(cmd, file, slices.DeleteFunc(file.Levels, c.leavesOut))
+	c.gate.NeedsPar, c.gate.Legend = true, c.input.newMeanings(cmd)
+	c.report.cmd, c.report.name, c.report.bounds = cmd, nameOfAll(paths, files), c.gate.Bounds
+	for _, file := range files {
+		if err := c.report.doubts(file, c.vouched); err != nil {
+			return err
+		}
+	}
+	c.sayIfNoPar(cmd, files)
+	needsPars := c.input.layout.ParKey != "" || slices.ContainsFunc(files, func(f levelFile) bool { return f.hasPlaceForPars() && f.claimsPars() })
+	for _, group := range c.byRules(placesIn(files)) {
+		if err := c.check(cmd, group, needsPars); err != nil {
+			return err
+		}
+	}
+	return c.report.finish(c.whyNone(files))
 }
 
-func (c *verifyCommand) leavesOut(l format.Level) bool {
+func nameOfAll(paths []string, files []levelFile) string {
+	switch {
+	case len(files) == 1:
+		return files[0].name
+	case len(paths) == 1:
+		return paths[0]
+	}
+	return counted(len(files), "file")
+}
+
+func (f levelFile) claimsPars() bool {
+	return slices.ContainsFunc(f.Levels, func(l format.Level) bool { return l.Par != nil })
+}
+
+// sayIfNoPar warns that the gate has less to check than its user may think.
+func (c *verifyCommand) sayIfNoPar(cmd *cobra.Command, files []levelFile) {
+	if c.input.layout.ParKey != "" || slices.ContainsFunc(files, func(f levelFile) bool { return f.ours() || f.claimsPars() }) {
+		return
+	}
+	advice := ""
+	if slices.ContainsFunc(files, levelFile.hasPlaceForPars) {
+		advice = " (--par-key names another key)"
+	}
+	cmd.PrintErrf("%s: found no par, so levels are only checked to be solvable%s\n", plain(c.report.name), advice)
+}
+
+// ruleGroup is the levels that are played by the same rules. Duplicates are sought within each group.
+type ruleGroup struct {
+	rules  level.Rules
+	places []place
+}
+
+func (c *verifyCommand) byRules(all []place) (groups []ruleGroup) {
+	for _, p := range all {
+		rules := c.rules.over(p.file.Rules)
+		at := slices.IndexFunc(groups, func(g ruleGroup) bool { return g.rules.Equal(rules) })
+		if at < 0 {
+			at, groups = len(groups), append(groups, ruleGroup{rules: rules})
+		}
+		if !c.leavesOut(p.level) {
+			groups[at].places = append(groups[at].places, p)
+		}
+	}
+	return groups
+}
+
+func (c *verifyCommand) leavesOut(l *format.Level) bool {
 	status := curate.Status(cmp.Or(l.Status, string(curate.Pending)))
 	if c.statuses == nil {
 		return status == curate.Rejected && c.input.pick == ""
@@ -71,98 +136,43 @@ func (c *verifyCommand) leavesOut(l format.Level) bool {
 	return !slices.Contains(c.statuses, status)
 }
 
-func (c *verifyCommand) check(cmd *cobra.Command, file levelFile, levels []format.Level) error {
+// whyNone says why no level was checked, in case none was.
+func (c *verifyCommand) whyNone(files []levelFile) string {
+	switch {
+	case len(placesIn(files)) == 0:
+		return "there are no levels"
+	case c.statuses == nil:
+		return "every level is rejected"
+	}
+	return "no level matches --status"
+}
+
+// check gates one group. In a game's files a level needs a par only if another has one, or if --par-key is given.
+func (c *verifyCommand) check(cmd *cobra.Command, group ruleGroup, gameNeedsPars bool) error {
+	levels := make([]format.Level, len(group.places))
+	for i, p := range group.places {
+		levels[i] = *p.level
+	}
 	bar := &progress{what: "verifying"}
 	bar.show(0, len(levels))
 	defer bar.clear()
-	c.gate.Progress = bar.show
-	failed, stale := 0, false
+	c.gate.Rules, c.gate.Progress = group.rules, bar.show
+	c.report.rules = append(c.report.rules, group.rules)
+	done := 0
 	for finding, err := range c.gate.Check(cmd.Context(), levels) {
 		if err != nil {
 			return err
 		}
-		if len(finding.Faults) > 0 {
-			failed++
-			stale = stale || isStale(finding)
+		file := *group.places[done].file
+		if done++; !file.ours() && (!file.hasPlaceForPars() || !gameNeedsPars) {
+			finding.Faults = slices.DeleteFunc(finding.Faults, func(f curate.Fault) bool { return f.Kind == curate.FaultNoPar })
 		}
-		if len(finding.Faults) > 0 || c.asJSON {
+		if len(finding.Faults) > 0 || c.report.asJSON {
 			bar.clear()
-			if err := c.print(cmd.OutOrStdout(), file, finding); err != nil {
-				return err
-			}
 		}
-	}
-	bar.clear()
-	switch {
-	case stale && (file.Format == format.Collection || file.Format == format.JSON):
-		return fellShort("%d of %s failed; %s writes the true pars", failed, counted(len(levels), "level"), remedy(cmd, file))
-	case failed > 0:
-		return fellShort("%d of %s failed", failed, counted(len(levels), "level"))
-	case c.asJSON:
-		return nil
-	}
-	_, err := fmt.Fprintf(cmd.OutOrStdout(), "%s: %s verified (%s)\n", plain(file.name), counted(len(levels), "level"), c.gate.Rules)
-	return err
-}
-
-// isStale reports whether the file claims something that recompute would put right.
-func isStale(f curate.Finding) bool {
-	return slices.ContainsFunc(f.Faults, func(fault curate.Fault) bool {
-		switch fault.Kind {
-		case "no-par", "par-too-high", "par-too-low", "bad-solution", "duplicate-id":
-			return true
-		case "unsolvable", "invalid":
-			return f.Level.Par != nil
-		}
-		return false
-	})
-}
-
-// remedy names the command that recomputes the file as it was verified.
-func remedy(cmd *cobra.Command, file levelFile) string {
-	command := "'cratemill recompute'"
-	if file.name != defaultCollection && file.name != "standard input" {
-		command = "'cratemill recompute " + shellWord(file.name) + "'"
-	}
-	if !hasOnlyFlags(cmd, "levels", "level", "status", "budget", "game-budget", "workers", "json") {
-		command += ", with the same rule and layout flags,"
-	}
-	return command
-}
-
-// verifyLine is one line of "verify --json".
-type verifyLine struct {
-	Index   int            `json:"index"`
-	ID      string         `json:"id,omitempty"`
-	Title   string         `json:"title,omitempty"`
-	OK      bool           `json:"ok"`
-	Status  solver.Status  `json:"status"`
-	Par     *int           `json:"par"`
-	Claimed *int           `json:"claimedPar"`
-	Faults  []curate.Fault `json:"faults,omitempty"`
-}
-
-func (c *verifyCommand) print(w io.Writer, file levelFile, f curate.Finding) error {
-	l := f.Level
-	if c.asJSON {
-		return printJSON(w, verifyLine{l.Index, l.ID, l.Title, len(f.Faults) == 0, f.Result.Status, provenPar(f.Result), l.Par, f.Faults})
-	}
-	for _, fault := range f.Faults {
-		line := file.where(l) + ": " + plain(fault.Message)
-		if fault.Kind == string(solver.Invalid) {
-			line = file.whyInvalid(l) + " (invalid)"
-		}
-		if _, err := fmt.Fprintln(w, line); err != nil {
+		if err := c.report.finding(file, finding); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-// provenPar returns nil for a result that has no par.
-func provenPar(result solver.Result) *int {
-	if result.Status != solver.Solved {
-		return nil
-	}
-	return &result.Par
 }

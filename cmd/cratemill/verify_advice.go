@@ -1,0 +1,100 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"cratemill/curate"
+	"cratemill/level"
+	"cratemill/level/format"
+	"cratemill/solver"
+)
+
+// This file has what verify suggests when it fails, and the flag for what can't be mended.
+
+// adviceOn says what would mend a fault, if that is known.
+func (r *gateReport) adviceOn(file levelFile, f curate.Finding, fault curate.Fault) string {
+	l, rules := f.Level, r.rules[len(r.rules)-1]
+	switch fault.Kind {
+	case curate.FaultOtherRules:
+		return "to check the par as it is stated, give " + flagsFor(*l.ParRules, rules)
+	case curate.FaultOverBudget:
+		return overBudgetAdvice(l.Board, solver.Options{Rules: rules, Bounds: r.bounds})
+	case curate.FaultUnsolvable, curate.FaultInvalid:
+		if l.Par == nil || !file.ours() {
+			return ""
+		}
+	case curate.FaultDuplicate, curate.FaultOverGameBudget:
+		return ""
+	case curate.FaultParTooLow:
+		if !file.ours() && rules.Metric == level.Moves && l.Solution != "" && level.Pushes.Count(l.Solution) == *l.Par {
+			return "if the pars count pushes, give --metric pushes"
+		}
+	}
+	if file.Format != format.Collection && !file.hasPlaceForPars() {
+		return ""
+	}
+	return remedy(r.cmd, r.name) + " writes the true pars"
+}
+
+// flagsFor returns the flags that turn the rules in use into those wanted.
+func flagsFor(wanted, inUse level.Rules) string {
+	var flags []string
+	if wanted.Metric != inUse.Metric {
+		flags = append(flags, fmt.Sprint("--metric ", wanted.Metric))
+	}
+	if chain := max(wanted.Chain, 1); chain != max(inUse.Chain, 1) {
+		flags = append(flags, fmt.Sprint("--chain ", chain))
+	}
+	toggle := func(name string, wanted, inUse bool) {
+		if wanted != inUse {
+			flags = append(flags, strings.TrimSuffix(fmt.Sprintf("--%s=%t", name, wanted), "=true"))
+		}
+	}
+	toggle("pull", wanted.Pull, inUse.Pull)
+	toggle("slide", wanted.Slide, inUse.Slide)
+	toggle("spare-crates", wanted.SpareCrates, inUse.SpareCrates)
+	if flags == nil {
+		return "those rules to the gate of a Go program"
+	}
+	return strings.Join(flags, " ")
+}
+
+// remedy names the command that recomputes the files as they were verified.
+func remedy(cmd *cobra.Command, name string) string {
+	command := "'cratemill recompute'"
+	switch {
+	case cmd.Flags().NArg() > 1:
+		command += " on the same files"
+	case name != defaultCollection && name != "standard input" && (cmd.Flags().NArg() == 1 || cmd.Flags().Changed("levels")):
+		command = "'cratemill recompute " + shellWord(name) + "'"
+	}
+	if !hasOnlyFlags(cmd, "levels", "level", "status", "budget", "game-budget", "workers", "json", "annotate", "vouch") {
+		command += ", with the same rule and layout flags,"
+	}
+	return command
+}
+
+// vouchFlag is --vouch: the kinds of doubt that the owner has looked into, and found harmless.
+type vouchFlag []format.DoubtKind
+
+var vouchAdvice = map[format.DoubtKind]string{
+	format.OtherRules: "if the game's own rules change no par, say so with --vouch rules",
+	format.Unread:     "if what was not read is no level and no par, say so with --vouch unread",
+}
+
+func (v *vouchFlag) addTo(cmd *cobra.Command) {
+	cmd.Flags().Func("vouch", "take as harmless a file's own rules, or what was not read: `rules|unread`, or both", func(text string) error {
+		for word := range strings.SplitSeq(text, ",") {
+			kind, known := map[string]format.DoubtKind{"rules": format.OtherRules, "unread": format.Unread}[word]
+			if !known {
+				return errors.New("expected rules, unread, or rules,unread")
+			}
+			*v = append(*v, kind)
+		}
+		return nil
+	})
+}
