@@ -3,6 +3,7 @@ package curate
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 )
 
@@ -34,6 +35,9 @@ func (in *candidate) mergeInto(own *Level, sameBoard bool) {
 	in.mergeText("author", &own.Author, theirs.Author)
 	in.mergeText("note", &own.Note, theirs.Note)
 	in.mergeTerms(own)
+	if merged := mergePlaytests(own.Playtests, theirs.Playtests); len(merged) > 0 && !reflect.DeepEqual(merged, own.Playtests) {
+		own.Playtests, in.Outcome = merged, OutcomeUpdated
+	}
 }
 
 func (in *candidate) mergeTerms(own *Level) {

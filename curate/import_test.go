@@ -4,6 +4,9 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"cratemill/level"
+	"cratemill/level/format"
 )
 
 func TestImportingAnotherCollection(t *testing.T) {
@@ -59,4 +62,39 @@ func TestAnImportThatCannotBeSavedFailsBeforeItsWork(t *testing.T) {
 	opts := Options{Progress: func(int, int) { t.Error("a level was proven") }}
 	_, err := Import(t.Context(), filepath.Join(t.TempDir(), "absent", "levels.json"), []Source{source}, opts)
 	wantError(t, err, "there is no folder")
+}
+
+func TestAPacksTermsComeInWithItsLevels(t *testing.T) {
+	path := fileWith(t, collectionOf(two+`, "source": "pack.xsb, level 1"`))
+	pack := must(format.Read(strings.NewReader("######\n#@$ .#\n######\n\n#####\n#@$.#\n#####\n")))
+	for i := range pack.Levels {
+		pack.Levels[i].Copyright, pack.Levels[i].Comment = "2020 The makers", "Free, with credit."
+	}
+	must(Import(t.Context(), path, []Source{{Name: "pack.xsb", Pack: pack}}, Options{}))
+	for _, l := range must(Load(path)).Entries() {
+		if l.Copyright != "2020 The makers" || l.Comment != "Free, with credit." {
+			t.Errorf("level %d has the terms %q and %q", l.Index, l.Copyright, l.Comment)
+		}
+	}
+}
+
+func TestARunUnderOtherRulesIsNotRecorded(t *testing.T) {
+	theirs := fileWith(t, "")
+	must(Generate(t.Context(), theirs, smallPlan(3)))
+	path, opts := fileWith(t, ""), Options{Rules: level.Rules{Slide: true}}
+	must(Import(t.Context(), path, []Source{sourceOf("theirs", theirs)}, opts))
+	if runs := must(Load(path)).Runs; len(runs) > 0 {
+		t.Errorf("the runs are %+v", runs)
+	}
+}
+
+func TestALevelKeepsItsMeaningBetweenTwoFilesLegends(t *testing.T) {
+	withLegend := func(legend, level string) string {
+		return fileWith(t, `{"format": "cratemill", "version": 2, "legend": `+legend+`, "levels": [`+level+`]}`)
+	}
+	path := withLegend(`{"~": "fragile"}`, "")
+	must(Import(t.Context(), path, []Source{sourceOf("theirs", withLegend(`{"~": "ice"}`, "{"+icy+"}"))}, Options{}))
+	if c := must(Load(path)); *c.Levels[0].Par != 1 || faultsIn(t, c, Gate{}) != "" {
+		t.Errorf("the file is\n%s", textOf(path))
+	}
 }

@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -30,8 +32,9 @@ func newImportCommand() *cobra.Command {
 		Long: `Prove and measure the levels in each FILE, and add the new ones to the collection.
 
 FILE is any known format, a folder, or - for standard input. Another collection
-keeps its ids, verdicts and notes, and shards are merged into one run. The exit
-code is 1 if a level was invalid, unsolvable or over budget.`,
+keeps its ids, verdicts and notes, and shards are merged into one run. The results
+of a playtest are replayed, and recorded with their levels. The exit code is 1 if a
+level was invalid, unsolvable or over budget.`,
 		Example: "  cratemill import pack.xsb more.slc\n  cratemill import shards/*.json --levels merged.json",
 		Args:    someFiles,
 		RunE:    c.run,
@@ -48,10 +51,46 @@ code is 1 if a level was invalid, unsolvable or over budget.`,
 }
 
 func (c *importCommand) run(cmd *cobra.Command, args []string) error {
+	type results struct {
+		name string
+		text []byte
+	}
+	var playtests []results
+	c.input.intercept = func(name string, text []byte) bool {
+		if !curate.IsPlaytest(text) {
+			return false
+		}
+		playtests = append(playtests, results{name, text})
+		return true
+	}
 	sources, err := c.readSources(cmd, args)
 	if err != nil {
 		return err
 	}
+	if len(sources) > 0 {
+		err = c.importLevels(cmd, sources)
+	}
+	// One tester's broken results don't keep out another's.
+	for _, p := range playtests {
+		if cmd.Context().Err() == nil {
+			err = worseFirst(err, importPlaytests(cmd, c.path, p.name, p.text, c.asJSON))
+		}
+	}
+	return err
+}
+
+// worseFirst joins two errors so that the exit code is that of the worse.
+func worseFirst(a, b error) error {
+	if a == nil || b == nil {
+		return cmp.Or(a, b)
+	}
+	if errors.As(a, new(shortfall)) {
+		a, b = b, a
+	}
+	return fmt.Errorf("%w\n%s", a, b.Error())
+}
+
+func (c *importCommand) importLevels(cmd *cobra.Command, sources []curate.Source) error {
 	if err := c.settleRules(cmd); err != nil {
 		return err
 	}
