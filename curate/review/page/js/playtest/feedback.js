@@ -31,7 +31,12 @@ export function feedbackForm(record) {
   return html(
     "div",
     { class: "feedback" },
-    html("div", { class: "stars", role: "group", "aria-label": "Rating" }, html("span", {}, "Did you like it?"), ...stars),
+    html(
+      "div",
+      { class: "stars", role: "group", "aria-label": "Rating" },
+      html("span", {}, "Did you like it?"),
+      ...stars,
+    ),
     comment,
   );
 }

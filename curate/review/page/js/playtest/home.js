@@ -46,7 +46,7 @@ export function homeScreen(isDone) {
 
 /**
  * @param {import("./pack.js").PackLevel} level
- * @returns {keyof MARKS}
+ * @returns {keyof typeof MARKS}
  */
 function stateOf(level) {
   const { best, isPlayed } = new LevelRecord(level);
@@ -65,7 +65,7 @@ function nextToPlay(states) {
   return inTurn.find((i) => !states[i].startsWith("solved")) ?? 0;
 }
 
-/** @param {(keyof MARKS)[]} states */
+/** @param {(keyof typeof MARKS)[]} states */
 function drawWorlds(states) {
   const worlds = [...new Set(pack.levels.map(({ world }) => world))];
   return worlds.map((world) => {

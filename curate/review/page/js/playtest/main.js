@@ -16,7 +16,9 @@ function show() {
   life = new AbortController();
   closeSheets();
   const index = Number(location.hash.slice(1)) - 1;
-  const screen = pack.levels[index] ? new LevelScreen(index, life.signal).element : homeScreen(location.hash === "#done");
+  const screen = pack.levels[index]
+    ? new LevelScreen(index, life.signal).element
+    : homeScreen(location.hash === "#done");
   fill(part("screen"), screen);
   scrollTo(0, 0);
 }
