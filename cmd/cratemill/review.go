@@ -37,6 +37,7 @@ through an SSH tunnel. Ctrl-C stops it.`,
 	cmd.Flags().StringVar(&c.opts.Addr, "addr", "", "the loopback `HOST:PORT` to listen on (default 127.0.0.1:8417, or a free port)")
 	cmd.Flags().BoolVar(&c.noOpen, "no-open", false, "don't open a browser")
 	addBudgetFlag(cmd, &c.opts.Budget)
+	addBoundsFlag(cmd, &c.opts.Bounds)
 	return cmd
 }
 

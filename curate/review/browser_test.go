@@ -19,8 +19,8 @@ import (
 )
 
 const (
-	// patience only decides how soon a broken test fails. A sound one never waits for it.
-	patience     = 2 * time.Minute
+	// longestWait only decides how soon a broken test fails. A sound one never waits for it.
+	longestWait  = 2 * time.Minute
 	pollInterval = 20 * time.Millisecond
 
 	left, up, right, down = kb.ArrowLeft, kb.ArrowUp, kb.ArrowRight, kb.ArrowDown
@@ -44,7 +44,7 @@ const spies = `
 
 // tab is the page in Chromium. Any uncaught error in it fails the test.
 type tab struct {
-	*site
+	*testServer
 	ctx context.Context
 }
 
@@ -63,14 +63,14 @@ var browser = sync.OnceValues(func() (context.Context, error) {
 	}
 	// As root, and only then, chromedp adds --no-sandbox.
 	flags := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(chromium), chromedp.DisableGPU,
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.WSURLReadTimeout(patience))
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.WSURLReadTimeout(longestWait))
 	ctx, end := chromedp.NewExecAllocator(context.Background(), flags...)
 	closeBrowser = end
 	ctx, _ = chromedp.NewContext(ctx)
 	return ctx, chromedp.Do(ctx)
 })
 
-func openTab(s *site, fragment string) *tab {
+func openTab(s *testServer, fragment string) *tab {
 	t := s.t
 	if os.Getenv("CRATEMILL_BROWSER") == "" {
 		t.Skip("set CRATEMILL_BROWSER=1 to test in Chromium")
@@ -97,7 +97,7 @@ func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
 
 func run[T any](b *tab, action chromedp.Action[T]) T {
 	b.t.Helper()
-	ctx, cancel := context.WithTimeout(b.ctx, patience)
+	ctx, cancel := context.WithTimeout(b.ctx, longestWait)
 	defer cancel()
 	value, err := chromedp.Run(ctx, action)
 	if err != nil {
@@ -125,6 +125,7 @@ func (b *tab) checkFaults() {
 // load opens the page afresh.
 func (b *tab) load(fragment string) {
 	b.t.Helper()
+	b.eval(`addEventListener("beforeunload", (event) => event.stopImmediatePropagation(), true)`) // or it would ask
 	b.do(chromedp.Navigate("about:blank"), chromedp.Navigate(b.url+fragment))
 	b.sees("#view > *", "")
 }
@@ -155,10 +156,11 @@ func (b *tab) hold(route string) (release func()) {
 	return func() { b.eval(`release()`) }
 }
 
-// shows waits for a level's page.
+// shows waits until a level's page can take a verdict.
 func (b *tab) shows(id string) {
 	b.t.Helper()
 	b.sees(`.level[data-id="`+id+`"] .play`, "")
+	b.seesNo(".unseen")
 }
 
 // scores waits for the count of moves to begin so, as in "2 of 3".
@@ -171,7 +173,7 @@ func (b *tab) scores(want string) {
 
 func (b *tab) waitFor(what string, holds func() bool) {
 	b.t.Helper()
-	ticks, deadline := time.Tick(pollInterval), time.After(patience)
+	ticks, deadline := time.Tick(pollInterval), time.After(longestWait)
 	for !holds() {
 		select {
 		case <-ticks:

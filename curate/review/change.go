@@ -2,72 +2,92 @@ package review
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"slices"
 
 	"cratemill/curate"
-	"cratemill/level"
-	"cratemill/solver"
 )
 
 // fields are the parts of a level that the page may change. Nil ones play no part.
 type fields struct {
-	Rows    []string       `json:"rows"`
-	Title   *string        `json:"title"`
-	Note    *string        `json:"note"`
-	Status  *curate.Status `json:"status"`
-	Changed *bool          `json:"changed"`
+	drawing
+	// Solution is a win, which counts where par is out of reach. With no rows, it is one on the level's own board.
+	Solution string         `json:"solution"`
+	Title    *string        `json:"title"`
+	Author   *string        `json:"author"`
+	Note     *string        `json:"note"`
+	Status   *curate.Status `json:"status"`
+	Changed  *bool          `json:"changed"`
 }
 
 // change sets fields of a level, unless it is no longer as the page saw it. So no tab overwrites, unawares, the work of
 // another tab or of a hand edit.
 type change struct {
-	Was fields `json:"was"`
+	Was struct {
+		fields
+		Stamp string `json:"stamp"`
+	} `json:"was"`
 	Set fields `json:"set"`
 }
 
 func (s *server) changeLevel(r *http.Request, wanted change) (any, error) {
-	if status := wanted.Set.Status; status != nil {
-		if _, err := curate.ParseStatus(string(*status)); err != nil {
+	ctx, id, set := r.Context(), r.PathValue("id"), wanted.Set
+	if set.Status != nil {
+		if _, err := curate.ParseStatus(string(*set.Status)); err != nil {
 			return nil, badRequest(err)
 		}
 	}
 	var edit provenBoard
-	if wanted.Set.Rows != nil {
-		var err error
-		if edit, err = s.prove(r.Context(), wanted.Set.Rows); err != nil {
-			return nil, err
-		}
+	var err error
+	switch {
+	case set.Rows != nil:
+		edit, err = s.proveToSave(ctx, set.drawing, set.Solution, id)
+	case set.Solution != "":
+		edit, wanted.Was.Stamp, err = s.proveWin(ctx, id, set.Solution, wanted.Was.Stamp)
 	}
-	return s.file.updateLevel(r.Context(), func(c *curate.Collection) (*curate.Level, error) {
-		l, err := c.Find(r.PathValue("id"))
+	if err != nil {
+		return nil, err
+	}
+	return s.file.updateLevel(ctx, edit.board != nil, func(c *curate.Collection) (*curate.Level, error) {
+		l, err := c.Find(id)
 		if err != nil {
 			return nil, err
 		}
-		if err := wanted.conflictWith(l); err != nil {
+		if err := wanted.conflictWith(c, l); err != nil {
 			return nil, refusal{http.StatusConflict, err}
 		}
-		if edit.board != nil {
-			if _, err := c.Edit(l.ID, edit.board, edit.analysis, edit.opts); err != nil {
+		if edit.board != nil && !edit.isWorseThan(drawingOf(c, l), l) {
+			if _, err := c.Edit(id, edit.board, edit.analysis, edit.opts); err != nil {
 				return nil, err
 			}
 		}
-		wanted.Set.applyTo(l)
+		set.applyTo(l)
 		return l, nil
 	})
 }
 
-func (c change) conflictWith(l *curate.Level) error {
-	if c.Was.Rows != nil && !slices.Equal(c.Was.Rows, l.Rows) {
+var errStaleStamp = errors.New("its board, its par or the rules were changed elsewhere")
+
+func (c change) conflictWith(in *curate.Collection, l *curate.Level) error {
+	now := drawingOf(in, l)
+	if c.Was.Rows != nil && !c.Was.fits(now) && (c.Set.Rows == nil || !c.Set.fits(now)) {
 		return errors.New("its board was edited elsewhere")
+	}
+	if c.Was.Stamp != "" && c.Was.Stamp != stampOf(in, l) {
+		return errStaleStamp
 	}
 	return cmp.Or(
 		conflict("verdict", c.Was.Status, c.Set.Status, l.Status),
 		conflict("title", c.Was.Title, c.Set.Title, l.Title),
 		conflict("note", c.Was.Note, c.Set.Note, l.Note))
+}
+
+// fits reports whether d describes the other drawing. With no legend, its rows are enough.
+func (d drawing) fits(other drawing) bool {
+	return slices.Equal(d.Rows, other.Rows) && (d.Legend == nil || maps.Equal(d.Legend, other.Legend))
 }
 
 func conflict[Text ~string](name string, was, set *Text, now Text) error {
@@ -77,14 +97,9 @@ func conflict[Text ~string](name string, was, set *Text, now Text) error {
 	return fmt.Errorf("its %s was changed elsewhere, to “%s”", name, now)
 }
 
-// applyTo sets all but the rows, which need a proof.
+// applyTo sets all but the board and the solution, which need a proof.
 func (f fields) applyTo(l *curate.Level) {
-	if f.Title != nil {
-		l.Title = *f.Title
-	}
-	if f.Note != nil {
-		l.Note = *f.Note
-	}
+	l.Title, l.Author, l.Note = *cmp.Or(f.Title, &l.Title), *cmp.Or(f.Author, &l.Author), *cmp.Or(f.Note, &l.Note)
 	if f.Status != nil {
 		l.Judge(*f.Status)
 	}
@@ -94,39 +109,22 @@ func (f fields) applyTo(l *curate.Level) {
 }
 
 type newLevel struct {
-	Rows []string `json:"rows"`
+	drawing
+	Title    string `json:"title"`
+	Author   string `json:"author"`
+	Solution string `json:"solution"`
 }
 
 func (s *server) addLevel(r *http.Request, drawn newLevel) (any, error) {
-	proven, err := s.prove(r.Context(), drawn.Rows)
+	proven, err := s.proveToSave(r.Context(), drawn.drawing, drawn.Solution, "")
 	if err != nil {
 		return nil, err
 	}
-	return s.file.updateLevel(r.Context(), func(c *curate.Collection) (*curate.Level, error) {
-		return c.Add(proven.board, proven.analysis, proven.opts)
+	return s.file.updateLevel(r.Context(), true, func(c *curate.Collection) (*curate.Level, error) {
+		l, err := c.Add(proven.board, proven.analysis, proven.opts)
+		if err == nil {
+			l.Title, l.Author = drawn.Title, drawn.Author
+		}
+		return l, err
 	})
-}
-
-type provenBoard struct {
-	board    *level.Board
-	analysis solver.Analysis
-	opts     solver.Options
-}
-
-// prove solves rows under the file's own rules. It never takes the page's word for a par.
-func (s *server) prove(ctx context.Context, rows []string) (provenBoard, error) {
-	rules, err := s.file.rules()
-	if err != nil {
-		return provenBoard{}, err
-	}
-	board, err := level.Parse(rows)
-	if err != nil {
-		return provenBoard{}, badRequest(err)
-	}
-	opts := s.options(rules)
-	analysis, err := inTurn(ctx, s, func() (solver.Analysis, error) { return solver.Analyze(ctx, board, opts) })
-	if known := proofOf(board, analysis); err == nil && known.Par == nil {
-		err = badRequest(fmt.Errorf("only a board with a par can be saved: %s", cmp.Or(known.Error, "this one is "+string(known.Unproven))))
-	}
-	return provenBoard{board, analysis, opts}, err
 }

@@ -13,7 +13,7 @@ import (
 )
 
 func TestAVerdictChangesNothingElse(t *testing.T) {
-	s := newSite(t)
+	s := newTestServer(t)
 	s.expect("GET api/queue", "", http.StatusOK, "room")
 	s.editByHand(`"id": "shaft",`, `"id": "shaft", "note": "by hand",`)
 	want := strings.Replace(s.text(), `"pending"`, `"accepted"`, 1)
@@ -25,7 +25,7 @@ func TestAVerdictChangesNothingElse(t *testing.T) {
 }
 
 func TestAStaleChangeIsRefused(t *testing.T) {
-	s := newSite(t, `"id": "room",`, `"id": "room", "title": "Theirs", "note": "Their note",`)
+	s := newTestServer(t, `"id": "room",`, `"id": "room", "title": "Theirs", "note": "Their note",`)
 	before := s.text()
 	for change, want := range map[string]string{
 		`{"was": {"title": ""}, "set": {"title": "Mine"}}`:                  "title was changed elsewhere, to “Theirs”",
@@ -43,7 +43,7 @@ func TestAStaleChangeIsRefused(t *testing.T) {
 }
 
 func TestWritersAtOnceLoseNothing(t *testing.T) {
-	s := newSite(t)
+	s := newTestServer(t)
 	ids := []string{"room", "corridor", "shaft", "second-look"}
 	var writers sync.WaitGroup
 	for _, id := range ids {
@@ -60,7 +60,7 @@ func TestWritersAtOnceLoseNothing(t *testing.T) {
 }
 
 func TestAnEditIsProvenUnderTheFilesRules(t *testing.T) {
-	s := newSite(t, `"moves"`, `"pushes"`)
+	s := newTestServer(t, `"moves"`, `"pushes"`)
 	earlier := s.stored("room").Rows
 	s.expect("PATCH api/levels/room", `{"set": {"rows": ["########", "#@ $  .#", "########"]}}`, http.StatusOK, `"id":"room"`)
 	if l := s.stored("room"); *l.Par != 3 || l.Solution != "rRRR" || len(l.Earlier) != 1 || !slices.Equal(l.Earlier[0], earlier) {
@@ -69,7 +69,7 @@ func TestAnEditIsProvenUnderTheFilesRules(t *testing.T) {
 }
 
 func TestBadChangesAreRefused(t *testing.T) {
-	s := newSite(t)
+	s := newTestServer(t)
 	before := s.text()
 	for rows, want := range map[string]string{
 		`["#####", "#@$ #", "#####"]`: "as many crates as goals",
@@ -91,7 +91,7 @@ func TestBadChangesAreRefused(t *testing.T) {
 }
 
 func TestTheFirstLevelMakesTheFile(t *testing.T) {
-	s := newSite(t)
+	s := newTestServer(t)
 	if err := os.Remove(s.path); err != nil {
 		t.Fatal(err)
 	}

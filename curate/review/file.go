@@ -65,22 +65,32 @@ func (f *file) rules() (level.Rules, error) {
 func (f *file) update(ctx context.Context, change func(*curate.Collection) error) error {
 	return f.whenUnlocked(ctx, func(ctx context.Context) error {
 		return f.store.Update(ctx, func(c *curate.Collection) error {
-			f.order = order{}
+			f.order.forget()
 			return change(c)
 		})
 	})
 }
 
-// updateLevel changes or adds the one level that change returns. A change that fails must alter nothing.
-func (f *file) updateLevel(ctx context.Context, change func(*curate.Collection) (*curate.Level, error)) (levelAnswer, error) {
+type levelAnswer struct {
+	Level entry       `json:"level"`
+	Rules level.Rules `json:"rules"`
+}
+
+// updateLevel changes or adds the one level that change returns. A change that fails must alter nothing, and one that
+// may touch a board or a par reranks.
+func (f *file) updateLevel(ctx context.Context, reranks bool, change func(*curate.Collection) (*curate.Level, error)) (levelAnswer, error) {
 	var answer levelAnswer
 	err := f.whenUnlocked(ctx, func(ctx context.Context) error {
 		return f.store.UpdateLevel(ctx, func(c *curate.Collection) (*curate.Level, error) {
 			l, err := change(c)
-			if err == nil {
-				answer = levelAnswer{Level: entryOf(l), Rules: c.Rules}
+			if err != nil {
+				return nil, err
 			}
-			return l, err
+			if reranks {
+				f.order.forget()
+			}
+			answer = levelAnswer{entryOf(c, l), c.Rules}
+			return l, nil
 		})
 	})
 	return answer, err
@@ -103,5 +113,3 @@ func (f *file) tryTo(ctx context.Context, write func(context.Context) error) err
 	defer cancel()
 	return write(ctx)
 }
-
-type order struct{}

@@ -32,7 +32,7 @@ func TestListensOnLoopbackOnly(t *testing.T) {
 }
 
 func TestOtherSitesAreRefused(t *testing.T) {
-	s := newSite(t)
+	s := newTestServer(t)
 	before := s.text()
 	for _, headers := range [][]string{
 		{"Host", "other.test"},
@@ -52,7 +52,7 @@ func TestOtherSitesAreRefused(t *testing.T) {
 }
 
 func TestTunnelsAndLinksAreLetIn(t *testing.T) {
-	s := newSite(t)
+	s := newTestServer(t)
 	s.expect("GET api/queue", "", http.StatusOK, "corridor", "Host", "localhost:9999", "Origin", "http://localhost:9999")
 	s.expect("GET api/queue", "", http.StatusOK, "corridor", "Host", "[::1]:9999")
 	s.expect("GET ", "", http.StatusOK, "<!doctype html>", "Sec-Fetch-Site", "cross-site")

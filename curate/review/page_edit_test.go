@@ -13,7 +13,7 @@ import (
 // The editor draws a margin, so each cell is one further right and down than in the rows.
 
 func TestPageEditsALevel(t *testing.T) {
-	b := openTab(newSite(t), "#/level/room/edit")
+	b := openTab(newTestServer(t), "#/level/room/edit")
 	b.sees(".proof .par", "3")
 	b.tap(5, 3)
 	b.sees(".proof", "Unsolvable")
@@ -40,7 +40,7 @@ func TestPageEditsALevel(t *testing.T) {
 }
 
 func TestPageDrawsANewLevel(t *testing.T) {
-	b := openTab(newSite(t), "#/new")
+	b := openTab(newTestServer(t), "#/new")
 	b.sees(".proof", "There is no player")
 	fromX, fromY := b.pointAt(1, 3)
 	toX, toY := b.pointAt(8, 3)
@@ -58,7 +58,7 @@ func TestPageDrawsANewLevel(t *testing.T) {
 }
 
 func TestPageTakesAPastedBoard(t *testing.T) {
-	b := openTab(newSite(t), "#/level/room/edit")
+	b := openTab(newTestServer(t), "#/level/room/edit")
 	b.eval(`((clipboardData) => {
 		clipboardData.setData("text", %s);
 		dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
@@ -72,7 +72,7 @@ func TestPageTakesAPastedBoard(t *testing.T) {
 }
 
 func TestPageOffersVariations(t *testing.T) {
-	b := openTab(newSite(t), "#/level/room/edit")
+	b := openTab(newTestServer(t), "#/level/room/edit")
 	b.click("Find variations")
 	b.sees(".variations .card", "Par")
 	offered := b.eval(`document.querySelector(".variations .card b").textContent`)
@@ -83,7 +83,7 @@ func TestPageOffersVariations(t *testing.T) {
 }
 
 func TestPageSaysWhenThereIsNoVariation(t *testing.T) {
-	b := openTab(newSite(t), "#/level/shaft/edit")
+	b := openTab(newTestServer(t), "#/level/shaft/edit")
 	b.click("Find variations")
 	b.sees(".message", "No variation was found")
 }

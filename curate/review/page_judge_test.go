@@ -13,13 +13,11 @@ import (
 
 func (b *tab) hasStatus(id string, want curate.Status) {
 	b.t.Helper()
-	if got := b.stored(id).Status; got != want {
-		b.t.Errorf("%s is %s in the file, want %s", id, got, want)
-	}
+	b.waitFor(id+" to be "+string(want)+" in the file", func() bool { return b.stored(id).Status == want })
 }
 
 func TestPageVerdictsOutliveARestart(t *testing.T) {
-	b := openTab(newSite(t), "#/level/room")
+	b := openTab(newTestServer(t), "#/level/room")
 	b.press("1")
 	b.shows("corridor")
 	b.press("1", func(key *input.DispatchKeyEventParams) { key.AutoRepeat = new(true) })
@@ -39,12 +37,12 @@ func TestPageVerdictsOutliveARestart(t *testing.T) {
 }
 
 func TestPageTakesAVerdictBack(t *testing.T) {
-	b := openTab(newSite(t), "#/?status=accepted&changed=yes")
+	b := openTab(newTestServer(t), "#/?status=accepted&changed=yes")
 	before := b.text()
 	b.press("\r")
 	b.shows("second-look")
 	b.press("2")
-	b.sees(".empty", "No level matches")
+	b.sees(".empty", "You are done")
 	b.hasStatus("second-look", curate.Rejected)
 	b.press("0")
 	b.sees(".heading .badge", "Changed")
@@ -55,7 +53,7 @@ func TestPageTakesAVerdictBack(t *testing.T) {
 
 func TestPageKeepsTitlesAndNotesAsText(t *testing.T) {
 	const title, note = `<b>1 & 2</b>`, `<i>was "good"</i>`
-	b := openTab(newSite(t), "#/level/room")
+	b := openTab(newTestServer(t), "#/level/room")
 	b.press("t" + title + "\r" + "n" + note + kb.Escape)
 	b.sees("h1", title)
 	b.scores("0 of 3")
@@ -69,7 +67,7 @@ func TestPageKeepsTitlesAndNotesAsText(t *testing.T) {
 }
 
 func TestPageShowsAFailedSave(t *testing.T) {
-	b := openTab(newSite(t), "#/level/room")
+	b := openTab(newTestServer(t), "#/level/room")
 	whole := b.text()
 	b.write(whole[:len(whole)/2])
 	b.press("1")
@@ -87,7 +85,7 @@ func TestPageShowsAFailedSave(t *testing.T) {
 }
 
 func TestPageAsksBeforeOverwritingAHandEdit(t *testing.T) {
-	b := openTab(newSite(t), "#/level/room")
+	b := openTab(newTestServer(t), "#/level/room")
 	b.editByHand(`"id": "room",`, `"id": "room", "note": "theirs",`)
 	b.press("n")
 	// All at once, since a pause between two keys would save half of it.
@@ -102,7 +100,7 @@ func TestPageAsksBeforeOverwritingAHandEdit(t *testing.T) {
 }
 
 func TestPageFiltersAndFollowsTheQueue(t *testing.T) {
-	b := openTab(newSite(t), "#/?tier=easy")
+	b := openTab(newTestServer(t), "#/?tier=easy")
 	b.sees(".card", "corridor")
 	b.seesNo(`.card[data-id="room"]`)
 	b.editByHand(`"id": "room",`, `"id": "room", "measures": {"tier": "easy"},`)
@@ -114,7 +112,7 @@ func TestPageFiltersAndFollowsTheQueue(t *testing.T) {
 }
 
 func TestPageReopensALevelChosenWithTheArrows(t *testing.T) {
-	b := openTab(newSite(t), "#/?status=all")
+	b := openTab(newTestServer(t), "#/?status=all")
 	b.press(right + right + right + right + "\r")
 	b.shows("second-look")
 	b.press("4")
@@ -125,7 +123,7 @@ func TestPageReopensALevelChosenWithTheArrows(t *testing.T) {
 }
 
 func TestPageDrawsALargeQueueAPageAtATime(t *testing.T) {
-	s := newSite(t)
+	s := newTestServer(t)
 	b := openTab(s, "")
 	s.write(manyLevels(10_000))
 	b.load("#/?page=84")
@@ -136,7 +134,7 @@ func TestPageDrawsALargeQueueAPageAtATime(t *testing.T) {
 }
 
 func TestPageListsItsKeys(t *testing.T) {
-	b := openTab(newSite(t), "#/level/room")
+	b := openTab(newTestServer(t), "#/level/room")
 	b.press("?")
 	b.sees("dialog[open]", "Accept1")
 	b.press(right + kb.Escape)
@@ -145,7 +143,7 @@ func TestPageListsItsKeys(t *testing.T) {
 }
 
 func TestPageFitsEveryWidth(t *testing.T) {
-	b := openTab(newSite(t, `"id": "room",`, `"id": "room", "title": "`+strings.Repeat("Long", 40)+`",`), "")
+	b := openTab(newTestServer(t, `"id": "room",`, `"id": "room", "title": "`+strings.Repeat("Long", 40)+`",`), "")
 	for fragment, ready := range map[string]string{
 		"#/?status=all": ".card", "#/level/room": ".play", "#/level/room/edit": ".par", "#/level/room/lab": ".replay", "#/lab": ".empty",
 	} {

@@ -12,7 +12,7 @@ import (
 )
 
 func TestPageStepsThroughATrace(t *testing.T) {
-	b := openTab(newSite(t), "#/level/room/lab")
+	b := openTab(newTestServer(t), "#/level/room/lab")
 	b.sees(".replay:first-child", "Shortest path of 3 moves")
 	b.sees(".replay:last-child h2", "DFS")
 	b.press("r" + right)
@@ -35,7 +35,7 @@ func TestPageStepsThroughATrace(t *testing.T) {
 }
 
 func TestPageOpensSavedTraces(t *testing.T) {
-	b := openTab(newSite(t), "#/lab")
+	b := openTab(newTestServer(t), "#/lab")
 	b.stop() // the files must be enough
 	board := must(level.Parse([]string{"#######", "#.@ $ #", "#######"}))
 	for _, c := range []struct {

@@ -12,32 +12,45 @@ import (
 
 type pasted struct {
 	Text string `json:"text"`
+	// Legend is that of the board being edited, whose symbols bare rows may use.
+	Legend level.Legend `json:"legend"`
 }
 
+// pastedAnswer is the first level of a text, and the count of the levels in it.
 type pastedAnswer struct {
-	// Rows are those of the first level, and Count is how many the text holds.
-	Rows  []string `json:"rows"`
-	Count int      `json:"count"`
+	drawing
+	Title    string `json:"title,omitempty"`
+	Author   string `json:"author,omitempty"`
+	Solution string `json:"solution,omitempty"`
+	Count    int    `json:"count"`
 }
 
 // parse finds a board in text of any known format. Bare tiles are taken as they stand, however unfinished,
 // since they may be in the middle of being typed.
 func parse(_ *http.Request, p pasted) (any, error) {
 	if strings.TrimSpace(p.Text) == "" {
-		return pastedAnswer{Rows: []string{}}, nil
+		return pastedAnswer{drawing: drawing{Rows: []string{}}}, nil
 	}
-	lines := strings.Split(strings.Trim(p.Text, "\n"), "\n")
-	if grid, err := level.ParseGrid(lines); err == nil && !slices.Contains(grid.Rows(), "") {
-		return pastedAnswer{grid.Rows(), 1}, nil
+	lines := strings.Split(strings.Trim(strings.ReplaceAll(p.Text, "\r\n", "\n"), "\n"), "\n")
+	bare, typo := p.Legend.ParseGrid(lines)
+	if typo == nil && !slices.Contains(bare.Rows(), "") {
+		return pastedAnswer{drawing: drawing{bare.Rows(), bare.Legend()}, Count: 1}, nil
 	}
 	pack, err := format.Read(strings.NewReader(p.Text))
+	if typo != nil && looksLikeRows(lines) && (err != nil || pack.Levels[0].Err != nil) {
+		err = typo // a reader would take that row for a remark, and the board without it
+	}
 	if err != nil {
 		return nil, badRequest(err)
 	}
 	first := pack.Levels[0]
-	grid, err := level.ParseGrid(first.Rows)
+	grid, err := first.Legend.ParseGrid(first.Rows)
 	if err != nil {
 		return nil, badRequest(cmp.Or(first.Err, err))
 	}
-	return pastedAnswer{grid.Rows(), len(pack.Levels)}, nil
+	return pastedAnswer{drawing{grid.Rows(), grid.Legend()}, first.Title, first.Author, first.Solution, len(pack.Levels)}, nil
+}
+
+func looksLikeRows(lines []string) bool {
+	return !slices.ContainsFunc(lines, func(line string) bool { return !strings.Contains(line, "#") })
 }

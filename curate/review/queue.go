@@ -2,73 +2,199 @@ package review
 
 import (
 	"net/http"
+	"net/url"
+	"slices"
 
 	"cratemill/curate"
 	"cratemill/level"
 	"cratemill/solver"
 )
 
-// entry is a level as the page sees it.
-type entry struct {
-	proof
-	ID      string        `json:"id"`
-	Title   string        `json:"title"`
-	Author  string        `json:"author,omitempty"`
-	Note    string        `json:"note"`
-	Status  curate.Status `json:"status"`
-	Changed bool          `json:"changed"`
-	Reasons []string      `json:"reasons,omitempty"`
+const pageSize = 120
+
+// overview is what every view of the page knows of the file.
+type overview struct {
+	File        string                `json:"file"`
+	Version     string                `json:"version"`
+	Rules       level.Rules           `json:"rules"`
+	TraceBudget int                   `json:"traceBudget"`
+	Bounds      bool                  `json:"bounds"`
+	Counts      map[curate.Status]int `json:"counts"`
+	Motifs      []motifWords          `json:"motifs"`
 }
 
-func entryOf(l *curate.Level) entry {
-	rows := append([]string{}, l.Rows...) // never null, though a hand edit may leave none
-	known := proof{Rows: rows, Par: l.Par, Solution: l.Solution, Unproven: l.Unproven, Measures: l.Measures}
-	if _, err := l.Board(); err != nil {
-		known = noLevel(rows, err)
+type motifWords struct {
+	Name        solver.Motif `json:"name"`
+	Label       string       `json:"label"`
+	Description string       `json:"description"`
+}
+
+func (s *server) overviewOf(now snapshot) overview {
+	o := overview{File: s.file.path, Version: now.version, Rules: now.Rules, TraceBudget: s.traceBudget(), Bounds: s.bounds}
+	o.Counts = map[curate.Status]int{curate.Pending: 0, curate.Accepted: 0, curate.Rejected: 0}
+	for _, l := range now.Levels {
+		o.Counts[l.Status]++
 	}
-	return entry{proof: known, ID: l.ID, Title: l.Title, Author: l.Author, Note: l.Note, Status: l.Status, Changed: l.Changed}
-}
-
-// levelAnswer has the rules too, so that the page notices a recompute.
-type levelAnswer struct {
-	Level entry       `json:"level"`
-	Rules level.Rules `json:"rules"`
-}
-
-type queueAnswer struct {
-	File        string      `json:"file"`
-	Version     string      `json:"version"`
-	Rules       level.Rules `json:"rules"`
-	TraceBudget int         `json:"traceBudget"`
-	Levels      []entry     `json:"levels"`
-}
-
-// queue answers null if the page knows this version already.
-func (s *server) queue(r *http.Request) (any, error) {
-	return read(s.file, func(now snapshot) (any, error) { return s.queueOf(now, r) })
-}
-
-func (s *server) queueOf(now snapshot, r *http.Request) (any, error) {
-	if now.version == r.URL.Query().Get("known") {
-		return nil, nil
+	for _, motif := range solver.Motifs() {
+		o.Motifs = append(o.Motifs, motifWords{motif, motif.Label(), motif.Description()})
 	}
-	levels := make([]entry, 0, len(now.Levels))
-	for _, ranked := range now.Queue() {
-		e := entryOf(ranked.Level)
-		e.Reasons = ranked.Reasons
-		// A thumbnail needs no more than this, and there may be many thousands.
-		e.Solution, e.Measures = "", solver.Measures{Difficulty: e.Measures.Difficulty, Tier: e.Measures.Tier}
-		levels = append(levels, e)
-	}
-	return queueAnswer{s.file.path, now.version, now.Rules, s.traceBudget(), levels}, nil
+	return o
 }
 
-func (s *server) level(r *http.Request) (any, error) {
-	return read(s.file, func(now snapshot) (any, error) {
-		l, err := now.Find(r.PathValue("id"))
+// view is a route that shows the file under the request's selection. It answers null if the page knows this version.
+func (s *server) view(show func(*http.Request, snapshot, selection) (any, error)) endpoint {
+	return func(r *http.Request) (any, error) {
+		chosen, err := parseSelection(r.URL.Query())
 		if err != nil {
 			return nil, err
 		}
-		return levelAnswer{entryOf(l), now.Rules}, nil
-	})
+		return read(s.file, func(now snapshot) (any, error) {
+			if now.version == r.URL.Query().Get("known") {
+				return nil, nil
+			}
+			return show(r, now, chosen)
+		})
+	}
+}
+
+type queueAnswer struct {
+	overview
+	paging
+	Levels []entry `json:"levels"`
+	// Facets has the number of levels that each other status or tier would show.
+	Facets    map[string]int `json:"facets"`
+	Worlds    []int          `json:"worlds"`
+	Orders    []curate.Order `json:"orders"`
+	OrderNote string         `json:"orderNote"`
+	Missing   bool           `json:"missing"`
+	Commands  commands       `json:"commands"`
+}
+
+type paging struct {
+	Total int `json:"total"`
+	Page  int `json:"page"`
+	Pages int `json:"pages"`
+	// First is the number of the page's first level, from 1.
+	First int `json:"first"`
+}
+
+// pageOf returns the page that the query asks for, or the last if there are too few. With no page, it is all the levels.
+func pageOf(levels []curate.Ranked, query url.Values) ([]curate.Ranked, paging, error) {
+	wanted, err := parseNumber(query, "page")
+	if err != nil || wanted == 0 {
+		return levels, paging{len(levels), 1, 1, 1}, err
+	}
+	pages := max(1, (len(levels)+pageSize-1)/pageSize)
+	page := min(wanted, pages)
+	start := (page - 1) * pageSize
+	return levels[start:min(start+pageSize, len(levels))], paging{len(levels), page, pages, start + 1}, nil
+}
+
+func (s *server) queue(r *http.Request, now snapshot, chosen selection) (any, error) {
+	all, note, err := now.sorted(chosen.by)
+	if err != nil {
+		return nil, err
+	}
+	var matching []curate.Ranked
+	for _, ranked := range all {
+		if chosen.Matches(ranked.Level) {
+			matching = append(matching, ranked)
+		}
+	}
+	shown, place, err := pageOf(matching, r.URL.Query())
+	if err != nil {
+		return nil, badRequest(err)
+	}
+	levels := make([]entry, len(shown))
+	for i, ranked := range shown {
+		levels[i] = briefEntryOf(now.Collection, ranked.Level)
+		levels[i].Reasons = ranked.Reasons
+	}
+	return queueAnswer{
+		overview: s.overviewOf(now), paging: place, Levels: levels,
+		Facets: facetsOf(now.Levels, chosen.Filter), Worlds: worldsOf(now.Levels), Orders: curate.Orders(), OrderNote: note,
+		Missing: now.version == missing, Commands: s.commandsFor(now),
+	}, nil
+}
+
+func facetsOf(levels []*curate.Level, filter curate.Filter) map[string]int {
+	anyStatus, anyTier := filter, filter
+	anyStatus.Statuses, anyStatus.Changed, anyTier.Tiers = nil, false, nil
+	facets := map[string]int{}
+	for _, l := range levels {
+		if anyStatus.Matches(l) {
+			facets["all"]++
+			facets[string(l.Status)]++
+			if l.Changed {
+				facets["changed"]++
+			}
+		}
+		if anyTier.Matches(l) {
+			facets["any"]++
+			facets[string(l.Measures.Tier)]++
+		}
+	}
+	return facets
+}
+
+func worldsOf(levels []*curate.Level) []int {
+	worlds := []int{}
+	for _, l := range levels {
+		if at, found := slices.BinarySearch(worlds, l.World); l.World > 0 && !found {
+			worlds = slices.Insert(worlds, at, l.World)
+		}
+	}
+	return worlds
+}
+
+type levelView struct {
+	overview
+	Level    entry    `json:"level"`
+	Standing standing `json:"standing"`
+}
+
+// standing is the place of a level among those that match a filter, which it need not match itself.
+type standing struct {
+	// Number is from 1, or 0 if the level doesn't match.
+	Number int `json:"number"`
+	Total  int `json:"total"`
+	Page   int `json:"page"`
+	// Next and Previous go round, and Last says that Next has. They are empty if no other level matches.
+	Next     string   `json:"next,omitempty"`
+	Previous string   `json:"previous,omitempty"`
+	Last     bool     `json:"last"`
+	Reasons  []string `json:"reasons"`
+}
+
+func (s *server) level(r *http.Request, now snapshot, chosen selection) (any, error) {
+	l, err := now.Find(r.PathValue("id"))
+	if err != nil {
+		return nil, err
+	}
+	all, _, err := now.sorted(chosen.by)
+	if err != nil {
+		return nil, err
+	}
+	return levelView{s.overviewOf(now), entryOf(now.Collection, l), standingOf(l, all, chosen.Filter)}, nil
+}
+
+func standingOf(l *curate.Level, all []curate.Ranked, filter curate.Filter) standing {
+	var others []*curate.Level
+	var ahead int
+	place := standing{Reasons: []string{}}
+	for _, ranked := range all {
+		if ranked.Level == l {
+			ahead, place.Reasons = len(others), append(place.Reasons, ranked.Reasons...)
+		} else if filter.Matches(ranked.Level) {
+			others = append(others, ranked.Level)
+		}
+	}
+	place.Total, place.Page, place.Last = len(others), ahead/pageSize+1, ahead == len(others)
+	if filter.Matches(l) {
+		place.Number, place.Total = ahead+1, len(others)+1
+	}
+	if n := len(others); n > 0 {
+		place.Next, place.Previous = others[ahead%n].ID, others[(ahead+n-1)%n].ID
+	}
+	return place
 }

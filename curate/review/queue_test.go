@@ -13,7 +13,7 @@ import (
 )
 
 func TestTheQueueIsSentOnlyWhenItHasChanged(t *testing.T) {
-	s := newSite(t)
+	s := newTestServer(t)
 	var queue queueAnswer
 	if _, text := s.send("GET api/queue", ""); json.Unmarshal([]byte(text), &queue) != nil || len(queue.Levels) != 5 {
 		t.Fatalf("the queue is %s", text)
@@ -49,7 +49,7 @@ func BenchmarkQueue(b *testing.B) {
 			}
 			for b.Loop() {
 				answer := httptest.NewRecorder()
-				newServer(path, 0).routes().ServeHTTP(answer, httptest.NewRequest(http.MethodGet, "http://localhost/api/queue", nil))
+				newServer(path, Options{}).routes().ServeHTTP(answer, httptest.NewRequest(http.MethodGet, "http://localhost/api/queue", nil))
 				if answer.Code != http.StatusOK {
 					b.Fatal(answer.Body)
 				}

@@ -12,6 +12,7 @@ import (
 	"net"
 	"net/http"
 	"runtime"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/semaphore"
@@ -35,6 +36,9 @@ type Options struct {
 	Addr string
 	// Budget bounds each search, as in [solver.Options].
 	Budget int
+	// Bounds settles for a solution and a lower bound where par is out of reach, as in [solver.Options]. A win that
+	// the reviewer plays on such a level is then stored.
+	Bounds bool
 	// Ready is called with the page's address once the server listens.
 	Ready func(url string)
 }
@@ -50,7 +54,7 @@ func Serve(ctx context.Context, path string, opts Options) error {
 		return err
 	}
 	defer listener.Close()
-	s := newServer(path, opts.Budget)
+	s := newServer(path, opts)
 	if _, err := s.file.rules(); err != nil {
 		return err
 	}
@@ -79,14 +83,17 @@ func Serve(ctx context.Context, path string, opts Options) error {
 type server struct {
 	file   *file
 	budget int
+	bounds bool
 	// searches bounds how many run at once, however many tabs are open.
-	searches *semaphore.Weighted
+	searches   *semaphore.Weighted
+	lastProven atomic.Pointer[provenBoard]
 }
 
-func newServer(path string, budget int) *server {
+func newServer(path string, opts Options) *server {
 	return &server{
 		file:     newFile(path),
-		budget:   cmp.Or(budget, solver.DefaultBudget),
+		budget:   cmp.Or(opts.Budget, solver.DefaultBudget),
+		bounds:   opts.Bounds,
 		searches: semaphore.NewWeighted(int64(max(runtime.GOMAXPROCS(0), 2))),
 	}
 }
@@ -95,8 +102,8 @@ func (s *server) routes() http.Handler {
 	page, _ := fs.Sub(embedded, "page") // fails only on a malformed name
 	mux := http.NewServeMux()
 	mux.Handle("GET /", http.FileServerFS(page))
-	mux.Handle("GET /api/queue", endpoint(s.queue))
-	mux.Handle("GET /api/levels/{id}", endpoint(s.level))
+	mux.Handle("GET /api/queue", s.view(s.queue))
+	mux.Handle("GET /api/levels/{id}", s.view(s.level))
 	mux.Handle("PATCH /api/levels/{id}", withBody(s.changeLevel))
 	mux.Handle("POST /api/levels", withBody(s.addLevel))
 	mux.Handle("POST /api/parse", withBody(parse))

@@ -21,7 +21,7 @@ func TestScreenshot(t *testing.T) {
 	if !*screenshot {
 		t.Skip("pass -screenshot to retake the manual's picture")
 	}
-	s := newSite(t)
+	s := newTestServer(t)
 	s.write(string(must(os.ReadFile("../../levels.json"))))
 	queue := must(curate.Load(s.path)).Queue()
 	best := queue[slices.IndexFunc(queue, func(l curate.Ranked) bool { return l.Measures.Tier == solver.Expert })]

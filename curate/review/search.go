@@ -21,13 +21,15 @@ const (
 
 // puzzle is a board, which need not be in the file, and the rules to play it by.
 type puzzle struct {
-	Rows  []string    `json:"rows"`
+	drawing
 	Rules level.Rules `json:"rules"`
+	// Solution is a known win from the start. It counts only if the server settles for bounds, and only if it replays.
+	Solution string `json:"solution"`
 }
 
 func (p puzzle) board() (*level.Board, error) {
-	board, err := level.Parse(p.Rows)
-	if err := cmp.Or(err, p.Rules.Check()); err != nil {
+	board, err := p.Rules.Parse(p.Rows, p.Legend)
+	if err := cmp.Or(p.Rules.Check(), err); err != nil {
 		return nil, badRequest(err)
 	}
 	return board, nil
@@ -56,6 +58,15 @@ func (q question) boards() (now, start *level.Board, err error) {
 
 func (s *server) options(rules level.Rules) solver.Options {
 	return solver.Options{Rules: rules, Budget: s.budget}
+}
+
+// optionsFor returns the terms of a search for a par, which may settle for bounds.
+func (s *server) optionsFor(p puzzle) solver.Options {
+	opts := s.options(p.Rules)
+	if s.bounds {
+		opts.Bounds, opts.Known = true, p.Solution
+	}
+	return opts
 }
 
 // inTurn runs a search when the server has room for it.
@@ -87,7 +98,7 @@ func (s *server) hint(r *http.Request, q question) (any, error) {
 		return nil, err
 	}
 	ctx := r.Context()
-	return inTurn(ctx, s, func() (solver.Advice, error) { return solver.Hint(ctx, start, q.Moves, s.options(q.Rules)) })
+	return inTurn(ctx, s, func() (solver.Advice, error) { return solver.Hint(ctx, start, q.Moves, s.optionsFor(q.puzzle)) })
 }
 
 type traceQuestion struct {
@@ -118,20 +129,6 @@ func (s *server) trace(r *http.Request, q traceQuestion) (any, error) {
 		return nil, badRequest(err)
 	}
 	return trace, nil
-}
-
-// analyze answers for any rows: to the editor, why they are no level is as much an answer as a par.
-func (s *server) analyze(r *http.Request, p puzzle) (any, error) {
-	if err := p.Rules.Check(); err != nil {
-		return nil, badRequest(err)
-	}
-	board, err := level.Parse(p.Rows)
-	if err != nil {
-		return noLevel(p.Rows, err), nil
-	}
-	ctx := r.Context()
-	analysis, err := inTurn(ctx, s, func() (solver.Analysis, error) { return solver.Analyze(ctx, board, s.options(p.Rules)) })
-	return proofOf(board, analysis), err
 }
 
 type variationsQuestion struct {

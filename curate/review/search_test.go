@@ -16,7 +16,7 @@ const (
 )
 
 func TestQuestions(t *testing.T) {
-	s := newSite(t)
+	s := newTestServer(t)
 	for _, c := range []struct {
 		route, body string
 		status      int
@@ -42,7 +42,7 @@ func TestQuestions(t *testing.T) {
 		{"variations", roomRows + `, "seed": 1`, 200, `{"variations":[{"rows":`},
 		{"variations", `"rows": ["#####", "#@$.#", "#####"]`, 200, `{"variations":[]}`},
 		{"parse", `"text": " ###\n#-$\n"`, 200, `{"rows":[" ###","# $"],"count":1}`},
-		{"parse", `"text": "; One\r\n5#|#@$.#|5#\r\n\r\n; Two\r\n5#|#.$@#|5#\r\n"`, 200, `{"rows":["#####","#@$.#","#####"],"count":2}`},
+		{"parse", `"text": "; One\r\n5#|#@$.#|5#\r\n\r\n; Two\r\n5#|#.$@#|5#\r\n"`, 200, `{"rows":["#####","#@$.#","#####"],"title":"One","count":2}`},
 		{"parse", `"text": "#####\n#@$.#\n#####\n  \n#####\n#.$@#\n#####"`, 200, `"count":2`},
 		{"parse", `"text": "\n"`, 200, `"rows":[]`},
 		{"parse", `"text": "Dear diary"`, 400, "level"},
@@ -52,7 +52,7 @@ func TestQuestions(t *testing.T) {
 }
 
 func TestTheBudgetBoundsEverySearch(t *testing.T) {
-	s := newSite(t)
+	s := newTestServer(t)
 	s.start(Options{Budget: 500})
 	s.expect("POST api/hint", "{"+hugeRows+"}", http.StatusOK, "over-budget")
 	s.expect("POST api/analyze", "{"+hugeRows+"}", http.StatusOK, "over-budget")
@@ -77,7 +77,7 @@ func (d dropAfter) Err() error {
 }
 
 func TestADroppedRequestStopsItsSearch(t *testing.T) {
-	routes := newServer("missing.json", 0).routes()
+	routes := newServer("missing.json", Options{}).routes()
 	for _, route := range []string{"hint", "trace", "analyze"} {
 		ctx, drop := context.WithCancel(t.Context())
 		request := httptest.NewRequestWithContext(dropAfter{ctx, make(chan struct{}, 3), drop},

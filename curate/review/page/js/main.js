@@ -1,28 +1,34 @@
-import { isSaving, isStale, refresh } from "./app/collection.js";
-import { html } from "./ui/dom.js";
-import { hasDrafts } from "./editor/draft.js";
+import { levelPath } from "./app/api.js";
+import { showBanners } from "./app/banners.js";
+import { drawMasthead } from "./app/masthead.js";
+import { go, route } from "./app/router.js";
+import { failures, isSaving } from "./app/saves.js";
+import { follow, watchFile } from "./app/state.js";
 import { editorView } from "./editor/editor.js";
-import { queueLink, setFilter } from "./queue/filter.js";
-import { bindKeys, dispatchKey } from "./ui/keys.js";
 import { labView } from "./lab/lab.js";
 import { levelView } from "./level/level.js";
-import { drawMasthead } from "./app/masthead.js";
+import { unsavedWork } from "./level/unsaved.js";
+import { filterQuery, queueLink } from "./queue/filter.js";
 import { queueView } from "./queue/queue.js";
-import { go, route } from "./app/router.js";
+import { html } from "./ui/dom.js";
+import { bindKeys, dispatchKey } from "./ui/keys.js";
 
 drawMasthead();
+showBanners();
+watchFile();
 addEventListener("keydown", dispatchKey);
 addEventListener("beforeunload", (event) => {
-  if (isSaving() || hasDrafts() || document.querySelector(".unsaved, #failures [data-remedy]")) event.preventDefault();
+  if (isSaving() || failures.length > 0 || unsavedWork().length > 0) event.preventDefault();
 });
 
 route(async ([view, id = "", tab = ""], query, signal) => {
-  if (isStale()) await refresh();
-  signal.throwIfAborted();
-  if (view === "level") return levelView(decodeURIComponent(id), tab, signal);
-  if (view === "new") return toolView("New level", signal, () => editorView(null, signal));
+  if (view === "level") {
+    await follow(levelPath(decodeURIComponent(id)), filterQuery(), signal);
+    return levelView(tab, signal);
+  }
+  await follow("queue", filterQuery({ page: query.get("page") ?? "1" }), signal);
+  if (view === "new") return toolView("New level", signal, () => editorView("", signal));
   if (view === "lab") return toolView("Lab", signal, () => labView(null, signal));
-  setFilter(query);
   return queueView(signal);
 });
 

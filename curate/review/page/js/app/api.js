@@ -1,8 +1,17 @@
 // The server's routes and the shapes of their JSON.
 
 /** @typedef {"pending" | "accepted" | "rejected"} Status */
-/** @typedef {{metric: "moves" | "pushes", chain?: number, pull?: boolean, slide?: boolean}} Rules */
+/**
+ * @typedef {object} Rules
+ * @property {"moves" | "pushes"} metric
+ * @property {number} [chain]
+ * @property {boolean} [pull]
+ * @property {boolean} [slide]
+ * @property {boolean} [spareCrates]
+ */
 /** @typedef {[number, number]} Place */
+/** @typedef {Record<string, string>} Legend */
+/** @typedef {{rows: string[], legend?: Legend}} Drawing */
 /**
  * @typedef {object} Measures
  * @property {number} [difficulty]
@@ -11,16 +20,21 @@
  * @property {number} [weave]
  * @property {number} [openings]
  * @property {number} [dead_pct]
+ * @property {string[]} [motifs]
  */
 /**
  * @typedef {object} Proof
  * @property {string[]} rows
+ * @property {Legend} [legend]
  * @property {number | null} par
  * @property {string} [solution]
  * @property {"unsolvable" | "over-budget" | "invalid"} [unproven] why there is no par
+ * @property {number} [best] the length of the solution, where there is no par
+ * @property {number} [atLeast] a proven lower bound, where there is no par
  * @property {Measures} measures
  * @property {string} [error] why the rows are no level
  * @property {Place} [fault] the cell to blame for that
+ * @property {string} [holder] the id of the level that has or had this board
  */
 /**
  * @typedef {object} Entry
@@ -29,27 +43,72 @@
  * @property {string} note
  * @property {Status} status
  * @property {string} [author]
+ * @property {number} [world]
  * @property {boolean} changed since it was accepted
+ * @property {string} stamp differs whenever the board, the par or the rules do
+ * @property {Drawing[]} [earlier] the boards that edits replaced, oldest first
+ * @property {number} [testers]
  * @property {string[]} [reasons] for its rank
  */
 /** @typedef {Entry & Proof} Level */
-/** @typedef {Partial<Pick<Level, "rows" | "title" | "note" | "status" | "changed">>} Fields */
-/** @typedef {{file: string, rules: Rules, traceBudget: number, version: string, levels: Level[]}} Queue */
+/**
+ * @typedef {Partial<Drawing & Pick<Level, "title" | "author" | "note" | "status" | "changed" | "stamp" | "solution">>} Fields
+ */
+/**
+ * @typedef {object} Overview what every view knows of the file
+ * @property {string} file
+ * @property {string} version
+ * @property {Rules} rules
+ * @property {number} traceBudget
+ * @property {boolean} bounds whether the server settles for a solution where par is out of reach
+ * @property {Record<Status, number>} counts
+ * @property {{name: string, label: string, description: string}[]} motifs
+ */
+/**
+ * @typedef {object} Listing one page of the levels that match a filter
+ * @property {Level[]} levels
+ * @property {number} total
+ * @property {number} page
+ * @property {number} pages
+ * @property {number} first the number of the page's first level, from 1
+ * @property {Record<string, number>} facets how many levels each other status or tier would give
+ * @property {number[]} worlds
+ * @property {string[]} orders
+ * @property {string} orderNote what the order rests on, or why it can't be had
+ * @property {boolean} missing whether there is no file
+ * @property {{generate: string, export?: string, trace?: string}} commands
+ */
+/**
+ * @typedef {object} Standing where a level stands among those that match a filter
+ * @property {number} number from 1, or 0 if the level doesn't match
+ * @property {number} total
+ * @property {number} page
+ * @property {boolean} last whether none follows, so that the next is the first
+ * @property {string} [next]
+ * @property {string} [previous]
+ * @property {string[]} reasons for its rank
+ */
 /** @typedef {{level: Level, rules: Rules}} LevelAnswer */
-/** @typedef {{status: string, steps: number | null, move?: string, undo?: number, undoAtLeast?: number}} Hint */
+/** @typedef {{status: string, steps: number | null, best?: number, move?: string, undo?: number, undoAtLeast?: number}} Hint */
 /** @typedef {{cell: Place, reason: "corner" | "dead-cell" | "frozen"}} StuckCrate */
-/** @typedef {{rows: string[], rules: Rules}} Puzzle */
+/** @typedef {Drawing & {rules: Rules}} Puzzle */
 /** @typedef {Puzzle & {moves?: string}} Question */
 /** @typedef {Question & {algorithm?: string, prune?: boolean, budget?: number, to?: Place}} Search */
+
+/** The server waits 10 seconds for the file's lock, and so has time to name that cause. */
+const SAVE_SECONDS = 15;
 
 export class Refusal extends Error {
   /**
    * @param {string} message
-   * @param {boolean} conflict whether someone else changed the level first
+   * @param {number} status
    */
-  constructor(message, conflict) {
+  constructor(message, status) {
     super(message);
-    this.conflict = conflict;
+    /** Whether someone else changed the level first. */
+    this.conflict = status === 409;
+    /** Whether the request is to blame, so that another may well succeed. */
+    this.ours = status < 500;
   }
 }
 
@@ -61,47 +120,55 @@ export class Refusal extends Error {
  */
 export async function call(method, path, body, signal) {
   const request = { method, signal, headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(`api/${path}`, request).catch((error) => {
-    throw signal?.aborted ? error : new Error("the server doesn't answer. Is cratemill review still running?");
-  });
-  if (!response.ok) throw new Refusal((await response.text()).trim(), response.status === 409);
-  const answer = await response.json();
-  signal?.throwIfAborted();
-  return answer;
+  /** @returns {never} */
+  const silence = () => {
+    if (signal?.reason?.name === "TimeoutError") throw new Error("the server took too long to answer");
+    throw signal?.reason ?? new Error("the server doesn't answer. Is cratemill review still running?");
+  };
+  const response = await fetch(`api/${path}`, request).catch(silence);
+  const text = await response.text().catch(silence);
+  if (signal?.aborted) silence();
+  if (!response.ok) throw new Refusal(text.trim(), response.status);
+  return JSON.parse(text);
 }
 
-/**
- * Gives null if the file is still at the known version.
- * @type {(known: string) => Promise<Queue | null>}
- */
-export const fetchQueue = (known) => call("GET", `queue?known=${encodeURIComponent(known)}`);
+const saveLimit = () => AbortSignal.timeout(SAVE_SECONDS * 1000);
+
+/** @param {string} id */
+export const levelPath = (id) => `levels/${encodeURIComponent(id)}`;
 
 /** @type {(id: string) => Promise<LevelAnswer>} */
-export const fetchLevel = (id) => call("GET", `levels/${encodeURIComponent(id)}`);
+export const fetchLevel = (id) => call("GET", levelPath(id), undefined, saveLimit());
 
 /**
  * Sets fields, unless the level is no longer as it was.
  * @type {(id: string, was: Fields, set: Fields) => Promise<LevelAnswer>}
  */
-export const changeLevel = (id, was, set) => call("PATCH", `levels/${encodeURIComponent(id)}`, { was, set });
+export const changeLevel = (id, was, set) => call("PATCH", levelPath(id), { was, set }, saveLimit());
 
-/** @type {(rows: string[]) => Promise<LevelAnswer>} */
-export const addLevel = (rows) => call("POST", "levels", { rows });
+/** @type {(level: Fields) => Promise<LevelAnswer>} */
+export const addLevel = (level) => call("POST", "levels", level, saveLimit());
 
-/** @type {(text: string, signal: AbortSignal) => Promise<{rows: string[], count: number}>} */
-export const parse = (text, signal) => call("POST", "parse", { text }, signal);
+/** @typedef {Drawing & {title?: string, author?: string, solution?: string, count: number}} Parsed */
+/** @type {(text: string, legend: Legend, signal?: AbortSignal) => Promise<Parsed>} */
+export const parse = (text, legend, signal = saveLimit()) => call("POST", "parse", { text, legend }, signal);
 
-/** @type {(puzzle: Puzzle, signal: AbortSignal) => Promise<Proof>} */
+/** @type {(puzzle: Puzzle & {solution?: string}, signal: AbortSignal) => Promise<Proof>} */
 export const analyze = (puzzle, signal) => call("POST", "analyze", puzzle, signal);
 
 /** @type {(question: Puzzle & {seed: number}, signal: AbortSignal) => Promise<{variations: Proof[]}>} */
 export const variations = (question, signal) => call("POST", "variations", question, signal);
 
-/** @type {(question: Question, signal: AbortSignal) => Promise<Hint>} */
-export const hint = (question, signal) => call("POST", "hint", question, signal);
-
-/** @type {(question: Question, signal: AbortSignal) => Promise<{stuck?: StuckCrate[], deadCells?: Place[]}>} */
-export const deadlocks = (question, signal) => call("POST", "deadlocks", question, signal);
-
 /** @type {(search: Search, signal: AbortSignal) => Promise<import("../lab/trace.js").Trace>} */
 export const trace = (search, signal) => call("POST", "trace", search, signal);
+
+/**
+ * The searches that play asks for.
+ * @param {Drawing & {solution?: string}} level
+ * @param {Rules} rules
+ */
+export function solverFor({ rows, legend, solution }, rules) {
+  /** @type {(moves: string, signal: AbortSignal) => Promise<Hint>} */
+  const hint = (moves, signal) => call("POST", "hint", { rows, legend, rules, moves, solution }, signal);
+  return { hint };
+}

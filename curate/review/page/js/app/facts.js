@@ -1,7 +1,9 @@
 // How a level's status, par and measures are shown. Each has a word or a shape as well as its colour.
 
-/** @import { Level, Measures, Proof } from "./api.js" */
-import { queue } from "./collection.js";
+/** @import { Drawing, Level, Measures, Proof } from "./api.js" */
+import { state } from "./state.js";
+import { BoardView } from "../play/board.js";
+import { readBoard } from "../play/rules.js";
 import { html, icon } from "../ui/dom.js";
 import { capitalized, figure, nounFor, unit, whyUnproven } from "../ui/words.js";
 
@@ -19,8 +21,13 @@ const MEASURES = [
 /** @param {Level} level */
 export function statusBadge({ status, changed }) {
   return changed
-    ? html("span", { class: "badge changed", title: "Changed since it was accepted" }, icon("warning"), "Changed")
-    : html("span", { class: `badge ${status}` }, icon(STATUS_ICONS[status]), capitalized(status));
+    ? html(
+        "span",
+        { class: "badge changed", title: "Changed since it was accepted" },
+        icon("warning"),
+        html("span", {}, "Changed"),
+      )
+    : html("span", { class: `badge ${status}` }, icon(STATUS_ICONS[status]), html("span", {}, capitalized(status)));
 }
 
 /** @param {Measures} measures */
@@ -39,12 +46,12 @@ export function tierMark({ tier }) {
  * Par and difficulty on one line.
  * @param {Proof} proof
  */
-export function summary({ par, measures }) {
+export function summary({ par, best, measures }) {
   return html(
     "span",
     { class: "summary" },
     par === null
-      ? html("span", { class: "unproven" }, icon("warning"), "No par")
+      ? html("span", { class: "unproven" }, icon("warning"), best ? `Won in ${figure(best)}` : "No par")
       : html("span", {}, "Par ", html("b", {}, figure(par))),
     html(
       "span",
@@ -61,17 +68,12 @@ export function summary({ par, measures }) {
  */
 export function proofFacts(proof) {
   const { par, measures } = proof;
-  if (par === null) return [html("p", { class: "unproven" }, icon("warning"), html("span", {}, whyUnproven(proof)))];
+  if (par === null) return [boundsFacts(proof), warning(whyUnproven(proof))];
   return [
     html(
       "dl",
       { class: "figures large" },
-      html(
-        "div",
-        {},
-        html("dt", {}, "Par"),
-        html("dd", {}, html("b", { class: "par" }, figure(par)), nounFor(par, unit(queue.rules))),
-      ),
+      length("Par", par, "par"),
       html(
         "div",
         { title: "From 0 to 100" },
@@ -87,6 +89,51 @@ export function proofFacts(proof) {
       ),
     ),
   ];
+}
+
+/** @param {Proof} proof */
+function boundsFacts({ best, atLeast }) {
+  if (!best) return null;
+  const lowest = atLeast ? length("Needs at least", atLeast, "at-least") : null;
+  return html("dl", { class: "figures large" }, length("Best known", best, "best"), lowest);
+}
+
+/**
+ * @param {string} label
+ * @param {number} count of moves or pushes
+ * @param {string} kind a CSS class
+ */
+function length(label, count, kind) {
+  const value = html("dd", {}, html("b", { class: kind }, figure(count)), nounFor(count, unit(state.rules)));
+  return html("div", {}, html("dt", {}, label), value);
+}
+
+/** @param {import("../ui/dom.js").Child[]} words */
+export function warning(...words) {
+  return html("p", { class: "unproven" }, icon("warning"), html("span", {}, ...words));
+}
+
+/**
+ * The ideas that every solution needs, in plain words.
+ * @param {Measures} measures
+ */
+export function motifsOf({ motifs }) {
+  return state.motifs.filter(({ name }) => motifs?.includes(name));
+}
+
+/** @param {Measures} measures */
+export function motifTags(measures) {
+  const tags = motifsOf(measures).map(({ label, description }) => html("span", { title: description }, label));
+  return tags.length > 0 && html("span", { class: "motifs" }, ...tags);
+}
+
+/**
+ * @param {Drawing} drawing
+ * @param {import("../ui/dom.js").Child[]} badges
+ */
+export function thumbnail({ rows, legend }, ...badges) {
+  const board = new BoardView(readBoard(rows, legend)).element;
+  return html("span", { class: "thumbnail" }, board, html("span", { class: "badges" }, ...badges));
 }
 
 /**

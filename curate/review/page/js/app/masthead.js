@@ -1,37 +1,27 @@
 // The bar above every view: where to go, and how far the review has come.
 
-import { changes, queue } from "./collection.js";
+import { STATUS_ICONS } from "./facts.js";
+import { live, onChange, state } from "./state.js";
+import { canTakeBack, takeBack } from "../level/take-back.js";
+import { linkTo } from "../queue/filter.js";
 import { bindingsOf, button } from "../ui/controls.js";
 import { fill, html, icon, part } from "../ui/dom.js";
-import { STATUS_ICONS } from "./facts.js";
-import { queueLink } from "../queue/filter.js";
-import { takeBack } from "../level/judge.js";
 import { bindKeys, showKeys } from "../ui/keys.js";
 import { restoreTheme, switchTheme } from "../ui/theme.js";
 import { figure } from "../ui/words.js";
 
 export function drawMasthead() {
+  const back = { label: "Take back", icon: "undo", key: "0", kind: "quiet", repeats: false, run: takeBack };
   const keys = { label: "Keys", icon: "keys", key: "?", kind: "quiet help", run: showKeys };
   const theme = { label: "Light or dark", icon: "theme", kind: "quiet bare", run: switchTheme };
   bindKeys(
     "Anywhere",
     null,
-    bindingsOf({ ...takeBack, label: "Take back the last verdict" }, { ...keys, label: "List the keys" }),
+    bindingsOf({ ...back, label: "Take back the last verdict" }, { ...keys, label: "List the keys" }),
   );
   restoreTheme();
-
-  /** @type {(href: string, symbol: string, label: string) => HTMLAnchorElement} */
-  const link = (href, symbol, label) =>
-    html(
-      "a",
-      { class: "button quiet", href, title: label, "aria-label": label },
-      icon(symbol),
-      html("span", {}, label),
-    );
-  const toQueue = link("#/", "queue", "Queue");
-  toQueue.onclick = () => toQueue.setAttribute("href", queueLink());
-  const progress = html("div", { class: "progress" });
-  changes.addEventListener("change", () => fill(progress, ...drawProgress()));
+  const backButton = button(back);
+  onChange(undefined, () => (backButton.disabled = !canTakeBack()));
   fill(
     part("masthead"),
     html(
@@ -40,21 +30,35 @@ export function drawMasthead() {
       html("img", { src: "icon.svg", alt: "" }),
       html("span", {}, "cratemill"),
     ),
-    html("nav", { "aria-label": "Views" }, toQueue, link("#/new", "new", "New level"), link("#/lab", "lab", "Lab")),
-    progress,
+    live(html("nav", { "aria-label": "Views" }), undefined, drawLinks),
+    live(html("div", { class: "progress" }), undefined, drawProgress),
+    backButton,
     button(theme),
     button(keys),
   );
 }
 
+function drawLinks() {
+  /** @type {(path: string, symbol: string, label: string) => HTMLAnchorElement} */
+  const link = (path, symbol, label) =>
+    html(
+      "a",
+      { class: "button quiet", href: linkTo(path), title: label, "aria-label": label },
+      icon(symbol),
+      html("span", {}, label),
+    );
+  return [link("", "queue", "Queue"), link("new", "new", "New level"), link("lab", "lab", "Lab")];
+}
+
 function drawProgress() {
+  if (!state.counts) return [];
   const meter = html("div", { class: "meter", "aria-hidden": "true" });
   const counts = /** @type {const} */ (["accepted", "rejected", "pending"]).map((status) => {
-    const count = queue.levels.filter((level) => level.status === status).length;
+    const count = state.counts[status];
     meter.appendChild(html("i", { class: status })).style.flexGrow = String(count);
     return html(
       "span",
-      { class: status, title: `${figure(count)} ${status} in ${queue.file}` },
+      { class: status, title: `${figure(count)} ${status} in ${state.file}` },
       icon(STATUS_ICONS[status]),
       html("b", {}, figure(count)),
       html("span", {}, status),

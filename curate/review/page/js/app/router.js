@@ -1,6 +1,8 @@
 // The address's fragment names the view, so that every level has a link and the back button works.
 
+import { changes, state } from "./state.js";
 import { fill, html, part } from "../ui/dom.js";
+import { holdKeys, releaseKeys } from "../ui/keys.js";
 import { messageOf } from "../ui/latest.js";
 import { sentence } from "../ui/words.js";
 
@@ -16,30 +18,50 @@ export function go(address) {
   dispatchEvent(new HashChangeEvent("hashchange"));
 }
 
+/**
+ * Leaves a view for an address that takes time to find. If there is none after all, the view stays.
+ * @param {Promise<string | null>} address
+ * @param {AbortSignal} signal the view's
+ */
+export async function goWhenFound(address, signal) {
+  beginWait();
+  const found = await address;
+  if (signal.aborted) return;
+  if (found) return go(found);
+  setBusy(false);
+  releaseKeys("drop");
+}
+
 /** @param {Routes} routes */
 export function route(routes) {
   let life = new AbortController();
   const show = async () => {
     life.abort();
-    setBusy(true);
+    beginWait();
     const { signal } = (life = new AbortController());
     const [path, query] = location.hash.replace(/^#\/?/, "").split("?");
-    const view = await routes(path.split("/"), new URLSearchParams(query), signal).catch(failureView);
+    const view = await routes(path.split("/"), new URLSearchParams(query), signal).catch((error) =>
+      failureView(error, signal),
+    );
     if (signal.aborted) return;
     document.title = `${view.title} · cratemill`;
     fill(part("view"), view.element);
     setBusy(false);
     scrollTo(0, 0);
     (view.focus ?? part("view")).focus({ preventScroll: !view.focus });
+    releaseKeys("deliver");
   };
   addEventListener("hashchange", show);
   show();
 }
 
-/**
- * The last view stays in sight until the next is ready, but takes no more clicks.
- * @param {boolean} busy
- */
+/** The last view stays in sight until the next is ready, but takes no more clicks, and keys are kept for the next. */
+function beginWait() {
+  setBusy(true);
+  holdKeys();
+}
+
+/** @param {boolean} busy */
 function setBusy(busy) {
   part("view").inert = busy;
   part("view").setAttribute("aria-busy", String(busy));
@@ -47,9 +69,12 @@ function setBusy(busy) {
 
 /**
  * @param {unknown} error
+ * @param {AbortSignal} signal
  * @returns {View}
  */
-function failureView(error) {
+function failureView(error, signal) {
+  const { counts } = state; // every answer brings new ones
+  changes.addEventListener("change", () => state.counts !== counts && go(location.hash), { signal });
   const again = html("button", { class: "button" }, "Try again");
   again.onclick = () => go(location.hash);
   const element = html(

@@ -1,99 +1,61 @@
-// A board being edited, with its history. Drafts outlive their view, so that leaving the editor loses nothing.
+// A board being edited, with its history. Drafts outlive their view and a reload, so that leaving loses nothing.
 
-/** @import { Cell } from "../play/rules.js" */
-import { MAX_SIDE, placeOf } from "../play/rules.js";
-
-/** @typedef {"wall" | "floor" | "goal" | "crate" | "player"} Brush */
-
-const LEAST_SIDE = 9;
-const TILES = "# .$*@+";
-
-/**
- * What each brush makes of each of the tiles.
- * @type {Record<Brush, {paints: string, clears: string}>}
- */
-const BRUSHES = {
-  wall: { paints: "#######", clears: "  .$*@+" },
-  floor: { paints: "       ", clears: "       " },
-  goal: { paints: "...**++", clears: "#  $$@@" },
-  crate: { paints: "$$*$*$*", clears: "# . .@+" },
-  player: { paints: "@@+@+@+", clears: "# .$*@+" },
-};
+/** @import { Drawing } from "../app/api.js" */
+/** @import { Sketch } from "./sketch.js" */
+import { isSameBoard, sketchOf } from "./sketch.js";
+import { recall, remember } from "../app/session.js";
 
 /** @type {Map<string, Draft>} */
 const drafts = new Map();
 
-export function hasDrafts() {
-  return [...drafts.values()].some((draft) => draft.edited);
+/**
+ * The unsaved drafts, without their histories.
+ * @returns {Record<string, {saved: Drawing, sketch: Sketch}>}
+ */
+const unsaved = () => recall("drafts", {});
+
+/** The ids of the levels that have unsaved boards. A new level's is empty. */
+export function editedDrafts() {
+  return Object.keys(unsaved());
 }
 
 /**
- * The unsaved draft of a level, or a fresh one.
  * @param {string} id empty for a new level
- * @param {string[]} rows
+ * @param {Drawing} saved the board that the file has
  */
-export function draftOf(id, rows) {
-  const kept = drafts.get(id);
-  const draft = kept?.edited ? kept : new Draft(rows);
+export function draftOf(id, saved) {
+  const kept = Object.hasOwn(unsaved(), id) ? unsaved()[id] : null;
+  const draft = drafts.get(id) ?? new Draft(id, kept?.saved ?? saved, kept?.sketch);
   drafts.set(id, draft);
+  draft.follow(saved);
   return draft;
 }
 
-/** @param {string} id */
-export function dropDraft(id) {
-  drafts.delete(id);
-}
-
-/**
- * The rows without their blank margins, and how much was cut from the left and the top.
- * @param {string[]} canvas
- */
-function crop(canvas) {
-  const used = (/** @type {string} */ row) => row.trim() !== "";
-  const left = Math.min(...canvas.filter(used).map((row) => row.search(/\S/)));
-  const top = canvas.findIndex(used);
-  const rows = canvas.slice(top, canvas.findLastIndex(used) + 1).map((row) => row.slice(left).trimEnd());
-  return { rows, left, top };
-}
-
-/**
- * Adds a blank row or column wherever the drawing touches an edge, so that there is always room to grow.
- * @param {string[]} rows
- */
-function withMargin(rows) {
-  const width = Math.max(0, ...rows.map((row) => row.length));
-  let canvas = rows.map((row) => row.replace(/[-_]/g, " ").padEnd(width));
-  const canWiden = () => canvas[0].length < MAX_SIDE;
-  if (canvas.length === 0 || width === 0) return Array(LEAST_SIDE).fill(" ".repeat(LEAST_SIDE));
-  if (canWiden() && canvas.some((row) => !row.startsWith(" "))) canvas = canvas.map((row) => ` ${row}`);
-  if (canWiden() && canvas.some((row) => !row.endsWith(" "))) canvas = canvas.map((row) => `${row} `);
-  const blank = " ".repeat(canvas[0].length);
-  if (canvas.length < MAX_SIDE && canvas[0] !== blank) canvas.unshift(blank);
-  if (canvas.length < MAX_SIDE && canvas.at(-1) !== blank) canvas.push(blank);
-  return canvas;
-}
-
-export class Draft {
-  /** @type {string[][]} */
+/** Sends "change" when a step is made, undone or redone. */
+export class Draft extends EventTarget {
+  /** @type {Sketch[]} */
   #history;
-  #at = 0;
-  /** @type {string[]} the rows with a margin, all of one length */
-  canvas;
+  #at;
 
-  /** @param {string[]} rows */
-  constructor(rows) {
-    /** The board as the file had it when the editing began. */
-    this.original = rows;
-    this.canvas = withMargin(rows);
-    this.#history = [this.canvas];
-  }
-
-  get cropped() {
-    return crop(this.canvas);
+  /**
+   * @param {string} id
+   * @param {Drawing} saved
+   * @param {Sketch} [resumed]
+   */
+  constructor(id, { rows, legend }, resumed) {
+    super();
+    this.id = id;
+    /** @type {Drawing} The board in the file on which the changes rest. */
+    this.saved = { rows, legend };
+    this.#history = [sketchOf(this.saved), ...(resumed ? [resumed] : [])];
+    this.#at = this.#history.length - 1;
+    /** What is on screen. During a stroke it is ahead of the history. */
+    this.sketch = this.#history[this.#at];
   }
 
   get edited() {
-    return this.cropped.rows.join("\n") !== crop(this.#history[0]).rows.join("\n");
+    const { text, title, author } = this.sketch;
+    return text !== undefined || Boolean(title || author) || !isSameBoard(this.sketch, this.saved);
   }
 
   get canUndo() {
@@ -105,41 +67,65 @@ export class Draft {
   }
 
   /**
-   * Whether a cell already has what a brush paints. The player can only be moved.
-   * @param {Brush} brush
-   * @param {Cell} cell
+   * Makes a step of the history. Text that isn't read yet gives way to more text, and to the board that it stands for.
+   * @param {Sketch} sketch
+   * @param {boolean} isTyped
    */
-  has(brush, cell) {
-    const [x, y] = placeOf(cell);
-    const tile = this.canvas[y][x];
-    return brush !== "player" && BRUSHES[brush].paints[TILES.indexOf(tile)] === tile;
+  commit(sketch, isTyped = false) {
+    const last = this.#history[this.#at];
+    if (isTyped && last.text !== undefined) this.#history.splice(this.#at, Infinity, sketch);
+    else if (JSON.stringify(sketch) !== JSON.stringify(last)) this.#history.splice(++this.#at, Infinity, sketch);
+    this.travel(0);
+  }
+
+  /** @param {Drawing} drawing */
+  replace({ rows, legend }) {
+    this.commit(sketchOf({ rows, legend }));
+  }
+
+  /** @param {number} steps back or forward. None drops a stroke that is under way. */
+  travel(steps) {
+    this.#at = Math.max(0, Math.min(this.#at + steps, this.#history.length - 1));
+    this.sketch = this.#history[this.#at];
+    this.#keep();
+    this.dispatchEvent(new Event("change"));
   }
 
   /**
-   * @param {Brush} brush
-   * @param {"paints" | "clears"} effect
-   * @param {Cell} cell
+   * Takes on a board that the file has now, unless there are changes to lose.
+   * @param {Drawing} drawing
    */
-  apply(brush, effect, cell) {
-    const [x, y] = placeOf(cell);
-    const rows =
-      brush === "player" ? this.canvas.map((row) => row.replaceAll("@", " ").replaceAll("+", ".")) : this.canvas;
-    const tile = BRUSHES[brush][effect][TILES.indexOf(rows[y][x])] ?? " ";
-    this.canvas = rows.with(y, rows[y].slice(0, x) + tile + rows[y].slice(x + 1));
+  follow({ rows, legend }) {
+    if (JSON.stringify({ rows, legend }) === JSON.stringify(this.saved)) return;
+    if (this.edited && !isSameBoard(this.sketch, { rows, legend })) return;
+    const wasEdited = this.edited;
+    this.saved = { rows, legend };
+    if (wasEdited) this.travel(0);
+    else this.replace(this.saved);
   }
 
   /**
-   * Ends a stroke, or replaces the board, as one step of the history.
-   * @param {string[]} rows
+   * Notes that the file has one of this draft's boards, perhaps as a new level, which the draft then belongs to.
+   * @param {Drawing & {id: string}} level
+   * @param {Sketch} sent
    */
-  commit(rows = this.canvas) {
-    this.canvas = withMargin(rows);
-    if (this.canvas.join("\n") !== this.#history[this.#at].join("\n"))
-      this.#history.splice(++this.#at, Infinity, this.canvas);
+  savedAs({ id, rows, legend }, sent) {
+    drafts.delete(this.id);
+    this.#keep(false);
+    drafts.set((this.id = id), this);
+    this.saved = { rows, legend };
+    // Its title and author are the level's now, which a later save must leave alone.
+    const { title, author } = sent;
+    for (const sketch of [this.sketch, ...this.#history]) {
+      if (sketch.title === title && sketch.author === author) sketch.title = sketch.author = undefined;
+    }
+    this.#keep();
+    this.dispatchEvent(new Event("change"));
   }
 
-  /** @param {1 | -1} way */
-  travel(way) {
-    if (way < 0 ? this.canUndo : this.canRedo) this.canvas = this.#history[(this.#at += way)];
+  #keep(isUnsaved = this.edited) {
+    const others = Object.entries(unsaved()).filter(([id]) => id !== this.id);
+    const own = isUnsaved ? [[this.id, { saved: this.saved, sketch: this.sketch }]] : [];
+    remember("drafts", Object.fromEntries([...others, ...own]));
   }
 }

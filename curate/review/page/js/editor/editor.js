@@ -1,211 +1,201 @@
 // The editor: a board that is proven again at each change, and the ways to bring one in and to keep it.
 
-/** @import { Level, Proof } from "../app/api.js" */
-import * as api from "../app/api.js";
-import { add, nameOf, queue, save } from "../app/collection.js";
-import { bindingsOf, button, MessageLine, setPressed } from "../ui/controls.js";
-import { fill, html } from "../ui/dom.js";
-import { draftOf, dropDraft } from "./draft.js";
-import { Easel } from "./easel.js";
-import { panel, proofFacts } from "../app/facts.js";
-import { levelLink } from "../queue/filter.js";
+/** @import { Proof } from "../app/api.js" */
+import { draftOf } from "./draft.js";
+import { keep } from "./keep.js";
+import { LiveProof } from "./live-proof.js";
+import { boardCard, Variations } from "./offers.js";
+import { Painter } from "./painter.js";
+import { drawingOf, isSameBoard } from "./sketch.js";
+import { textPanel } from "./text.js";
+import { solverFor } from "../app/api.js";
+import { motifTags, panel, proofFacts, warning } from "../app/facts.js";
+import { isSaving } from "../app/saves.js";
+import { announce, onChange, rebuilt, state } from "../app/state.js";
 import { Game } from "../play/game.js";
-import { bindKeys, isTextField } from "../ui/keys.js";
-import { Latest, messageOf, pause } from "../ui/latest.js";
-import { clearFailure, showFailure, toast } from "../ui/notices.js";
 import { Play } from "../play/play.js";
-import { go } from "../app/router.js";
 import { readBoard } from "../play/rules.js";
-import { Variations } from "./variations.js";
-import { counted, figure, sentence } from "../ui/words.js";
+import { levelLink } from "../queue/filter.js";
+import { bindingsOf, button, setPressed } from "../ui/controls.js";
+import { html, update } from "../ui/dom.js";
+import { bindKeys } from "../ui/keys.js";
+import { figure } from "../ui/words.js";
 
-const EMPTY_ROOM = ["########", ...Array(6).fill("#      #"), "########"];
-const TYPING_MS = 300;
+const EMPTY_ROOM = { rows: ["########", ...Array(6).fill("#      #"), "########"] };
 
 /**
- * @param {Level | null} level
+ * @param {string} id of the open level, or empty for a new one
  * @param {AbortSignal} signal
  */
-export function editorView(level, signal) {
-  return new Editor(level, signal).element;
+export function editorView(id, signal) {
+  return new Editor(id, signal).element;
 }
 
 class Editor {
-  #level;
-  #signal;
+  #id;
   #draft;
-  #easel;
+  #painter;
+  #live;
   #variations;
-  #proving;
-  #reading;
   #buttons;
   #facts = html("div", { class: "proof", role: "status" });
-  #text = html("textarea", {
-    class: "rows",
-    name: "rows",
-    spellcheck: "false",
-    wrap: "off",
-    "aria-label": "The board as text",
-  });
-  #textMessage = new MessageLine();
-  /** @type {Proof | null} null while the search runs */
-  #proof = null;
-  /** @type {AbortController | null} ends the trial play */
+  /** @type {{life: AbortController, of: string} | null} the trial play, and the puzzle that it is of */
   #trial = null;
-  #saving = false;
 
   /**
-   * @param {Level | null} level
+   * @param {string} id
    * @param {AbortSignal} signal
    */
-  constructor(level, signal) {
-    this.#level = level;
-    this.#signal = signal;
-    this.#draft = draftOf(level?.id ?? "", level?.rows ?? EMPTY_ROOM);
-    this.#easel = new Easel(this.#draft, () => this.#changed(), signal);
-    this.#variations = new Variations((rows) => this.#easel.replace(rows), signal);
-    this.#proving = new Latest(signal, (error) => this.#showProof({ rows: [], par: null, error, measures: {} }));
-    this.#reading = new Latest(signal, (text) => this.#textMessage.say("bad", text));
-    this.#buttons = this.#bindCommands();
-    const { keep, copy, trial, revert, vary } = this.#buttons;
+  constructor(id, signal) {
+    const draft = (this.#draft = draftOf(id, id ? state.level : EMPTY_ROOM));
+    this.#id = id;
+    this.#painter = new Painter(draft, signal);
+    this.#live = new LiveProof(draft, () => this.#draw(), signal);
+    this.#variations = new Variations((board) => draft.replace(board), signal);
+    this.#buttons = this.#bindCommands(signal);
+    const { save, copy, trial, revert, vary } = this.#buttons;
+    const earlier =
+      id &&
+      rebuilt(
+        signal,
+        () => state.level.earlier,
+        () => this.#earlierPanel(),
+      );
     this.element = html(
       "div",
       { class: "workbench editor" },
-      this.#easel.element,
+      this.#painter.element,
       html(
         "aside",
         {},
-        panel("", this.#facts, html("div", { class: "actions" }, keep, trial, level && copy, level && revert)),
+        panel("", this.#facts, html("div", { class: "actions" }, save, trial, id && copy, revert)),
         panel("", vary, this.#variations.element),
-        panel("As text", this.#text, this.#textMessage.element),
+        earlier,
+        textPanel(draft, signal),
       ),
     );
-    this.#listenForText();
-    signal.addEventListener("abort", () => this.#trial?.abort());
-    this.#changed();
+    signal.addEventListener("abort", () => this.#trial?.life.abort());
+    draft.addEventListener("change", announce, { signal });
+    if (id) onChange(signal, () => draft.id === state.level.id && draft.follow(state.level));
+    this.#live.start(signal);
   }
 
-  #bindCommands() {
-    const keep = {
-      label: this.#level ? "Save" : "Add",
+  /** @param {AbortSignal} signal */
+  #bindCommands(signal) {
+    const draft = this.#draft;
+    const save = {
+      label: this.#id ? "Save" : "Add",
       icon: "accept",
       key: "Enter",
       kind: "primary",
-      run: () => this.#keep(this.#level),
+      run: () => this.#buttons.save.disabled || keep(draft, !this.#id),
     };
-    const copy = { label: "Save a copy", icon: "new", run: () => this.#keep(null) };
+    const copy = { label: "Save a copy", icon: "new", run: () => keep(draft, true) };
     const trial = { label: "Try it", icon: "play", key: "t", run: () => this.#toggleTrial() };
-    const revert = { label: "Revert", icon: "restart", run: () => this.#easel.replace(this.#draft.original) };
+    const revert = { label: "Revert", icon: "restart", run: () => draft.replace(this.#id ? state.level : EMPTY_ROOM) };
     const vary = {
       label: "Find variations",
       icon: "vary",
       key: "v",
-      run: () => this.#proof?.solution && this.#variations.find(this.#proof.rows),
+      run: () => this.#buttons.vary.disabled || this.#variations.find(drawingOf(draft.sketch)),
     };
-    bindKeys("Edit", this.#signal, bindingsOf(keep, trial, vary));
-    return { keep: button(keep), copy: button(copy), trial: button(trial), revert: button(revert), vary: button(vary) };
+    bindKeys("Edit", signal, bindingsOf(save, trial, vary));
+    return { save: button(save), copy: button(copy), trial: button(trial), revert: button(revert), vary: button(vary) };
   }
 
-  #listenForText() {
-    this.#text.oninput = () => this.#read(this.#text.value, TYPING_MS);
-    addEventListener(
-      "paste",
-      ({ target, clipboardData }) => {
-        if (clipboardData && !isTextField(target)) this.#read(clipboardData.getData("text"), 0);
-      },
-      { signal: this.#signal },
+  #earlierPanel() {
+    const cards = (state.level.earlier ?? []).map((board, i) =>
+      boardCard(board, html("span", { class: "summary" }, `Board ${i + 1}`), () => this.#draft.replace(board)),
     );
+    const advice = html("p", { class: "aside" }, "Choose one and save it, to take an edit back.");
+    const element = panel("Earlier boards", advice, html("div", { class: "offers earlier" }, ...cards.reverse()));
+    element.hidden = cards.length === 0;
+    return element;
+  }
+
+  #draw() {
+    const { save, copy, trial, revert, vary } = this.#buttons;
+    const { proof } = this.#live;
+    const { edited, sketch } = this.#draft;
+    if (this.#trial && this.#trial.of !== this.#puzzle) this.#toggleTrial();
+    // Saving need not wait for this proof, since the server makes its own.
+    const isBarred = isSaving({ id: this.#id, kind: "board" }) || (proof !== null && !proof.solution);
+    const isOthers = Boolean(proof?.holder) && proof?.holder !== this.#id;
+    save.disabled = isBarred || isOthers || !(edited || this.#correctsPar);
+    copy.disabled = isBarred || !edited || Boolean(proof?.holder);
+    trial.disabled = !this.#trial && (sketch.text !== undefined || Boolean(proof?.error));
+    vary.disabled = !proof?.par;
+    revert.disabled = !edited;
+    this.#painter.markFault(proof?.fault);
+    update(this.#facts, ...this.#drawProof(), ...this.#drawStanding(isOthers ? proof?.holder : ""));
+  }
+
+  get #puzzle() {
+    return JSON.stringify([drawingOf(this.#draft.sketch), state.rules]);
+  }
+
+  get #correctsPar() {
+    const { proof } = this.#live;
+    if (!this.#id || !proof?.solution) return false;
+    const { par, best } = state.level;
+    return proof.par === null ? par === null && (proof.best ?? 0) < (best ?? Infinity) : proof.par !== par;
+  }
+
+  #drawProof() {
+    const { proof, failure } = this.#live;
+    if (this.#draft.sketch.text !== undefined) return [warning("What you typed under “As text” isn't a board yet.")];
+    if (failure) return [warning(`This board isn't proven. ${failure}`)];
+    return proof ? [...proofFacts(proof), motifTags(proof.measures)] : [html("p", { class: "proving" }, "Proving…")];
   }
 
   /**
-   * @param {string} text in any format that cratemill reads
-   * @param {number} delay
+   * How the draft stands to the file.
+   * @param {string} [holder] another level that has this board
    */
-  #read(text, delay) {
-    this.#reading.run(async (signal) => {
-      await pause(delay, signal);
-      const { rows, count } = await api.parse(text, signal);
-      this.#easel.replace(rows);
-      if (count > 1) this.#textMessage.say("plain", `That holds ${counted(count, "level")}, and this is the first.`);
-    });
+  #drawStanding(holder) {
+    const { edited, saved, sketch } = this.#draft;
+    const level = this.#id ? state.level : null;
+    const credit = [sketch.title && `“${sketch.title}”`, sketch.author && `by ${sketch.author}`].filter(Boolean);
+    const words = [
+      edited && "Not saved yet.",
+      credit.length > 0 && `It will be saved as ${credit.join(" ")}.`,
+      edited && level?.par && `The saved board has par ${figure(level.par)}.`,
+      !edited && this.#correctsPar && "The file says otherwise. Save to correct it.",
+      !edited && !this.#correctsPar && level && this.#live.proof && "As saved.",
+    ];
+    return [
+      holder && warning("This is a duplicate of ", html("a", { href: levelLink(holder) }, holder), "."),
+      level && !isSameBoard(saved, level) && warning("The board in the file has been edited elsewhere."),
+      html("p", { class: "aside" }, words.filter(Boolean).join(" ")),
+    ];
   }
 
-  #changed() {
-    const { rows } = this.#draft.cropped;
-    if (this.#trial) this.#toggleTrial();
-    if (document.activeElement !== this.#text) this.#text.value = rows.join("\n");
-    this.#text.rows = Math.min(Math.max(rows.length, 4), 16);
-    this.#textMessage.say("plain", "Type here, or paste a board anywhere.");
-    this.#showProof(null);
-    this.#proving.run(async (signal) => this.#showProof(await api.analyze({ rows, rules: queue.rules }, signal)));
-  }
-
-  /** @param {Proof | null} proof */
-  #showProof(proof) {
-    const { keep, copy, trial, revert, vary } = this.#buttons;
-    const { edited } = this.#draft;
-    this.#proof = proof;
-    this.#facts.setAttribute("aria-busy", String(!proof));
-    trial.disabled = vary.disabled = !proof?.solution;
-    // Saving need not wait for this proof, since the server makes its own.
-    copy.disabled = !edited || proof?.par === null;
-    keep.disabled = copy.disabled && !(proof?.solution && proof.par !== this.#level?.par);
-    revert.disabled = !edited;
-    if (!proof) return;
-    const was = this.#level?.par;
-    const state = edited
-      ? `Not saved yet.${was ? ` The saved board has par ${figure(was)}.` : ""}`
-      : this.#level && "As saved.";
-    fill(this.#facts, ...proofFacts(proof), state && html("p", { class: "aside" }, state));
-    this.#easel.markFault(proof.fault);
-  }
-
-  /** Plays the draft in place of the easel, or goes back to it. */
+  /** Plays the draft in place of the painter, or goes back to it. */
   #toggleTrial() {
-    let stage = this.#easel.element;
+    let stage = this.#painter.element;
     if (this.#trial) {
-      this.#trial.abort();
+      this.#trial.life.abort();
       this.#trial = null;
-    } else if (this.#proof?.solution) {
-      const { signal } = (this.#trial = new AbortController());
-      stage = new Play(this.#proof, new Game(readBoard(this.#proof.rows), queue.rules), signal).element;
-      bindKeys(
-        "Trial",
-        signal,
-        bindingsOf({ label: "Back to the editor", key: "Escape", run: () => this.#toggleTrial() }),
-      );
+    } else if (!this.#buttons.trial.disabled) {
+      this.#trial = { life: new AbortController(), of: this.#puzzle };
+      stage = this.#trialStage(this.#trial.life.signal);
     }
     setPressed(this.#buttons.trial, this.#trial !== null);
     this.element.firstElementChild?.replaceWith(stage);
   }
 
-  /** @param {Level | null} level to replace; without one the draft becomes a new level */
-  async #keep(level) {
-    if (this.#buttons.keep.disabled || this.#saving) return;
-    const { rows } = this.#draft.cropped;
-    this.#saving = true;
-    if (level) await save({ ...level, rows: this.#draft.original }, { rows }, () => this.#kept(level, "Saved"));
-    else await this.#add(rows);
-    this.#saving = false;
-  }
-
-  /** @param {string[]} rows */
-  async #add(rows) {
-    try {
-      this.#kept(await add(rows), "Added");
-    } catch (error) {
-      showFailure("add", `The level was not added. ${sentence(messageOf(error))}`);
-    }
-  }
-
-  /**
-   * @param {Level} level
-   * @param {string} done
-   */
-  #kept(level, done) {
-    dropDraft(this.#level?.id ?? "");
-    clearFailure("add");
-    toast(`${done} ${nameOf(level)}`);
-    if (!this.#signal.aborted) go(levelLink(level.id));
+  /** @param {AbortSignal} signal */
+  #trialStage(signal) {
+    const draft = this.#draft;
+    /** @type {Proof} */
+    const level = this.#live.proof ?? { ...drawingOf(draft.sketch), par: null, measures: {} };
+    const game = new Game(readBoard(level.rows, level.legend), state.rules);
+    const onWin = (/** @type {string} */ solution) => {
+      const isNews = state.bounds && level.par === null && game.score < (level.best ?? Infinity);
+      if (isNews) draft.commit({ ...draft.sketch, solution });
+    };
+    const { element } = new Play({ level, game, solver: solverFor(level, state.rules), onWin }, signal);
+    bindKeys("Trial", signal, [{ keys: ["Escape"], does: "Back to the editor", run: () => this.#toggleTrial() }]);
+    return element;
   }
 }

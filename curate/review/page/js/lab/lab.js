@@ -1,16 +1,16 @@
 // The lab: searches replayed side by side.
 
-/** @import { Search } from "../app/api.js" */
+/** @import { Drawing, Search } from "../app/api.js" */
 /** @import { Cell } from "../play/rules.js" */
 /** @import { Trace } from "./trace.js" */
 import * as api from "../app/api.js";
-import { queue } from "../app/collection.js";
+import { state } from "../app/state.js";
 import { bindingsOf, button, MessageLine, setPressed } from "../ui/controls.js";
 import { fill, html } from "../ui/dom.js";
 import { bindKeys } from "../ui/keys.js";
 import { Latest } from "../ui/latest.js";
 import { Replay } from "./replay.js";
-import { NOWHERE, placeOf, readBoard } from "../play/rules.js";
+import { cellAt, NOWHERE, placeOf, readBoard } from "../play/rules.js";
 import { readTrace } from "./trace.js";
 import { Transport } from "../play/transport.js";
 import { figure } from "../ui/words.js";
@@ -25,15 +25,15 @@ const BUDGETS = [1_000, 10_000, 200_000];
 const MOST_STEADY_FRAMES = 200;
 
 /**
- * @param {string[] | null} rows without a board the lab only opens files
+ * @param {Drawing | null} drawing without a board the lab only opens files
  * @param {AbortSignal} signal
  */
-export function labView(rows, signal) {
-  return new Lab(rows, signal).element;
+export function labView(drawing, signal) {
+  return new Lab(drawing, signal).element;
 }
 
 class Lab {
-  #rows;
+  #drawing;
   #loading;
   #transport;
   #choices;
@@ -47,23 +47,23 @@ class Lab {
   #target;
 
   /**
-   * @param {string[] | null} rows
+   * @param {Drawing | null} drawing
    * @param {AbortSignal} signal
    */
-  constructor(rows, signal) {
-    this.#rows = rows ?? [];
-    this.#target = farthestWalk(this.#rows);
+  constructor(drawing, signal) {
+    this.#drawing = { rows: drawing?.rows ?? [], legend: drawing?.legend };
+    this.#target = farthestWalk(this.#drawing);
     this.#loading = new Latest(signal, (text) => this.#report("bad", text));
     this.#transport = new Transport((frame) => this.#replays.forEach((replay) => replay.show(frame)), signal);
     this.#transport.element.hidden = true;
 
-    const choices = rows ? COMPARISONS.map((each) => ({ ...each, run: () => this.#compare(each) })) : [];
+    const choices = drawing ? COMPARISONS.map((each) => ({ ...each, run: () => this.#compare(each) })) : [];
     const picker = html("input", { type: "file", multiple: true, hidden: true });
     const open = {
       label: "Open a trace",
       icon: "open",
       key: "o",
-      kind: rows ? "opener" : "primary",
+      kind: drawing ? "opener" : "primary",
       run: () => picker.click(),
     };
     bindKeys("Lab", signal, [...this.#transport.bindings, ...bindingsOf(...choices, open)]);
@@ -79,13 +79,13 @@ class Lab {
     this.element = html(
       "div",
       { class: "stage lab" },
-      html("div", { class: "toolbar" }, ...this.#choices, rows && this.#budget, button(open), picker),
+      html("div", { class: "toolbar" }, ...this.#choices, drawing && this.#budget, button(open), picker),
       this.#panes,
       this.#message.element,
       this.#transport.element,
     );
 
-    if (rows) this.#compare(this.#comparison);
+    if (drawing) this.#compare(this.#comparison);
     else fill(this.#panes, invitation());
   }
 
@@ -93,8 +93,8 @@ class Lab {
   #compare(comparison) {
     const { walks, searches } = (this.#comparison = comparison);
     const question = {
-      rows: this.#rows,
-      rules: queue.rules,
+      ...this.#drawing,
+      rules: state.rules,
       budget: Number(this.#budget.value),
       to: walks ? placeOf(this.#target) : undefined,
     };
@@ -147,7 +147,7 @@ class Lab {
 
   /** @param {Cell} cell */
   #aim(cell) {
-    const { floor, start } = readBoard(this.#rows);
+    const { floor, start } = readBoard(this.#drawing.rows, this.#drawing.legend);
     if (!floor.has(cell) || start.crates.includes(cell)) return this.#report("plain", "Tap a free cell to walk there.");
     this.#target = cell;
     this.#compare(this.#comparison);
@@ -165,10 +165,14 @@ class Lab {
 
 /**
  * The floor is found nearest first, so with the crates walled in its last cell is the end of the longest walk.
- * @param {string[]} rows
+ * @param {Drawing} drawing
  */
-function farthestWalk(rows) {
-  return [...readBoard(rows.map((row) => row.replace(/[$*]/g, "#"))).floor].at(-1) ?? NOWHERE;
+function farthestWalk({ rows, legend }) {
+  const { crates } = readBoard(rows, legend).start;
+  const walled = rows.map((row, y) =>
+    [...row].map((tile, x) => (crates.includes(cellAt([x, y])) ? "#" : tile)).join(""),
+  );
+  return [...readBoard(walled, legend).floor].at(-1) ?? NOWHERE;
 }
 
 /** @param {Trace[]} traces */
@@ -180,12 +184,12 @@ function scaleOf(traces) {
 }
 
 function budgetMenu() {
-  const budgets = [...BUDGETS.filter((budget) => budget < queue.traceBudget), queue.traceBudget];
+  const budgets = [...BUDGETS.filter((budget) => budget < state.traceBudget), state.traceBudget];
   return html(
     "select",
     { "aria-label": "Budget", title: "The most positions that a search may store" },
     ...budgets.map((budget) =>
-      html("option", { value: budget, selected: budget === queue.traceBudget }, `Budget ${figure(budget)}`),
+      html("option", { value: budget, selected: budget === state.traceBudget }, `Budget ${figure(budget)}`),
     ),
   );
 }
@@ -196,6 +200,6 @@ function invitation() {
     { class: "empty" },
     html("h2", {}, "Watch a search"),
     html("p", {}, "Open a saved trace, or two to compare them. Each level also has its own Lab tab."),
-    html("code", {}, "cratemill trace level.xsb > trace.json"),
+    state.commands.trace && html("code", {}, state.commands.trace),
   );
 }

@@ -28,8 +28,8 @@ export class Replay {
    * @param {Scale} scale
    */
   constructor(trace, scale) {
-    const { rows, rules, path, layers, order, to } = trace;
-    const board = readBoard(rows);
+    const { rows, legend, rules, path, layers, order, to } = trace;
+    const board = readBoard(rows, legend);
     this.#trace = trace;
     this.#game = new Game(board, rules, path);
     this.lastFrame = (order?.length ?? layers.length) - 1;

@@ -1,6 +1,6 @@
 // The JSON of `cratemill trace`, which is all that the lab knows of a search.
 
-/** @import { Place, Rules } from "../app/api.js" */
+/** @import { Legend, Place, Rules } from "../app/api.js" */
 import { counted } from "../ui/words.js";
 
 /**
@@ -12,6 +12,7 @@ import { counted } from "../ui/words.js";
  * @property {boolean} pruned
  * @property {Rules} rules
  * @property {string[]} rows
+ * @property {Legend} [legend]
  * @property {{states: number, playerCells: Place[]}[]} layers
  * @property {Place} [to] This and the rest belong to a walk.
  * @property {Place[]} [route]
@@ -38,6 +39,7 @@ const FIELDS = {
   algorithm: isText,
   rules: (value) => isText(value?.metric),
   rows: listOf(isText),
+  legend: (value) => value === undefined || (value instanceof Object && Object.values(value).every(isText)),
   layers: listOf((layer) => isCount(layer?.states) && listOf(isPlace)(layer.playerCells)),
 };
 

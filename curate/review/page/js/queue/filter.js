@@ -1,30 +1,53 @@
-// Which levels the reviewer is working through. The queue's address sets it, and it lasts while levels are open.
+// Which levels the reviewer is working through, and in what order. Every address carries it, and nothing else holds it.
 
-/** @import { Level } from "../app/api.js" */
-import { queue } from "../app/collection.js";
+import { state } from "../app/state.js";
+import { capitalized } from "../ui/words.js";
 
-const DEFAULTS = { status: "pending", tier: "", changed: "", page: "1" };
+const DEFAULTS = { status: "pending", tier: "", changed: "", motif: "", world: "", sort: "promise" };
 
-export const filter = { ...DEFAULTS };
+/** @typedef {Partial<typeof DEFAULTS & {page: string}>} Choices */
 
-/** The level that was open last, to which the queue scrolls back. */
-export const place = { id: "" };
+/** @type {Record<string, string>} */
+const ORDER_WORDS = {
+  promise: "in order of promise",
+  file: "in the file's order",
+  taste: "by your taste",
+  solved: "by the share of testers who solved it",
+  time: "by the testers' time",
+  restarts: "by the testers' restarts",
+  rating: "by the testers' rating",
+};
 
-/** @param {URLSearchParams} query */
-export function setFilter(query) {
-  for (const name of /** @type {(keyof typeof filter)[]} */ (Object.keys(DEFAULTS))) {
-    filter[name] = query.get(name) ?? DEFAULTS[name];
-  }
+export function currentFilter() {
+  const query = new URLSearchParams(location.hash.split("?")[1]);
+  const chosen = Object.entries(DEFAULTS).map(([name, usual]) => [name, query.get(name) ?? usual]);
+  return /** @type {typeof DEFAULTS} */ (Object.fromEntries(chosen));
 }
 
 /**
- * The address of the queue, with some of the filter changed.
- * @param {Partial<typeof filter>} changes
+ * The filter as the server takes it.
+ * @param {Choices} more
  */
+export function filterQuery(more = {}) {
+  return new URLSearchParams(Object.entries({ ...currentFilter(), ...more }).filter(([, value]) => value));
+}
+
+/**
+ * The address of a view, with some of the filter changed.
+ * @param {string} path
+ * @param {Choices} changes
+ */
+export function linkTo(path, changes = {}) {
+  const usual = new URLSearchParams({ ...DEFAULTS, page: "1" });
+  const chosen = Object.entries({ ...currentFilter(), ...changes }).filter(
+    ([name, value]) => value !== usual.get(name),
+  );
+  return chosen.length > 0 ? `#/${path}?${new URLSearchParams(chosen)}` : `#/${path}`;
+}
+
+/** @param {Choices} changes */
 export function queueLink(changes = {}) {
-  const defaults = new URLSearchParams(DEFAULTS);
-  const chosen = Object.entries({ ...filter, ...changes }).filter(([name, value]) => value !== defaults.get(name));
-  return chosen.length > 0 ? `#/?${new URLSearchParams(chosen)}` : "#/";
+  return linkTo("", changes);
 }
 
 /**
@@ -32,27 +55,24 @@ export function queueLink(changes = {}) {
  * @param {string} tab
  */
 export function levelLink(id, tab = "") {
-  return `#/level/${encodeURIComponent(id)}${tab && `/${tab}`}`;
+  return linkTo(`level/${encodeURIComponent(id)}${tab && `/${tab}`}`);
 }
 
-/** @param {Level} level */
-export function matches(level, { status, tier, changed } = filter) {
-  return (
-    (status === "all" || level.status === status) &&
-    (!tier || level.measures.tier === tier) &&
-    (!changed || Boolean(level.changed))
-  );
+/** Whether a verdict takes a level out of the filter, so that those left in it are still to do. */
+export function emptiesAsJudged() {
+  const { status, changed } = currentFilter();
+  return status === "pending" || changed !== "";
 }
 
-/**
- * The address of the next or the previous level that matches. It goes round, so skipped levels come up again, and it
- * is the queue's when no other is left.
- * @param {string} id
- * @param {1 | -1} way
- */
-export function neighbourLink(id, way) {
-  const at = queue.levels.findIndex((level) => level.id === id);
-  const others = [...queue.levels.slice(at + 1), ...queue.levels.slice(0, Math.max(at, 0))];
-  const neighbour = (way > 0 ? others : others.reverse()).find((level) => matches(level));
-  return neighbour ? levelLink(neighbour.id) : queueLink();
+/** Such as "Pending, hard, world 2". */
+export function filterWords() {
+  const { status, tier, changed, motif, world } = currentFilter();
+  const idea = state.motifs.find(({ name }) => name === motif)?.label;
+  const words = [changed ? "changed since accepted" : status, tier, idea, world && `world ${world}`];
+  return capitalized(words.filter(Boolean).join(", "));
+}
+
+/** @param {string} order */
+export function orderWords(order) {
+  return ORDER_WORDS[order] ?? `by ${order}`;
 }

@@ -1,165 +1,102 @@
-// The queue: thumbnails in order of promise, a page at a time.
+// The queue: a page of thumbnails.
 
 /** @import { Level } from "../app/api.js" */
-import { BoardView } from "../play/board.js";
-import { nameOf, queue, refresh } from "../app/collection.js";
-import { segments } from "../ui/controls.js";
-import { fill, html, icon } from "../ui/dom.js";
-import { statusBadge, summary, TIERS } from "../app/facts.js";
-import { filter, levelLink, matches, place, queueLink } from "./filter.js";
-import { ARROWS, bindKeys } from "../ui/keys.js";
-import { messageOf } from "../ui/latest.js";
-import { clearFailure, showFailure } from "../ui/notices.js";
+import { drawChoices } from "./choices.js";
+import { drawEmpty } from "./empty.js";
+import { currentFilter, levelLink, linkTo, orderWords, queueLink } from "./filter.js";
+import { motifTags, statusBadge, summary, thumbnail, warning } from "../app/facts.js";
 import { go } from "../app/router.js";
-import { readBoard } from "../play/rules.js";
+import { live, nameOf, state } from "../app/state.js";
+import { unsavedWork } from "../level/unsaved.js";
+import { segments } from "../ui/controls.js";
+import { html, icon } from "../ui/dom.js";
+import { ARROWS, bindKeys } from "../ui/keys.js";
 import { capitalized, counted, figure, sentence, whyUnproven } from "../ui/words.js";
-
-const PAGE_SIZE = 120;
-const WATCH_MS = 2000;
 
 /** @param {AbortSignal} signal */
 export function queueView(signal) {
-  const element = html("div", { class: "queue" });
-  const cardOf = (/** @type {string | undefined} */ id) => cardsOf(element).find(({ dataset }) => dataset.id === id);
-  const draw = () => {
-    const focused = cardsOf(element).find((each) => each === document.activeElement)?.dataset.id;
-    fill(element, ...drawQueue());
-    cardOf(focused)?.focus({ preventScroll: true });
-  };
-  draw();
-  watchFile(draw, signal);
+  const element = live(html("div", { class: "queue" }), signal, drawQueue);
   bindKeys("Queue", signal, [
-    { keys: ["Enter"], does: "Open the first level, or the chosen one", run: () => cardsOf(element)[0]?.click() },
+    { keys: ["Enter"], does: "Open the first level, or the chosen one", run: () => openFirst() },
     {
       keys: ARROWS,
       does: "Choose a level",
       repeats: true,
       run: ({ key }) => moveFocus(cardsOf(element), ARROWS.indexOf(key)),
     },
-    { keys: ["n"], does: "Draw a new level", run: () => go("#/new") },
+    { keys: ["n"], does: "Draw a new level", run: () => go(linkTo("new")) },
   ]);
-  const focus = cardOf(place.id);
-  place.id = "";
-  return { title: "Queue", element, focus };
+  const cameFrom = /** @type {HTMLElement | null} */ (document.querySelector(".level"))?.dataset.id;
+  return { title: "Queue", element, focus: cardsOf(element).find(({ dataset }) => dataset.id === cameFrom) };
 }
 
-/**
- * @param {() => void} changed
- * @param {AbortSignal} signal
- */
-async function watchFile(changed, signal) {
-  while (!signal.aborted) {
-    try {
-      if (!document.hidden && (await refresh())) changed();
-      clearFailure("queue");
-    } catch (error) {
-      showFailure("queue", `The queue may be out of date. ${sentence(messageOf(error))}`);
-    }
-    await new Promise((resolve) => setTimeout(resolve, WATCH_MS));
-  }
-  clearFailure("queue");
+function openFirst() {
+  if (state.levels.length > 0) go(levelLink(state.levels[0].id));
 }
 
 function drawQueue() {
-  const ranked = queue.levels.map((level, i) => ({ level, rank: i + 1 })).filter(({ level }) => matches(level));
-  const pages = Math.ceil(ranked.length / PAGE_SIZE);
-  const page = Math.max(1, Math.min(parseInt(filter.page, 10) || 1, pages));
-  const shown = ranked.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE);
+  const { levels, total, first, page, pages, orderNote } = state;
+  const unsaved = unsavedWork();
+  const cards = levels.map((level, i) => card(level, first + i, unsaved.find(({ id }) => id === level.id)?.what));
+  const order = `${counted(total, "level")} ${orderWords(currentFilter().sort)}`;
   return [
     html(
       "header",
       {},
-      html("div", {}, html("h1", {}, "Queue"), html("p", {}, `${counted(ranked.length, "level")} in order of promise`)),
-      shown.length > 0 &&
+      html("div", {}, html("h1", {}, "Queue"), html("p", {}, order)),
+      levels.length > 0 &&
         html(
           "a",
-          { class: "button primary", href: levelLink(shown[0].level.id) },
+          { class: "button primary", href: levelLink(levels[0].id) },
           icon("play"),
           "Start reviewing",
           html("kbd", {}, "Enter"),
         ),
     ),
-    drawFilters(),
-    shown.length > 0
-      ? html("ol", { class: "cards" }, ...shown.map(({ level, rank }) => card(level, rank)))
-      : drawEmpty(),
+    drawChoices(),
+    html("div", { class: "remarks" }, orderNote && html("p", {}, sentence(orderNote)), drawUnsaved(unsaved)),
+    levels.length > 0 ? html("ol", { class: "cards" }, ...cards) : drawEmpty(),
     pages > 1 && drawPages(page, pages),
   ];
 }
 
-function drawFilters() {
-  /**
-   * @param {string} label
-   * @param {boolean} current
-   * @param {Partial<typeof filter>} change
-   */
-  const choice = (label, current, change) => {
-    const wanted = { ...filter, ...change };
-    const count = queue.levels.filter((level) => matches(level, wanted)).length;
-    return { href: queueLink({ ...change, page: "1" }), current, content: [label, html("small", {}, figure(count))] };
-  };
-  const statuses = ["pending", "accepted", "rejected", "all"].map((status) =>
-    choice(capitalized(status), filter.status === status, { status, changed: "" }),
-  );
-  const tiers = ["", ...TIERS].map((tier) => choice(capitalized(tier || "any"), filter.tier === tier, { tier }));
-  const changed = choice("Changed since accepted", filter.changed !== "", { status: "accepted", changed: "yes" });
-  if (changed.current) changed.href = queueLink({ changed: "", page: "1" });
-  return html(
-    "div",
-    { class: "filters" },
-    segments("Status", statuses),
-    segments("Tier", tiers),
-    segments("Changes", [changed]),
-  );
+/**
+ * These may be on any page, or outside the filter.
+ * @param {ReturnType<typeof unsavedWork>} unsaved
+ */
+function drawUnsaved(unsaved) {
+  const links = unsaved.flatMap(({ id, what, href }, i) => [
+    i > 0 && ", ",
+    html("a", { href }, id ? `the ${what} of ${id}` : "a new level"),
+  ]);
+  return links.length > 0 && warning("Not saved yet: ", ...links);
 }
 
 /**
  * @param {Level} level
  * @param {number} rank
+ * @param {string} [unsaved] what of it isn't saved
  */
-function card(level, rank) {
+function card(level, rank, unsaved) {
+  const why = level.par === null ? whyUnproven(level) : capitalized(level.reasons?.join("; ") ?? "");
   return html(
     "li",
     {},
     html(
       "a",
       { class: "card", "data-id": level.id, href: levelLink(level.id) },
-      html(
-        "div",
-        { class: "thumbnail" },
-        new BoardView(readBoard(level.rows)).element,
+      thumbnail(
+        level,
+        level.world ? html("span", { class: "badge world" }, `World ${level.world}`) : null,
+        unsaved && html("span", { class: "badge changed" }, icon("edit"), `Unsaved ${unsaved}`),
         level.status !== "pending" && statusBadge(level),
       ),
       html("h2", {}, html("small", {}, figure(rank)), html("bdi", { class: !level.title && "id" }, nameOf(level))),
       summary(level),
-      html("p", {}, level.par === null ? whyUnproven(level) : capitalized(level.reasons?.join("; ") ?? "")),
+      motifTags(level.measures),
+      html("p", {}, why),
     ),
   );
-}
-
-function drawEmpty() {
-  /** @type {(heading: string, advice: string, command: string) => HTMLElement} */
-  const empty = (heading, advice, command) =>
-    html(
-      "div",
-      { class: "empty" },
-      html("img", { src: "icon.svg", alt: "" }),
-      html("h2", {}, heading),
-      html("p", {}, advice),
-      command && html("code", {}, command),
-    );
-  const file = queue.file === "levels.json" ? "" : ` --levels ${queue.file}`;
-  if (queue.levels.length === 0) {
-    return empty(
-      "No levels yet",
-      "Draw one, or generate some. They show up here as they are proven.",
-      `cratemill generate --count 100${file}`,
-    );
-  }
-  if (filter.status === "pending" && !filter.tier && !filter.changed) {
-    return empty("Every level has a verdict", "Ship the accepted ones:", `cratemill export --out pack.xsb${file}`);
-  }
-  return empty("No level matches", "Try another status or tier.", "");
 }
 
 /**

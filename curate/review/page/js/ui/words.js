@@ -24,6 +24,14 @@ export function nounFor(n, noun) {
   return n === 1 ? noun : noun + (noun.endsWith("sh") ? "es" : "s");
 }
 
+/**
+ * Gives "a, b and c".
+ * @param {string[]} items
+ */
+export function listed(items) {
+  return new Intl.ListFormat("en-GB").format(items);
+}
+
 /** @param {string} text */
 export function capitalized(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
@@ -56,6 +64,7 @@ export function unusualRules(rules) {
     rules.chain && `a push moves up to ${rules.chain} crates`,
     rules.pull && "crates can be pulled",
     rules.slide && "crates slide",
+    rules.spareCrates && "there may be spare crates",
   ].flatMap((rule) => rule || []);
 }
 
@@ -63,10 +72,11 @@ export function unusualRules(rules) {
  * Why a board has no par.
  * @param {Proof} proof
  */
-export function whyUnproven({ unproven, error }) {
+export function whyUnproven({ unproven, error, best }) {
   if (error) return sentence(error);
+  if (best) return "It can be won, but its par is out of the search's reach.";
   if (unproven === "unsolvable") return "Unsolvable: no order of moves gets every crate onto a goal.";
   if (unproven === "over-budget")
-    return "Over budget: the search gave up, so there is no par. A larger --budget may find it.";
+    return "Over budget: the search gave up, so there is no par. A larger --budget may find it, and --bounds settles for any solution.";
   return "Not proven yet: run cratemill recompute.";
 }

@@ -15,8 +15,8 @@ import (
 	"cratemill/curate"
 )
 
-// site is a real server over a collection of its own.
-type site struct {
+// testServer is a real server over a collection of its own.
+type testServer struct {
 	t         *testing.T
 	path, url string
 	stop      func()
@@ -29,16 +29,16 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// newSite serves a copy of testdata/levels.json, in which each old text is replaced by the new one after it.
-func newSite(t *testing.T, oldNew ...string) *site {
-	s := &site{t: t, path: filepath.Join(t.TempDir(), "levels.json")}
+// newTestServer serves a copy of testdata/levels.json, in which each old text is replaced by the new one after it.
+func newTestServer(t *testing.T, oldNew ...string) *testServer {
+	s := &testServer{t: t, path: filepath.Join(t.TempDir(), "levels.json")}
 	s.write(strings.NewReplacer(oldNew...).Replace(string(must(os.ReadFile("testdata/levels.json")))))
 	s.start(Options{})
 	return s
 }
 
 // start serves on a free port, in place of the server before.
-func (s *site) start(opts Options) {
+func (s *testServer) start(opts Options) {
 	s.t.Helper()
 	if s.stop != nil {
 		s.stop()
@@ -61,9 +61,9 @@ func (s *site) start(opts Options) {
 	}
 }
 
-func (s *site) text() string { return string(must(os.ReadFile(s.path))) }
+func (s *testServer) text() string { return string(must(os.ReadFile(s.path))) }
 
-func (s *site) write(text string) {
+func (s *testServer) write(text string) {
 	s.t.Helper()
 	if err := curate.WriteFile(s.path, []byte(text)); err != nil {
 		s.t.Fatal(err)
@@ -71,7 +71,7 @@ func (s *site) write(text string) {
 }
 
 // editByHand replaces the first place where the file has a text.
-func (s *site) editByHand(from, to string) {
+func (s *testServer) editByHand(from, to string) {
 	s.t.Helper()
 	if !strings.Contains(s.text(), from) {
 		s.t.Fatalf("the file has no %q", from)
@@ -80,10 +80,10 @@ func (s *site) editByHand(from, to string) {
 }
 
 // stored returns a level as the file has it.
-func (s *site) stored(id string) *curate.Level { return must(must(curate.Load(s.path)).Find(id)) }
+func (s *testServer) stored(id string) *curate.Level { return must(must(curate.Load(s.path)).Find(id)) }
 
 // send makes a request such as "GET api/queue". Headers are names and values in turn.
-func (s *site) send(route, body string, headers ...string) (status int, answer string) {
+func (s *testServer) send(route, body string, headers ...string) (status int, answer string) {
 	method, path, _ := strings.Cut(route, " ")
 	request := must(http.NewRequest(method, s.url+path, strings.NewReader(body)))
 	request.Close = true
@@ -100,7 +100,7 @@ func (s *site) send(route, body string, headers ...string) (status int, answer s
 }
 
 // expect makes a request, and checks the status and a part of the answer.
-func (s *site) expect(route, body string, wantStatus int, want string, headers ...string) {
+func (s *testServer) expect(route, body string, wantStatus int, want string, headers ...string) {
 	s.t.Helper()
 	if status, answer := s.send(route, body, headers...); status != wantStatus || !strings.Contains(answer, want) {
 		s.t.Errorf("%s %.200s %q\ngot  %d %.600s\nwant %d with %s", route, body, headers, status, answer, wantStatus, want)
@@ -108,3 +108,5 @@ func (s *site) expect(route, body string, wantStatus int, want string, headers .
 }
 
 func asJSON(value any) string { return string(must(json.Marshal(value))) }
+
+var newSite = newTestServer

@@ -1,0 +1,84 @@
+package review
+
+import (
+	"fmt"
+	"hash/fnv"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cratemill/curate"
+	"cratemill/level"
+	"cratemill/solver"
+)
+
+// entry is a level as the page sees it.
+type entry struct {
+	proof
+	ID      string        `json:"id"`
+	Title   string        `json:"title"`
+	Author  string        `json:"author,omitempty"`
+	Note    string        `json:"note"`
+	Status  curate.Status `json:"status"`
+	Changed bool          `json:"changed"`
+	World   int           `json:"world,omitempty"`
+	Testers int           `json:"testers,omitempty"`
+	Stamp   string        `json:"stamp,omitempty"`
+	Earlier []drawing     `json:"earlier,omitempty"`
+	Reasons []string      `json:"reasons,omitempty"`
+}
+
+// briefEntryOf has what a thumbnail needs, since there may be many thousands.
+func briefEntryOf(c *curate.Collection, l *curate.Level) entry {
+	known := proof{drawing: drawingOf(c, l), Par: l.Par, Unproven: l.Unproven}
+	known.Measures = solver.Measures{Difficulty: l.Measures.Difficulty, Tier: l.Measures.Tier, Motifs: l.Measures.Motifs}
+	if l.Par == nil {
+		known.Best, known.AtLeast = l.Best, l.AtLeast
+	}
+	if _, err := l.Board(); err != nil {
+		known = noLevel(known.drawing, err)
+	}
+	return entry{
+		proof: known, ID: l.ID, Title: l.Title, Author: l.Author, Note: l.Note,
+		Status: l.Status, Changed: l.Changed, World: l.World, Testers: len(l.Playtests),
+	}
+}
+
+func entryOf(c *curate.Collection, l *curate.Level) entry {
+	e := briefEntryOf(c, l)
+	e.Stamp = stampOf(c, l)
+	if e.Error == "" {
+		e.Solution, e.Measures = l.Solution, l.Measures
+	}
+	for i, rows := range l.Earlier {
+		if b, err := l.EarlierBoard(i); err == nil {
+			e.Earlier = append(e.Earlier, drawing{b.Rows(), b.Legend()})
+		} else {
+			e.Earlier = append(e.Earlier, drawing{append([]string{}, rows...), e.Legend})
+		}
+	}
+	return e
+}
+
+// drawingOf returns a level's rows, even if they are no board, with the meaning of each symbol that they use.
+func drawingOf(c *curate.Collection, l *curate.Level) drawing {
+	legend := level.Legend{}
+	maps.Copy(legend, c.Legend)
+	maps.Copy(legend, l.Legend)
+	maps.DeleteFunc(legend, func(symbol, _ string) bool {
+		return !slices.ContainsFunc(l.Rows, func(row string) bool { return strings.Contains(row, symbol) })
+	})
+	return drawing{append([]string{}, l.Rows...), legend} // never null, though a hand edit may leave no rows
+}
+
+// stampOf stands for what a verdict is given on: the board, its par and the rules.
+func stampOf(c *curate.Collection, l *curate.Level) string {
+	par := -1
+	if l.Par != nil {
+		par = *l.Par
+	}
+	hash := fnv.New64a()
+	fmt.Fprintf(hash, "%q %d %s", drawingOf(c, l), par, c.Rules)
+	return strconv.FormatUint(hash.Sum64(), 36)
+}

@@ -1,0 +1,92 @@
+package review
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/url"
+	"slices"
+	"strconv"
+
+	"cratemill/curate"
+	"cratemill/generator"
+	"cratemill/solver"
+)
+
+// selection is a filter and an order, as a request's query gives them. With no query it is the whole queue.
+type selection struct {
+	curate.Filter
+	by curate.Order
+}
+
+func parseSelection(query url.Values) (selection, error) {
+	chosen := selection{Filter: curate.Filter{Changed: query.Get("changed") != ""}}
+	var errs [5]error
+	if status := query.Get("status"); status != "all" {
+		chosen.Statuses, errs[0] = parseIfGiven(status, curate.ParseStatus)
+	}
+	chosen.Tiers, errs[1] = parseIfGiven(query.Get("tier"), solver.ParseTier)
+	chosen.Motifs, errs[2] = parseIfGiven(query.Get("motif"), solver.ParseMotif)
+	chosen.World, errs[3] = parseNumber(query, "world")
+	chosen.by, errs[4] = curate.ParseOrder(cmp.Or(query.Get("sort"), string(curate.ByPromise)))
+	if err := cmp.Or(errs[:]...); err != nil {
+		return selection{}, badRequest(err)
+	}
+	return chosen, nil
+}
+
+func parseIfGiven[Value any](name string, parse func(string) (Value, error)) ([]Value, error) {
+	if name == "" {
+		return nil, nil
+	}
+	value, err := parse(name)
+	return []Value{value}, err
+}
+
+// parseNumber returns 0 for a parameter that isn't given.
+func parseNumber(query url.Values, name string) (int, error) {
+	text := query.Get(name)
+	if text == "" {
+		return 0, nil
+	}
+	if n, err := strconv.Atoi(text); err == nil && n > 0 {
+		return n, nil
+	}
+	return 0, fmt.Errorf("a %s is a number from 1, not %q", name, text)
+}
+
+// order remembers how a collection ranks, which is slow to find for a large one and doesn't depend on the verdicts.
+type order struct {
+	of        *curate.Collection
+	byPromise []curate.Ranked
+	// The last order asked for. It holds for one version of the file, since verdicts and playtests may bear on it.
+	by      curate.Order
+	version string
+	levels  []curate.Ranked
+	note    string
+}
+
+// forget must be called when a board or a par has changed in place.
+func (o *order) forget() { *o = order{} }
+
+// sorted returns every level in an order, and any words on what that order rests on or why it can't be had.
+func (now snapshot) sorted(by curate.Order) ([]curate.Ranked, string, error) {
+	o := now.order
+	if o.of != now.Collection {
+		*o = order{of: now.Collection, byPromise: now.Queue()}
+	}
+	if by == curate.ByPromise {
+		return o.byPromise, "", nil
+	}
+	if o.by != by || o.version != now.version {
+		levels := slices.Clone(o.byPromise)
+		note, err := now.Sort(levels, by)
+		if errors.Is(err, generator.ErrTooFewVerdicts) {
+			note = err.Error()
+		} else if err != nil {
+			return nil, "", err
+		}
+		o.by, o.version, o.levels, o.note = by, now.version, levels, note
+	}
+	return o.levels, o.note, nil
+}

@@ -1,0 +1,221 @@
+// Painting a draft, with a pointer or with the keys.
+
+/** @import { Place } from "../app/api.js" */
+/** @import { Draft } from "./draft.js" */
+/** @import { Frame } from "./sketch.js" */
+import { Palette } from "./palette.js";
+import { frameOf, hasTile, holds, painted, symbolsIn, widened } from "./sketch.js";
+import { area, BoardView, TILE } from "../play/board.js";
+import { cellAt, readBoard } from "../play/rules.js";
+import { bindingsOf, button } from "../ui/controls.js";
+import { fill, html, svg } from "../ui/dom.js";
+import { ARROWS, bindKeys } from "../ui/keys.js";
+
+/** In the order of the arrow keys. */
+const STEPS = [
+  [-1, 0],
+  [0, -1],
+  [1, 0],
+  [0, 1],
+];
+
+/**
+ * A quick pointer jumps cells, and a wall with a gap is no wall.
+ * @param {Place} from
+ * @param {Place} to
+ */
+function placesBetween(from, to) {
+  const steps = Math.max(1, Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1]));
+  const along = (/** @type {number} */ axis, /** @type {number} */ i) =>
+    Math.round(from[axis] + ((to[axis] - from[axis]) * (i + 1)) / steps);
+  return Array.from({ length: steps }, (_, i) => /** @type {Place} */ ([along(0, i), along(1, i)]));
+}
+
+export class Painter {
+  #draft;
+  #palette;
+  #board = new BoardView(readBoard([]));
+  #undo;
+  #redo;
+  /** @type {Frame} the part of the paper that is drawn */
+  #frame;
+  /** @type {Place | null} */
+  #cursor = null;
+  /** @type {Place | null} */
+  #fault = null;
+  /**
+   * A tap removes what the brush would paint, but a drag never does. The view stays where the stroke began, and what is
+   * painted beyond it spills over.
+   * @type {{brush: string, removes: boolean, view: Frame} | null}
+   */
+  #stroke = null;
+
+  /**
+   * @param {Draft} draft
+   * @param {AbortSignal} signal
+   */
+  constructor(draft, signal) {
+    this.#draft = draft;
+    this.#frame = frameOf(draft.sketch);
+    this.#palette = new Palette(() => draft.sketch.legend, signal);
+    const undo = { label: "Undo", icon: "undo", key: "z", repeats: true, run: () => this.#travel(-1) };
+    const redo = { label: "Redo", icon: "redo", key: "y", repeats: true, run: () => this.#travel(1) };
+    const clear = { label: "Clear", icon: "reject", run: () => draft.replace({ rows: [] }) };
+    bindKeys("Paint", signal, [
+      { keys: ARROWS, does: "Move the cursor", repeats: true, run: ({ key }) => this.#moveCursor(ARROWS.indexOf(key)) },
+      { keys: [" "], does: "Paint at the cursor", overButtons: () => this.#cursor !== null, run: () => this.#dab() },
+      ...bindingsOf(undo, redo),
+    ]);
+    this.#undo = button(undo);
+    this.#redo = button(redo);
+    const advice = html("p", { class: "aside" }, "Tap a tile again to remove it. Drag past an edge to grow the board.");
+    this.element = html(
+      "section",
+      { class: "stage painter" },
+      this.#palette.element,
+      html("div", { class: "floor-space" }, this.#board.element),
+      html("div", { class: "toolbar" }, this.#undo, this.#redo, button(clear), advice),
+    );
+    this.#listen(this.#board.element);
+    draft.addEventListener("change", () => this.#settle(), { signal });
+    this.#draw();
+  }
+
+  /** @param {Place} [place] in the sketch's rows */
+  markFault(place) {
+    const { left, top } = this.#draft.sketch;
+    this.#fault = place ? [place[0] + left, place[1] + top] : null;
+    this.#drawMarks();
+  }
+
+  /** @param {SVGSVGElement} surface */
+  #listen(surface) {
+    surface.oncontextmenu = (event) => event.preventDefault();
+    surface.onpointerdown = (event) => {
+      if (!event.isPrimary) return this.#dropStroke(); // a second finger makes it a pinch
+      this.#cursor = this.#placeUnder(event);
+      surface.setPointerCapture(event.pointerId);
+      this.#begin(event.button === 2 ? "floor" : this.#palette.brush);
+    };
+    surface.onpointermove = (event) => event.isPrimary && this.#drag(this.#placeUnder(event));
+    surface.onpointerup = () => this.#end();
+    surface.onpointercancel = () => this.#dropStroke();
+    surface.onpointerleave = () => {
+      this.#cursor = null;
+      this.#drawMarks();
+    };
+  }
+
+  /**
+   * @param {PointerEvent} event
+   * @returns {Place}
+   */
+  #placeUnder({ clientX, clientY }) {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.#board.element.getScreenCTM()?.inverse());
+    return [Math.floor(x / TILE) + this.#frame.left, Math.floor(y / TILE) + this.#frame.top];
+  }
+
+  /** @param {number} direction */
+  #moveCursor(direction) {
+    const { left, top, width, height } = this.#frame;
+    const [x, y] = this.#cursor ?? [left + (width >> 1), top + (height >> 1)];
+    const [dx, dy] = this.#cursor ? STEPS[direction] : [0, 0];
+    if (holds(widened(frameOf(this.#draft.sketch), [x + dx, y + dy]), [x + dx, y + dy]))
+      this.#cursor = [x + dx, y + dy];
+    this.#draw();
+  }
+
+  #dab() {
+    this.#begin(this.#palette.brush);
+    this.#end();
+  }
+
+  /** @param {string} brush */
+  #begin(brush) {
+    if (!this.#cursor) return;
+    this.#stroke = { brush, removes: hasTile(this.#draft.sketch, brush, this.#cursor), view: this.#frame };
+    this.#paint(brush, [this.#cursor]);
+  }
+
+  /** @param {Place} to */
+  #drag(to) {
+    const from = this.#cursor ?? to;
+    if (String(this.#cursor) === String(to)) return;
+    this.#cursor = to;
+    if (!this.#stroke) return this.#drawMarks();
+    this.#stroke.removes = false;
+    this.#paint(this.#stroke.brush, placesBetween(from, to));
+  }
+
+  /**
+   * @param {string} brush
+   * @param {Place[]} places
+   */
+  #paint(brush, places) {
+    this.#draft.sketch = painted(this.#draft.sketch, brush, places);
+    this.#draw();
+  }
+
+  #end() {
+    if (!this.#stroke) return;
+    const { brush, removes } = this.#stroke;
+    const { sketch } = this.#draft;
+    this.#stroke = null;
+    this.#draft.commit(removes && this.#cursor ? painted(sketch, brush, [this.#cursor], "remove") : sketch);
+  }
+
+  #dropStroke() {
+    if (this.#stroke) this.#travel(0);
+  }
+
+  /** @param {number} steps */
+  #travel(steps) {
+    this.#stroke = null;
+    this.#draft.travel(steps);
+  }
+
+  #settle() {
+    this.#fault = null;
+    if (!this.#stroke && this.#cursor && !holds(frameOf(this.#draft.sketch), this.#cursor)) this.#cursor = null;
+    this.#draw();
+  }
+
+  #draw() {
+    const { sketch, canUndo, canRedo } = this.#draft;
+    const { left, top, width, height } = this.#stroke?.view ?? frameOf(sketch);
+    /** @type {Place[]} */
+    const corners = [[left, top], [left + width - 1, top + height - 1], this.#cursor ?? [left, top]];
+    const frame = (this.#frame = corners.reduce(widened, frameOf(sketch)));
+    const rows = symbolsIn(sketch, frame).map((row) => row.join(""));
+    this.#board.draw(readBoard(rows, sketch.legend));
+    if (this.#stroke) this.#lookAt(this.#stroke.view);
+    const paper = svg("rect", { class: "graph-paper", width: frame.width * TILE, height: frame.height * TILE });
+    fill(this.#board.under, paper);
+    this.#undo.disabled = !canUndo;
+    this.#redo.disabled = !canRedo;
+    this.#drawMarks();
+  }
+
+  /**
+   * Fits only a part of the drawn frame to the stage.
+   * @param {Frame} view
+   */
+  #lookAt({ left, top, width, height }) {
+    const { style, viewBox } = this.#board.element;
+    const box = viewBox.baseVal;
+    box.x += (left - this.#frame.left) * TILE;
+    box.y += (top - this.#frame.top) * TILE;
+    box.width += (width - this.#frame.width) * TILE;
+    box.height += (height - this.#frame.height) * TILE;
+    style.setProperty("--columns", String(width));
+    style.setProperty("--rows", String(height));
+  }
+
+  #drawMarks() {
+    const { left, top } = this.#frame;
+    /** @type {(place: Place | null, kind: string) => SVGElement | null} */
+    const mark = (place, kind) =>
+      place && holds(this.#frame, place) ? area([cellAt([place[0] - left, place[1] - top])], kind) : null;
+    fill(this.#board.over, mark(this.#fault, "fault"), mark(this.#cursor, "cursor"));
+  }
+}
