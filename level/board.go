@@ -132,6 +132,9 @@ func (b *Board) Inside(c Cell) bool { return b.Contains(c) && b.inside[b.index(c
 // Start returns the position in which play begins.
 func (b *Board) Start() Position { return Position{b.players[0], b.layout} }
 
+// Goals returns the cells of the goals, in reading order.
+func (b *Board) Goals() []Cell { return slices.Clone(b.goals) }
+
 // Won reports whether every goal is covered in p.
 func (b *Board) Won(p Position) bool {
 	for _, goal := range b.goals {

@@ -11,19 +11,23 @@ import (
 
 // solveExactly proves the par of b with the fastest search that its rules allow.
 func solveExactly(ctx context.Context, b *level.Board, opts Options) (Result, error) {
-	if b == nil || !opts.Rules.Traits(b).BuiltIn || !b.Classic() || !opts.Rules.Traits(b).CratesNeeded {
+	if opts.check() != nil || !opts.plays(b) || !opts.Rules.Traits(b).BuiltIn {
 		return Textbook(ctx, b, opts)
 	}
-	if err := opts.check(); err != nil {
-		return Result{}, err
-	}
 	proof, err := engine.Solve(ctx, b, opts.Rules, opts.budget())
+	if errors.Is(err, engine.ErrTooLarge) {
+		return Textbook(ctx, b, opts)
+	}
 	status, err := statusOf(proof.Solved, err)
 	if err != nil {
 		return Result{}, err
 	}
-	return Result{Status: status, Par: opts.Rules.Metric.Count(proof.Solution), Solution: proof.Solution, States: proof.Positions}, nil
+	par := opts.Rules.Metric.Count(proof.Solution)
+	return Result{Status: status, Par: par, Solution: proof.Solution, States: proof.Positions, AtLeast: proof.AtLeast}, nil
 }
+
+// plays reports whether b is a level under the rules.
+func (o Options) plays(b *level.Board) bool { return b != nil && o.Rules.CheckBoard(b) == nil }
 
 // statusOf names the outcome of a search by the engine, for which a spent budget is an error.
 func statusOf(solved bool, err error) (Status, error) {

@@ -2,6 +2,7 @@ package solver
 
 import (
 	"context"
+	"slices"
 
 	"cratemill/level"
 	"cratemill/solver/internal/plain"
@@ -13,7 +14,7 @@ func Textbook(ctx context.Context, b *level.Board, opts Options) (Result, error)
 	if err := opts.check(); err != nil {
 		return Result{}, err
 	}
-	if b == nil || opts.Rules.CheckBoard(b) != nil {
+	if !opts.plays(b) {
 		return Result{Status: Invalid}, nil
 	}
 	search := textbookSearch(b, opts)
@@ -30,13 +31,21 @@ func Textbook(ctx context.Context, b *level.Board, opts Options) (Result, error)
 	return result, nil
 }
 
-// cratesPerPosition is how many crates take as much memory as the rest of a stored position. The plain search
-// charges the budget one more position for each such lot, so that a budget bounds memory on any board.
+// cratesPerPosition is how many crates or fragile cells take as much memory as the rest of a stored position. The plain
+// search charges the budget one more position for each such lot, so that a budget bounds memory on any board.
 const cratesPerPosition = 64
 
 // textbookSearch is the breadth-first search for the least moves.
 func textbookSearch(b *level.Board, opts Options) plain.Search {
-	charge := 1 + len(b.Start().Crates())/cratesPerPosition
+	changing := len(b.Start().Crates())
+	if b.Has(level.GroundFragile) {
+		for _, s := range slices.Concat(b.Squares()...) {
+			if s.Ground == level.GroundFragile {
+				changing++
+			}
+		}
+	}
+	charge := 1 + changing/cratesPerPosition
 	return plain.Search{
 		Start:  b.Start(),
 		Steps:  func(steps []level.Step, from level.Position) []level.Step { return opts.Rules.Steps(steps, b, from) },

@@ -89,7 +89,7 @@ func Trace(ctx context.Context, b *level.Board, opts TraceOptions) (SearchTrace,
 	if err := opts.check(); err != nil {
 		return SearchTrace{}, err
 	}
-	if b == nil {
+	if !opts.plays(b) {
 		return SearchTrace{Status: Invalid, Algorithm: cmp.Or(opts.Algorithm, BFS), Rows: []string{}, Layers: []Layer{}}, nil
 	}
 	search := textbookSearch(b, opts.Options)

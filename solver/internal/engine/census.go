@@ -11,7 +11,7 @@ func (m *machine[W]) census(meter *budget.Meter, limit int, untilWon bool) (posi
 	r, s := &m.room, &m.search
 	// With no win to stop at, the depths don't matter, and whole regions are quicker to count than steps.
 	metric := level.Pushes
-	if untilWon {
+	if untilWon || !r.fragile.empty() {
 		metric = level.Moves
 	}
 	s.reset(r, metric, meter)
@@ -20,7 +20,7 @@ func (m *machine[W]) census(meter *budget.Meter, limit int, untilWon bool) (posi
 		waves := s.ends[forward].waves
 		for _, w := range waves {
 			positions += w.players.count()
-			won = won || !r.stranded && s.layouts.at(w.layout).crates == r.goals
+			won = won || r.won(w.crates)
 		}
 		switch {
 		case positions > limit:

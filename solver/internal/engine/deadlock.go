@@ -2,23 +2,142 @@ package engine
 
 import "cratemill/level"
 
-// DeadCells marks, at y*width + x, the cells of the player's area where a crate loses the level.
+// Deadlocks finds the crates of a board that can never cover a goal, without searching. Goroutines may share it.
+type Deadlocks interface {
+	// Dead reports whether any crate on a cell of the player's area loses the level.
+	Dead(c level.Cell) bool
+	// Stuck returns the crates in the player's area that lie on a cell from which they reach no goal, and those that
+	// are frozen elsewhere. It returns none as long as enough others are left to cover the goals.
+	Stuck(p level.Position) (dead, frozen []level.Cell)
+}
+
+// NewDeadlocks prepares for every position of b. It returns nil if it can't: under a custom rule, or for a board
+// that is [ErrTooLarge].
+func NewDeadlocks(b *level.Board, rules level.Rules) Deadlocks {
+	floor := floorOf(b)
+	p, fits := pack(floor, notesFor(b, floor))
+	if !fits || !rules.Traits(b).BuiltIn {
+		return nil
+	}
+	return sizes[p.words].deadlocks(b, floor, p, rules)
+}
+
+// DeadCells marks, at y*width + x, the cells of the player's area where a crate loses the level, under any rules.
 func DeadCells(b *level.Board, rules level.Rules) []bool {
 	dead := make([]bool, b.Width()*b.Height())
-	if traits := rules.Traits(b); traits.CratesNeeded && b.Classic() {
-		floor := floorOf(b)
-		p := pack(floor)
-		m := pools[p.words].Get().(anyMachine)
-		defer pools[p.words].Put(m)
-		m.load(b, floor, p, rules)
-		m.markDead(dead)
+	if deadlocks := NewDeadlocks(b, rules); deadlocks != nil {
+		for i := range dead {
+			dead[i] = deadlocks.Dead(level.Cell{X: i % b.Width(), Y: i / b.Width()})
+		}
 	}
 	return dead
 }
 
-func (m *machine[W]) markDead(dead []bool) {
-	r := &m.room
-	for _, c := range r.floor.minus(r.roam(r.goals, backward)).list(nil) {
-		dead[r.boardCell[c]] = true
+type deadlocks[W width] struct {
+	room[W]
+	// useful holds, by the name of a crate's colour, the cells from which it can get to a goal.
+	useful map[string]set[W]
+}
+
+func newDeadlocks[W width](b *level.Board, floor []level.Cell, p packing, rules level.Rules) Deadlocks {
+	d := &deadlocks[W]{useful: map[string]set[W]{}}
+	d.load(b, floor, p, rules)
+	if d.traits.CratesNeeded {
+		d.confine(d.roam(d.goals, backward))
 	}
+	names, _ := crateColors(b)
+	for i, name := range names {
+		homes := d.goals
+		if d.special {
+			homes = d.colors.kinds[i].goals.or(d.plainGoals())
+		}
+		d.useful[name] = d.roam(homes, backward)
+	}
+	return d
+}
+
+func (d *deadlocks[W]) Dead(c level.Cell) bool { return d.board.Inside(c) && !d.live.has(d.place(c)) }
+
+func (d *deadlocks[W]) Stuck(p level.Position) (dead, frozen []level.Cell) {
+	now, crates := d.board.At(p), p.Crates()
+	var layout set[W]
+	for _, c := range crates {
+		layout = layout.withIf(now.Inside(c), d.place(c))
+	}
+	held := d.frozen(layout)
+	for _, c := range crates {
+		switch {
+		case !now.Inside(c):
+		case !d.useful[now.Square(c).Color].has(d.place(c)):
+			dead = append(dead, c)
+		case held.has(d.place(c)):
+			frozen = append(frozen, c)
+		}
+	}
+	if !d.traits.CratesNeeded && layout.count()-len(dead)-len(frozen) >= d.goals.count() {
+		return nil, nil
+	}
+	return dead, frozen
+}
+
+// roam returns the cells that a crate can get to from the given ones, or backward can come from, if the player and
+// the other crates are wherever suits it. A chain or a slide is so many single steps, so this holds under all rules.
+func (r *room[W]) roam(from set[W], way way) set[W] {
+	for {
+		reached := from
+		for _, d := range level.Directions() {
+			if way == forward || r.rules.Pull {
+				reached = reached.or(r.step(reached.and(r.routes[d]), d))
+			}
+			if way == backward || r.rules.Pull {
+				reached = reached.or(r.step(reached, d.Opposite()).and(r.routes[d]))
+			}
+		}
+		if reached == from {
+			return from
+		}
+		from = reached
+	}
+}
+
+// frozen returns the crates off the goals that can never move again, except onto a dead cell. It takes away the crates
+// that could move if only the rest stood in their way, until none is left or none can go.
+//
+//	####
+//	 $$    each needs the other out of the way first
+func (r *room[W]) frozen(layout set[W]) set[W] {
+	across := r.pushable[level.Left].or(r.pushable[level.Right])
+	along := r.pushable[level.Up].or(r.pushable[level.Down])
+	for crates := layout.and(r.floor); ; {
+		left, up, right, down := crates.lower(1), crates.lower(r.row), crates.raise(1), crates.raise(r.row)
+		loose := across.minus(left.or(right)).or(along.minus(up.or(down))).and(crates)
+		if !r.traits.CratesFreeze {
+			loose = loose.or(r.chainedOrPulled(crates))
+		}
+		crates = crates.minus(loose)
+		if held := crates.minus(r.goals); held.empty() || loose.empty() {
+			return held
+		}
+	}
+}
+
+// chainedOrPulled returns the crates that could move as part of a row, or by a pull.
+func (r *room[W]) chainedOrPulled(crates set[W]) (loose set[W]) {
+	// along adds the crates of a row that lie within a chain's length of some, in one direction.
+	along := func(some set[W], d level.Direction) set[W] {
+		for n, before := 1, (set[W]{}); n < r.rules.Chain && some != before; n++ {
+			before, some = some, some.or(r.step(some, d).and(crates))
+		}
+		return some
+	}
+	free := r.floor.minus(crates)
+	for _, d := range level.Directions() {
+		back := d.Opposite()
+		fronts := r.step(free.and(r.live), back).and(crates)
+		loose = loose.or(along(along(fronts, back).and(r.step(free, d)), d))
+		if r.rules.Pull {
+			loose = loose.or(fronts.and(r.step(r.step(free, back), back)))
+		}
+	}
+	return loose
 }

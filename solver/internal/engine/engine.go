@@ -11,21 +11,38 @@ import (
 
 // The functions here take any rules but custom ones, and a budget in positions.
 
+// ErrTooLarge says that a board's floor and its special tiles don't fit the widest set. It takes thousands of them.
+var ErrTooLarge = errors.New("the board has too many special tiles for its size")
+
 // Proof is the outcome of [Solve].
 type Proof struct {
 	// Solved comes with a shortest Solution. Without it, there is none.
 	Solved   bool
 	Solution string
+	// AtLeast is set when the budget is spent: no solution is shorter.
+	AtLeast int
 	// Positions is how much of the budget was spent.
 	Positions int
 }
 
 // Solve finds a shortest solution in the rules' metric, or fails with [budget.ErrSpent].
 func Solve(ctx context.Context, b *level.Board, rules level.Rules, positions int) (proof Proof, err error) {
-	proof.Positions, err = run(ctx, b, rules, positions, func(m anyMachine, meter *budget.Meter) (err error) {
-		proof.Solution, proof.Solved, err = m.solve(meter)
+	spent, err := run(ctx, b, rules, positions, func(m anyMachine, meter *budget.Meter) (err error) {
+		proof, err = m.solve(meter)
 		return err
 	})
+	proof.Positions = spent
+	return proof, err
+}
+
+// Between is like [Solve], for the way from one position to another on a board with no special tiles. With anyPlayer,
+// only the crates need be as in to.
+func Between(ctx context.Context, b *level.Board, rules level.Rules, from, to level.Position, anyPlayer bool, positions int) (proof Proof, err error) {
+	spent, err := run(ctx, b.At(from), rules, positions, func(m anyMachine, meter *budget.Meter) (err error) {
+		proof, err = m.between(meter, to, anyPlayer)
+		return err
+	})
+	proof.Positions = spent
 	return proof, err
 }
 
@@ -33,7 +50,9 @@ func Solve(ctx context.Context, b *level.Board, rules level.Rules, positions int
 // is no win. It fails with [budget.ErrSpent] if there are more than limit.
 func CountToWin(ctx context.Context, b *level.Board, rules level.Rules, limit int) (count int, won bool, err error) {
 	// The limit is on what is counted, so the charge for a wide room must not end the count sooner.
-	words := pack(floorOf(b)).words
+	floor := floorOf(b)
+	p, _ := pack(floor, notesFor(b, floor))
+	words := max(p.words, 1)
 	_, err = run(ctx, b, rules, min(limit, budget.Most/words+1)*words, func(m anyMachine, meter *budget.Meter) (err error) {
 		count, won, err = m.census(meter, limit, true)
 		return err

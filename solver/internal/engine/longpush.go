@@ -12,7 +12,7 @@ func (r *room[W]) findLongPushes(waves []wave[W]) {
 				var first cell
 				first, pushed = pushed.pop()
 				if landing, ok := r.landing(first, d, free[d]); ok && r.live.has(landing) {
-					r.keep(w.crates, shove{first, landing, first, d, false})
+					r.keep(w.crates, shove{first, landing, first, d, pushes})
 				}
 			}
 		}
@@ -78,7 +78,7 @@ func (r *room[W]) undoPushes(crates set[W], player cell, d level.Direction, free
 			return
 		}
 		if front := r.next(gapEnd, d); !r.rules.Slide || !free.has(front) {
-			r.keep(crates, shove{front, player, r.next(player, d.Opposite()), d.Opposite(), true})
+			r.keep(crates, shove{front, player, r.next(player, d.Opposite()), d.Opposite(), drags})
 		}
 		if gapEnd != last {
 			return

@@ -21,10 +21,10 @@ type machine[W width] struct {
 // anyMachine hides the width.
 type anyMachine interface {
 	load(b *level.Board, floor []level.Cell, p packing, rules level.Rules)
-	solve(meter *budget.Meter) (solution string, solved bool, err error)
+	solve(meter *budget.Meter) (Proof, error)
+	between(meter *budget.Meter, to level.Position, anyPlayer bool) (Proof, error)
 	census(meter *budget.Meter, limit int, untilWon bool) (positions int, won bool, err error)
 	explore(meter *budget.Meter) (*Graph, error)
-	markDead(dead []bool)
 	starts(meter *budget.Meter, runs, count int) ([]Start, error)
 }
 
@@ -35,13 +35,19 @@ func (m *machine[W]) load(b *level.Board, floor []level.Cell, p packing, rules l
 // widths lists the words in each kind of set, narrowest first.
 var widths = [...]int{1, 2, 4, 16, 64, 256}
 
-var pools = map[int]*sync.Pool{
-	1: newPool[[0]uint64](), 2: newPool[[1]uint64](), 4: newPool[[3]uint64](),
-	16: newPool[[15]uint64](), 64: newPool[[63]uint64](), 256: newPool[[255]uint64](),
+// size makes the generic parts of the engine for one width.
+type size struct {
+	pool      *sync.Pool
+	deadlocks func(*level.Board, []level.Cell, packing, level.Rules) Deadlocks
 }
 
-func newPool[W width]() *sync.Pool {
-	return &sync.Pool{New: func() any { return new(machine[W]) }}
+var sizes = map[int]size{
+	1: sizeOf[[0]uint64](), 2: sizeOf[[1]uint64](), 4: sizeOf[[3]uint64](),
+	16: sizeOf[[15]uint64](), 64: sizeOf[[63]uint64](), 256: sizeOf[[255]uint64](),
+}
+
+func sizeOf[W width]() size {
+	return size{&sync.Pool{New: func() any { return new(machine[W]) }}, newDeadlocks[W]}
 }
 
 // run does some work on a machine loaded with the board, under a meter, and returns the positions spent.
@@ -50,14 +56,17 @@ func run(ctx context.Context, b *level.Board, rules level.Rules, positions int, 
 		return 0, err
 	}
 	floor := floorOf(b)
-	p := pack(floor)
+	p, fits := pack(floor, notesFor(b, floor))
+	if !fits {
+		return 0, ErrTooLarge
+	}
 	meter := budget.NewMeter(ctx, positions)
 	defer meter.Close()
-	m := pools[p.words].Get().(anyMachine)
+	m := sizes[p.words].pool.Get().(anyMachine)
 	m.load(b, floor, p, rules)
 	err := work(m, meter)
 	if !meter.Large() {
-		pools[p.words].Put(m)
+		sizes[p.words].pool.Put(m)
 	}
 	return meter.Spent(), err
 }

@@ -32,8 +32,9 @@ func floorOf(b *level.Board) []level.Cell {
 	return floor
 }
 
-// pack returns the narrowest packing that it finds for the given floor cells.
-func pack(floor []level.Cell) packing {
+// pack returns the narrowest packing that it finds for the given floor cells, with some bits to spare. It always
+// finds one if none are.
+func pack(floor []level.Cell, spare int) (_ packing, found bool) {
 	low, high := floor[0], floor[0]
 	for _, c := range floor {
 		low, high = level.Cell{X: min(low.X, c.X), Y: min(low.Y, c.Y)}, level.Cell{X: max(high.X, c.X), Y: max(high.Y, c.Y)}
@@ -44,18 +45,21 @@ func pack(floor []level.Cell) packing {
 		rowLength += rowLength % 2 // see [turn]
 	}
 	for _, words := range widths {
-		if rowLength*max(across, down) <= 64*words {
-			return packing{words, rowLength, down < across}
+		if len(floor)+spare > 64*words {
+			continue
 		}
-		for stride := 1; stride < 64 && words <= interlockedWords && len(floor) <= 64*words; stride++ {
+		if rowLength*max(across, down) <= 64*words {
+			return packing{words, rowLength, down < across}, true
+		}
+		for stride := 1; stride < 64 && words <= interlockedWords; stride++ {
 			for _, transposed := range [...]bool{false, true} {
 				if p := (packing{words, stride, transposed}); p.fits(floor) {
-					return p
+					return p, true
 				}
 			}
 		}
 	}
-	panic("a board of level.MaxSide squared fits the widest set")
+	return packing{}, false
 }
 
 // interlockedWords is the widest set for which it pays to look for a stride that interlocks the rows.

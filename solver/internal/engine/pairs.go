@@ -32,10 +32,10 @@ func (p *pairs[W]) learn(r *room[W], meter *budget.Meter) error {
 	for rank, c := range p.live {
 		p.rank[c] = uint16(rank)
 	}
-	if err := p.sweep(backward, r.goals, r.floor.minus(r.goals)); err != nil {
+	if err := p.sweep(backward, r.goals, r.floor.minus(r.goals.or(r.barred))); err != nil {
 		return err
 	}
-	return p.sweep(forward, r.crates, only[W](r.player))
+	return p.sweep(forward, r.crates.and(r.floor), only[W](r.player))
 }
 
 // sweep follows each two of the given crates everywhere that they can go one way. What it reaches is what leaves hope
@@ -95,7 +95,7 @@ func (p *pairs[W]) reach(reached [][4]set[W], crate cell, others, players set[W]
 		var other cell
 		other, others = others.pop()
 		var touched [4]set[W]
-		region := r.flood(players, only[W](crate).toggle(other))
+		region := r.flood(players, r.barred.toggle(crate).toggle(other))
 		touched[level.Right], touched[level.Down], touched[level.Left], touched[level.Up] = r.shifts(region)
 		ofCrate, ofOther := &reached[p.rank[crate]], &reached[p.rank[other]]
 		for side := range touched {

@@ -5,26 +5,47 @@ import (
 	"cratemill/solver/internal/budget"
 )
 
-// pruner spots positions that lie on no solution, under classic rules, by frozen crates and by dead pairs.
+// pruner spots positions that lie on no solution: by dead cells, by frozen crates and by dead pairs.
+//
+// On special tiles, a move comes to the same as some classic steps in a room where they are plain floor. So a crate
+// that can't get to a goal in that room can't in the real one. The level is lost when too few crates are left that can.
 type pruner[W width] struct {
-	room   *room[W]
-	crates int
-	pairs  pairs[W]
+	room *room[W]
+	// useful holds the cells from which a crate can get to a goal.
+	useful set[W]
+	goals  int
+	// counts means that crates may be lost, and blocks that those which block each other are looked for.
+	counts, blocks bool
+
+	pairs pairs[W]
 	// due is the number of positions after which the pairs are worth their time, and fit the search's memory.
 	due     int64
 	learned bool
 }
 
-func (p *pruner[W]) reset(r *room[W]) {
+// reset confines the room's crates to its live cells, and reports whether the start leaves any hope.
+func (p *pruner[W]) reset(r *room[W]) bool {
+	crates := r.crates.and(r.floor)
+	p.room, p.useful, p.goals, p.learned = r, r.roam(r.goals, backward), r.goals.count(), false
+	p.counts = !r.traits.CratesNeeded
+	p.blocks = r.traits.CratesFreeze && !r.rules.Slide // under that rule it holds, but doesn't pay
+	reachable := r.roam(crates, forward)
+	if r.traits.CratesNeeded {
+		p.useful = p.useful.and(reachable)
+		r.confine(p.useful)
+		for i, k := range r.colors.kinds {
+			r.colors.kinds[i].live = r.roam(r.homes(k), backward).and(r.roam(k.crates, forward))
+		}
+	}
 	const trifle = 500 // so few pairs are learned at once
 	live := int64(r.live.count())
-	p.room, p.crates, p.learned = r, r.crates.count(), false
 	p.due = live*(live-1)/2*int64(cost[W](true)) - trifle
+	return r.goals.minus(reachable).empty() && crates.and(p.useful).count() >= p.goals
 }
 
 // learn works out the dead pairs, once that is due. Pruning may begin at any depth, since it never drops a solution.
 func (p *pruner[W]) learn(meter *budget.Meter) error {
-	if p.learned || p.crates <= 2 || int64(meter.Spent()) < p.due {
+	if p.learned || !p.blocks || p.counts || p.goals <= 2 || int64(meter.Spent()) < p.due {
 		return nil
 	}
 	p.learned = true
@@ -33,13 +54,16 @@ func (p *pruner[W]) learn(meter *budget.Meter) error {
 
 // sift drops the hopeless successors. Only the pairs that include the moved crate can have changed.
 func (p *pruner[W]) sift(way way, successors []successor[W]) []successor[W] {
+	if p.counts {
+		return p.siftSpare(successors)
+	}
 	if p.learned {
 		// Forward the player is behind the crate that it pushed, and backward ahead of the one that it dragged. So
 		// its side is the shove's direction, turned about (by ^2) going forward.
 		partners, about, kept := p.pairs.partners[way], level.Direction(2*oneIf(way == forward)), 0
 		for i := range successors {
 			s := &successors[i]
-			hopeless := s.crates.toggle(s.onto).minus(partners[p.pairs.rank[s.onto]][(s.dir^about)&3])
+			hopeless := s.crates.toggle(s.onto).and(p.useful).minus(partners[p.pairs.rank[s.onto]][(s.dir^about)&3])
 			successors[kept] = *s
 			kept += oneIf(hopeless.empty())
 		}
@@ -47,34 +71,27 @@ func (p *pruner[W]) sift(way way, successors []successor[W]) []successor[W] {
 	}
 	// Among so few crates, the pairs catch nearly all that freezes.
 	const fewCrates = 4
-	if way == backward || p.learned && p.crates <= fewCrates {
+	if !p.blocks || way == backward || p.learned && p.goals <= fewCrates {
 		return successors
 	}
 	kept := 0
 	for i := range successors {
 		successors[kept] = successors[i]
-		kept += oneIf(!p.room.frozen(successors[i].crates))
+		kept += oneIf(p.room.frozen(successors[i].crates).empty())
 	}
 	return successors[:kept]
 }
 
-// frozen reports whether some crates can never be pushed again, and aren't all on goals. It takes away the crates
-// that could move if only the rest stood in their way, until none is left or none can go.
-//
-//	####
-//	 $$    each needs the other out of the way first
-func (r *room[W]) frozen(crates set[W]) bool {
-	across := r.pushable[level.Left].or(r.pushable[level.Right])
-	along := r.pushable[level.Up].or(r.pushable[level.Down])
-	for {
-		left, up, right, down := r.shifts(crates)
-		loose := across.minus(left.or(right)).or(along.minus(up.or(down))).and(crates)
-		crates = crates.minus(loose)
-		if crates.minus(r.goals).empty() {
-			return false
+// siftSpare keeps the successors that have a crate for each goal, not counting those that are dead or frozen.
+func (p *pruner[W]) siftSpare(successors []successor[W]) []successor[W] {
+	kept := 0
+	for i := range successors {
+		able := successors[i].crates.and(p.useful)
+		if p.blocks && able.count() >= p.goals {
+			able = able.minus(p.room.frozen(successors[i].crates))
 		}
-		if loose.empty() {
-			return true
-		}
+		successors[kept] = successors[i]
+		kept += oneIf(able.count() >= p.goals)
 	}
+	return successors[:kept]
 }

@@ -5,12 +5,15 @@ import "cratemill/level"
 // room is a board on bitboards. Its directions are those of the ring: see [packing.direction].
 type room[W width] struct {
 	packing
-	board *level.Board
-	rules level.Rules
+	board  *level.Board
+	rules  level.Rules
+	traits level.Traits
+	tiles[W]
 
+	// crates is the starting layout. With special tiles, a layout has notes too: see [tiles].
 	floor, goals, crates set[W]
 	player               cell
-	// stranded means that a crate or a goal lies unfinished beyond the player's reach.
+	// stranded means that some goal has no crate that could ever cover it.
 	stranded bool
 	// boardCell maps a cell back to its number on the board, y*width + x.
 	boardCell []uint16
@@ -20,13 +23,21 @@ type room[W width] struct {
 	row    turn
 	// open[d] holds the cells whose neighbour in direction d is floor.
 	open [4]set[W]
+	// entered[d] and accepted[d] hold the cells into which the floor lets the player, and a crate, move that way.
+	entered, accepted [4]set[W]
+	// barred holds the cells on which nothing stands in the course of any solution.
+	barred set[W]
+	// pushes[d] holds the cells from which the floor lets a crate be pushed, and routes[d] those where that needs no
+	// barred cell.
+	pushes, routes [4]set[W]
 	// live holds the cells where a crate may come to rest. See [room.confine].
 	live set[W]
 	// pushable[d] holds the cells from which a lone crate can be pushed to a live one, and pullable[d] the live
 	// cells onto which one can be pulled.
 	pushable, pullable [4]set[W]
 
-	// Scratch space for [room.successors] and [room.flood].
+	// Scratch space for [room.successors], [room.flood] and [room.appendWalk].
+	rings   []set[W]
 	stack   []cell
 	bunches []bunch[W]
 	found   []successor[W]
@@ -35,37 +46,54 @@ type room[W width] struct {
 // load sets the room up for a board, with every cell live.
 func (r *room[W]) load(b *level.Board, floor []level.Cell, p packing, rules level.Rules) {
 	if r.boardCell == nil {
-		r.boardCell = make([]uint16, 64*p.words)
+		r.boardCell, r.weakAt = make([]uint16, 64*p.words), make([]uint16, 64*p.words)
 	}
-	*r = room[W]{boardCell: r.boardCell, bunches: r.bunches, found: r.found, stack: r.stack}
-	r.packing, r.board, r.rules, r.player = p, b, rules, p.place(b.Start().Player)
+	*r = room[W]{boardCell: r.boardCell, tiles: tiles[W]{weakAt: r.weakAt}, bunches: r.bunches, found: r.found, stack: r.stack, rings: r.rings}
+	r.packing, r.board, r.rules, r.traits, r.player = p, b, rules, rules.Traits(b), p.place(b.Start().Player)
 	r.row = turnOf(p.stride)
 	for _, d := range level.Directions() {
 		r.offset[d] = p.place(level.Cell{}.Next(p.direction(d)))
 	}
 	for _, c := range floor {
-		at, tile := p.place(c), b.Tile(c)
+		at := p.place(c)
 		r.floor, r.boardCell[at] = r.floor.toggle(at), uint16(c.Y*b.Width()+c.X)
-		if tile.HasGoal() {
-			r.goals = r.goals.toggle(at)
-		}
-		if tile.HasCrate() {
-			r.crates = r.crates.toggle(at)
-		}
 		for _, d := range level.Directions() {
-			if b.Inside(c.Next(p.direction(d))) {
-				r.open[d] = r.open[d].toggle(at)
-			}
+			r.open[d] = r.open[d].withIf(b.Inside(c.Next(p.direction(d))), at)
 		}
 	}
-	for _, c := range b.Start().Crates() {
-		r.stranded = r.stranded || !b.Inside(c) && !b.Tile(c).HasGoal()
+	for _, c := range b.Goals() {
+		r.goals = r.goals.withIf(b.Inside(c), p.place(c))
+		r.stranded = r.stranded || !b.Inside(c) && !b.Square(c).Covered()
 	}
-	r.stranded = r.stranded || r.goals.count() != r.crates.count()
+	r.crates = r.setOf(b.Start().Crates())
+	r.stranded = r.stranded || r.crates.count() < r.goals.count()
+	r.loadTiles(floor)
+	r.loadMoves()
 	r.confine(r.floor)
 }
 
-// position turns a layout and a player's cell back into a position on the board.
+// setOf returns those of some cells that are in the player's area.
+func (r *room[W]) setOf(cells []level.Cell) (inside set[W]) {
+	for _, c := range cells {
+		inside = inside.withIf(r.board.Inside(c), r.place(c))
+	}
+	return inside
+}
+
+// loadMoves works out what the floor alone allows.
+func (r *room[W]) loadMoves() {
+	if r.barred = r.pits; r.traits.CratesNeeded {
+		r.barred = r.barred.or(r.holes(r.crates))
+	}
+	for _, d := range level.Directions() {
+		back := d.Opposite()
+		r.entered[d], r.accepted[d] = r.enter[d].and(r.open[back]), r.accept[d].and(r.open[back])
+		r.pushes[d] = r.entered[d].and(r.step(r.accepted[d], back))
+		r.routes[d] = r.pushes[d].minus(r.barred).minus(r.step(r.barred, d))
+	}
+}
+
+// position turns a layout and a player's cell back into a position on a board with no special tiles.
 func (r *room[W]) position(crates set[W], player cell) level.Position {
 	onBoard := func(c cell) level.Cell {
 		return level.Cell{X: int(r.boardCell[c]) % r.board.Width(), Y: int(r.boardCell[c]) / r.board.Width()}
@@ -85,8 +113,7 @@ func (r *room[W]) position(crates set[W], player cell) level.Position {
 func (r *room[W]) confine(live set[W]) {
 	r.live = live
 	for _, d := range level.Directions() {
-		between := r.open[d].and(r.open[d.Opposite()])
-		r.pushable[d], r.pullable[d] = between.and(r.step(live, d.Opposite())), between.and(live)
+		r.pushable[d], r.pullable[d] = r.pushes[d].and(r.step(live, d.Opposite())), r.routes[d.Opposite()].and(live)
 	}
 }
 
@@ -115,25 +142,4 @@ func (r *room[W]) spread(a set[W]) set[W] {
 	left, right = left.and(r.open[level.Right]), right.and(r.open[level.Left])
 	up, down = up.and(r.open[level.Down]), down.and(r.open[level.Up])
 	return left.or(right).or(up.or(down))
-}
-
-// roam returns the cells that a crate can get to from the given ones, or backward can come from, if the player and
-// the other crates are wherever suits it. A chain or a slide is so many single steps, so this holds under all rules.
-func (r *room[W]) roam(from set[W], way way) set[W] {
-	for {
-		reached := from
-		for _, d := range level.Directions() {
-			between := r.open[d].and(r.open[d.Opposite()])
-			if way == forward || r.rules.Pull {
-				reached = reached.or(r.step(reached.and(between), d))
-			}
-			if way == backward || r.rules.Pull {
-				reached = reached.or(r.step(reached, d).and(between))
-			}
-		}
-		if reached == from {
-			return from
-		}
-		from = reached
-	}
 }

@@ -9,6 +9,11 @@ import (
 	"cratemill/solver/internal/boardtest"
 )
 
+func packed(floor []level.Cell) packing {
+	p, _ := pack(floor, 0)
+	return p
+}
+
 // checkWalks compares a step and a flood on bitboards with the same on the board.
 func checkWalks[W width](t *testing.T, b *level.Board, p packing) {
 	var r room[W]
@@ -54,7 +59,7 @@ func TestWalksAtEveryWidth(t *testing.T) {
 	var used []int
 	for _, size := range sizes {
 		b := boardtest.Random(random, size[0], size[1], 3)
-		p := pack(floorOf(b))
+		p := packed(floorOf(b))
 		checks[p.words](t, b, p)
 		used = append(used, p.words)
 	}
@@ -66,7 +71,7 @@ func TestWalksAtEveryWidth(t *testing.T) {
 func TestInterlockedRowsFitALongRoomInOneWord(t *testing.T) {
 	b := boardtest.Parse(t, "############|#@$.       #|########## #"+
 		"|         # #|         # #|         # #|         # #|         # #|         # #|         # #|         ###")
-	if p := pack(floorOf(b)); p.words != 1 {
+	if p := packed(floorOf(b)); p.words != 1 {
 		t.Errorf("got %+v", p)
 	}
 }

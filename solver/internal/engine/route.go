@@ -6,39 +6,35 @@ import (
 	"cratemill/level"
 )
 
+// leg is a shove as the game plays it: a move that takes the player from one cell to another in a layout.
+type leg[W width] struct {
+	layout   set[W]
+	from, to cell
+	move     level.Move
+}
+
 // solution spells out the moves through the position where the ends met: their shoves, with shortest walks between.
-func (s *search[W]) solution() string {
-	r := s.room
+// It returns the cell where the last shove leaves the player too.
+func (s *search[W]) solution() (moves []byte, player cell) {
 	opening := s.retrace(forward)
 	slices.Reverse(opening)
-	moves := make([]byte, 0, s.ends[forward].depth()+s.ends[backward].depth())
-	crates, player := r.crates, r.player
-	var rings []set[W]
-	for i, shoves := range [...][]shove{forward: opening, backward: s.retrace(backward)} {
-		way := way(i)
-		for _, shove := range shoves {
-			before, after := r.next(shove.player, shove.dir.Opposite()), shove.player
-			if way == backward {
-				before, after = after, before
-			}
-			moves, rings = r.appendWalk(moves, rings[:0], crates, player, before)
-			moves = append(moves, byte(r.move(shove, way)))
-			crates, player = crates.toggle(shove.from).toggle(shove.onto), after
-		}
+	moves, player = make([]byte, 0, s.ends[forward].depth()+s.ends[backward].depth()), s.room.player
+	for _, leg := range append(opening, s.retrace(backward)...) {
+		moves, player = append(s.room.appendWalk(moves, leg.layout, player, leg.from), byte(leg.move)), leg.to
 	}
-	return string(moves)
+	return moves, player
 }
 
 // retrace returns the shoves by which one end reached the meeting, last first. Walks aren't logged: a position at
 // depth d came from an arrival in its layout, k layers earlier and k steps away.
-func (s *search[W]) retrace(way way) []shove {
+func (s *search[W]) retrace(way way) []leg[W] {
 	r, end := s.room, &s.ends[way]
-	var shoves []shove
+	var legs []leg[W]
 	layout, near := s.meeting.layout, only[W](s.meeting.player)
 	crates, last := s.layouts.at(layout).crates, end.arrivals.len
-	for depth := end.depth(); depth > 0; last, depth = end.layers[depth], depth-1 {
+	for depth := end.depth(); last > 0; {
 		if s.metric == level.Pushes {
-			near = r.flood(near, crates)
+			near = r.reach(way.other(), near, crates)
 		}
 		i := end.layers[depth]
 		for ; i < last; i++ {
@@ -47,29 +43,41 @@ func (s *search[W]) retrace(way way) []shove {
 			}
 		}
 		if i == last {
-			near = near.or(r.spread(near).minus(crates))
+			near = near.or(r.walks(way.other(), near, crates))
+			last, depth = end.layers[depth], depth-1
 			continue
 		}
 		shove := end.arrivals.at(i).shove
-		shoves = append(shoves, shove)
-		crates, near = crates.toggle(shove.from).toggle(shove.onto), only[W](r.next(shove.player, shove.dir.Opposite()))
+		before, player := r.undo(way, crates, shove)
+		if move := r.move(shove, way); way == forward {
+			legs = append(legs, leg[W]{before, player, shove.player, move})
+		} else {
+			legs = append(legs, leg[W]{crates, shove.player, player, move})
+		}
+		crates, near, last = before, only[W](player), i
 		layout, _, _ = s.layouts.locate(crates)
+		if shove.kind != breaks || s.metric == level.Moves {
+			last, depth = end.layers[depth], depth-1
+		}
 	}
-	return shoves
+	return legs
 }
 
-// appendWalk appends a shortest walk, preferring left, up, right and down in that order. rings is scratch space.
-func (r *room[W]) appendWalk(moves []byte, rings []set[W], crates set[W], from, to cell) ([]byte, []set[W]) {
-	for near := only[W](to); !near.has(from); near = near.or(r.spread(near).minus(crates)) {
-		rings = append(rings, near)
+// appendWalk appends a shortest walk, preferring left, up, right and down in that order.
+func (r *room[W]) appendWalk(moves []byte, layout set[W], from, to cell) []byte {
+	r.rings = r.rings[:0]
+	for near := only[W](to); !near.has(from); near = near.or(r.walks(backward, near, layout)) {
+		r.rings = append(r.rings, near)
 	}
-	for _, nearer := range slices.Backward(rings) {
+	blocked := r.obstacles(layout)
+	for _, nearer := range slices.Backward(r.rings) {
 		for _, onBoard := range level.Directions() {
-			if d := r.direction(onBoard); r.open[d].has(from) && nearer.has(r.next(from, d)) {
-				moves, from = append(moves, byte(onBoard.Walk())), r.next(from, d)
+			d := r.direction(onBoard)
+			if next := r.next(from, d); r.entered[d].minus(blocked).has(next) && nearer.has(r.glide(next, d, blocked)) {
+				moves, from = append(moves, byte(onBoard.Walk())), r.glide(next, d, blocked)
 				break
 			}
 		}
 	}
-	return moves, rings
+	return moves
 }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 
 	"cratemill/level"
@@ -21,8 +22,12 @@ type search[W width] struct {
 	met     bool
 	meeting position
 
-	// next is the layer being built.
-	next []wave[W]
+	// untilWon makes any won layout a meeting, for a search with no backward end.
+	untilWon bool
+
+	// next is the layer being built. Its waves before firstOpen have been expanded, and take no more players.
+	next      []wave[W]
+	firstOpen int
 }
 
 // visits is what the search knows about one layout.
@@ -57,7 +62,8 @@ type arrival struct {
 
 // reset empties the search and keeps its memory.
 func (s *search[W]) reset(r *room[W], metric level.Metric, meter *budget.Meter) {
-	s.room, s.metric, s.meter, s.pruner, s.met = r, metric, meter, nil, false
+	s.room, s.metric, s.meter, s.pruner, s.met, s.untilWon = r, metric, meter, nil, false, false
+	s.firstOpen = 0
 	s.layouts.reset()
 	for i := range s.ends {
 		e := &s.ends[i]
@@ -68,27 +74,38 @@ func (s *search[W]) reset(r *room[W], metric level.Metric, meter *budget.Meter) 
 // root adds positions at depth 0.
 func (s *search[W]) root(way way, crates, players set[W]) {
 	if s.metric == level.Pushes {
-		players = s.room.flood(players, crates)
+		players = s.room.reach(way, players, crates)
 	}
 	layout, e, _ := s.layouts.locate(crates)
 	e.value.seen[way] = players
+	if s.untilWon && s.room.won(crates) {
+		e.value.seen[backward] = players
+	}
 	s.meet(layout)
 	s.ends[way].waves = append(s.ends[way].waves, wave[W]{crates, players, layout})
 }
 
 // grow adds a layer to one end. It stops early if the ends meet, or with the meter's error.
 func (s *search[W]) grow(way way) error {
-	end := &s.ends[way]
+	end, fragile := &s.ends[way], !s.room.fragile.empty()
+	if fragile && s.metric == level.Pushes {
+		if err := s.breakFreely(); err != nil {
+			return err
+		}
+	}
 	end.layers = append(end.layers, end.arrivals.len)
 	if s.next = s.next[:0]; cap(s.next) < len(end.waves)*3/2 {
 		s.next = make([]wave[W], 0, 2*len(end.waves)) // sooner than have it copied over and over as it fills
 	}
 	// Waves go through each stage in batches, which keeps the loops tight, and the batches in the cache.
-	batch := max(batchCrates/(s.room.goals.count()*wordsIn[W]()+1), 1)
+	batch := s.batch()
 	if s.metric == level.Moves {
 		for waves := range slices.Chunk(end.waves, batch) {
-			s.walk(way, waves)
-			if err := s.meter.Spend(0); err != nil {
+			var breaks []successor[W]
+			if s.walk(way, waves); fragile {
+				breaks = s.room.breaks(waves...)
+			}
+			if err := cmp.Or(s.arrive(way, breaks), s.meter.Spend(0)); err != nil {
 				return err
 			}
 		}
@@ -106,15 +123,35 @@ func (s *search[W]) grow(way way) error {
 	return nil
 }
 
-// batchCrates is about how many crates a batch of waves holds, in a room of one word.
-const batchCrates = 1024
+// batch returns how many waves hold about a thousand crates, in a room of one word.
+func (s *search[W]) batch() int {
+	return max(1024/(s.room.crates.and(s.room.floor).count()*wordsIn[W]()+1), 1)
+}
+
+// breakFreely completes the deepest layer with all that breaking the floor leads to, since that costs no push.
+func (s *search[W]) breakFreely() (err error) {
+	end := &s.ends[forward]
+	end.waves, s.next = s.next, end.waves
+	for batch := s.batch(); s.firstOpen < len(s.next) && err == nil; {
+		waves := s.next[s.firstOpen:min(s.firstOpen+batch, len(s.next))]
+		s.firstOpen += len(waves)
+		err = s.arrive(forward, s.room.breaks(waves...))
+	}
+	end.waves, s.next, s.firstOpen = s.next, end.waves, 0
+	return err
+}
 
 // walk takes the players of some waves one step in every direction.
 func (s *search[W]) walk(way way, waves []wave[W]) {
 	next, n := slices.Grow(s.next, len(waves))[:len(s.next)+len(waves)], len(s.next)
 	for i := range waves {
-		around := s.room.spread(waves[i].players)
 		w := &waves[i]
+		var around set[W]
+		if s.room.special {
+			around = s.room.walks(way, w.players, w.crates)
+		} else {
+			around = s.room.spread(w.players)
+		}
 		v := &s.layouts.at(w.layout).value
 		fresh := around.minus(w.crates.or(v.seen[way&1]))
 		v.seen[way&1], v.wave = v.seen[way&1].or(fresh), uint32(n)
@@ -143,14 +180,17 @@ func (s *search[W]) arrive(way way, successors []successor[W]) error {
 		*s.ends[way&1].arrivals.grow() = arrival{layout, to.shove}
 		fresh := only[W](to.player)
 		if s.metric == level.Pushes {
-			fresh = s.room.flood(fresh, to.crates)
+			fresh = s.room.reach(way, fresh, to.crates).minus(v.seen[way&1])
 		}
 		v.seen[way&1] = v.seen[way&1].or(fresh)
-		if v.seen[way.other()&1].has(to.player) {
+		if s.untilWon && s.room.won(to.crates) {
+			v.seen[backward] = only[W](to.player)
+		}
+		if !v.seen[way.other()&1].and(fresh).empty() {
 			s.meet(layout)
 			return nil
 		}
-		if at := v.wave; !added && int(at) < len(s.next) && s.next[at].layout == layout {
+		if at := int(v.wave); !added && s.firstOpen <= at && at < len(s.next) && s.next[at].layout == layout {
 			s.next[at].players = s.next[at].players.or(fresh)
 		} else {
 			v.wave = uint32(len(s.next))

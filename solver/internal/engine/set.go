@@ -83,6 +83,16 @@ func (a set[W]) withIf(condition bool, c cell) set[W] {
 	return a
 }
 
+// toggleIf toggles c if the condition holds, without a branch.
+func (a set[W]) toggleIf(condition bool, c cell) set[W] {
+	if bit := uint64(oneIf(condition)) << (c % 64); len(a.rest) > 0 && c >= 64 {
+		a.rest[c/64-1] ^= bit
+	} else {
+		a.first ^= bit
+	}
+	return a
+}
+
 // pop returns the lowest cell of a set that isn't empty, and the others.
 func (a set[W]) pop() (cell, set[W]) {
 	if a.first == 0 {
@@ -114,6 +124,17 @@ func (a set[W]) count() int {
 		n += bits.OnesCount64(a.rest[i])
 	}
 	return n
+}
+
+// countBelow returns how many members come before c.
+func (a set[W]) countBelow(c cell) int {
+	n, word := 0, a.first
+	for i := range len(a.rest) {
+		if int(c/64) > i {
+			n, word = n+bits.OnesCount64(word), a.rest[i]
+		}
+	}
+	return n + bits.OnesCount64(word&(1<<(c%64)-1))
 }
 
 // turn is a distance around the ring, from 1 to 126. One of more than 63 is made in two equal hops, so it is even.

@@ -23,16 +23,27 @@ type wave[W width] struct {
 	layout uint32
 }
 
-// shove is a step that moves a crate: a move of the game going forward, and the undoing of one going backward.
+// shove is a step that changes the layout: a move of the game going forward, and the undoing of one going backward.
 type shove struct {
 	// The crate on from ends up on onto. Crates are alike, so that describes a chain too.
 	from, onto cell
-	// player is where the player ends up, after one step in direction dir.
+	// player is where the player ends up, after a move in direction dir.
 	player cell
 	dir    level.Direction
-	// drags means that the crate follows the player: a pull, or a push undone.
-	drags bool
+	kind   shoveKind
 }
+
+type shoveKind uint8
+
+const (
+	pushes shoveKind = iota
+	// drags has the crate follow the player: a pull, or a push undone.
+	drags
+	// breaks is a walk off fragile floor. It moves no crate, and from and onto are both the first cell entered.
+	breaks
+	// sinks is a push into a hole or a pit. The colour of the crate is added to it.
+	sinks
+)
 
 // successor is a shove and the layout that it leaves.
 type successor[W width] struct {
@@ -40,13 +51,17 @@ type successor[W width] struct {
 	shove
 }
 
-// successors finds every shove open to some waves that leaves its crate on a live cell. The result is valid until the
+// successors finds every shove open to some waves that takes a crate to a live cell. The result is valid until the
 // next call.
 func (r *room[W]) successors(way way, waves ...wave[W]) []successor[W] {
 	r.found = r.found[:0]
 	switch {
+	case way == backward && !r.slippery.empty():
+		r.findSlidesUndone(waves)
 	case r.rules.Chain <= 1 && !r.rules.Slide:
-		r.findShortShoves(waves, way == backward)
+		if r.findShortShoves(waves, way == backward); r.special {
+			r.settle(way)
+		}
 	case way == forward:
 		r.findLongPushes(waves)
 	default:
@@ -58,6 +73,13 @@ func (r *room[W]) successors(way way, waves ...wave[W]) []successor[W] {
 	return r.found
 }
 
+// breaks is like successors, for the shoves that move no crate.
+func (r *room[W]) breaks(waves ...wave[W]) []successor[W] {
+	r.found = r.found[:0]
+	r.findBreaks(waves)
+	return r.found
+}
+
 // bunch is the shoves of one wave in one direction, as the middle ones of the three cells that each spans.
 type bunch[W width] struct {
 	middles set[W]
@@ -66,7 +88,7 @@ type bunch[W width] struct {
 }
 
 // findShortShoves finds the classic pushes, or the drags that undo them.
-func (r *room[W]) findShortShoves(waves []wave[W], drags bool) {
+func (r *room[W]) findShortShoves(waves []wave[W], dragging bool) {
 	bunches, n := slices.Grow(r.bunches[:0], 4*len(waves)+1)[:4*len(waves)+1], 0
 	keep := func(middles set[W], wave int, d level.Direction) {
 		bunches[n] = bunch[W]{middles, uint32(wave), d}
@@ -76,7 +98,7 @@ func (r *room[W]) findShortShoves(waves []wave[W], drags bool) {
 		crates, players := waves[i].crates, waves[i].players
 		// A crate shifted left lies on the cell that has it to the right.
 		crateRight, crateBelow, crateLeft, crateAbove := crates.lower(1), crates.lower(r.row), crates.raise(1), crates.raise(r.row)
-		if drags {
+		if dragging {
 			keep(players.and(crateRight).and(r.pullable[level.Left]).minus(crateLeft), i, level.Left)
 			keep(players.and(crateBelow).and(r.pullable[level.Up]).minus(crateAbove), i, level.Up)
 			keep(players.and(crateLeft).and(r.pullable[level.Right]).minus(crateRight), i, level.Right)
@@ -90,12 +112,12 @@ func (r *room[W]) findShortShoves(waves []wave[W], drags bool) {
 	}
 	r.bunches = bunches
 	for n > 0 {
-		n = r.takeOneOfEach(bunches[:n], waves, drags)
+		n = r.takeOneOfEach(bunches[:n], waves, dragging)
 	}
 }
 
 // takeOneOfEach makes one shove of each bunch, and returns how many bunches it has kept, at the front, for more.
-func (r *room[W]) takeOneOfEach(bunches []bunch[W], waves []wave[W], drags bool) (kept int) {
+func (r *room[W]) takeOneOfEach(bunches []bunch[W], waves []wave[W], dragging bool) (kept int) {
 	before := len(r.found)
 	r.found = slices.Grow(r.found, len(bunches))[:before+len(bunches)]
 	found := r.found[before:]
@@ -103,11 +125,11 @@ func (r *room[W]) takeOneOfEach(bunches []bunch[W], waves []wave[W], drags bool)
 		b, s := bunches[i], &found[i]
 		middle, others := b.middles.pop()
 		from, onto, player := middle, r.next(middle, b.dir), middle
-		if drags {
+		if dragging {
 			from, onto, player = r.next(middle, b.dir.Opposite()), middle, onto
 		}
 		s.crates = waves[b.wave].crates.toggle(from).toggle(onto)
-		s.from, s.onto, s.player, s.dir, s.drags = from, onto, player, b.dir, drags
+		s.from, s.onto, s.player, s.dir, s.kind = from, onto, player, b.dir, shoveKind(oneIf(dragging))*drags
 		bunches[kept] = bunch[W]{others, b.wave, b.dir}
 		kept += oneIf(!others.empty())
 	}
@@ -129,7 +151,10 @@ func (p packing) move(s shove, way way) level.Move {
 	if way == backward {
 		d = d.Opposite()
 	}
-	if s.drags == (way == forward) {
+	switch {
+	case s.kind == breaks:
+		return d.Walk()
+	case (s.kind == drags) == (way == forward):
 		return d.Pull()
 	}
 	return d.Push()

@@ -13,7 +13,7 @@ import (
 func shovesFrom(b *level.Board, rules level.Rules, p level.Position, way way) map[level.Step]bool {
 	var r room[[0]uint64]
 	floor := floorOf(b)
-	r.load(b.At(p), floor, pack(floor), rules)
+	r.load(b.At(p), floor, packed(floor), rules)
 	steps := map[level.Step]bool{}
 	for _, s := range r.successors(way, wave[[0]uint64]{crates: r.crates, players: only[[0]uint64](r.player)}) {
 		steps[level.Step{Move: r.move(s.shove, way), To: r.position(s.crates, s.player)}] = true
@@ -31,7 +31,7 @@ func TestManyPlayersAtOnceUndoTheSlidesThatEachWould(t *testing.T) {
 			continue // the player is shut in
 		}
 		var r room[wide]
-		r.load(b, floor, pack(floor), level.Rules{Slide: true, Chain: 1 + i%3})
+		r.load(b, floor, packed(floor), level.Rules{Slide: true, Chain: 1 + i%3})
 		players, want, got := r.floor.minus(r.crates), map[shove]bool{}, map[shove]bool{}
 		for _, player := range players.list(nil) {
 			for _, s := range r.successors(backward, wave[wide]{crates: r.crates, players: only[wide](player)}) {

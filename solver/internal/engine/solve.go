@@ -1,38 +1,64 @@
 package engine
 
-import "cratemill/solver/internal/budget"
+import (
+	"cratemill/level"
+	"cratemill/solver/internal/budget"
+)
 
-// solve searches from both ends, a layer at a time. Before each layer the ends share no position, so par exceeds the
-// sum of their depths. The first position that they share therefore lies on a shortest solution.
-func (m *machine[W]) solve(meter *budget.Meter) (solution string, solved bool, err error) {
+// solve finds a shortest way to win.
+func (m *machine[W]) solve(meter *budget.Meter) (Proof, error) {
+	r := &m.room
+	proof, _, err := m.meet(meter, r.floor.minus(r.goals.or(r.barred)))
+	return proof, err
+}
+
+// between finds a shortest way from the start to a position, in a room with no special tiles.
+func (m *machine[W]) between(meter *budget.Meter, to level.Position, anyPlayer bool) (Proof, error) {
+	r := &m.room
+	r.goals, r.stranded, r.traits.CratesNeeded = r.setOf(to.Crates()), false, true
+	if anyPlayer {
+		return m.solve(meter)
+	}
+	proof, last, err := m.meet(meter, only[W](r.place(to.Player)))
+	if proof.Solved {
+		proof.Solution = string(r.appendWalk([]byte(proof.Solution), r.goals, last, r.place(to.Player)))
+	}
+	return proof, err
+}
+
+// meet searches from both ends, a layer at a time. Before each layer the ends share no position, so par exceeds the
+// sum of their depths. The first position that they share therefore lies on a shortest solution. Where a level can end
+// in many layouts, only the forward end grows, until it has one of them.
+//
+// The player ends on one of the given cells. It also returns the cell where the last shove leaves the player.
+func (m *machine[W]) meet(meter *budget.Meter, finishes set[W]) (proof Proof, last cell, err error) {
 	r, s := &m.room, &m.search
-	r.confine(r.roam(r.goals, backward).and(r.roam(r.crates, forward)))
-	if r.stranded || !r.crates.or(r.goals).minus(r.live).empty() {
-		return "", false, nil
+	if r.stranded || !m.pruner.reset(r) {
+		return Proof{}, 0, nil
 	}
 	s.reset(r, r.rules.Metric, meter)
-	if r.rules.Classic() {
-		s.pruner = &m.pruner
-		s.pruner.reset(r)
-	}
+	s.pruner = &m.pruner
+	end, unique := r.end()
+	s.untilWon = !unique
 	s.root(forward, r.crates, only[W](r.player))
-	s.root(backward, r.goals, r.floor.minus(r.goals))
-	for !s.met {
+	if unique {
+		s.root(backward, end, finishes)
+	}
+	for atLeast := 1; !s.met; atLeast++ {
 		way := forward
-		if len(s.ends[backward].waves) < len(s.ends[forward].waves) {
+		if unique && len(s.ends[backward].waves) < len(s.ends[forward].waves) {
 			way = backward
 		}
 		if len(s.ends[way].waves) == 0 {
-			return "", false, nil
+			return Proof{}, 0, nil
 		}
-		if s.pruner != nil {
-			if err := s.pruner.learn(meter); err != nil {
-				return "", false, err
-			}
+		if err = s.pruner.learn(meter); err == nil {
+			err = s.grow(way)
 		}
-		if err := s.grow(way); err != nil {
-			return "", false, err
+		if err != nil {
+			return Proof{AtLeast: atLeast}, 0, err
 		}
 	}
-	return s.solution(), true, nil
+	moves, last := s.solution()
+	return Proof{Solved: true, Solution: string(moves)}, last, nil
 }

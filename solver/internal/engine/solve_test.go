@@ -11,7 +11,8 @@ import (
 )
 
 // anyPacking draws one of the many packings that fit a small room, where [pack] would always take the narrowest.
-func anyPacking(random *rand.Rand, floor []level.Cell) packing {
+func anyPacking(random *rand.Rand, b *level.Board) packing {
+	floor := floorOf(b)
 	for {
 		p := packing{widths[random.IntN(len(widths))], 1 + random.IntN(63), random.IntN(2) == 0}
 		if p.words >= 64 {
@@ -21,7 +22,7 @@ func anyPacking(random *rand.Rand, floor []level.Cell) packing {
 		for _, c := range floor {
 			taken[p.place(c)] = true
 		}
-		if len(taken) == len(floor) {
+		if len(taken) == len(floor) && len(floor)+notesFor(b, floor) <= 64*p.words {
 			return p
 		}
 	}
@@ -37,14 +38,14 @@ func solvePacked(t *testing.T, b *level.Board, p packing, rules level.Rules) (so
 	if err := meter.Spend(due); err != nil {
 		t.Fatal(err)
 	}
-	m := pools[p.words].Get().(anyMachine)
-	defer pools[p.words].Put(m)
+	m := sizes[p.words].pool.Get().(anyMachine)
+	defer sizes[p.words].pool.Put(m)
 	m.load(b, floor, p, rules)
-	solution, solved, err := m.solve(meter)
+	proof, err := m.solve(meter)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return solution, solved
+	return proof.Solution, proof.Solved
 }
 
 // A room that needs a wide set is too large for the plain search to check with several crates, so small ones stand in.
@@ -59,6 +60,10 @@ func TestParIsTheSameUnderAnyPacking(t *testing.T) {
 			rules = all[random.IntN(len(all))]
 		}
 		b := boardtest.Scrambled(random, 6+random.IntN(2), 6+random.IntN(2), 3+random.IntN(3), 1000)
+		if i%3 == 1 {
+			b, _ = boardtest.Tiled(random, 7, 7, 3+random.IntN(2), boardtest.SomeKinds(random))
+			rules.SpareCrates = true
+		}
 		tree, err := plain.Search{
 			Start: b.Start(), IsGoal: b.Won, Budget: 20_000, FewestPushes: rules.Metric == level.Pushes,
 			Steps: func(steps []level.Step, from level.Position) []level.Step { return rules.Steps(steps, b, from) },
@@ -69,7 +74,7 @@ func TestParIsTheSameUnderAnyPacking(t *testing.T) {
 		if tree.OverBudget {
 			continue
 		}
-		p := anyPacking(random, floorOf(b))
+		p := anyPacking(random, b)
 		solution, solved := solvePacked(t, b, p, rules)
 		if solved != (tree.Goal != plain.None) {
 			t.Fatalf("under %v and %+v, solved is %v\n%v", rules, p, solved, b)

@@ -1,0 +1,130 @@
+package engine
+
+import "cratemill/level"
+
+// settle takes the classic shoves that were found, and lets the special tiles have their say in each.
+func (r *room[W]) settle(way way) {
+	kept := 0
+	for i := range r.found {
+		s := &r.found[i]
+		legal := true
+		touched := only[W](s.from).toggle(s.onto).and(r.eventful).or(only[W](r.origin(s.shove)).and(r.fragile))
+		switch before := s.crates.toggle(s.from).toggle(s.onto); {
+		case !touched.empty() && way == forward:
+			legal = r.push(s, before, s.from, s.dir)
+		case !touched.empty():
+			legal = r.undoPush(s, before, only[W](s.onto))
+		case r.colors.digits > 0:
+			var kind int
+			s.crates, kind = r.moveCrate(before, s.from, s.onto)
+			legal = r.colors.kinds[kind].live.has(s.onto)
+		}
+		r.found[kept] = *s
+		kept += oneIf(legal)
+	}
+	r.found = r.found[:kept]
+}
+
+// origin returns where the player stood before a shove of the forward search.
+func (r *room[W]) origin(s shove) cell { return r.next(s.from, s.dir.Opposite()) }
+
+// push makes a push that walls, arrows and crates allow. It fails if a door is shut, or the crate stops on a dead cell.
+func (r *room[W]) push(s *successor[W], layout set[W], crate cell, d level.Direction) bool {
+	shut, holes, onto := r.shut(layout), r.holes(layout), r.next(crate, d)
+	if shut.has(crate) || shut.has(onto) {
+		return false
+	}
+	for free := r.accepted[d].minus(layout.or(shut)); r.slippery.has(onto) && free.has(r.next(onto, d)); {
+		onto = r.next(onto, d)
+	}
+	s.shove = shove{from: crate, onto: onto, dir: d}
+	var kind int
+	if holes.or(r.pits).has(onto) {
+		layout, kind = r.dropCrate(layout, crate)
+		if s.kind = sinks + shoveKind(kind); holes.has(onto) {
+			layout, holes = layout.toggle(r.weakCell(onto).isHole), holes.toggle(onto)
+		}
+	} else {
+		layout, kind = r.moveCrate(layout, crate, onto)
+	}
+	s.player = r.glide(crate, d, layout.or(holes).or(shut))
+	if origin := r.origin(s.shove); r.fragile.has(origin) && layout.has(r.weakCell(origin).isWhole) {
+		layout = r.toggleBroken(layout, origin)
+	}
+	s.crates = layout
+	return r.live.and(r.colors.kinds[kind].live).has(onto)
+}
+
+// undoPush fills in the layout of a backward shove, and checks it by making the push: that must bring back the layout,
+// with the player on one of the given cells.
+func (r *room[W]) undoPush(s *successor[W], layout, players set[W]) bool {
+	var kind int
+	var again successor[W]
+	s.crates, kind = r.moveCrate(layout, s.from, s.onto)
+	return r.colors.kinds[kind].live.has(s.onto) && r.push(&again, s.crates, s.onto, s.dir.Opposite()) &&
+		again.onto == s.from && players.has(again.player)
+}
+
+// findSlidesUndone finds each push that could have left a player where one stands, in a room with ice.
+func (r *room[W]) findSlidesUndone(waves []wave[W]) {
+	for i := range waves {
+		w := &waves[i]
+		track := r.slippery.minus(w.crates)
+		for d := range level.Direction(4) {
+			// Between the player and the crate that it pushed there is only ice, and the crate could go no further.
+			ahead := r.step(w.players, d)
+			for line := ahead.and(track); !line.empty(); line = line.and(track) {
+				line = r.step(line, d)
+				ahead = ahead.or(line)
+			}
+			ahead = ahead.and(w.crates).and(r.accepted[d])
+			if ahead.empty() {
+				continue
+			}
+			back := d.Opposite()
+			ahead = ahead.minus(r.slippery.and(r.step(r.accepted[d].minus(w.crates.or(r.doorways)), back)))
+			for !ahead.empty() {
+				var crate cell
+				crate, ahead = ahead.pop()
+				r.undoSlides(w, crate, back)
+			}
+		}
+	}
+}
+
+// undoSlides tries each cell from which a crate could have slid to where it is.
+func (r *room[W]) undoSlides(w *wave[W], crate cell, back level.Direction) {
+	for onto := r.next(crate, back); !w.crates.has(onto); onto = r.next(onto, back) {
+		s := successor[W]{shove: shove{crate, onto, r.next(onto, back), back, drags}}
+		if r.pullable[back].has(onto) && !w.crates.has(s.player) && r.undoPush(&s, w.crates, w.players) {
+			r.found = append(r.found, s)
+		}
+		if !r.slippery.and(r.open[back]).has(onto) {
+			return
+		}
+	}
+}
+
+// undo returns the position from which a search made a shove, given the layout that it left.
+func (r *room[W]) undo(way way, layout set[W], s shove) (before set[W], player cell) {
+	switch {
+	case !r.special:
+		return layout.toggle(s.from).toggle(s.onto), r.next(s.player, s.dir.Opposite())
+	case way == backward:
+		var again successor[W]
+		r.push(&again, layout, s.onto, s.dir.Opposite())
+		return again.crates, again.player
+	}
+	if player = r.origin(s); r.holes(layout).has(player) {
+		layout = r.toggleBroken(layout, player)
+	}
+	switch {
+	case s.kind == pushes:
+		layout, _ = r.moveCrate(layout, s.onto, s.from)
+	case s.kind >= sinks:
+		if layout = r.restoreCrate(layout, s.from, int(s.kind-sinks)); !r.pits.has(s.onto) {
+			layout = layout.toggle(r.weakCell(s.onto).isHole)
+		}
+	}
+	return layout, player
+}
