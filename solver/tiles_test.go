@@ -67,7 +67,7 @@ func TestMoreTilesThanTheEngineCanNote(t *testing.T) {
 	if got := solveAndReplay(t, b, solver.Options{}); got.Solution != "rR" {
 		t.Errorf("got %+v", got)
 	}
-	if states, status, err := solver.GameStates(t.Context(), b, solver.Options{}); states != 7 || status != solver.Solved {
+	if states, status, err := solver.GameStates(t.Context(), b, solver.Options{}); states != 1+2+6 || status != solver.Solved {
 		t.Errorf("got %d states, %v, %v", states, status, err)
 	}
 	if stuck := solver.NewDeadlockCheck(b, level.Rules{}).Stuck(b.Start()); stuck != nil {
