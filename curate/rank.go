@@ -66,6 +66,9 @@ type trait func(solver.Measures) (points int, reason string)
 var traits = []trait{interleaving, depth, choice, detours, pace, forcedStretch, lateDecisions, idleCrates}
 
 func rank(l *Level) Ranked {
+	if l.Par == nil && l.Best > 0 {
+		return Ranked{l, 0, []string{fmt.Sprintf("no par: solvable in %d, and in no fewer than %d", l.Best, l.AtLeast)}}
+	}
 	if l.Par == nil {
 		return Ranked{l, 0, []string{"no par: " + cmp.Or(string(l.Unproven), "not proven yet")}}
 	}

@@ -23,10 +23,18 @@ const (
 	ByPar        Order = "par"
 	// ByFile is the order of the file, which in a pack is that of play.
 	ByFile Order = "file"
+	// These go by the playtests, and put trouble first: the lowest share of testers who won, the longest time to a win,
+	// the most restarts, and the lowest rating.
+	BySolved   Order = "solved"
+	ByTime     Order = "time"
+	ByRestarts Order = "restarts"
+	ByRating   Order = "rating"
 )
 
 // Orders returns every order, the default first.
-func Orders() []Order { return []Order{ByPromise, ByTaste, ByDifficulty, ByPar, ByFile} }
+func Orders() []Order {
+	return []Order{ByPromise, ByTaste, ByDifficulty, ByPar, ByFile, BySolved, ByTime, ByRestarts, ByRating}
+}
 
 // ParseOrder returns the order with the given name.
 func ParseOrder(name string) (Order, error) {
@@ -96,6 +104,8 @@ func (c *Collection) sortKey(by Order) (key func(Ranked) int, learned string, er
 			places[l] = i
 		}
 		return func(r Ranked) int { return places[r.Level] }, "", nil
+	case BySolved, ByTime, ByRestarts, ByRating:
+		return func(r Ranked) int { return ease(c.PlaytestFigures(r.Level), by) }, "", nil
 	case ByTaste:
 		taste, learned, err := c.Taste()
 		return func(r Ranked) int { return distaste(taste, r.Level) }, learned, err
@@ -110,4 +120,21 @@ func distaste(taste *generator.Taste, l *Level) int {
 		return last
 	}
 	return -taste.Score(b, l.Measures)
+}
+
+// ease is one of a level's playtest figures, in thousandths, and lower for more trouble.
+func ease(f PlaytestFigures, by Order) int {
+	switch {
+	case f.Testers == 0 || by == ByRating && f.Ratings == 0:
+		return last
+	case by == BySolved:
+		return 1000 * f.Solved / f.Testers
+	case by == ByRating:
+		return int(1000 * f.Rating)
+	case by == ByRestarts:
+		return -int(1000 * f.Restarts)
+	case f.Solved == 0:
+		return math.MinInt
+	}
+	return -int(1000 * min(f.Seconds, math.MaxInt32/1000))
 }

@@ -1,103 +1,83 @@
 package curate
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
 
+	"cratemill/curate/internal/climb"
 	"cratemill/curate/internal/jsonedit"
+	"cratemill/level"
+	"cratemill/solver"
 )
 
 // ErrOwnWork is the error for a pack's file that holds levels, verdicts or notes that its collection doesn't have.
 var ErrOwnWork = errors.New("holds work that the collection lacks or has since changed")
 
-// What it costs a level, in the choice for one place of a pack.
-const (
-	costOfStraying = 200 // for each step of the climb that it is off the line
-	costOfSameRoom = 100_000
-	costOfSameSize = 8 // as the level before it, and as much again for the same number of crates
-	// shortlist is how many levels on either side of the line are weighed.
-	shortlist = 32
-)
+// Pick chooses up to count proven levels for a pack, in the order of play. They climb evenly in difficulty and in par,
+// from the easiest on offer to the hardest. Where the levels allow it, each motif and each kind of tile is first met
+// alone, lead-ups come just before their level, no par leaps, and neighbours differ.
+func Pick(offered []Ranked, count int) []*Level { return PickWorlds(offered, count, 1) }
 
-type packable struct {
-	Ranked
-	height       int // on the climb
-	room         fingerprint
-	size, crates int
-}
-
-// Pick chooses up to count proven levels for a pack, easiest first. Their difficulties lie near a straight line from
-// the easiest on offer to the hardest. Near the line it prefers promise, and rooms unlike those already chosen.
-func Pick(offered []Ranked, count int) []*Level {
-	pool := packables(offered)
-	if count = min(count, len(pool)); count <= 0 {
-		return nil
-	}
-	low, high := pool[0].height, pool[len(pool)-1].height
-	step := max((high-low)/count, 1)
-	chosen, rooms := make([]*packable, 0, count), map[fingerprint]bool{}
-	for place := range count {
-		line := low + (high-low)*place/max(count-1, 1)
-		middle, _ := slices.BinarySearchFunc(pool, line, func(p *packable, line int) int { return cmp.Compare(p.height, line) })
-		best, least := 0, math.MaxInt
-		for i := max(middle-shortlist, 0); i < min(middle+shortlist, len(pool)); i++ {
-			cost := costOfStraying*max(pool[i].height-line, line-pool[i].height)/step + pool[i].sameness(chosen, rooms)
-			if cost -= pool[i].Promise; cost < least {
-				best, least = i, cost
-			}
-		}
-		chosen, rooms[pool[best].room] = append(chosen, pool[best]), true
-		pool = slices.Delete(pool, best, best+1)
-	}
-	slices.SortStableFunc(chosen, byHeight)
-	levels := make([]*Level, len(chosen))
-	for i, p := range chosen {
-		levels[i] = p.Level
-	}
-	return levels
-}
-
-func byHeight(a, b *packable) int {
-	return cmp.Or(cmp.Compare(a.height, b.height), cmp.Compare(*a.Par, *b.Par))
-}
-
-func (p *packable) sameness(chosen []*packable, rooms map[fingerprint]bool) (cost int) {
-	if rooms[p.room] {
-		cost += costOfSameRoom
-	}
-	if len(chosen) > 0 && chosen[len(chosen)-1].size == p.size {
-		cost += costOfSameSize
-	}
-	if len(chosen) > 0 && chosen[len(chosen)-1].crates == p.crates {
-		cost += costOfSameSize
-	}
-	return cost
-}
-
-// packables returns the proven levels, lowest first. The climb is in tenths of difficulty, on which a level too large
-// to measure counts as the hardest. If no level has a difficulty, it is in par.
-func packables(offered []Ranked) (pool []*packable) {
-	hardest := -1
+// PickWorlds is [Pick] for a pack that [InWorlds] will divide. Each world starts a little easier than the last ended.
+func PickWorlds(offered []Ranked, count, worlds int) (picked []*Level) {
+	hardest := 0
 	for _, r := range offered {
-		hardest = max(hardest, tenths(r.Measures.Difficulty, -1))
+		hardest = max(hardest, tenths(r.Measures.Difficulty, 0))
 	}
+	var proven []*Level
+	var described []climb.Level
 	for _, r := range offered {
-		b, err := r.Board()
-		if err != nil || r.Par == nil {
-			continue
+		if b, err := r.Board(); err == nil && r.Par != nil {
+			proven, described = append(proven, r.Level), append(described, describeForPack(r, b, hardest))
 		}
-		p := &packable{r, tenths(r.Measures.Difficulty, hardest), hashOf(b.CanonicalRoom()), b.Width() * b.Height(), len(b.Start().Crates())}
-		if hardest < 0 {
-			p.height = *r.Par
-		}
-		pool = append(pool, p)
 	}
-	slices.SortStableFunc(pool, byHeight)
-	return pool
+	for _, i := range climb.Pack(described, count, worlds) {
+		picked = append(picked, proven[i])
+	}
+	return picked
+}
+
+// InWorlds returns copies of some levels, for [Collection.WritePack], divided in their order into so many worlds of
+// even size. With 0 they are in no world.
+func InWorlds(levels []*Level, worlds int) []*Level {
+	copies := make([]*Level, len(levels))
+	for i, l := range levels {
+		copies[i] = new(*l)
+		if copies[i].World = 0; worlds > 0 {
+			copies[i].World = climb.World(i, len(levels), worlds)
+		}
+	}
+	return copies
+}
+
+// describeForPack counts a level that was too large to measure as the hardest.
+func describeForPack(r Ranked, b *level.Board, hardest int) climb.Level {
+	l := climb.Level{
+		ID: r.ID, Difficulty: tenths(r.Measures.Difficulty, hardest), Par: *r.Par, Crates: len(b.Start().Crates()),
+		Promise: r.Promise, Room: b.CanonicalRoom(), Size: b.Width() * b.Height(), Tiles: tileKinds(b),
+	}
+	for i, motif := range solver.Motifs() {
+		if slices.Contains(r.Measures.Motifs, motif) {
+			l.Motifs |= 1 << i
+		}
+	}
+	return l
+}
+
+// tileKinds has a bit for each kind of special tile on a board. A door and its plate are one kind, as are the two ices.
+func tileKinds(b *level.Board) (kinds uint16) {
+	for i, has := range []bool{
+		b.Has(level.GroundIce) || b.Has(level.GroundCrateIce), b.Has(level.GroundHole), b.Has(level.GroundPit),
+		b.Has(level.GroundFragile), b.Has(level.GroundArrow), b.Has(level.GroundGate), b.Has(level.GroundDoor), len(b.Colors()) > 0,
+	} {
+		if has {
+			kinds |= 1 << i
+		}
+	}
+	return kinds
 }
 
 func tenths(difficulty *float64, unknown int) int {
@@ -114,10 +94,10 @@ func (c *Collection) WritePack(ctx context.Context, path string, levels []*Level
 		if at := slices.IndexFunc(pack.Levels, func(l *Level) bool { return !c.covers(l) }); at >= 0 && !force {
 			return fmt.Errorf("%s %w, such as level %s", path, ErrOwnWork, pack.Levels[at].ID)
 		}
-		pack.Rules, pack.Runs, pack.Levels = c.Rules, nil, nil
+		pack.Rules, pack.Legend, pack.Runs, pack.Levels = c.Rules, c.Legend, nil, nil
 		for _, l := range levels {
 			copied := *l
-			copied.stored = storedLevel{text: l.stored.text}
+			copied.stored = storedLevel{text: l.stored.text, home: pack}
 			pack.Levels = append(pack.Levels, &copied)
 		}
 		return nil
@@ -133,7 +113,7 @@ func (c *Collection) covers(l *Level) bool {
 	ours := jsonedit.Split(own.stored.text)
 	for _, member := range jsonedit.Split(l.stored.text).Items {
 		switch member.Name {
-		case "id", "par", "solution", "unproven", "budget", "measures", "changed":
+		case "id", "par", "solution", "unproven", "best", "atLeast", "budget", "measures", "changed", "world":
 		default:
 			pending := member.Name == "status" && l.Status == Pending
 			if same := ours.Member(member.Name); !pending && (same == nil || !jsonedit.Same(same.Value, member.Value)) {

@@ -24,6 +24,8 @@ func newCurateCommand() *cobra.Command {
 		newVerdictCommand("reject", curate.Rejected, "Reject levels, so that they are not proposed again", `--max-par 15 --note "too short"`),
 		newVerdictCommand("reopen", curate.Pending, "Put levels back in the queue", "--status rejected"),
 		newPackCommand(),
+		newEarlierCommand(),
+		newRestoreCommand(),
 	)
 	return cmd
 }

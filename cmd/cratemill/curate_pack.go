@@ -1,10 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -14,7 +17,8 @@ import (
 type packCommand struct {
 	filter        queueFilter
 	path, out     string
-	count         int
+	count, worlds int
+	except        []string
 	force, asJSON bool
 }
 
@@ -23,14 +27,22 @@ func newPackCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "pack [ID...]",
 		Short: "Pick a varied set whose difficulty climbs, as a collection of its own",
-		Long: `Pick --count of the accepted levels, varied and climbing gently in difficulty,
-and write them to --out as a collection of their own. Given ids, pack those in
-that order. The exit code is 1 if there are fewer levels than asked for.`,
-		Example: "  cratemill curate pack --count 20 --out pack.json\n  cratemill curate pack k3f9x2qa7m b71qq0zc4e --out pack.json",
-		RunE:    c.run,
+		Long: `Pick --count of the accepted levels, and write them to --out as a collection of
+their own. The pack climbs gently in difficulty and in par. It shows each motif
+and each kind of tile alone before it is combined, puts lead-ups before their
+level, and keeps like levels apart.
+
+Given ids, pack those in that order. The exit code is 1 if there are fewer levels
+than asked for.`,
+		Example: "  cratemill curate pack --count 60 --worlds 4 --out game.json\n" +
+			"  cratemill curate pack --count 20 --except game.json --out extra.json\n" +
+			"  cratemill curate pack k3f9x2qa7m b71qq0zc4e --out pack.json",
+		RunE: c.run,
 	}
 	addLevelsFlag(cmd, &c.path)
 	addPositiveFlag(cmd, &c.count, "count", "how many levels to pick (default all that match)")
+	addPositiveFlag(cmd, &c.worlds, "worlds", "divide the pack into so many worlds, each starting a little easier than the last one ended")
+	cmd.Flags().StringArrayVar(&c.except, "except", nil, "leave out the levels of the pack at this `PATH`, in any known format; may be repeated")
 	cmd.Flags().StringVar(&c.out, "out", "", "the pack's `PATH`")
 	cmd.Flags().BoolVar(&c.force, "force", false, "replace a pack even if it has levels, verdicts or notes of its own")
 	c.filter.addTo(cmd, "accepted")
@@ -42,8 +54,10 @@ func (c *packCommand) run(cmd *cobra.Command, ids []string) error {
 	switch {
 	case c.out == "" || c.out == "-":
 		return errors.New("pack needs --out PATH, the file to write")
-	case len(ids) > 0 && (c.count > 0 || c.filter.given()):
+	case len(ids) > 0 && (c.count > 0 || c.except != nil || c.filter.given()):
 		return errors.New("pack takes either ids, or --count and filters")
+	case c.count > 0 && c.worlds > c.count:
+		return fmt.Errorf("%s can't fill %d worlds", counted(c.count, "level"), c.worlds)
 	case isSameFile(c.path, c.out):
 		return fmt.Errorf("%s is the collection itself; give the pack another --out", c.out)
 	}
@@ -51,10 +65,11 @@ func (c *packCommand) run(cmd *cobra.Command, ids []string) error {
 	if err != nil {
 		return err
 	}
-	levels, err := c.choose(collection, ids)
+	levels, err := c.choose(cmd, collection, ids)
 	if err != nil {
 		return err
 	}
+	levels = curate.InWorlds(levels, c.worlds)
 	err = collection.WritePack(cmd.Context(), c.out, levels, c.force)
 	if errors.Is(err, curate.ErrOwnWork) {
 		return fmt.Errorf("%w; choose another --out, or add --force", err)
@@ -68,6 +83,9 @@ func (c *packCommand) run(cmd *cobra.Command, ids []string) error {
 	if len(levels) < c.count {
 		return fellShort("only %s to pick from, not %d; --status widens the choice", counted(len(levels), "level"), c.count)
 	}
+	if len(levels) < c.worlds {
+		return fellShort("only %s, so there are fewer than %d worlds", counted(len(levels), "level"), c.worlds)
+	}
 	return nil
 }
 
@@ -77,11 +95,11 @@ func isSameFile(a, b string) bool {
 	return os.SameFile(first, second) // false if either is missing
 }
 
-func (c *packCommand) choose(collection *curate.Collection, ids []string) ([]*curate.Level, error) {
+func (c *packCommand) choose(cmd *cobra.Command, collection *curate.Collection, ids []string) ([]*curate.Level, error) {
 	if len(ids) > 0 {
 		levels, err := findAll(collection, ids)
 		for _, l := range levels {
-			if l.Par == nil {
+			if l.Par == nil && l.Best == 0 {
 				return nil, fellShort("%s has no par, so it can't be packed; recompute may prove it", l.ID)
 			}
 		}
@@ -90,16 +108,37 @@ func (c *packCommand) choose(collection *curate.Collection, ids []string) ([]*cu
 	if c.filter.Statuses == nil {
 		c.filter.Statuses = statusFlag{curate.Accepted}
 	}
-	offered := c.filter.apply(collection.Queue())
-	count := c.count
-	if count == 0 {
-		count = len(offered)
+	elsewhere, err := c.packedElsewhere(cmd, collection)
+	if err != nil {
+		return nil, err
 	}
-	levels := curate.Pick(offered, count)
+	offered := slices.DeleteFunc(c.filter.apply(collection.Queue()), func(r curate.Ranked) bool { return elsewhere[r.Level] })
+	levels := curate.PickWorlds(offered, cmp.Or(c.count, len(offered)), c.worlds)
+	if len(levels) == 0 && len(elsewhere) > 0 {
+		return nil, fellShort("no proven level matches that the other packs don't have; accept more, or choose others with --status pending")
+	}
 	if len(levels) == 0 {
 		return nil, fellShort("no proven level matches; accept some first, or choose others with --status pending")
 	}
 	return levels, nil
+}
+
+// packedElsewhere marks the levels that --except names, by id or by board.
+func (c *packCommand) packedElsewhere(cmd *cobra.Command, collection *curate.Collection) (map[*curate.Level]bool, error) {
+	files, err := new(input).readFiles(cmd, c.except)
+	packed := map[*curate.Level]bool{}
+	for _, file := range files {
+		for _, other := range file.Levels {
+			l, _ := collection.Find(other.ID)
+			if l == nil && other.Board != nil {
+				l = collection.Holder(other.Board)
+			}
+			if l != nil {
+				packed[l] = true
+			}
+		}
+	}
+	return packed, err
 }
 
 func (c *packCommand) print(w io.Writer, levels []*curate.Level) (err error) {
@@ -107,7 +146,7 @@ func (c *packCommand) print(w io.Writer, levels []*curate.Level) (err error) {
 		if c.asJSON {
 			err = printJSON(w, l)
 		} else {
-			_, err = fmt.Fprintf(w, "%3d  %-10s  %-11s  par %d\n", i+1, plain(l.ID), difficultyInWords(l), *l.Par)
+			_, err = fmt.Fprintln(w, lineInPack(levels, i))
 		}
 		if err != nil {
 			return err
@@ -117,4 +156,14 @@ func (c *packCommand) print(w io.Writer, levels []*curate.Level) (err error) {
 		_, err = fmt.Fprintf(w, "Wrote %s to %s, a collection that export can convert.\n", counted(len(levels), "level"), plain(c.out))
 	}
 	return err
+}
+
+// lineInPack describes one level, under a heading if it begins a world.
+func lineInPack(levels []*curate.Level, i int) string {
+	l := levels[i]
+	line := fmt.Sprintf("%3d  %-10s  %-11s  par %-4s %s", i+1, plain(l.ID), difficultyInWords(l), parInWords(l.Par), plain(motifsInWords(l.Measures.Motifs)))
+	if l.World > 0 && (i == 0 || levels[i-1].World != l.World) {
+		line = fmt.Sprintf("World %d\n%s", l.World, line)
+	}
+	return strings.TrimRight(line, " ")
 }
