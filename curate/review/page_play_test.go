@@ -9,7 +9,7 @@ import (
 )
 
 func TestPagePlaysToAWin(t *testing.T) {
-	b := openTab(newSite(t), "")
+	b := openTab(newTestServer(t), "")
 	b.sees(".card", "room")
 	b.press("\r")
 	b.shows("room")
@@ -27,7 +27,7 @@ func TestPagePlaysToAWin(t *testing.T) {
 }
 
 func TestPageFlagsADeadlockButAllowsIt(t *testing.T) {
-	b := openTab(newSite(t), "#/level/room")
+	b := openTab(newTestServer(t), "#/level/room")
 	b.press("o")
 	b.sees(".shows-dead .dead", "")
 	b.press(down + right + up)
@@ -41,7 +41,7 @@ func TestPageFlagsADeadlockButAllowsIt(t *testing.T) {
 }
 
 func TestPageGivesHints(t *testing.T) {
-	b := openTab(newSite(t), "#/level/room")
+	b := openTab(newTestServer(t), "#/level/room")
 	b.press(up + "h")
 	b.sees(".message", "Go down. The win is 4 moves away")
 	b.sees(".pointer", "")
@@ -58,7 +58,7 @@ func TestPageGivesHints(t *testing.T) {
 }
 
 func TestPageDropsAHintOnlyWhenThePositionChanges(t *testing.T) {
-	b := openTab(newSite(t), "#/level/room")
+	b := openTab(newTestServer(t), "#/level/room")
 	release := b.hold("api/hint")
 	b.press("h" + left) // into a wall
 	release()
@@ -66,7 +66,7 @@ func TestPageDropsAHintOnlyWhenThePositionChanges(t *testing.T) {
 }
 
 func TestPageWalksToATappedCell(t *testing.T) {
-	b := openTab(newSite(t), "#/level/room")
+	b := openTab(newTestServer(t), "#/level/room")
 	b.tap(2, 2)
 	b.scores("1 of 3")
 	b.tap(4, 2) // round the crate
@@ -77,7 +77,7 @@ func TestPageWalksToATappedCell(t *testing.T) {
 }
 
 func TestPagePlaysAndScrubsTheSolution(t *testing.T) {
-	b := openTab(newSite(t), "#/level/corridor")
+	b := openTab(newTestServer(t), "#/level/corridor")
 	b.press(right + left + right + "p")
 	b.sees(".watching.won", "")
 	b.eval(`Object.assign(document.querySelector(".transport input"), {value: 1}).dispatchEvent(new Event("input"))`)
@@ -87,7 +87,7 @@ func TestPagePlaysAndScrubsTheSolution(t *testing.T) {
 }
 
 func TestPagePlaysByTheFilesRules(t *testing.T) {
-	b := openTab(newSite(t, `"moves"}`, `"pushes", "pull": true}`), "#/level/corridor")
+	b := openTab(newTestServer(t, `"moves"}`, `"pushes", "pull": true}`), "#/level/corridor")
 	b.press(right + right)
 	b.press(left, chromedp.KeyModifiers(chromedp.ModifierShift))
 	b.scores("1 of 4")
@@ -98,7 +98,7 @@ func TestPagePlaysByTheFilesRules(t *testing.T) {
 }
 
 func TestPageRulesConform(t *testing.T) {
-	b := openTab(newSite(t), "")
+	b := openTab(newTestServer(t), "")
 	conformance := json.RawMessage(must(os.ReadFile("../../testdata/conformance.json")))
 	check := string(must(os.ReadFile("testdata/conformance.js")))
 	b.eval("window.conformance = %s", conformance)

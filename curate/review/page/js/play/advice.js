@@ -23,7 +23,7 @@ export function howToMove({ pull }) {
 }
 
 /**
- * @param {Hint & {best?: number}} hint
+ * @param {Hint} hint
  * @param {Game} game
  */
 export function hintAdvice({ status, steps, best, move, undo, undoAtLeast }, { rules }) {

@@ -2,7 +2,6 @@
 
 /** @import { Hint } from "../app/api.js" */
 /** @import { Target } from "./advice.js" */
-import * as api from "../app/api.js";
 import { bindingsOf, button, setPressed } from "../ui/controls.js";
 import { fill, html } from "../ui/dom.js";
 import { bindKeys } from "../ui/keys.js";
@@ -35,16 +34,10 @@ export class Play {
   #hinted = "";
 
   /**
-   * @param {any} given
-   * @param {any[]} rest
+   * @param {Terms} terms
+   * @param {AbortSignal} signal
    */
-  constructor(given, ...rest) {
-    // Until the views pass their terms as one object.
-    const signal = rest.at(-1);
-    /** @type {(moves: string, until: AbortSignal) => Promise<Hint>} */
-    const ask = (moves, until) => api.hint({ rows: given.rows, rules: rest[0].rules, moves }, until);
-    /** @type {Terms} */
-    const terms = rest.length > 1 ? { level: given, game: rest[0], solver: { hint: ask } } : given;
+  constructor(terms, signal) {
     this.#terms = terms;
     const host = { played: this.#played.bind(this), draw: this.#draw.bind(this), locked: Boolean(terms.level.error) };
     this.#stage = new Stage(terms.game, host, signal);

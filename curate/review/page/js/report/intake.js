@@ -1,0 +1,88 @@
+// Results are taken in wherever on the page they are dropped or pasted.
+
+import { call } from "../app/api.js";
+import { go } from "../app/router.js";
+import { refresh } from "../app/state.js";
+import { isTextField } from "../ui/keys.js";
+import { messageOf } from "../ui/latest.js";
+import { clearFailure, showFailure, toast } from "../ui/notices.js";
+import { counted, sentence } from "../ui/words.js";
+
+/** @typedef {{name: string, played: number, changed: number, unknown?: string[], alarms?: string[]}} Intake */
+
+/** As in curate/internal/playtest, which judges all the rest. */
+const MAX_BYTES = 1 << 20;
+
+/** @param {string} text */
+function holdsResults(text) {
+  return text.replace(/\\[nr]|[^a-z[]/g, "").includes("[cratemillresults");
+}
+
+export function acceptResults() {
+  /**
+   * @param {Event} event
+   * @param {DataTransfer | null} data
+   */
+  const claim = (event, data) => {
+    const text = data?.getData("text/plain") ?? "";
+    // A view that takes files of its own says so by preventing the default first.
+    if (event.defaultPrevented || isTextField(event.target)) return;
+    if (data?.files.length) {
+      event.preventDefault();
+      takeFiles([...data.files]);
+    } else if (holdsResults(text)) {
+      event.preventDefault();
+      take("The pasted text", text);
+    }
+  };
+  addEventListener("paste", (event) => claim(event, event.clipboardData), { capture: true });
+  addEventListener("drop", (event) => claim(event, event.dataTransfer));
+  addEventListener("dragover", (event) => event.preventDefault());
+}
+
+/** @param {File[]} files */
+export async function takeFiles(files) {
+  for (const file of files) {
+    if (file.size > MAX_BYTES) showFailure(`results ${file.name}`, `${file.name}: results are at most 1 MiB.`);
+    else await take(file.name, await file.text());
+  }
+}
+
+/**
+ * Says whether the results were recorded.
+ * @param {string} source
+ * @param {string} text
+ */
+export async function take(source, text) {
+  const subject = `results ${source}`;
+  clearFailure(subject);
+  try {
+    /** @type {Intake[]} */
+    const intakes = await call("POST", "playtests", { text });
+    toast(intakes.map(news).join(" "));
+    for (const intake of intakes) warnOf(intake);
+    if (location.hash.includes("playtests") || location.hash.includes("/edit")) await refresh();
+    else go("#/playtests");
+    return true;
+  } catch (error) {
+    const again = { label: "Try again", run: () => take(source, text) };
+    showFailure(subject, `${source} was not taken in. ${sentence(messageOf(error))}`, again);
+    return false;
+  }
+}
+
+/** @param {Intake} intake */
+function news({ name, changed }) {
+  return changed ? `Recorded ${name}'s results for ${counted(changed, "level")}.` : `Nothing is new from ${name}.`;
+}
+
+/** @param {Intake} intake */
+function warnOf({ name, alarms = [], unknown = [] }) {
+  if (alarms.length > 0)
+    showFailure(`alarm ${name}`, `Alarm from ${name}: ${alarms.join("; ")}. Run cratemill recompute.`);
+  if (unknown.length === 0) return;
+  showFailure(
+    `unknown ${name}`,
+    `${name} also played ${counted(unknown.length, "level")} that this file doesn't have.`,
+  );
+}

@@ -1,0 +1,127 @@
+// The report's board. It marks the losing pushes, or shows one of them, or replays an attempt.
+
+/** @import { Puzzle } from "../app/api.js" */
+/** @import { Loss, TestersPlay } from "./data.js" */
+import { BoardView, pointOf, sprite, TILE } from "../play/board.js";
+import { Game } from "../play/game.js";
+import { standing, UNDO } from "../play/log.js";
+import { cellAt, directionOf, OFFSETS, readBoard } from "../play/rules.js";
+import { Transport } from "../play/transport.js";
+import { button, MessageLine } from "../ui/controls.js";
+import { fill, html, svg } from "../ui/dom.js";
+import { bindKeys } from "../ui/keys.js";
+import { counted, figure } from "../ui/words.js";
+
+export class Viewer {
+  #puzzle;
+  #view;
+  #message = new MessageLine();
+  #transport;
+  #back = button({ label: "Losing pushes", icon: "left", run: () => this.#overview() });
+  /** @type {Loss[]} */
+  #losses = [];
+  #summary = "Looking for the pushes that lost the level…";
+  /** @type {{game: Game, log: string, caption: string} | null} what is replayed */
+  #replay = null;
+
+  /**
+   * @param {Puzzle} puzzle the level as it is now
+   * @param {AbortSignal} signal
+   */
+  constructor(puzzle, signal) {
+    this.#puzzle = puzzle;
+    this.#view = new BoardView(readBoard(puzzle.rows, puzzle.legend));
+    this.#transport = new Transport((frame) => this.#show(frame), signal);
+    bindKeys("Replay", signal, this.#transport.bindings);
+    this.element = html(
+      "section",
+      { class: "stage viewer" },
+      html("div", { class: "floor-space" }, this.#view.element),
+      this.#message.element,
+      html("div", { class: "toolbar" }, this.#back, this.#transport.element),
+    );
+    this.#overview();
+  }
+
+  /**
+   * @param {Loss[]} losses
+   * @param {string} summary
+   */
+  markLosses(losses, summary) {
+    this.#losses = losses;
+    this.#summary = summary;
+    if (!this.#replay) this.#overview();
+  }
+
+  /** @param {Loss} loss */
+  showLoss(loss) {
+    this.#load(this.#puzzle, loss.moves, "The way to a losing push");
+    this.#transport.seek(loss.moves.length - 1);
+    fill(this.#view.over, ...markOf(loss));
+    this.#message.say("bad", "This can still be won, but not after the marked move.");
+  }
+
+  /**
+   * @param {TestersPlay} play
+   * @param {number} attempt
+   */
+  showAttempt(play, attempt) {
+    const caption = `${play.name}, attempt ${attempt + 1}${play.earlier ? ", on an earlier board" : ""}`;
+    this.#load(play, play.attempts[attempt].moves, caption);
+    this.#transport.play();
+  }
+
+  #overview() {
+    this.#replay = null;
+    this.#transport.load(0);
+    this.#view.draw(readBoard(this.#puzzle.rows, this.#puzzle.legend));
+    fill(this.#view.over, ...this.#losses.flatMap(markOf));
+    this.element.classList.remove("replaying", "won");
+    this.#message.say("plain", this.#summary);
+  }
+
+  /**
+   * @param {Puzzle} puzzle
+   * @param {string} log
+   * @param {string} caption
+   */
+  #load({ rows, legend, rules }, log, caption) {
+    const game = new Game(readBoard(rows, legend), rules);
+    this.#replay = { game, log, caption };
+    this.#view.draw(game.board);
+    this.element.classList.add("replaying");
+    this.element.scrollIntoView({ block: "nearest" });
+    this.#transport.load(log.length);
+  }
+
+  /** @param {number} frame */
+  #show(frame) {
+    if (!this.#replay) return;
+    const { game, log, caption } = this.#replay;
+    game.replay(standing(log.slice(0, frame)));
+    this.#view.show(game.position, game.made.at(-1));
+    fill(this.#view.over);
+    this.element.classList.toggle("won", game.won);
+    const act = log[frame - 1] === UNDO ? ", an undo" : "";
+    this.#message.say("plain", `${caption}: step ${figure(frame)} of ${figure(log.length)}${act}`);
+  }
+}
+
+/**
+ * An arrow from where the player stood, with the number of testers who made that move.
+ * @param {Loss} loss
+ */
+function markOf({ moves, from, testers }) {
+  const facing = directionOf(moves.slice(-1));
+  const [player, ahead] = [cellAt(from), cellAt(from) + OFFSETS[facing]];
+  const [tail, head] = [pointOf(player, TILE / 2), pointOf(ahead, TILE / 2)];
+  const [x, y] = tail.map((n, axis) => n + (head[axis] - n) * 0.17);
+  const count = svg(
+    "g",
+    { class: "loss", transform: `translate(${x} ${y})` },
+    svg("title", {}, `${counted(testers, "tester")} lost the level with this move`),
+    svg("circle", { r: 5.5 }),
+    svg("text", {}, String(testers)),
+  );
+  return [sprite("pointer", ahead, { facing }), count];
+}
