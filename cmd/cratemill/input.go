@@ -24,8 +24,19 @@ type input struct {
 	intercept func(name string, text []byte) (taken bool)
 }
 
-// addTo adds the flags that describe a game's own JSON.
-func (in *input) addTo(cmd *cobra.Command) { addLayoutFlags(cmd, &in.layout) }
+// addTo adds the flags that describe a game's own file.
+func (in *input) addTo(cmd *cobra.Command) {
+	layout, flags := &in.layout, cmd.Flags()
+	addLayoutFlags(cmd, layout)
+	flags.Func("list-keys", "the `KEYS` under which a level lists tiles by their coordinates, as in crate=cargos,player=hero", func(text string) error {
+		return layout.ListKeys.UnmarshalText([]byte(text))
+	})
+	flags.BoolVar(&layout.RowFirst, "row-first", false, "a coordinate gives the row before the column")
+	flags.BoolVar(&layout.FromOne, "from-one", false, "a coordinate counts from 1")
+	addPositiveFlag(cmd, &layout.Width, "width", "the width of a board that is one flat list")
+	flags.BoolVar(&layout.EdgeIsWall, "edge-is-wall", false, "the edge of the grid stops the player and the crates")
+	flags.StringVar(&layout.Encoding, "encoding", "", "the `NAME` of the file's encoding, such as shift_jis, where it can't be told")
+}
 
 // addLevelFlag adds --level, which narrows a file to one level.
 func (in *input) addLevelFlag(cmd *cobra.Command) {
@@ -34,11 +45,11 @@ func (in *input) addLevelFlag(cmd *cobra.Command) {
 
 func addLayoutFlags(cmd *cobra.Command, layout *format.Layout) {
 	flags := cmd.Flags()
-	flags.StringVar(&layout.LevelsKey, "levels-key", "", "in a game's JSON, the `KEY` that holds the levels")
-	flags.StringVar(&layout.BoardKey, "board-key", "", "in a game's JSON, the `KEY` of a level's board")
-	flags.StringVar(&layout.ParKey, "par-key", "", "in a game's JSON, the `KEY` of a level's par")
-	flags.StringVar(&layout.TitleKey, "title-key", "", "in a game's JSON, the `KEY` of a level's title")
-	flags.Func("legend", "in a game's JSON, its own `TILES`, as in wall=1,floor=0,goal=2,crate=3,player=4", func(text string) error {
+	flags.StringVar(&layout.LevelsKey, "levels-key", "", "in a game's file, the `KEY` that holds the levels")
+	flags.StringVar(&layout.BoardKey, "board-key", "", "in a game's file, the `KEY` of a level's board, or those of its layers, lowest first: ground,things")
+	flags.StringVar(&layout.ParKey, "par-key", "", "in a game's file, the `KEY` of a level's par")
+	flags.StringVar(&layout.TitleKey, "title-key", "", "in a game's file, the `KEY` of a level's title")
+	flags.Func("legend", "a game's own symbols for the `TILES`, as in wall=1,floor=0,goal=2,crate=3,player=4,ice=5", func(text string) error {
 		return layout.Legend.UnmarshalText([]byte(text))
 	})
 }

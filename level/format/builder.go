@@ -15,12 +15,18 @@ type builder struct {
 	layout Layout
 	// room is how many more bytes the boards and solutions may take.
 	room int64
+	// mostLines is how many lines of text there may be.
+	mostLines int
 	// sketches, if set, takes the grids of a file whose symbols are not known yet.
-	sketches *[]grid
+	sketches *sketches
 }
 
-func newBuilder(layout Layout, fileSize int) *builder {
-	return &builder{layout: layout, room: freeGrowth + maxGrowthRatio*int64(fileSize)}
+func newBuilder(layout Layout, src source) *builder {
+	return &builder{
+		layout:    layout,
+		room:      freeGrowth + maxGrowthRatio*int64(len(src.text)),
+		mostLines: int(min(freeLines+maxLinesPerByte*src.storedSize, maxLines)),
+	}
 }
 
 // add appends a level, and parses its rows unless it has an error already. rowLines has the line of each row.
@@ -70,6 +76,9 @@ func (b *builder) warn(line int, format string, args ...any) {
 
 // doubt is a warning that fails a gate. Line 0 stands for the whole file.
 func (b *builder) doubt(kind DoubtKind, line int, format string, args ...any) {
+	if len(b.Doubts) == maxDoubts {
+		return
+	}
 	d := Doubt{Kind: kind, Line: line, Cause: fmt.Sprintf(format, args...)}
 	b.Doubts, b.Warnings = append(b.Doubts, d), append(b.Warnings, d.String())
 }
@@ -83,6 +92,9 @@ func (b *builder) spend(size int) error {
 
 func (b *builder) finish() (*Pack, error) {
 	if len(b.Levels) == 0 {
+		if len(b.Doubts) > 0 {
+			return nil, fmt.Errorf("found no level: %v", b.Doubts[0])
+		}
 		return nil, errNoLevels
 	}
 	for i := range b.Levels {

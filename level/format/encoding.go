@@ -2,6 +2,7 @@ package format
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -9,8 +10,12 @@ import (
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/ianaindex"
 	utf16 "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
+
+	"cratemill/level"
 )
 
 var (
@@ -48,18 +53,59 @@ func detectEncoding(head []byte) (mark []byte, wide encoding.Encoding) {
 	return nil, nil
 }
 
+// encodingNamed knows the names of the web and of IANA, with - or _ in them. It returns nil for UTF-8 and for no name.
+func encodingNamed(name string) (encoding.Encoding, error) {
+	if name == "" {
+		return nil, nil
+	}
+	windows := map[string]string{"cp932": "shift_jis", "cp936": "gbk", "cp949": "euc-kr", "cp950": "big5", "latin-1": "latin1"}
+	for _, spelling := range [...]string{name, strings.ReplaceAll(name, "_", "-"), windows[strings.ToLower(name)]} {
+		named, err := htmlindex.Get(spelling)
+		if err != nil || named == encoding.Replacement {
+			named, _ = ianaindex.IANA.Encoding(spelling) // nil if it is unknown or not supported
+		}
+		if named == utf16.UTF8 {
+			return nil, nil
+		} else if named != nil {
+			return named, nil
+		}
+	}
+	return nil, fmt.Errorf("--encoding takes a name such as shift_jis, gbk, euc-kr or windows-1251, not %.40q", name)
+}
+
+// unlikeLatin1 returns the offset of the first bytes that are neither UTF-8 nor a word of western Europe, or -1.
+// Such a word has at most two accents in a row, and no sign beside one.
+func unlikeLatin1(text []byte) int {
+	if utf8.Valid(text) {
+		return -1
+	}
+	for at, run := 0, 0; at < len(text); {
+		char, size := utf8.DecodeRune(text[at:])
+		if run++; char != utf8.RuneError || size > 1 || text[at] == 0xa0 {
+			run = 0
+		}
+		if run > 2 || run == 2 && min(text[at], text[at-1]) < 0xc0 && !isPunctuation(text[at]) && !isPunctuation(text[at-1]) {
+			return at
+		}
+		at += size
+	}
+	return -1
+}
+
+func isPunctuation(latin1 byte) bool { return unicode.IsPunct(charmap.Windows1252.DecodeByte(latin1)) }
+
 // decode and encode turn stored bytes into text and back. The codecs replace what is malformed, and never fail.
 func (s source) decode(data []byte) []byte {
 	data = bytes.TrimPrefix(data, s.mark)
-	if s.wide != nil {
-		data, _ = s.wide.NewDecoder().Bytes(data)
+	if s.encoding != nil {
+		data, _ = s.encoding.NewDecoder().Bytes(data)
 	}
 	return data
 }
 
 func (s source) encode(text []byte) []byte {
-	if s.wide != nil {
-		text, _ = s.wide.NewEncoder().Bytes(text)
+	if s.encoding != nil {
+		text, _ = s.encoding.NewEncoder().Bytes(text)
 	}
 	return slices.Concat(s.mark, text)
 }
@@ -95,22 +141,30 @@ const padding = "\x00\x1a\r\n"
 
 const tabWidth = 4
 
+func isUnusual(char rune) bool { return char < ' ' || char > '~' }
+
 // asSeen returns a line as an editor shows it: tabs and every kind of space are plain spaces, and what is invisible
 // or trails is gone.
 func asSeen(line string) string {
-	if !strings.ContainsFunc(line, func(char rune) bool { return char < ' ' || char > '~' }) {
+	if !strings.ContainsFunc(line, isUnusual) {
 		return strings.TrimRight(line, " ")
 	}
-	seen := make([]rune, 0, len(line))
-	for _, char := range line {
+	var seen strings.Builder
+	column := 0
+	for _, char := range strings.TrimRight(line, " \t") {
 		switch {
-		case char == '\t':
-			seen = append(seen, []rune("    ")[len(seen)%tabWidth:]...)
-		case unicode.Is(unicode.Zs, char):
-			seen = append(seen, ' ')
-		case !strings.ContainsRune("\x00\x1a\f\v\u00ad\u200b\u200e\u200f\u2060\ufeff", char):
-			seen = append(seen, char)
+		case char == '\t' && column <= tabWidth*level.MaxSide: // further out it is beyond any board, and one space will do
+			seen.WriteString("    "[column%tabWidth:])
+			column += tabWidth - column%tabWidth
+			continue
+		case char == '\t' || unicode.Is(unicode.Zs, char):
+			seen.WriteByte(' ')
+		case strings.ContainsRune("\x00\x1a\f\v\u00ad\u200b\u200e\u200f\u2060\ufeff", char):
+			continue
+		default:
+			seen.WriteRune(char)
 		}
+		column++
 	}
-	return strings.TrimRight(string(seen), " ")
+	return strings.TrimRight(seen.String(), " ")
 }

@@ -16,8 +16,12 @@ type grid struct {
 	layers []layer
 	// lists have what the file gives by coordinates.
 	lists []cellList
+	// size is the width and the height that the file states, for a board that is only lists.
+	size level.Cell
 	// legend is the file's own, which the layout's outranks.
 	legend Legend
+	// misnamed has the entries of that legend whose names are unknown.
+	misnamed map[string]string
 	// edgeIsWall is set where the format itself says so.
 	edgeIsWall bool
 }
@@ -35,10 +39,12 @@ func (r symbolRow) symbols() []string {
 	if r.cells != nil {
 		return r.cells
 	}
-	return strings.Split(r.text, "")
+	return characters(r.text)
 }
 
-func (r symbolRow) width() int { return len(r.cells) + utf8.RuneCountInString(r.text) }
+func (r symbolRow) width() int {
+	return len(r.cells) + utf8.RuneCountInString(r.text) - strings.Count(r.text, emojiMark)
+}
 
 // cellList is the cells that hold one kind of tile.
 type cellList struct {
@@ -55,7 +61,7 @@ func (b *builder) addGrid(l Level, g grid) error {
 		if fault := g.oversize(l.Line); fault != nil {
 			l.Err = fault
 		} else if b.sketches != nil {
-			*b.sketches = append(*b.sketches, g)
+			b.sketches.grids = append(b.sketches.grids, g)
 			l.Err = errorAt(l.Line, "the symbols have no meaning yet")
 		} else {
 			b.layout.setBoard(&l, g, b.rules())
@@ -104,7 +110,7 @@ func (layout Layout) setBoard(l *Level, g grid, rules level.Rules) {
 			err = fmt.Errorf("%w (if the edge of the grid stops the player, say so with --edge-is-wall)", err)
 		}
 	}
-	if errors.Is(err, level.ErrSpareCrates) {
+	if errors.Is(err, level.ErrSpareCrates) && new(Level).setSquares(walledSquares(squares), legend, level.Rules{SpareCrates: true}) == nil {
 		err = fmt.Errorf("%w (if crates may be left over, say so with --spare-crates)", err)
 	}
 	if invalid, ok := errors.AsType[*level.Error](err); ok {
@@ -146,7 +152,7 @@ func (g grid) squares(legend Legend) (squares canvas, fault *Error) {
 			for x, symbol := range row.symbols() {
 				square, known := legend.square(symbol)
 				if !known {
-					return nil, errorAt(row.line, "row %d, column %d: %s", y+1, x+1, notATile(symbol))
+					return nil, errorAt(row.line, "row %d, column %d: %s", y+1, x+1, g.whyNoTile(symbol))
 				}
 				if err := squares.lay(level.Cell{X: x, Y: y}, square); err != nil {
 					return nil, errorAt(row.line, "%v", err)
@@ -154,20 +160,26 @@ func (g grid) squares(legend Legend) (squares canvas, fault *Error) {
 			}
 		}
 	}
+	if len(g.layers) == 0 && min(g.size.X, g.size.Y) > 0 && max(g.size.X, g.size.Y) <= level.MaxSide {
+		squares.reach(level.Cell{X: g.size.X - 1, Y: g.size.Y - 1})
+	}
 	for _, list := range g.lists {
 		if list.usual && squares.count(list.square) >= len(list.cells) {
 			continue
 		}
 		for _, c := range list.cells {
 			if err := squares.layListed(c, list.square, len(g.layers) > 0); err != nil {
-				return nil, errorAt(list.line, "%v (--coordinates says how the file counts them)", err)
+				return nil, errorAt(list.line, "%v (--row-first and --from-one say how a file counts)", err)
 			}
 		}
 	}
 	return squares, nil
 }
 
-func notATile(symbol string) string {
+func (g grid) whyNoTile(symbol string) string {
+	if name, ok := g.misnamed[symbol]; ok {
+		return new(Legend).define(symbol, name).Error()
+	}
 	quoted := fmt.Sprintf("%.20q", symbol)
 	if char, size := utf8.DecodeRuneInString(symbol); size == len(symbol) {
 		quoted = fmt.Sprintf("%q", char)

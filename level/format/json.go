@@ -5,11 +5,13 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"slices"
+	"strings"
 
 	"cratemill/level"
 )
 
-// jsonReader reads our collection, a stream of levels, or a game's own file.
+// jsonReader reads our collection, a stream of levels, or a game's own JSON or source code.
 type jsonReader struct {
 	*builder
 	*document
@@ -17,12 +19,23 @@ type jsonReader struct {
 	places []value
 	// boards counts the levels that have a board, valid or not.
 	boards int
+	// unexplained counts those of them that are numbers or names, with no legend.
+	unexplained int
+	// drawn has the places of the boards.
+	drawn []span
+	// The file as a whole may give its levels a legend, a width, and the rules of their pars.
+	legend   Legend
+	misnamed map[string]string
+	width    int
+	parRules *level.Rules
+	// isOurs is set for a file that cratemill wrote, to which no layout applies.
+	isOurs bool
 	// lastRules is the text of a stream's latest rules, which saves parsing them on every line.
 	lastRules []byte
 }
 
 func newJSONReader(b *builder, text []byte) *jsonReader {
-	return &jsonReader{builder: b, document: newDocument(text)}
+	return &jsonReader{builder: b, document: newDocument(text), width: b.layout.Width, misnamed: map[string]string{}}
 }
 
 func (r *jsonReader) read() error {
@@ -30,7 +43,33 @@ func (r *jsonReader) read() error {
 	if r.overfull {
 		return beyondLimit("an array or an object in it has more than %d members", maxLevels)
 	}
-	return err
+	return cmp.Or(err, r.checkExplained())
+}
+
+// checkExplained refuses the file as a whole if no board of it can be read without a legend.
+func (r *jsonReader) checkExplained() error {
+	if r.unexplained == 0 || slices.ContainsFunc(r.Levels, func(l Level) bool { return l.Board != nil }) {
+		return nil
+	}
+	at := slices.IndexFunc(r.Levels, func(l Level) bool { return strings.Contains(l.Err.Error(), "--legend") })
+	return r.Levels[at].Err
+}
+
+func (r *jsonReader) hasVerdicts() bool { return r.Format == Collection || r.Format == JSONLines }
+
+// takeAsOurs drops the layout, which is about a game's files.
+func (r *jsonReader) takeAsOurs() {
+	r.isOurs, r.width = true, 0
+	r.layout = Layout{BoardKey: "rows", ParKey: "par", TitleKey: "title", SpareCrates: r.layout.SpareCrates}
+}
+
+// verdictAmong refuses a status that it doesn't know, since a gate on some verdicts would pass over that level.
+func (r *jsonReader) verdictAmong(fields members) (string, error) {
+	v, given := fields.get("status")
+	if given && r.kind(v) != 'n' && (r.kind(v) != '"' || !slices.Contains([]string{"", "pending", "accepted", "rejected"}, r.scalar(v))) {
+		return "", errorAt(r.lineAt(v.start), "the status is pending, accepted or rejected, not %.40s", asUTF8(r.raw(v)))
+	}
+	return r.scalar(v), r.onlyOne(fields.under([]string{"status"}), "")
 }
 
 func (r *jsonReader) readByShape() error {
@@ -43,12 +82,18 @@ func (r *jsonReader) readByShape() error {
 	rules, _ := fields.get("rules")
 	_, hasRows := fields.get("rows")
 	switch {
-	case len(rest) > 0 && len(r.boardsAmong(fields)) == 0:
+	case len(rest) > 0 && !hasRows && !r.isLevel(fields):
 		return errorAt(r.lineAt(len(r.text)-len(rest)), "not valid JSON: there is more after the end")
 	case len(rest) > 0 || r.kind(rules) == '{' && hasRows && !bytes.Contains(r.raw(top), r.newline):
+		if r.kind(rules) == '{' && hasRows {
+			r.takeAsOurs()
+		}
 		return r.readStream()
 	case r.textUnder(fields, "format") == string(Collection):
 		return r.readCollection(fields)
+	}
+	if r.sketches != nil {
+		return r.sketchGame(top, fields)
 	}
 	return r.readGame(top, fields)
 }
@@ -74,18 +119,22 @@ func isCollection(text []byte) bool {
 }
 
 // collectionVersion is the newest version of levels.json that is understood.
-const collectionVersion = "1"
+const collectionVersion = 2
 
 func (r *jsonReader) readCollection(fields members) (err error) {
-	r.Format, r.layout = Collection, Layout{BoardKey: "rows", ParKey: "par", TitleKey: "title"}
-	if version, ok := fields.get("version"); ok && r.scalar(version) != collectionVersion {
-		return errorAt(r.lineAt(version.start), "the collection has version %.20s, and this release reads version %s",
-			r.raw(version), collectionVersion)
+	r.Format = Collection
+	r.takeAsOurs()
+	if v, ok := fields.get("version"); ok {
+		if version, _ := wholeNumber(r.scalar(v)); version < 1 || version > collectionVersion {
+			return errorAt(r.lineAt(v.start), "the collection has version %.20s, and this release reads up to version %d", r.raw(v), collectionVersion)
+		}
+	}
+	if err := r.describePack(fields); err != nil {
+		return err
 	}
 	if r.Rules, err = r.rulesAmong(fields); err != nil {
 		return err
 	}
-	r.Title, r.Author = r.textUnder(fields, "title"), r.textUnder(fields, "author")
 	levels, _ := fields.get("levels")
 	for _, v := range r.children(levels) {
 		if err := r.addLevel(v, r.children(v)); err != nil {
@@ -94,6 +143,18 @@ func (r *jsonReader) readCollection(fields members) (err error) {
 	}
 	if len(r.Levels) == 0 {
 		return errors.New("found no level: the collection is empty")
+	}
+	return nil
+}
+
+// describePack reads what a file says about all of its levels.
+func (r *jsonReader) describePack(fields members) error {
+	r.Title, r.Author = r.textUnder(fields, "title", "name"), r.textUnder(fields, "author")
+	r.Copyright, r.Comment = r.textUnder(fields, "copyright"), r.textUnder(fields, "comment")
+	r.width = r.widthAmong(fields)
+	var fault *Error
+	if r.legend, fault = r.legendAmong(fields); fault != nil {
+		return fault
 	}
 	return nil
 }
@@ -133,14 +194,14 @@ func (r *jsonReader) addBrokenLine(start int, cause string) (end int, err error)
 	text, _, _ := bytes.Cut(r.text[start:], r.newline)
 	line := r.lineAt(start)
 	// The decoder may have run far beyond this line, and will go over that again.
-	err = cmp.Or(r.spend(r.scanned), r.add(Level{Line: line, Err: &Error{Line: line, Cause: cause}}, nil))
+	err = cmp.Or(r.spend(r.scanned), r.addGrid(Level{Line: line, Err: &Error{Line: line, Cause: cause}}, grid{}))
 	return start + len(text), err
 }
 
 // keepRules takes the rules of a stream from its first level, and holds the others to them.
 func (r *jsonReader) keepRules(v value, fields members) error {
 	stated, _ := fields.get("rules")
-	if r.lastRules != nil && bytes.Equal(r.raw(stated), r.lastRules) || len(r.boardsAmong(fields)) == 0 {
+	if r.lastRules != nil && bytes.Equal(r.raw(stated), r.lastRules) || !r.isLevel(fields) {
 		return nil
 	}
 	r.lastRules = r.raw(stated)
@@ -154,4 +215,20 @@ func (r *jsonReader) keepRules(v value, fields members) error {
 		return errorAt(r.lineAt(v.start), "the rules change here from (%s) to (%s), and a file has one set of rules", r.Rules, rules)
 	}
 	return nil
+}
+
+// commonSlip names a fault that people often make, from the text before it and from it on.
+func commonSlip(before, rest []byte) string {
+	startsWith := func(text string) bool { return bytes.HasPrefix(rest, []byte(text)) }
+	switch {
+	case startsWith("<<<<<<<"):
+		return "a merge conflict starts here"
+	case startsWith("/"):
+		return "it can't have comments"
+	case startsWith("```"):
+		return "remove the Markdown fence around it"
+	case (startsWith("]") || startsWith("}")) && bytes.HasSuffix(bytes.TrimRight(before, jsonSpace), []byte(",")):
+		return "remove the comma before this closing bracket"
+	}
+	return ""
 }

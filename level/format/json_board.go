@@ -2,6 +2,8 @@ package format
 
 import (
 	"cmp"
+	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,128 +12,155 @@ import (
 	"cratemill/level"
 )
 
-// A board in JSON is one string, an array of row strings, an array of arrays of cells, or all its cells in one array
-// or string beside a "width". A cell is a number or a string.
+// A board in JSON or in source code is one string, an array of row strings, an array of arrays of cells, or all its
+// cells in one array or string with a width. A cell is a number, a string or a name.
 
-// jsonRow is a row as the file spells it: either as text, or as cells.
-type jsonRow struct {
-	start int
-	text  string
-	cells members
+// widthAmong returns the width of a level's flat board, or 0.
+func (r *jsonReader) widthAmong(fields members) int {
+	width, _ := wholeNumber(r.textUnder(fields, widthKeys...))
+	return cmp.Or(max(width, 0), r.width)
 }
 
-// readBoard sets the rows of a level, or its error, and returns the line that each row is on.
-func (r *jsonReader) readBoard(l *Level, board value, fields members) (rowLines []int, err error) {
-	rows, fault := r.rowsOf(board, fields)
-	if len(rows) > level.MaxSide {
-		rows, fault = nil, errorAt(l.Line, "the board has more than %d rows", level.MaxSide)
-	}
-	for y, row := range rows {
-		line := r.lineAt(row.start)
-		if r.layout.Legend.isXSB() && len(row.cells) > 0 && r.kind(row.cells[0]) == '0' {
-			return nil, errorAt(line, "the board is a grid of numbers: say what they stand for with --legend, "+
-				"as in --legend floor=0,wall=1,goal=2,crate=3,player=4,crate-on-goal=5,player-on-goal=6")
-		}
-		tiles, column, symbol := r.tilesOf(row)
-		if column > 0 && fault == nil {
-			fault = errorAt(line, "row %d, column %d: %.20q is not a tile%s", y+1, column, symbol, r.legendHint())
-		}
-		l.Rows, rowLines = append(l.Rows, tiles), append(rowLines, line)
-	}
-	if fault != nil {
-		l.Rows, l.Err = nil, fault
-	}
-	return rowLines, nil
-}
+var widthKeys = []string{"width", "cols", "columns", "w", "Width"}
 
-func (r *jsonReader) legendHint() string {
-	if r.Format == Collection {
-		return " (tiles are # @ + $ * . and space)"
-	}
-	return " (--legend names a game's own)"
-}
-
-func (r *jsonReader) rowsOf(board value, fields members) (rows []jsonRow, fault *Error) {
-	width, _ := strconv.Atoi(r.textUnder(fields, "width", "cols", "columns"))
+func (r *jsonReader) rowsOf(board value, width int) (layer, *Error) {
 	if r.kind(board) == '"' {
-		for _, text := range cutToWidth(r.splitRows(r.scalar(board)), width) {
-			rows = append(rows, jsonRow{start: board.start, text: text})
-		}
-		return rows, nil
+		return r.rowsOfString(board).cutTo(width).splitCells(r.layout.Legend, r.layout.EdgeIsWall), nil
 	}
 	children := r.children(board)
-	if len(children) > 0 && (r.kind(children[0]) == '0' || 1 < width && width < len(children) && !slices.ContainsFunc(children, r.isLongerThanACell)) {
-		if width < 1 || len(children)%width != 0 {
-			return nil, errorAt(r.lineAt(board.start), `the board is one list of %d cells, and needs a "width" that divides it`, len(children))
+	if r.isFlat(children, width) {
+		return r.rowsOfFlat(children, width)
+	}
+	var rows layer
+	for y, child := range children[:min(len(children), level.MaxSide+1)] { // one too many is enough to refuse it
+		row := symbolRow{line: r.lineAt(child.start)}
+		switch r.kind(child) {
+		case '"':
+			row.text = r.visible(r.scalar(child))
+		case '[':
+			row.cells = r.symbols(r.children(child))
+		default:
+			return rows, errorAt(row.line, "row %d is neither a string nor an array of cells", y+1)
 		}
-		for cells := range slices.Chunk(children, width) {
-			rows = append(rows, jsonRow{start: cells[0].start, cells: cells})
+		rows = append(rows, row)
+	}
+	return rows.splitCells(r.layout.Legend, r.layout.EdgeIsWall), nil
+}
+
+func (r *jsonReader) symbols(cells members) []string {
+	symbols := make([]string, len(cells))
+	for x, cell := range cells {
+		symbols[x] = r.symbol(cell)
+	}
+	return symbols
+}
+
+// visible expands a row's tabs and drops what can't be seen in it.
+func (r *jsonReader) visible(row string) string {
+	if _, tabIsTile := r.layout.Legend.squares["\t"]; tabIsTile || !strings.ContainsFunc(row, isUnusual) {
+		return row
+	}
+	return strings.TrimSuffix(asSeen(row+"#"), "#")
+}
+
+func (r *jsonReader) isFlat(elements members, width int) bool {
+	if len(elements) == 0 || r.kind(elements[0]) == '[' {
+		return false
+	}
+	return r.kind(elements[0]) == '0' || r.kind(elements[0]) == 'w' ||
+		1 < width && width < len(elements) && !slices.ContainsFunc(elements, r.isMoreThanACell)
+}
+
+func (r *jsonReader) rowsOfFlat(cells members, width int) (layer, *Error) {
+	flat := layer{{line: r.lineAt(cells[0].start), cells: r.symbols(cells)}}
+	if width == 0 && r.Format == JS {
+		width = r.cellsToALine(cells)
+	}
+	if width == 0 && r.sketches != nil {
+		width = flat.likelyWidth()
+		r.sketches.layout.Width = cmp.Or(r.sketches.layout.Width, width)
+	}
+	rows := flat.cutTo(width)
+	if len(cells) > level.MaxSide*level.MaxSide || len(rows) > 1 || width == len(cells) {
+		for y := range rows {
+			rows[y].line = r.lineAt(cells[y*width].start)
 		}
 		return rows, nil
 	}
-	for y, row := range children {
-		switch r.kind(row) {
-		case '"':
-			rows = append(rows, jsonRow{start: row.start, text: r.scalar(row)})
-		case '[':
-			rows = append(rows, jsonRow{start: row.start, cells: r.children(row)})
-		default:
-			return nil, errorAt(r.lineAt(row.start), "row %d is neither a string nor an array of cells", y+1)
-		}
+	advice := "--width gives one"
+	if likely := flat.likelyWidth(); likely > 0 {
+		rows, advice = flat.cutTo(likely), fmt.Sprintf("--width %d would do", likely)
 	}
-	return rows, nil
+	return rows, errorAt(flat[0].line, `the board is one list of %d cells, and needs a "width" that divides it (%s)`, len(cells), advice)
 }
 
-func (r *jsonReader) isLongerThanACell(v value) bool { return utf8.RuneCountInString(r.scalar(v)) != 1 }
-
-// cutToWidth makes rows of a lone one, if the width divides it.
-func cutToWidth(rows []string, width int) []string {
-	cells := []rune(rows[0])
-	if len(rows) > 1 || width < 1 || len(cells)%width != 0 || len(cells) == 0 || len(cells)/width > level.MaxSide {
-		return rows
+// cellsToALine returns the width of a flat list that is written out as a rectangle, or 0.
+func (r *jsonReader) cellsToALine(cells members) int {
+	lineOf := func(i int) int { return r.lineAt(cells[i].start) }
+	width, top := 1, lineOf(0)
+	for width < len(cells) && lineOf(width) == top {
+		width++
 	}
-	rows = nil
-	for row := range slices.Chunk(cells, width) {
-		rows = append(rows, string(row))
+	if width < 3 || len(cells)%width != 0 || len(cells) < 3*width {
+		return 0
+	}
+	for first := width; first < len(cells); first += width {
+		if above, line := lineOf(first-1), lineOf(first); above == line || line != lineOf(first+width-1) {
+			return 0
+		}
+	}
+	return width
+}
+
+// rowsOfString cuts one string at its line breaks, or else at each |.
+func (r *jsonReader) rowsOfString(board value) (rows layer) {
+	text, line := string(unixLines([]byte(r.scalar(board)))), r.lineAt(board.start)
+	// In source code a string may run over lines, and be indented with the code.
+	spread := r.Format == JS && strings.Contains(text, "\n") && strings.Contains(string(r.raw(board)), string(r.newline))
+	separator := "\n"
+	if _, isTile := r.layout.Legend.squares["|"]; !isTile && !strings.Contains(strings.Trim(text, "\n"), "\n") {
+		separator = "|"
+	}
+	if strings.HasPrefix(text, "\n") && spread {
+		line++
+	}
+	text = strings.TrimSuffix(strings.Trim(text, "\n"), separator)
+	if last := strings.LastIndexByte(text, '\n'); spread && last >= 0 && madeOf(text[last+1:], " \t") {
+		text = text[:last]
+	}
+	for _, row := range strings.SplitN(text, separator, level.MaxSide+1) {
+		if rows = append(rows, symbolRow{line: line, text: r.visible(row)}); spread {
+			line++
+		}
+	}
+	if spread && !r.layout.EdgeIsWall {
+		rows.dedent()
 	}
 	return rows
 }
 
-// splitRows cuts one string at its line breaks, or else at each |. One row too many is enough to refuse it.
-func (r *jsonReader) splitRows(board string) []string {
-	board = strings.Trim(string(unixLines([]byte(board))), "\n")
-	if _, isTile := r.layout.Legend.square("|"); !isTile && !strings.Contains(board, "\n") {
-		return strings.SplitN(strings.TrimSuffix(board, "|"), "|", level.MaxSide+1)
+func (rows layer) dedent() {
+	indent := longestBoard
+	for _, row := range rows {
+		if text := strings.TrimLeft(row.text, " "); text != "" {
+			indent = min(indent, len(row.text)-len(text))
+		}
 	}
-	return strings.SplitN(board, "\n", level.MaxSide+1)
+	for y, row := range rows {
+		rows[y].text = row.text[min(indent, len(row.text)):]
+	}
 }
 
-// tilesOf respells a row as XSB. If a symbol is no tile, it returns that and its column, from 1.
-func (r *jsonReader) tilesOf(row jsonRow) (xsb string, column int, symbol string) {
-	if r.layout.Legend.isXSB() && row.cells == nil {
-		if !madeOf(row.text, xsbTiles) {
-			row.text = asSeen(row.text)
-		}
-		if madeOf(row.text, xsbTiles) {
-			return standardRow(row.text), 0, ""
-		}
+var tileWord = regexp.MustCompile(`^[a-z][a-zA-Z_-]+$`)
+
+// isMoreThanACell tells a row from a cell, which may be a word such as "wall".
+func (r *jsonReader) isMoreThanACell(v value) bool {
+	if r.kind(v) != '"' {
+		return r.kind(v) == '[' || r.kind(v) == '{' || r.kind(v) == 'c'
 	}
-	symbols := strings.SplitSeq(row.text, "")
-	if row.cells != nil {
-		cells := make([]string, len(row.cells))
-		for x, cell := range row.cells {
-			cells[x] = cmp.Or(r.scalar(cell), string(r.raw(cell)))
-		}
-		symbols = slices.Values(cells)
-	}
-	var tiles []level.Tile
-	for symbol := range symbols {
-		tile, ok := r.layout.Legend.square(symbol)
-		if tiles = append(tiles, tile.Tile()); !ok {
-			return "", len(tiles), symbol
-		}
-	}
-	return string(tiles), 0, ""
+	text := r.scalar(v)
+	_, isTile := r.layout.Legend.square(text)
+	return !isTile && utf8.RuneCountInString(strings.TrimSuffix(text, emojiMark)) > 1 && (!hasWord(text) || !tileWord.MatchString(text))
 }
 
 // isOneBoard tells the rows of one board from a list of boards, by the first of them.
@@ -139,34 +168,61 @@ func (r *jsonReader) isOneBoard(elements members) bool {
 	if len(elements) == 0 {
 		return false
 	}
-	if r.kind(elements[0]) == '"' {
-		return len(r.splitRows(r.scalar(elements[0]))) == 1
+	isFlatBoard := func(cells int) bool { return r.width > 0 && cells > r.width && cells%r.width == 0 }
+	switch first := elements[0]; r.kind(first) {
+	case '"':
+		rows := r.rowsOfString(first)
+		return len(rows) == 1 && !isFlatBoard(rows[0].width())
+	case '[':
+		cells := r.children(first)
+		return len(cells) > 0 && !slices.ContainsFunc(cells, r.isMoreThanACell) && !isFlatBoard(len(cells)) && !r.isWholeBoard(cells)
+	case '0', 'w':
+		return len(elements) >= leastCells
 	}
-	cells := r.children(elements[0])
-	return r.kind(elements[0]) == '[' && len(cells) > 0 && !slices.ContainsFunc(cells, func(cell value) bool {
-		_, isTile := r.layout.Legend.square(r.scalar(cell))
-		return r.kind(cell) != '0' && !isTile && r.isLongerThanACell(cell)
-	})
+	return false
 }
 
-// looksLikeBoard tells a board, however faulty, from other data: it has rows with walls in them.
-func (r *jsonReader) looksLikeBoard(v value) bool {
+// leastCells is the size of the smallest level with walls.
+const leastCells = 15
+
+// isWholeBoard tells a flat board with no known width from the top row of a board, which has few kinds of cell.
+func (r *jsonReader) isWholeBoard(cells members) bool {
+	if len(cells) < leastCells {
+		return false
+	}
+	flat := layer{{cells: r.symbols(cells)}}
+	counts, _ := tally([][]string{flat[0].cells})
+	return len(counts) >= 4 && len(counts) <= mostKinds && (flat.likelyWidth() > 0 || r.Format == JS && r.cellsToALine(cells) > 0)
+}
+
+// looksLikeBoard tells a board, however faulty, from other data. Source code has far more of that than JSON has, so
+// there it takes pieces as well as walls.
+func (r *jsonReader) looksLikeBoard(v value) bool { return r.resemblesBoard(v, nil, r.Format == JS) }
+
+func (r *jsonReader) resemblesBoard(v value, fields members, needsPieces bool) bool {
 	if r.kind(v) != '"' && (r.kind(v) != '[' || !r.isOneBoard(r.children(v))) {
 		return false
 	}
-	rows, _ := r.rowsOf(v, nil)
-	return len(slices.DeleteFunc(rows, func(row jsonRow) bool { return !r.seemsWalled(row) })) > 1
+	rows, _ := r.rowsOf(v, r.widthAmong(fields))
+	if r.sketches != nil {
+		return rows.isTiling()
+	}
+	c := rows.census(r.layout.Legend)
+	switch {
+	case c.walledRows >= 2 && (!needsPieces || c.players+c.crates > 0 && 4*c.unknown <= c.cells):
+		return true
+	case c.players == 1 && c.crates > 0 && c.goals > 0 && c.unknown == 0:
+		return len(rows) > 1 || r.layout.EdgeIsWall
+	}
+	return c.unknown > 0 && (rows.isWalledIn() || !needsPieces && rows.isSmallNumbers() && r.layout.Legend.isXSB())
 }
 
-// seemsWalled also holds for small numbers with no legend, so that --legend can be asked for. Larger ones are some
-// other table, such as a palette.
-func (r *jsonReader) seemsWalled(row jsonRow) bool {
-	wall, _ := r.layout.Legend.symbolOf(level.Wall.Square())
-	wall = cmp.Or(wall, "#")
-	if len(row.cells) <= 2 {
-		return strings.Count(row.text, wall) > 1
-	}
-	isWall := func(cell value) bool { return r.scalar(cell) == wall }
-	isNoCode := func(cell value) bool { return r.kind(cell) != '0' || len(r.raw(cell)) > 2 }
-	return slices.ContainsFunc(row.cells, isWall) || r.layout.Legend.isXSB() && !slices.ContainsFunc(row.cells, isNoCode)
+// isSmallNumbers tells a grid of codes from a table such as a palette.
+func (rows layer) isSmallNumbers() bool {
+	return len(rows) > 1 && !slices.ContainsFunc(rows, func(row symbolRow) bool {
+		return len(row.cells) <= 2 || slices.ContainsFunc(row.cells, func(cell string) bool {
+			_, err := strconv.Atoi(cell)
+			return err != nil || len(cell) > 2
+		})
+	})
 }

@@ -9,15 +9,20 @@ import (
 
 func (r *jsonReader) readGame(top value, fields members) error {
 	r.Format = JSON
+	if !r.isLevel(fields) {
+		if err := r.describePack(fields); err != nil {
+			return err
+		}
+	}
 	levels, err := r.findLevels(top, fields)
 	if err != nil {
 		return err
 	}
-	if len(levels) != 1 || levels[0] != top {
-		r.Title, r.Author = r.textUnder(fields, "title", "name"), r.textUnder(fields, "author")
-	}
 	if rules, ok := fields.get("rules"); ok && r.kind(rules) == '{' {
-		r.Warnings = append(r.Warnings, `a game's own "rules" are not read: --metric, --chain, --pull and --slide give them`)
+		r.Warnings = append(r.Warnings, `a game's own "rules" are not read: --metric, --chain, --pull, --slide and --spare-crates give them`)
+		if stated, err := r.rulesAmong(fields); err == nil {
+			r.parRules = &stated
+		}
 	}
 	for _, v := range levels {
 		if err := r.addLevel(v, r.children(v)); err != nil {
@@ -28,7 +33,7 @@ func (r *jsonReader) readGame(top value, fields members) error {
 		return nil
 	}
 	return fmt.Errorf("found no level: expected JSON with a list of levels, each with its board under %s "+
-		"(--levels-key and --board-key name other keys)", quotedList(r.boardKeys()))
+		"(--levels-key and --board-key name other keys, and 'cratemill init' works them out)", quotedList(r.boardKeys()))
 }
 
 func (r *jsonReader) findLevels(top value, fields members) ([]value, error) {
@@ -49,7 +54,7 @@ func (r *jsonReader) findLevels(top value, fields members) ([]value, error) {
 		r.warnOfOtherBoards(fields, list, "--levels-key")
 		return r.levelsIn(list), nil
 	}
-	if r.kind(top) == '[' || len(r.boardsAmong(fields)) > 0 {
+	if r.kind(top) == '[' || r.isLevel(fields) {
 		return r.levelsIn(top), nil
 	}
 	return r.keyedLevels(fields)
@@ -80,7 +85,7 @@ func (r *jsonReader) levelsIn(list value) (levels []value) {
 	if len(boards) == 1 && r.layout.BoardKey == "" {
 		r.warnOfOtherBoards(children, boards[0], "--board-key")
 	}
-	if len(boards) > 0 || r.kind(list) == '[' && r.isOneBoard(children) {
+	if r.kind(list) == '{' && r.isLevel(children) || r.kind(list) == '[' && r.isOneBoard(children) {
 		list.key = ""
 		return []value{list}
 	}
@@ -101,7 +106,7 @@ func (r *jsonReader) groupIn(v value) members {
 		return r.children(v)
 	case r.kind(v) == '{' && bytes.Contains(raw, []byte(`"levels"`)):
 		fields := r.children(v)
-		if list, ok := fields.get("levels"); ok && len(r.boardsAmong(fields)) == 0 {
+		if list, ok := fields.get("levels"); ok && !r.isLevel(fields) {
 			return r.children(list)
 		}
 	}
@@ -110,7 +115,9 @@ func (r *jsonReader) groupIn(v value) members {
 
 // warnOfOtherBoards names the first field, besides the one that is read, in which there seems to be a board.
 func (r *jsonReader) warnOfOtherBoards(fields members, read value, flag string) {
-	at := slices.IndexFunc(fields, func(v value) bool { return v != read && (r.looksLikeBoard(v) || r.holdsBoard(v, deepestList)) })
+	at := slices.IndexFunc(fields, func(v value) bool {
+		return v.start != read.start && !r.isList(v) && (r.looksLikeBoard(v) || r.holdsBoard(v, deepestList))
+	})
 	if at >= 0 {
 		r.doubt(Unread, r.lineAt(fields[at].start), "%q seems to hold a board too, and only %q is read (%s names another key)", fields[at].key, read.key, flag)
 	}
@@ -139,7 +146,7 @@ func (r *jsonReader) keyedLevels(fields members) ([]value, error) {
 // meantAsLevel is also true of an object whose board is missing or under another key, so that it is reported.
 func (r *jsonReader) meantAsLevel(v value) bool {
 	fields := r.children(v)
-	return r.looksLikeBoard(v) || r.kind(v) == '{' && (len(r.boardsAmong(fields)) > 0 || len(fields.under(r.parKeys())) > 0 || r.holdsBoard(v, 1))
+	return r.looksLikeBoard(v) || r.kind(v) == '{' && (r.isLevel(fields) || len(fields.under(r.parKeys())) > 0 || r.holdsBoard(v, 1))
 }
 
 // deepestList is how far below an unknown key levels are looked for.
@@ -147,8 +154,13 @@ const deepestList = 6
 
 func (r *jsonReader) holdsBoard(v value, depth int) bool {
 	return depth > 0 && slices.ContainsFunc(r.children(v), func(child value) bool {
-		return r.looksLikeBoard(child) || r.holdsBoard(child, depth-1)
+		return r.looksLikeBoard(child) || depth > 1 && r.listsALevel(child) || r.holdsBoard(child, depth-1)
 	})
+}
+
+func (r *jsonReader) listsALevel(v value) bool {
+	_, whole := r.listsPieces(r.children(v))
+	return whole
 }
 
 // quotedList returns `"a", "b" or "c"`.

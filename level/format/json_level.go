@@ -2,10 +2,11 @@ package format
 
 import (
 	"cmp"
-	"math"
+	"errors"
 	"slices"
-	"strconv"
 	"strings"
+
+	"cratemill/level"
 )
 
 var (
@@ -21,28 +22,50 @@ func keysOr(named string, usual []string) []string {
 	return usual
 }
 
-func (r *jsonReader) boardKeys() []string { return keysOr(r.layout.BoardKey, usualBoardKeys) }
+// boardKeys are layers if the layout names them, and otherwise the keys of which a level has one.
+func (r *jsonReader) boardKeys() []string {
+	if r.layout.BoardKey == "" {
+		return usualBoardKeys
+	}
+	return strings.Split(r.layout.BoardKey, ",")
+}
 
 func (r *jsonReader) parKeys() []string { return keysOr(r.layout.ParKey, usualParKeys) }
 
-// under returns the members that have one of the keys.
-func (ms members) under(keys []string) (found members) {
-	for _, v := range ms {
-		if slices.Contains(keys, v.key) {
-			found = append(found, v)
-		}
-	}
-	return found
-}
+func (r *jsonReader) mayBeBoard(v value) bool { return r.kind(v) == '[' || r.kind(v) == '"' }
 
 // boardsAmong returns the fields that may be a level's board. "rows": 7 is none, and "map": "cave.png" is one only
 // if there is nothing better.
-func (r *jsonReader) boardsAmong(fields members) members {
-	boards := slices.DeleteFunc(fields.under(r.boardKeys()), func(v value) bool { return r.kind(v) != '[' && r.kind(v) != '"' })
-	if len(boards) > 1 && slices.ContainsFunc(boards, r.looksLikeBoard) {
+func (r *jsonReader) boardsAmong(fields members) (boards members) {
+	for _, key := range r.boardKeys() {
+		found := fields.under([]string{key})
+		if first, rest, dotted := strings.Cut(key, "."); dotted && found == nil {
+			outer, _ := fields.get(first)
+			found = r.follow(outer, rest)
+		}
+		for _, v := range found {
+			if v = r.resolved(v); r.mayBeBoard(v) {
+				boards = append(boards, v)
+			}
+		}
+	}
+	switch {
+	case r.layout.BoardKey != "":
+	case r.searches():
+		return r.boardsUnderAnyKey(fields, boards)
+	case len(boards) > 1 && slices.ContainsFunc(boards, r.looksLikeBoard):
 		return slices.DeleteFunc(boards, func(v value) bool { return !r.looksLikeBoard(v) })
 	}
 	return boards
+}
+
+// isLevel reports whether some fields are those of a level: they have a board, or all of one as coordinates.
+func (r *jsonReader) isLevel(fields members) bool {
+	if len(r.boardsAmong(fields)) > 0 {
+		return true
+	}
+	_, whole := r.listsPieces(fields)
+	return whole
 }
 
 // addLevel adds the level at v: an object with the given fields, or a bare board. It fails only on what would
@@ -52,21 +75,115 @@ func (r *jsonReader) addLevel(v value, fields members) error {
 		return ErrLimit // which read explains
 	}
 	l := Level{Line: r.lineAt(v.start), Title: v.key}
-	boards := members{v}
-	if r.kind(v) == '{' {
+	boards, g := members{v}, grid{legend: r.legend, misnamed: r.misnamed}
+	if !r.mayBeBoard(v) {
 		boards = r.boardsAmong(fields)
-		if err := cmp.Or(r.onlyOne(boards, "--board-key"), r.onlyOne(fields.under(r.parKeys()), "--par-key")); err != nil {
+		if err := cmp.Or(r.checkKeys(boards, fields), r.describe(&l, v, fields)); err != nil {
 			return err
 		}
-		r.describe(&l, v, fields)
+		r.readBeside(&l, &g, fields)
+		if r.sketches != nil {
+			r.noteKeys(boards)
+		}
 	}
-	if len(boards) == 0 || r.kind(boards[0]) != '[' && r.kind(boards[0]) != '"' {
-		l.Err = errorAt(l.Line, "the level has no board under %s", quotedList(r.boardKeys()))
-		return r.add(l, nil)
+	if len(boards) == 0 && !r.isLevel(fields) || r.layout.BoardKey != "" && len(boards) > 0 && len(boards) < len(r.boardKeys()) {
+		missing := slices.DeleteFunc(slices.Clone(r.boardKeys()), func(key string) bool { return len(boards.under([]string{key})) > 0 })
+		l.Err = errorAt(l.Line, "the level has no board under %s", quotedList(missing))
+		return r.addGrid(l, g)
 	}
 	r.boards++
-	rowLines, err := r.readBoard(&l, boards[0], fields)
-	return cmp.Or(err, r.add(l, rowLines))
+	r.readLayers(&l, &g, boards, r.widthAmong(fields))
+	if l.Err == nil && r.needsLegend(g) {
+		l.Err = errorAt(g.layers[0][0].line, "the board is a grid of numbers or names: say what they stand for with --legend, as in "+
+			"--legend floor=0,wall=1,goal=2,crate=3,player=4,crate-on-goal=5,player-on-goal=6, or let 'cratemill init' work it out")
+		r.unexplained++
+	}
+	return r.addGrid(l, g)
+}
+
+func (r *jsonReader) needsLegend(g grid) bool {
+	if r.sketches != nil || !r.layout.Legend.isXSB() || !g.legend.isXSB() || len(g.layers) == 0 || len(g.layers[0]) == 0 {
+		return false
+	}
+	top := g.layers[0][0].cells
+	return len(top) > 0 && (len(top[0]) > 1 || isDigitString(top[0]))
+}
+
+func isDigitString(text string) bool { return text != "" && madeOf(text, digits) }
+
+// readLayers takes a board's value for a list of layers if it is one of boards.
+func (r *jsonReader) readLayers(l *Level, g *grid, boards members, width int) {
+	if len(boards) == 1 && r.isLayered(boards[0]) {
+		boards = r.children(boards[0])
+	}
+	for _, board := range boards[:min(len(boards), maxNesting)] {
+		rows, fault := r.rowsOf(board, width)
+		if g.layers = append(g.layers, rows); fault != nil && l.Err == nil {
+			l.Err = fault
+		}
+		r.drawn = append(r.drawn, span{board.start, board.end})
+	}
+	if len(boards) > maxNesting {
+		l.Err = errorAt(l.Line, "the board has more than %d layers", maxNesting)
+	}
+}
+
+func (r *jsonReader) isLayered(board value) bool {
+	lowest := r.first(board)
+	return r.kind(board) == '[' && r.kind(lowest) == '[' && r.kind(r.first(lowest)) == '['
+}
+
+// readBeside reads what a level has beside its board: a legend, and tiles by their coordinates.
+func (r *jsonReader) readBeside(l *Level, g *grid, fields members) {
+	own, fault := r.legendAmong(fields)
+	g.legend = own.over(g.legend)
+	if !r.isOurs {
+		lists, unread, listFault := r.listsAmong(fields)
+		if g.lists, fault = lists, cmp.Or(fault, listFault); len(unread) > 0 {
+			r.doubt(Unread, r.lineAt(unread[0].start), "%.40q seems to be a tile that is given by coordinates, and is not read (--list-keys says which it is)", unread[0].key)
+		}
+		g.size.X, _ = wholeNumber(r.textUnder(fields, widthKeys...))
+		g.size.Y, _ = wholeNumber(r.textUnder(fields, "height", "rows", "h", "Height"))
+	}
+	if fault != nil {
+		l.Err = fault
+	}
+}
+
+// legendAmong holds our own files to every entry. A game may have a key of that name for its own ends, so of its
+// legend only a name that we know counts, and a symbol that is left without one is reported where a board has it.
+func (r *jsonReader) legendAmong(fields members) (legend Legend, fault *Error) {
+	v, ok := fields.get("legend")
+	if !ok || r.kind(v) == 'n' {
+		return legend, nil
+	}
+	for _, err := range legend.defineFrom(r.document, r.resolved(v)) {
+		if err != nil && (r.isOurs || errors.Is(err, errTwoMeanings)) {
+			return legend, errorAt(r.lineAt(v.start), "%v", err)
+		}
+	}
+	for _, entry := range r.children(v) {
+		if _, err := squareNamed(r.scalar(entry)); err != nil {
+			r.misnamed[entry.key] = r.scalar(entry)
+		}
+	}
+	var own level.Legend
+	if r.Format == Collection {
+		err := own.UnmarshalJSON(r.raw(v))
+		if err = cmp.Or(err, own.Check()); err != nil {
+			fault = errorAt(r.lineAt(v.start), "%v", err)
+		}
+	}
+	return legend, fault
+}
+
+func (r *jsonReader) checkKeys(boards, fields members) error {
+	for i := 1; i < len(boards); i++ {
+		if r.layout.BoardKey == "" && r.sketches == nil || boards[i-1].key == boards[i].key {
+			return r.onlyOne(boards[i-1:], "--board-key")
+		}
+	}
+	return r.onlyOne(fields.under(r.parKeys()), "--par-key")
 }
 
 func (r *jsonReader) onlyOne(found members, flag string) error {
@@ -79,23 +196,46 @@ func (r *jsonReader) onlyOne(found members, flag string) error {
 	return errorAt(r.lineAt(found[1].start), "a level has both %q and %q: say which is meant with %s", found[0].key, found[1].key, flag)
 }
 
-func (r *jsonReader) describe(l *Level, v value, fields members) {
+func (r *jsonReader) describe(l *Level, v value, fields members) (err error) {
+	if r.kind(v) != '{' {
+		return nil
+	}
 	l.ID, l.Author = r.textUnder(fields, "id"), r.textUnder(fields, "author")
 	l.Title = cmp.Or(strings.TrimSpace(r.textUnder(fields, keysOr(r.layout.TitleKey, usualTitleKeys)...)), l.Title)
+	l.Copyright, l.Comment = r.textUnder(fields, "copyright"), r.textUnder(fields, "comment")
+	l.World = r.countUnder(fields, "world")
 	// A game may spell its solutions in a way of its own, which is no claim that can be checked.
-	if solution := r.textUnder(fields, "solution"); r.Format != JSON || madeOf(solution, "lurdLURD") {
+	if solution := r.textUnder(fields, "solution"); r.hasVerdicts() || madeOf(solution, "lurdLURD") {
 		l.Solution = solution
 	}
-	if r.Format != JSON {
-		l.Status, l.Object = r.textUnder(fields, "status"), r.raw(v)
+	if r.hasVerdicts() {
+		l.Object = r.raw(v)
+		l.Status, err = r.verdictAmong(fields)
 	}
+	r.readPar(l, fields)
+	// Alone, "best" is more likely a player's record.
+	if _, bounded := fields.get("atLeast"); bounded && l.Par == nil {
+		l.Best, l.AtLeast = r.countUnder(fields, "best"), r.countUnder(fields, "atLeast")
+	}
+	return err
+}
+
+func (r *jsonReader) countUnder(fields members, key string) int {
+	count, _ := wholeNumber(r.textUnder(fields, key))
+	return max(count, 0)
+}
+
+func (r *jsonReader) readPar(l *Level, fields members) {
 	par, ok := fields.get(r.parKeys()...)
-	if !ok || r.kind(par) == 'n' || string(r.raw(par)) == `""` {
+	if !ok || r.kind(par) == 'n' || r.kind(par) == '"' && r.scalar(par) == "" {
 		return
 	}
-	if number, err := strconv.ParseFloat(r.scalar(par), 64); err == nil && number == math.Trunc(number) && math.Abs(number) <= math.MaxInt32 {
-		l.Par = new(int(number))
-	} else {
+	switch number, ok := wholeNumber(r.scalar(par)); {
+	case ok:
+		l.Par, l.ParRules = &number, r.parRules
+	case r.kind(par) == 'w' || r.kind(par) == 'c':
+		r.doubt(Unread, r.lineAt(par.start), "this par is not read, since it is worked out by the game and not a plain number")
+	default:
 		l.Err = errorAt(r.lineAt(par.start), "%q must be a whole number, not %.40s", par.key, asUTF8(r.raw(par)))
 	}
 }

@@ -5,15 +5,22 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"iter"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"cratemill/level"
+	"cratemill/level/format/internal/literal"
 )
 
 // document is JSON text. Its values are places in that text, and are taken apart only on demand: so a par can be
-// changed without touching another byte, and a large file never becomes a tree.
+// changed without touching another byte, and a large file never becomes a tree. It may also be source code, whose
+// values are places too, and have been taken apart already.
 type document struct {
 	text    []byte
 	decoder jsontext.Decoder
@@ -25,6 +32,8 @@ type document struct {
 	scanned int
 	// overfull is set once children has stopped short.
 	overfull bool
+	// declared has the literals of source code by their names.
+	declared map[string]*literal.Value
 }
 
 // value is a place in a document. A member of an object also has its key, and the place of that.
@@ -32,6 +41,7 @@ type value struct {
 	start, end       int
 	key              string
 	keyStart, keyEnd int
+	node             *literal.Value // in source code
 }
 
 func newDocument(text []byte) *document {
@@ -83,58 +93,104 @@ func (d *document) valueAt(offset int) (value, error) {
 	return v, errorAt(d.lineAt(at), "not valid JSON: %s", cmp.Or(commonSlip(d.text[:at], d.text[at:]), syntax.Err.Error()))
 }
 
-// commonSlip names a fault that people often make, from the text before it and from it on.
-func commonSlip(before, rest []byte) string {
-	startsWith := func(text string) bool { return bytes.HasPrefix(rest, []byte(text)) }
-	switch {
-	case startsWith("<<<<<<<"):
-		return "a merge conflict starts here"
-	case startsWith("/"):
-		return "it can't have comments"
-	case startsWith("```"):
-		return "remove the Markdown fence around it"
-	case (startsWith("]") || startsWith("}")) && bytes.HasSuffix(bytes.TrimRight(before, jsonSpace), []byte(",")):
-		return "remove the comma before this closing bracket"
-	}
-	return ""
-}
-
 const jsonSpace = " \t\r\n"
 
 func (d *document) raw(v value) []byte { return d.text[v.start:v.end:v.end] }
 
-func (d *document) kind(v value) jsontext.Kind { return jsontext.Value(d.raw(v)).Kind() }
+// kind is a value's first character in JSON, with '0' for every number. Source code also has 'w' for a name, and 'c'
+// for code.
+func (d *document) kind(v value) jsontext.Kind {
+	switch {
+	case v.node == nil:
+		return jsontext.Value(d.raw(v)).Kind()
+	case v.node.Kind == literal.Name && slices.Contains([]string{"null", "nil", "None", "undefined"}, v.node.Text):
+		return 'n'
+	}
+	return jsontext.Kind(v.node.Kind)
+}
+
+func (d *document) valueOf(node *literal.Value) value {
+	return value{start: int(node.Start), end: int(node.End), key: string(asUTF8([]byte(node.Key))), keyStart: int(node.KeyStart), node: node}
+}
+
+// resolved returns the literal that a name stands for, under the name's own key.
+func (d *document) resolved(v value) value {
+	if d.kind(v) == 'w' && d.declared[v.node.Text] != nil {
+		named := d.valueOf(d.declared[v.node.Text])
+		named.key = v.key
+		return named
+	}
+	return v
+}
 
 // members are the children of an object or an array.
 type members []value
 
-// children returns the members of an object or an array. Since valueAt has checked them, reading can't fail.
+// children returns the members of an object or an array. Of a long run of tiny ones it returns only enough to show that
+// they are too many for a board: they can't be levels either.
 func (d *document) children(v value) (children members) {
-	kind := d.kind(v)
-	if kind != '{' && kind != '[' {
-		return nil
-	}
-	d.decodeFrom(v.start, v.end)
-	_, err := d.decoder.ReadToken()
-	for err == nil && d.decoder.PeekKind() != '}' && d.decoder.PeekKind() != ']' {
+	const tiny = 12
+	for child := range d.each(v) {
 		if len(children) == maxLevels {
 			d.overfull = true
 			break
 		}
-		var key, child value
-		if kind == '{' {
-			key, _ = d.readValue(v.start)
+		if len(children) > level.MaxSide*level.MaxSide && child.start-v.start < tiny*len(children) && d.kind(v) == '[' {
+			break
 		}
-		if child, err = d.readValue(v.start); err == nil {
-			child.key, child.keyStart, child.keyEnd = d.scalar(key), key.start, key.end
-			children = append(children, child)
-		}
+		children = append(children, child)
 	}
 	return children
 }
 
+// first returns the first member, or a value of no kind.
+func (d *document) first(v value) value {
+	for child := range d.each(v) {
+		return child
+	}
+	return value{}
+}
+
+// each shares the decoder, so nothing else may be taken apart until it ends. Since valueAt has checked the members,
+// reading can't fail.
+func (d *document) each(v value) iter.Seq[value] {
+	return func(yield func(value) bool) {
+		if v.node != nil {
+			for i := 0; i < len(v.node.Children) && yield(d.valueOf(&v.node.Children[i])); {
+				i++
+			}
+			return
+		}
+		kind := d.kind(v)
+		if kind != '{' && kind != '[' {
+			return
+		}
+		d.decodeFrom(v.start, v.end)
+		_, err := d.decoder.ReadToken()
+		for err == nil && d.decoder.PeekKind() != '}' && d.decoder.PeekKind() != ']' {
+			var key, child value
+			if kind == '{' {
+				key, _ = d.readValue(v.start)
+			}
+			child, err = d.readValue(v.start)
+			child.key, child.keyStart, child.keyEnd = d.scalar(key), key.start, key.end
+			if err == nil && !yield(child) {
+				return
+			}
+		}
+	}
+}
+
 // scalar returns the text of a string or a number, and nothing for other values.
 func (d *document) scalar(v value) string {
+	if v.node != nil {
+		if kind := d.kind(v); kind != '0' && kind != '"' {
+			return ""
+		} else if !utf8.ValidString(v.node.Text) {
+			return string(asUTF8([]byte(v.node.Text)))
+		}
+		return v.node.Text
+	}
 	switch raw := d.raw(v); d.kind(v) {
 	case '0':
 		return string(raw)
@@ -163,6 +219,9 @@ const digits = "0123456789"
 
 // wholeNumber reads 2, 2.0 and 0x2.
 func wholeNumber(text string) (int, bool) {
+	if text == "" {
+		return 0, false
+	}
 	if hex, ok := strings.CutPrefix(text, "0x"); ok {
 		number, err := strconv.ParseInt(hex, 16, 32)
 		return int(number), err == nil
@@ -185,6 +244,16 @@ func (ms members) get(keys ...string) (value, bool) {
 		}
 	}
 	return value{}, false
+}
+
+// under returns the members that have one of the keys.
+func (ms members) under(keys []string) (found members) {
+	for _, v := range ms {
+		if slices.Contains(keys, v.key) {
+			found = append(found, v)
+		}
+	}
+	return found
 }
 
 func (d *document) textUnder(ms members, keys ...string) string {

@@ -1,20 +1,33 @@
 package format
 
-// Layout describes a game's own JSON, where the usual keys and tiles don't fit it. Its zero value is the usual.
+// Layout describes a game's own file, where the usual keys and tiles don't fit it. Its zero value is the usual.
 type Layout struct {
 	// LevelsKey holds the levels. In reading it may be a path, such as "worlds.stages", which leads through arrays.
 	LevelsKey string
-	// BoardKey, ParKey and TitleKey are keys of one level.
+	// BoardKey, ParKey and TitleKey are keys of one level. In reading, BoardKey may name layers, lowest first, as in
+	// "ground,things".
 	BoardKey, ParKey, TitleKey string
 	Legend                     Legend
+
 	// Cells writes each row as an array of cells, in which a number is unquoted. Reading needs no telling.
 	Cells bool
 	// Solutions writes each level's solution too.
 	Solutions bool
+
+	// The rest are for reading.
+
+	// ListKeys has the keys under which tiles are listed by their coordinates, as in "crate=cargos,player=hero".
+	ListKeys Legend
+	// RowFirst is set if a coordinate gives the row before the column, and FromOne if it counts from 1.
+	RowFirst, FromOne bool
+	// Width is that of a board that is one flat list.
+	Width int
 	// EdgeIsWall reads a board as if there were a wall around it.
 	EdgeIsWall bool
-	// SpareCrates lets a level that is read have more crates than goals.
+	// SpareCrates lets a level have more crates than goals.
 	SpareCrates bool
+	// Encoding is the name of the file's, such as "shift_jis", where that can't be told from its bytes.
+	Encoding string
 	// Intercept, if set, sees a file's text first, unpacked and decoded. If it returns a pack or an error, that is the
 	// result. The format is Collection if the text says so at its top level, and is otherwise not yet known.
 	Intercept func(text []byte, format Format) (*Pack, error)

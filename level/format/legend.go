@@ -86,17 +86,20 @@ func (l *Legend) defineFrom(d *document, v value) (faults []error) {
 	return faults
 }
 
+var errTwoMeanings = errors.New("a symbol can't have two meanings")
+
 // maxSymbols is more than a level of 128 by 128 needs, and keeps a legend's cost small beside a board's.
 const maxSymbols = 1024
 
 // define gives a symbol to the tile with a name such as "wall" or "crate-on-ice".
 func (l *Legend) define(symbol, name string) error {
+	symbol = strings.TrimSuffix(symbol, emojiMark)
 	square, err := squareNamed(name)
 	switch other, taken := l.squares[symbol]; {
 	case err != nil:
 		return fmt.Errorf("the legend's symbol %.20q is not a tile: %w", symbol, err)
 	case taken && other != square:
-		return fmt.Errorf("the legend gives %.20q to two tiles, and a symbol can't have two meanings: %v and %v", symbol, other, square)
+		return fmt.Errorf("the legend gives %.20q to two tiles, and %w: %v and %v", symbol, errTwoMeanings, other, square)
 	case len(l.order) == maxSymbols:
 		return fmt.Errorf("the legend has more than %d symbols", maxSymbols)
 	}
@@ -175,7 +178,7 @@ func (l Legend) square(symbol string) (level.Square, bool) {
 	case len(symbol) == 1 && madeOf(symbol, xsbSymbols):
 		return level.Tile(symbol[0]).Square(), true
 	}
-	square, ok := l.squares[symbol[strings.LastIndexAny(symbol, ".:")+1:]]
+	square, ok := l.squares[strings.TrimSuffix(symbol[strings.LastIndexAny(symbol, ".:")+1:], emojiMark)]
 	return square, ok
 }
 

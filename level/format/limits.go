@@ -23,8 +23,15 @@ const (
 
 	maxLevels = 5_000_000
 	maxLines  = 30_000_000
+	// Beyond its first freeLines, a text may have maxLinesPerByte lines to each byte that is stored, packed or not.
+	freeLines       = 1_000_000
+	maxLinesPerByte = 2
+	// maxIdleLines is the most lines of text, or rows of one board, between two crates.
+	maxIdleLines = 100_000
 	// maxNesting is for XML elements, run-length groups and PuzzleScript's names. JSON's decoder stops at 10,000.
 	maxNesting = 64
+	// maxDoubts is as many as anyone would read.
+	maxDoubts = 100
 	// maxRunLength is the most characters that one run-length line or solution may stand for.
 	maxRunLength = 1_000_000
 )

@@ -15,8 +15,9 @@ import (
 // ErrNoPlaceForPar is wrapped by the error for a file whose pars can't be written in place.
 var ErrNoPlaceForPar = errors.New("there is no place for a par")
 
-// SetPars returns a game's own JSON with new pars, which are given under the Index of their levels. Only those values
-// change, and every other byte stays. A missing par is added under the key that the file's other levels use.
+// SetPars returns a game's own JSON or source code with new pars, which are given under the Index of their levels. Only those values
+// change, and every other byte stays. A missing par is added under the key that the file's other levels use;
+// source code gets one only if another level has one, since the game might not compile with a new key.
 // With no pars, it only checks that the file has a place for them.
 func (layout Layout) SetPars(file []byte, pars map[int]int) ([]byte, error) {
 	src, r, err := layout.openGame(file)
@@ -24,36 +25,50 @@ func (layout Layout) SetPars(file []byte, pars map[int]int) ([]byte, error) {
 		return nil, err
 	}
 	for index := range pars {
-		if index < 1 || index > len(r.places) || r.kind(r.places[index-1]) != '{' {
+		if index < 1 || index > len(r.places) || r.kind(r.places[index-1]) != '{' || len(r.children(r.places[index-1])) == 0 {
 			return nil, fmt.Errorf("%w in level %d", ErrNoPlaceForPar, index)
 		}
 	}
-	var edited []byte
-	key, copied := r.parKeyInUse(), 0
+	var edits []edit
+	model := r.parInUse()
 	for i, place := range r.places {
 		par, given := pars[i+1]
 		if old := r.Levels[i].Par; !given || old != nil && *old == par {
 			continue
 		}
-		at, text := r.parEdit(place, key, par)
-		edited, copied = append(append(edited, r.text[copied:at.start]...), text...), at.end
+		e, ok := r.parEdit(place, model, par)
+		if !ok {
+			return nil, fmt.Errorf("%w in level %d: the game works it out", ErrNoPlaceForPar, i+1)
+		}
+		edits = append(edits, e)
+	}
+	slices.SortFunc(edits, func(a, b edit) int { return a.start - b.start })
+	var edited []byte
+	copied := 0
+	for _, e := range edits {
+		edited, copied = append(append(edited, src.text[copied:e.start]...), e.text...), e.end
 	}
 	return src.encode(append(edited, src.text[copied:]...)), nil
 }
 
-func (layout Layout) openGame(file []byte) (source, *jsonReader, error) {
-	src, err := load(bytes.NewReader(file))
-	r := newJSONReader(newBuilder(layout, len(src.text)), src.text)
-	if err == nil && isJSON(src.text) {
-		err = r.read()
+// edit is a text, and the place of what it replaces.
+type edit struct {
+	span
+	text string
+}
+
+func (layout Layout) openGame(file []byte) (src source, r *jsonReader, err error) {
+	if src, err = layout.load(bytes.NewReader(file)); err == nil {
+		r, err = newBuilder(layout, src).read(src.text)
 	}
-	isBare := func(place value) bool { return r.kind(place) == '[' || r.kind(place) == '"' }
 	switch {
 	case err != nil:
-	case r.Format != JSON:
-		err = fmt.Errorf("%w: the file is not a game's JSON", ErrNoPlaceForPar)
-	case slices.ContainsFunc(r.places, isBare):
+	case r == nil || r.Format != JSON && r.Format != JS:
+		err = fmt.Errorf("%w: the file is not a game's JSON or source code", ErrNoPlaceForPar)
+	case slices.ContainsFunc(r.places, r.mayBeBoard) && (r.Format == JSON || r.kind(r.parInUse()) == 0):
 		err = fmt.Errorf("%w: the levels are bare rows", ErrNoPlaceForPar)
+	case r.Format == JS && r.kind(r.parInUse()) == 0:
+		err = fmt.Errorf("%w: no level in this source code has one (give one level a par, or name its key with --par-key)", ErrNoPlaceForPar)
 	case src.gzipped:
 		err = errors.New("a gzip file can't be changed in place: unpack it first")
 	case !bytes.Equal(src.encode(src.text), file):
@@ -62,31 +77,34 @@ func (layout Layout) openGame(file []byte) (source, *jsonReader, error) {
 	return src, r, err
 }
 
-func (r *jsonReader) parKeyInUse() string {
+// parInUse returns the first par of the file, or a value of no kind under the key that a par would have.
+func (r *jsonReader) parInUse() value {
 	for _, place := range r.places {
-		if par, ok := r.children(place).get(r.parKeys()...); ok {
-			return par.key
+		if par, ok := r.children(place).get(r.parKeys()...); ok && r.kind(place) == '{' {
+			return par
 		}
 	}
-	return r.parKeys()[0]
+	return value{key: r.parKeys()[0]}
 }
 
-// parEdit returns the text that gives a level its par, and what that replaces.
-func (r *jsonReader) parEdit(place value, key string, par int) (replaced span, text []byte) {
+// parEdit gives a level its par. A new one is written like the model. It fails if the par is an expression.
+func (r *jsonReader) parEdit(place, model value, par int) (edit, bool) {
 	fields, number := r.children(place), strconv.Itoa(par)
 	if old, ok := fields.get(r.parKeys()...); ok {
 		if r.kind(old) == '"' {
-			number = `"` + number + `"`
+			quote := string(r.text[old.end-1])
+			number = quote + number + quote
 		}
-		return span{old.start, old.end}, []byte(number)
+		return edit{span{old.start, old.end}, number}, r.kind(old) != 'w' && r.kind(old) != 'c'
 	}
-	quoted, _ := jsontext.AppendQuote(nil, key) // it replaces bad UTF-8, and goes on
-	if len(fields) == 0 {
-		return span{place.start + 1, place.start + 1}, slices.Concat(quoted, []byte(":"+number))
-	}
-	// The new member goes last, spaced as the one before it.
 	last := fields[len(fields)-1]
 	indent := string(r.text[len(bytes.TrimRight(r.text[:last.keyStart], jsonSpace)):last.keyStart])
+	if r.Format == JS {
+		// It goes before the last member, whose end may be wrapped in calls.
+		key := string(r.text[model.keyStart:model.start])
+		return edit{span{last.keyStart, last.keyStart}, key + number + "," + cmp.Or(indent, " ")}, last.key != "" && last.keyStart < last.start && r.kind(model) == '0'
+	}
+	// It goes last, spaced as the one before it.
 	colon := string(r.text[last.keyEnd:last.start])
 	if !madeOf(colon, ": \t") {
 		colon = ": "
@@ -94,5 +112,6 @@ func (r *jsonReader) parEdit(place value, key string, par int) (replaced span, t
 	if len(fields) == 1 {
 		indent = cmp.Or(indent, colon[strings.IndexByte(colon, ':')+1:])
 	}
-	return span{last.end, last.end}, slices.Concat([]byte(","+indent), quoted, []byte(colon+number))
+	quoted, _ := jsontext.AppendQuote(nil, model.key) // it replaces bad UTF-8, and goes on
+	return edit{span{last.end, last.end}, "," + indent + string(quoted) + colon + number}, true
 }

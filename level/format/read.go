@@ -2,17 +2,19 @@ package format
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"regexp"
+	"slices"
 )
 
 // Read reads a file of any known format. It fails if the file is unreadable, ambiguous or holds no level at all.
 func Read(r io.Reader) (*Pack, error) { return Layout{}.Read(r) }
 
-// Read is like the function [Read], and takes a game's JSON to be laid out so. Other formats don't use the layout.
+// Read is like the function [Read], and takes a game's own file to be laid out so.
 func (layout Layout) Read(r io.Reader) (*Pack, error) {
-	src, err := load(r)
+	src, err := layout.load(r)
 	if err != nil {
 		return nil, err
 	}
@@ -25,45 +27,62 @@ func (layout Layout) Read(r io.Reader) (*Pack, error) {
 			return pack, err
 		}
 	}
-	return layout.parse(src.text)
-}
-
-var (
-	errEmpty    = errors.New("the file is empty: " + expected)
-	errNoLevels = errors.New("found no level: " + expected)
-)
-
-const expected = "expected boards drawn with # @ $ . * + (XSB, SOK, Boxoban), SLC, PuzzleScript or JSON"
-
-func (layout Layout) parse(text []byte) (*Pack, error) {
-	b := newBuilder(layout, len(text))
-	var err error
-	switch {
-	case len(bytes.TrimSpace(text)) == 0:
-		err = errEmpty
-	case isJSON(text):
-		err = newJSONReader(b, text).read()
-	case isXML(text):
-		err = readSLC(b, text)
-	default:
-		err = readLines(b, text)
-	}
-	if err != nil {
+	b := newBuilder(layout, src)
+	if _, err := b.read(src.text); err != nil {
 		return nil, err
 	}
 	return b.finish()
 }
 
+var (
+	errEmpty    = errors.New("the file is empty: " + expected)
+	errNoLevels = errors.New("found no level: " + expected + " (" + legendAdvice + ")")
+)
+
+const expected = "expected boards drawn with # @ $ . * + (XSB, SOK, Boxoban), SLC, PuzzleScript, Tiled, JSON or source code"
+
+// read adds the levels of a text. If they are JSON or source code, it returns the reader that knows their places.
+func (b *builder) read(text []byte) (r *jsonReader, err error) {
+	if at := unlikeLatin1(text); at >= 0 && !isXML(text) {
+		b.warn(1+bytes.Count(text[:at], []byte("\n")), "these bytes are not UTF-8, and are read as Latin-1, which is unlikely: --encoding names another, such as shift_jis")
+	}
+	switch {
+	case len(bytes.TrimSpace(text)) == 0:
+		return nil, errEmpty
+	case isJSON(text):
+		r = newJSONReader(b, text)
+		err = r.read()
+	case isXML(text):
+		err = readSLC(b, text)
+	default:
+		r, err = b.readLines(text)
+	}
+	if !slices.ContainsFunc(b.Levels, func(l Level) bool { return l.Board != nil }) {
+		err = cmp.Or(refuseScene(text), err)
+	}
+	return r, err
+}
+
 // readLines reads the formats that go line by line.
-func readLines(b *builder, text []byte) error {
+func (b *builder) readLines(text []byte) (*jsonReader, error) {
 	whole := unixLines(asUTF8(text))
 	if bytes.Count(whole, []byte("\n")) > maxLines {
-		return beyondLimit("it has more than %d lines", maxLines)
+		return nil, beyondLimit("it has more than %d lines", maxLines)
 	}
 	if isPuzzleScript(whole) {
-		return readPuzzleScript(b, string(whole))
+		return nil, readPuzzleScript(b, string(whole))
 	}
-	return readText(b, string(whole))
+	// A long text may be too much as source code, and still be a pack.
+	r, sourceErr := readSource(b, text)
+	if r != nil || sourceErr != nil && !errors.Is(sourceErr, ErrLimit) {
+		return r, sourceErr
+	}
+	b.Format = XSB
+	err := readText(b, string(whole), 1)
+	if len(b.Levels) == 0 {
+		err = cmp.Or(sourceErr, err)
+	}
+	return nil, err
 }
 
 // These look further than the first character, since a text pack may begin "[My levels]" or "<< My levels >>".

@@ -45,7 +45,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		`{"grid": [[1,1,1], [1,0,1]]}`:             "--legend",
 
 		`{"format": "cratemill", "levels": []}`:                         "the collection is empty",
-		`{"format": "cratemill", "version": 2}`:                         "version 2",
+		`{"format": "cratemill", "version": 3}`:                         "version 3",
 		`{"format": "cratemill", "rules": {"ice": true}}`:               `unknown rule "ice"`,
 		"{\"rows\": ROWS}\n{\"rows\": ROWS, \"rules\": {\"chain\": 2}}": "line 2: the rules change here",
 	} {

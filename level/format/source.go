@@ -1,139 +1,132 @@
 package format
 
 import (
-	"bufio"
 	"bytes"
-	"compress/gzip"
-	"errors"
-	"fmt"
-	"io"
-	"io/fs"
+	"regexp"
+	"slices"
+	"strings"
 
-	"golang.org/x/text/encoding"
+	"cratemill/level/format/internal/literal"
 )
 
-// sniffSize is how much of a file is looked at to tell its kind.
-const sniffSize = 4096
-
-// source is a file's text, and how it was stored.
-type source struct {
-	// text has no byte-order mark. It is UTF-8, or a legacy encoding that agrees with it on ASCII.
-	text    []byte
-	mark    []byte
-	wide    encoding.Encoding // UTF-16 or UTF-32, or nil
-	gzipped bool
-}
-
-func load(r io.Reader) (source, error) {
-	var src source
-	size := sizeOf(r)
-	stored := &countingReader{r: r}
-	in := bufio.NewReaderSize(stored, sniffSize)
-	head, err := peek(in)
-	if src.gzipped = bytes.HasPrefix(head, []byte("\x1f\x8b")); src.gzipped {
-		in, size = bufio.NewReaderSize(&gunzipper{packed: in, stored: stored}, sniffSize), 0
-		head, err = peek(in)
+// readSource reads the levels in a game's source code, whose literals have the same shapes as JSON. If it finds none,
+// or the file is better read as plain text, it returns nil and has added nothing to b.
+func readSource(b *builder, text []byte) (*jsonReader, error) {
+	if !bytes.ContainsAny(text, "\"'`[{") {
+		return nil, nil
 	}
+	file, err := literal.Parse(string(text))
 	if err != nil {
-		return src, err
+		return nil, beyondLimit("%v", err)
 	}
-	src.mark, src.wide = detectEncoding(head)
-	head = src.decode(head)
-	if err := checkIsText(head); err != nil {
-		return src, err
+	trial := *b
+	r := newJSONReader(&trial, text)
+	r.Format, r.text, r.declared = JS, text, map[string]*literal.Value{}
+	r.declare(&file.Top)
+	top := r.valueOf(&file.Top)
+	r.places = withoutCopies(r, r.search(top, r.layout.LevelsKey == ""))
+	if len(r.places) == 0 {
+		return nil, nil
 	}
-	limit := int64(maxTextSize)
-	if isJSON(head) {
-		limit = maxJSONSize
+	if err := r.addFound(); err != nil {
+		return nil, err
 	}
-	data, err := readUpTo(in, size, limit)
-	src.text = src.decode(data)
-	return src, err
+	if isText, err := r.reportUnread(file.Remarks); isText || err != nil {
+		return nil, err
+	}
+	*b, r.builder = trial, b
+	return r, r.checkExplained()
 }
 
-func peek(in *bufio.Reader) ([]byte, error) {
-	head, err := in.Peek(sniffSize)
-	if errors.Is(err, io.EOF) {
-		return head, nil
-	}
-	return head, err
-}
-
-// sizeOf returns the size of a regular file, and 0 for anything else.
-func sizeOf(r io.Reader) int64 {
-	if file, ok := r.(fs.File); ok {
-		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-			return info.Size()
+func (r *jsonReader) addFound() error {
+	found := r.places
+	r.places = nil
+	for _, v := range found {
+		var err error
+		if text, line := r.scalar(v), r.lineAt(v.start); r.isPack(v) {
+			r.drawn, v = append(r.drawn, span{v.start, v.end}), value{}
+			err = readText(r.builder, string(asUTF8([]byte(text))), line)
+		} else {
+			err = r.addLevel(v, r.children(v))
 		}
-	}
-	return 0
-}
-
-func readUpTo(r io.Reader, size, limit int64) (data []byte, err error) {
-	tooLarge := beyondLimit("it holds more than %d MiB", limit/mebibyte)
-	switch r = io.LimitReader(r, limit+1); {
-	case size > limit:
-		return nil, tooLarge
-	case size > 0:
-		buffer := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-		_, err = buffer.ReadFrom(r)
-		data = buffer.Bytes()
-	default:
-		data, err = io.ReadAll(r)
-	}
-	if int64(len(data)) > limit {
-		return nil, tooLarge
-	}
-	return data, err
-}
-
-func checkIsText(head []byte) error {
-	for _, archive := range [...]struct{ magic, name string }{
-		{"PK\x03\x04", "zip"}, {"7z\xbc\xaf", "7z"}, {"Rar!\x1a", "rar"}, {"\xfd7zXZ", "xz"},
-		{"BZh91AY", "bzip2"}, {"\x28\xb5\x2f\xfd", "zstd"}, {"\x1f\x8b", "second gzip"},
-	} {
-		if bytes.HasPrefix(head, []byte(archive.magic)) {
-			return fmt.Errorf("this is a %s archive: unpack it first", archive.name)
+		if err != nil {
+			return err
 		}
-	}
-	// Text may have a stray zero, and old programs pad its end with them.
-	if content := bytes.TrimRight(head, "\x00"); bytes.Count(content, []byte{0}) > 1 || len(content) == 0 && len(head) > 0 {
-		return errors.New("this is not a text file: " + expected)
+		for len(r.places) < len(r.Levels) {
+			r.places = append(r.places, v)
+		}
 	}
 	return nil
 }
 
-type countingReader struct {
-	r     io.Reader
-	count int64
+// declare notes the literals that have a name, so that `map: CELLAR` can be followed. A name that is given twice
+// stands for nothing.
+func (r *jsonReader) declare(code *literal.Value) {
+	for i := range code.Children {
+		child := &code.Children[i]
+		if _, twice := r.declared[child.Key]; code.Kind == literal.Code && child.Key != "" && twice {
+			r.declared[child.Key] = nil
+		} else if code.Kind == literal.Code && child.Key != "" {
+			r.declared[child.Key] = child
+		}
+		r.declare(child)
+	}
 }
 
-func (c *countingReader) Read(p []byte) (int, error) {
-	n, err := c.r.Read(p)
-	c.count += int64(n)
-	return n, err
+// withoutCopies leaves out a board that has a name of its own and is also part of a level.
+func withoutCopies(r *jsonReader, found members) members {
+	used := map[int]bool{}
+	for _, v := range found {
+		if !r.mayBeBoard(v) {
+			for _, board := range r.boardsAmong(r.children(v)) {
+				used[board.start] = true
+			}
+		}
+	}
+	return slices.DeleteFunc(found, func(v value) bool { return r.mayBeBoard(v) && used[v.start] })
 }
 
-// gunzipper unpacks gzip, and stops as soon as it grows out of all proportion.
-type gunzipper struct {
-	packed   io.Reader
-	stored   *countingReader
-	unpacker *gzip.Reader
-	unpacked int64
+var (
+	commentStart = regexp.MustCompile(`^\s*(//|--|\*|#[ \t]|#["'\[])`)
+	rowOfRemark  = regexp.MustCompile(`^\s*# `)
+)
+
+// reportUnread doubts any board that is left once those that were read are taken out. If one lies bare in the file,
+// and no board was in a list, the file is a text with some stray quotes in it.
+func (r *jsonReader) reportUnread(remarks [][2]int) (isText bool, err error) {
+	if r.sketches != nil {
+		return false, nil
+	}
+	rest := slices.Clone(r.text)
+	onlyStrings := !slices.ContainsFunc(r.drawn, func(s span) bool { return bytes.ContainsAny(rest[s.start:s.start+1], "[{(") })
+	for _, remark := range remarks {
+		r.drawn = append(r.drawn, span{remark[0], remark[1]})
+	}
+	for _, s := range r.drawn {
+		for i := s.start; i < s.end; i++ {
+			if rest[i] != '\n' && rest[i] != '\r' {
+				rest[i] = 0 // which can't be seen
+			}
+		}
+	}
+	cut, err := r.cut(string(unixLines(rest)), 1)
+	if err != nil {
+		return false, err
+	}
+	for _, board := range cut.boards {
+		isRemark := !slices.ContainsFunc(board, func(l line) bool { return !rowOfRemark.MatchString(l.spelt) })
+		if board.hasAny("@+") && board.hasAny("$*") && !isRemark && r.layout.LevelsKey == "" {
+			r.doubt(Unread, board[0].number, "this looks like a board, but is not in a list or a string that could be read")
+			return onlyStrings, nil
+		}
+	}
+	if at := slices.IndexFunc(cut.all, func(l line) bool { return l.hidesPlayer() && !isRemarked(l.spelt) }); at >= 0 && r.layout.LevelsKey == "" {
+		r.doubt(Unread, cut.all[at].number, "this looks like a row of a board, but is not in a list or a string that could be read")
+	}
+	return false, nil
 }
 
-func (g *gunzipper) Read(p []byte) (n int, err error) {
-	if g.unpacker == nil {
-		g.unpacker, err = gzip.NewReader(g.packed)
-	}
-	if err == nil {
-		n, err = g.unpacker.Read(p)
-	}
-	if g.unpacked += int64(n); g.unpacked > max(freeGrowth, maxGzipRatio*g.stored.count) {
-		return n, beyondLimit("it unpacks to more than %d times its size", maxGzipRatio)
-	}
-	if err != nil && !errors.Is(err, io.EOF) {
-		return n, fmt.Errorf("the gzip data is damaged: %w", err)
-	}
-	return n, err
+func isRemarked(text string) bool {
+	before := walledPlayer.Split(text, 2)[0]
+	return commentStart.MatchString(text) || strings.Contains(before, "//")
 }

@@ -9,16 +9,16 @@ import (
 
 // cutBoards returns the boards of a file and the gaps around them: gaps[i] comes before boards[i], and one more ends
 // the file.
-func cutBoards(all lines) (boards, gaps []lines) {
+func (n notation) cutBoards(all lines) (boards, gaps []lines) {
 	gapStart := 0
 	for start := 0; start < len(all); {
-		end := blockEnd(all, start)
+		end := n.blockEnd(all, start)
 		if end == start {
 			start++
 			continue
 		}
 		for _, s := range splitBlock(all, span{start, end}) {
-			if s = s.trimmed(all); isBoard(all[s.start:s.end], s.end == len(all)) {
+			if s = s.trimmed(all, n.edgeIsWall); isBoard(all[s.start:s.end], s.end == len(all)) {
 				boards, gaps = append(boards, all[s.start:s.end]), append(gaps, all[gapStart:s.start])
 				gapStart = s.end
 			}
@@ -38,13 +38,15 @@ func (l line) isRow() bool { return l.kind >= row }
 
 // blockEnd returns the end of the rows that touch each other from start on. It takes in rows with a stray character,
 // so that the fault is reported where it is.
-func blockEnd(all lines, start int) int {
+func (n notation) blockEnd(all lines, start int) int {
 	end := start
 	for ; end < len(all) && (end == start || all[end].touchesAbove); end++ {
 		l := &all[end]
 		rowAbove, rowBelow := end > start, l.touchesBelow && all[end+1].isRow()
-		if l.kind == prose && !l.commented && (rowAbove || rowBelow) && looksDamaged(l.text, rowAbove && rowBelow) {
-			l.kind = damagedRow
+		if l.kind == prose && !l.commented && (rowAbove || rowBelow) {
+			if shape, _ := n.shape(l.text); looksDamaged(shape, rowAbove && rowBelow) {
+				l.kind, l.text = damagedRow, shape
+			}
 		}
 		if !l.isRow() {
 			break
@@ -66,15 +68,7 @@ func looksDamaged(text string, betweenRows bool) bool {
 	return walled || walls >= 2 || betweenRows && walls == 1 && strings.ContainsAny(text, pieceTiles+".")
 }
 
-var (
-	walledPiece  = regexp.MustCompile(`#[ ._-]*[@+$*][ ._@+$*-]*#`)
-	walledPlayer = regexp.MustCompile(`#[ .$*_-]*[@+][ .$*_-]*#`)
-)
-
-// hidesPlayer reports whether a line of text, which nobody marked as a comment, has the heart of a board in it.
-func (l line) hidesPlayer() bool {
-	return l.kind == prose && !l.commented && walledPlayer.MatchString(l.text)
-}
+var walledPiece = regexp.MustCompile(`#[ ._-]*[@+$*][ ._@+$*-]*#`)
 
 // hideBanners sets aside the frame of words that are boxed in with #, which would pass for a room.
 func hideBanners(all lines) {
@@ -115,16 +109,23 @@ func splitBlock(all lines, block span) []span {
 	return levels
 }
 
-// trimmed leaves out the rules of dashes or dots above and below a board.
-func (s span) trimmed(all lines) span {
-	isRule := func(l line) bool { return madeOf(l.text, floorTiles) || madeOf(l.text, ".") && len(l.text) >= 3 }
-	if !all[s.start:s.end].hasAny("#") && all[s.start:s.end].hasAny("@") {
+// trimmed leaves out the rules of dashes or dots above and below a board. Where the edge is a wall, one as wide as
+// the row beside it is floor.
+func (s span) trimmed(all lines, edgeIsWall bool) span {
+	if !edgeIsWall && !all[s.start:s.end].hasAny("#") && all[s.start:s.end].hasAny("@") {
 		return s // a maze to walk needs no walls
 	}
-	for s.start < s.end && isRule(all[s.start]) {
+	isRule := func(at, beside int) bool {
+		text := all[at].text
+		if edgeIsWall && (s.end-s.start > 1 && len(text) == len(all[beside].text) || strings.Contains(text, ".")) {
+			return false
+		}
+		return madeOf(text, floorTiles) || madeOf(text, ".") && len(text) >= 3
+	}
+	for s.start < s.end && isRule(s.start, s.start+1) {
 		s.start++
 	}
-	for s.start < s.end && isRule(all[s.end-1]) {
+	for s.start < s.end && isRule(s.end-1, s.end-2) {
 		s.end--
 	}
 	return s
@@ -134,7 +135,7 @@ func (s span) trimmed(all lines) span {
 // file stops there, as one that was cut short would.
 func isBoard(block lines, endsFile bool) bool {
 	if !block.hasAny("#") {
-		return block.hasAny("@")
+		return block.hasAny("@") || block.hasAny("+") && block.hasAny("$")
 	}
 	return len(block) > 1 || endsFile || !madeOf(block[0].text, "#"+floorTiles)
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"cratemill/level"
 )
 
 type lineKind uint8
@@ -21,11 +23,12 @@ const (
 
 // line is a line that isn't blank.
 type line struct {
-	// text is without the ; of a comment, and for a field it is the value.
-	text, key string
-	number    int
-	kind      lineKind
-	commented bool
+	// spelt is the line as the file has it. text is without the ; of a comment: for a field it is the value, and for a
+	// row the shape.
+	spelt, text, key string
+	number           int
+	kind             lineKind
+	commented        bool
 	// touchesAbove and touchesBelow are false where a blank line, or an end of the file, is next to this one.
 	touchesAbove, touchesBelow bool
 }
@@ -57,16 +60,17 @@ const (
 	floorTiles     = " -_"
 	pieceTiles     = "@+$*"
 	xsbTiles       = "#." + pieceTiles + floorTiles
-	runLengthSigns = "0123456789()"
+	runLengthSigns = digits + "()"
 	rowSigns       = xsbTiles + "pPbB|" + runLengthSigns
 )
 
-func classifyLines(text string) lines {
-	all := make(lines, 0, strings.Count(text, "\n")/2)
-	number := 0
+// classifyLines gives up on a text that is all lines and no levels, before those take much memory.
+func (n notation) classifyLines(text string, firstLine, mostLines int) (lines, error) {
+	all := make(lines, 0, min(strings.Count(text, "\n")/2, maxIdleLines))
+	number, lastLevel := firstLine-1, 0
 	for raw := range strings.SplitSeq(text, "\n") {
 		number++
-		l, blank := classify(asSeen(raw))
+		l, blank := n.classify(raw)
 		if blank {
 			continue
 		}
@@ -74,43 +78,34 @@ func classifyLines(text string) lines {
 		if last := len(all) - 1; last >= 0 && all[last].number == number-1 {
 			l.touchesAbove, all[last].touchesBelow = true, true
 		}
+		if l.kind != prose && len(l.text) > 2 && strings.ContainsAny(l.text, "$*bB") {
+			lastLevel = len(all)
+		}
+		switch {
+		case len(all)-lastLevel > maxIdleLines:
+			return nil, beyondLimit("it has more than %d lines in a row without a crate", maxIdleLines)
+		case len(all) == mostLines:
+			return nil, beyondLimit("it unpacks to more than %d lines, which is out of proportion to its size", mostLines)
+		}
 		all = append(all, l)
 	}
-	return all
+	return all, nil
 }
 
-// hideComments sets aside the lines from "Comment:" to "Comment-End:". With no end, a comment is just its one line.
-// It returns the line of the first board that it hid, or 0.
-func hideComments(all lines) (hiddenBoard int) {
-	start := -1
-	for end, l := range all {
-		switch {
-		case l.key == "comment":
-			start = end
-		case l.key == "comment-end" && start >= 0:
-			for i := start; i < end; i++ {
-				if all[i].kind == row && hiddenBoard == 0 {
-					hiddenBoard = all[i].number
-				}
-				all[i].kind, all[i].key = aside, ""
-			}
-			start = -1
-		}
+func (n notation) classify(raw string) (l line, blank bool) {
+	text := asSeen(raw)
+	if n.edgeIsWall && len(raw) <= level.MaxSide {
+		text += raw[len(strings.TrimRight(raw, " ")):] // floor as far as the edge
 	}
-	return hiddenBoard
-}
-
-func classify(text string) (l line, blank bool) {
-	trimmed := strings.TrimLeft(text, " ")
-	if strings.HasPrefix(trimmed, "::") || strings.Trim(trimmed, "; ") == "" || isFence(trimmed) {
+	trimmed := strings.Trim(text, " ")
+	if l, ok := n.rowOf(text); ok && (strings.Trim(l.text, " ") != "" || n.edgeIsWall && l.text != "") {
+		return l, false
+	}
+	if strings.HasPrefix(trimmed, "::") || strings.Trim(trimmed, ";, ") == "" || isFence(trimmed) {
 		return l, true
 	}
-	if tiles, _, _ := strings.Cut(text, ";"); trimmed[0] != ';' {
-		if kind, ok := rowKind(strings.TrimRight(tiles, " ")); ok {
-			return line{text: strings.TrimRight(tiles, " "), kind: kind}, false
-		}
-	}
-	l = line{text: text, commented: trimmed[0] == ';'}
+	text = strings.TrimRight(text, " ")
+	l = line{spelt: text, text: text, commented: trimmed[0] == ';'}
 	if l.commented {
 		l.text = strings.TrimLeft(trimmed, "; ")
 	}
@@ -129,6 +124,9 @@ func isFence(text string) bool {
 var numberedByHash = regexp.MustCompile(`^[\d ]*#+ ?\d[\d .()-]*$`)
 
 func rowKind(text string) (lineKind, bool) {
+	if text == "" {
+		return openRow, true
+	}
 	hasWall, last := strings.Contains(text, "#"), text[len(text)-1]
 	switch {
 	case hasWall && madeOf(text, rowSigns) && (last == '#' || !numberedByHash.MatchString(text)):
@@ -153,66 +151,4 @@ func hasWord(text string) bool {
 		a, b = b, c
 	}
 	return false
-}
-
-// fieldKeys are the keys that real packs use. With any other, as in "Part 2: The cellar", the line may be a title.
-var fieldKeys = func() map[string]string {
-	keys := map[string]string{
-		"name": "title", "authors": "author", "by": "author", "comments": "comment",
-		"comment_end": "comment-end", "commentend": "comment-end", "comment end": "comment-end",
-	}
-	for key := range strings.SplitSeq("title,author,id,par,solution,comment,comment-end,collection,set,copyright,"+
-		"license,licence,source,description,note,notes,email,e-mail,url,web site,website,homepage,date,date created,"+
-		"date of last change,difficulty,moves,pushes,solver,optimizer,game,rules,view,boxorder,goalorder", ",") {
-		keys[key] = key
-	}
-	return keys
-}()
-
-func cutField(text string) (key, value string, ok bool) {
-	name, value, found := strings.Cut(text, ":")
-	key, known := fieldKeys[strings.ToLower(strings.TrimSpace(name))]
-	return key, strings.TrimSpace(value), known && (found || key == "comment-end")
-}
-
-var (
-	solutionLabel = regexp.MustCompile(`(?i)^\s*(best |optimal )?solution\b[^:]*(?::(.*))?`)
-	savedLabel    = regexp.MustCompile(`(?i)^\s*(saved? ?game|snapshot)`)
-)
-
-// markMoves finds the lines of moves, and the labels above them. Moves without a label must be too long for a word,
-// or "Dull" could not be a title.
-func markMoves(all lines) {
-	const longerThanAWord = 10
-	for i := range all {
-		l := &all[i]
-		if l.kind != prose {
-			continue
-		}
-		if label := solutionLabel.FindStringSubmatch(l.text); label != nil && isMoves(label[2]) {
-			l.kind, l.key, l.text = field, "solution", label[2]
-		}
-		if l.kind != prose || i == 0 || !madeOf(l.text, moveSigns) {
-			continue
-		}
-		switch above := &all[i-1]; {
-		case l.touchesAbove && (above.kind == moves || above.key == "solution" && isMoves(above.text)):
-		case !isMoves(l.text):
-			continue
-		case above.key == "solution" && !isMoves(above.text):
-		case above.kind == prose && solutionLabel.MatchString(above.text):
-			above.kind, above.key, above.text = field, "solution", ""
-		case above.kind == prose && savedLabel.MatchString(above.text):
-			above.kind = aside
-		case len(l.text) < longerThanAWord:
-			continue
-		}
-		l.kind = moves
-	}
-}
-
-const moveSigns = "lurdLURD *[]" + runLengthSigns
-
-func isMoves(text string) bool {
-	return madeOf(text, moveSigns) && strings.ContainsAny(text, "lurdLURD")
 }

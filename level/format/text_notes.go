@@ -1,10 +1,8 @@
 package format
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -12,21 +10,6 @@ import (
 type notes struct {
 	before, after lines
 	heading       string
-}
-
-var parValue = regexp.MustCompile(`^(\d{1,9})( moves?)?$`)
-
-func (n notes) describe() Level {
-	value := func(key string) string { return cmp.Or(n.after.field(key), n.before.field(key)) }
-	l := Level{Title: cmp.Or(value("title"), n.heading), Author: value("author")}
-	if id := value("id"); !madeOf(id, "0123456789") {
-		l.ID = id
-	}
-	if match := parValue.FindStringSubmatch(value("par")); match != nil {
-		par, _ := strconv.Atoi(match[1]) // the pattern admits only what fits
-		l.Par = &par
-	}
-	return l
 }
 
 // shareNotes divides each gap between the board above it and the board below. Packs put titles on either side, so
@@ -106,6 +89,8 @@ func (ls lines) heading(isHeader bool) (start int, title string) {
 		start = last
 	case isHeader && start < last && (!ls[last].touchesBelow || !isShort(ls[start].text)):
 		return len(ls), ""
+	case !isHeader && start < last && !ls[last].touchesBelow && !ls[start].commented && ls[start+1].kind == prose:
+		return len(ls), "" // a note of several lines
 	}
 	if ls[start].kind != prose {
 		return len(ls), ""
@@ -141,7 +126,7 @@ func leadingKeys(gaps []lines) (keys []string) {
 	if gaps[last].find("title") >= 0 {
 		return nil
 	}
-	for _, key := range [...]string{"par", "author"} {
+	for _, key := range [...]string{"par", "author", "legend"} {
 		firstWithout := slices.IndexFunc(gaps, func(gap lines) bool { return gap.find(key) < 0 || gap.clingsAbove(gap.findLast(key)) })
 		if firstWithout == last && gaps[last].find(key) < 0 && (last > 1 || key == "par") {
 			keys = append(keys, key)

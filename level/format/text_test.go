@@ -67,10 +67,10 @@ func TestBoardsAreCutOutOfText(t *testing.T) {
 		"######/#@\u2007$.\u200b#/######": "######|#@ $.#|######",
 		"#######/#@$\t.#/#######":         "#######|#@$ .#|#######",
 
-		"##x##/#@$.#/#####//[]":       `line 1: row 1, column 3: 'x' is not a tile (tiles are # @ + $ * . and space) / ` + tiny,
-		"#####/#@$.#x/#####":          `line 2: row 2, column 6: 'x' is not a tile (tiles are # @ + $ * . and space)`,
-		"5#|#@x.#|5#":                 `line 1: row 2, column 3: 'x' is not a tile (tiles are # @ + $ * . and space)`,
-		"#####/#@$.# the start/#####": `line 2: row 2, column 7: 't' is not a tile (tiles are # @ + $ * . and space)`,
+		"##x##/#@$.#/#####//[]":       `line 1: row 1, column 3: 'x' is not a tile (tiles are # @ + $ * . and space), and no --legend names it / ` + tiny,
+		"#####/#@$.#x/#####":          `line 2: row 2, column 6: 'x' is not a tile (tiles are # @ + $ * . and space), and no --legend names it`,
+		"5#|#@x.#|5#":                 `line 1: row 2, column 3: 'x' is not a tile (tiles are # @ + $ * . and space), and no --legend names it`,
+		"#####/#@$.# the start/#####": `line 2: row 2, column 7: 't' is not a tile (tiles are # @ + $ * . and space), and no --legend names it`,
 		"[]//#####":                   tiny + " / line 5: there is no player (@ or +)",
 		"[]/[]":                       "line 5: row 5, column 2: there are 2 players, and a level has one",
 		"5#|#@$.#|2(#":                "line 1: the brackets of the run-length code don't match",
@@ -101,7 +101,8 @@ func TestSolutionsAreClaims(t *testing.T) {
 		"[]//Solution/R//Solution/rlR":      "R",
 		"[]//SaveGame/rl//Solution/R":       "R",
 		"[]/Solution: push it to the right": "",
-		"[]//rlrlrlrlrlrl":                  "",
+		"[]//llllllllllll":                  "",
+		"[]//R":                             "R",
 		"[]//Solution (in reverse)/[r]L":    "",
 	} {
 		if got := read(t, drawn(sketch)).Levels[0].Solution; got != want {

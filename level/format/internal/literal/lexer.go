@@ -50,7 +50,10 @@ func (l *lexer) next() Value {
 	}
 	start, rest := l.at, l.source[l.at:]
 	if text, size := l.quoted(rest); size > 0 {
-		l.at, l.afterValue = start+size, true
+		l.at, l.afterValue = min(start+size, len(l.source)), true
+		if size > len(rest) {
+			return Value{Kind: Code, Start: int32(start), End: int32(l.at)} // it never closes
+		}
 		return stringValue(text, start, l.at)
 	}
 	kind, size := sign, 1

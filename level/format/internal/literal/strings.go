@@ -25,6 +25,8 @@ func (l *lexer) quoted(rest string) (text string, size int) {
 	switch {
 	case open[0] == '[' && strings.ContainsAny(body[:min(len(body), 2)], `[,"'`):
 		return "", 0 // a list of lists after all
+	case open == "`" && l.at > 0 && isWordByte(l.source[l.at-1]) && body != "" && isWordByte(body[0]):
+		return "", 0 // an apostrophe
 	case open[0] == '[':
 		quote = "]" + match[3] + "]"
 	case match[2] != "":
@@ -42,7 +44,7 @@ func (l *lexer) quoted(rest string) (text string, size int) {
 	if !raw {
 		text = unescaped(text)
 	}
-	return text, min(len(open)+end+len(quote), len(rest))
+	return text, len(open) + end + len(quote)
 }
 
 // runsOn matches the start of a plain string that goes on below, as in Rust and GDScript: its first line has no quote,

@@ -1,0 +1,144 @@
+package format
+
+import (
+	"slices"
+	"strings"
+
+	"cratemill/level"
+)
+
+// mostKinds is more symbols than a game has tiles, and fewer than a table of other data has values.
+const mostKinds = 20
+
+// cells returns the symbols of each row, or nil if there are too many for a board.
+func (rows layer) cells() [][]string {
+	if len(rows) > level.MaxSide || slices.ContainsFunc(rows, func(row symbolRow) bool { return row.width() > level.MaxSide }) {
+		return nil
+	}
+	cells := make([][]string, len(rows))
+	for y, row := range rows {
+		cells[y] = row.symbols()
+	}
+	return cells
+}
+
+func tally(cells [][]string) (counts map[string]int, total int) {
+	counts = map[string]int{}
+	for _, row := range cells {
+		for _, symbol := range row {
+			counts[symbol]++
+		}
+		total += len(row)
+	}
+	return counts, total
+}
+
+// isTiling reports whether rows are a few symbols, much repeated, as any board or layer is.
+func (rows layer) isTiling() bool {
+	cells := rows.cells()
+	counts, total := tally(cells)
+	even := !slices.ContainsFunc(cells, func(row []string) bool { return len(row) != len(cells[0]) })
+	return even && len(cells) >= 2 && len(cells[0]) >= 3 && len(counts) >= 2 && len(counts) <= mostKinds && total >= 2*len(counts) || rows.isWalledIn()
+}
+
+// isWalledIn reports whether one symbol encloses some others, as a wall does a player, a crate and a goal.
+func (rows layer) isWalledIn() bool {
+	cells := rows.cells()
+	counts, _ := tally(cells)
+	if len(cells) < 3 || len(counts) > mostKinds {
+		return false
+	}
+	const leastWalls = 8
+	for wall, count := range counts {
+		if count < leastWalls || strings.TrimSpace(wall) == "" {
+			continue
+		}
+		inside, _ := tally([][]string{enclosed(cells, wall)})
+		for _, count := range inside {
+			if count == 1 && len(inside) >= 3 && len(inside) <= mostKinds/2 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// enclosed returns the symbols that can't be reached from beyond the ends of the rows without crossing a wall.
+func enclosed(cells [][]string, wall string) (inside []string) {
+	exists := func(c level.Cell) bool { return 0 <= c.Y && c.Y < len(cells) && 0 <= c.X && c.X < len(cells[c.Y]) }
+	outside := make([][]bool, len(cells))
+	for y, row := range cells {
+		outside[y] = make([]bool, len(row))
+	}
+	var flood func(level.Cell)
+	flood = func(c level.Cell) {
+		if exists(c) && !outside[c.Y][c.X] && cells[c.Y][c.X] != wall {
+			outside[c.Y][c.X] = true
+			for _, d := range level.Directions() {
+				flood(c.Next(d))
+			}
+		}
+	}
+	for y, row := range cells {
+		for x := range row {
+			for _, d := range level.Directions() {
+				if c := (level.Cell{X: x, Y: y}); !exists(c.Next(d)) {
+					flood(c)
+				}
+			}
+		}
+	}
+	for y, row := range cells {
+		for x, symbol := range row {
+			if !outside[y][x] && symbol != wall {
+				inside = append(inside, symbol)
+			}
+		}
+	}
+	return inside
+}
+
+// likelyWidth returns the width at which a board that is one flat row has walls around the most cells, or 0.
+func (rows layer) likelyWidth() (best int) {
+	most := 0
+	for width := 3; width <= level.MaxSide; width++ {
+		cut := rows.cutTo(width)
+		if len(cut) < 3 || !cut.isWalledIn() {
+			continue
+		}
+		cells := cut.cells()
+		counts, _ := tally(cells)
+		for wall := range counts {
+			if size := len(enclosed(cells, wall)); size > most {
+				best, most = width, size
+			}
+		}
+	}
+	return best
+}
+
+// census is what a legend finds in some rows.
+type census struct{ cells, unknown, walledRows, players, crates, goals int }
+
+func (rows layer) census(legend Legend) (c census) {
+	count := func(n *int, holds bool) {
+		if holds {
+			*n++
+		}
+	}
+	for _, row := range rows {
+		row.text, row.cells = row.text[:min(len(row.text), longestBoard)], row.cells[:min(len(row.cells), longestBoard)]
+		walls := 0
+		for _, symbol := range row.symbols() {
+			s, known := legend.square(symbol)
+			c.cells++
+			count(&c.unknown, !known)
+			count(&walls, s.Ground == level.GroundWall)
+			count(&c.players, s.Player)
+			count(&c.crates, s.Crate)
+			count(&c.goals, s.Ground == level.GroundGoal)
+		}
+		count(&c.walledRows, walls >= 2 && row.width() > 2)
+	}
+	return c
+}

@@ -1,0 +1,72 @@
+package format
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// sketches are the grids of a file whose symbols are not known, and the keys and the width under which they were found.
+type sketches struct {
+	grids  []grid
+	layout Layout
+}
+
+// sketchGame looks all through a game's JSON, as if it were source code.
+func (r *jsonReader) sketchGame(top value, fields members) error {
+	r.Format = JSON
+	if !r.isLevel(fields) {
+		r.width = r.widthAmong(fields)
+	}
+	r.places = r.search(top, true)
+	if len(r.places) > 0 {
+		r.sketches.layout.LevelsKey = r.pathTo(top, r.places[0], r.places[len(r.places)-1])
+	}
+	return r.addFound()
+}
+
+// pathTo returns the keys that lead to the list with two levels in it.
+func (r *jsonReader) pathTo(from, first, last value) string {
+	children := r.children(from)
+	holds := func(level value) int {
+		return slices.IndexFunc(children, func(v value) bool { return v.start <= level.start && level.end <= v.end })
+	}
+	at := holds(first)
+	if at < 0 || children[at].start == first.start || r.kind(from) == '{' && at != holds(last) {
+		return ""
+	}
+	if at != holds(last) {
+		last = first
+	}
+	return strings.Trim(children[at].key+"."+r.pathTo(children[at], first, last), ".")
+}
+
+// noteKeys keeps the keys of a level's boards, where they are not the usual ones.
+func (r *jsonReader) noteKeys(boards members) {
+	var keys []string
+	for _, board := range boards {
+		keys = append(keys, board.key)
+	}
+	if len(keys) > 1 || len(keys) == 1 && r.Format != JS && !slices.Contains(usualBoardKeys, keys[0]) {
+		r.sketches.layout.BoardKey = cmp.Or(r.sketches.layout.BoardKey, strings.Join(keys, ","))
+	}
+}
+
+// areLayers reports whether some boards are of one size, and only one of them has walls enough to be a level.
+func (r *jsonReader) areLayers(boards, fields members) bool {
+	var first layer
+	whole := 0
+	for _, board := range boards {
+		rows, _ := r.rowsOf(board, r.widthAmong(fields))
+		if first == nil {
+			first = rows
+		}
+		if len(rows) != len(first) || rows[0].width() != first[0].width() {
+			return false
+		}
+		if rows.isWalledIn() {
+			whole++
+		}
+	}
+	return len(boards) > 1 && whole <= 1
+}

@@ -1,0 +1,143 @@
+package format
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// reportUnread doubts whatever looks like a board and is none of those that were cut out.
+func (cut cutText) reportUnread(b *builder) {
+	if cut.hiddenBoard > 0 {
+		b.doubt(Unread, cut.hiddenBoard, "a board between Comment: and Comment-End: is not read as a level")
+	}
+	if at := slices.IndexFunc(cut.all, line.hidesPlayer); at >= 0 {
+		b.doubt(Unread, cut.all[at].number, "this looks like a row of a board, but has other text on it, and is not read as one")
+		return
+	}
+	for _, gap := range cut.gaps {
+		for _, drawing := range drawingsIn(gap) {
+			if drawing.isWalledIn() {
+				b.doubt(Unread, drawing[0].line, "this looks like a board in other symbols, and is not read as one (%s)", legendAdvice)
+				return
+			}
+		}
+	}
+}
+
+const legendAdvice = "--legend names a game's symbols, and 'cratemill init' works them out"
+
+var walledPlayer = regexp.MustCompile(`#[ .$*_-]*[@+][ .$*_-]*#`)
+
+// hidesPlayer reports whether a line of text, which nobody marked as a comment, has the heart of a board in it.
+func (l line) hidesPlayer() bool {
+	return l.kind == prose && !l.commented && strings.ContainsAny(l.text, "@+") && walledPlayer.MatchString(l.text)
+}
+
+// sketchText hands over whatever may be a board, in any symbols.
+func (b *builder) sketchText(all lines) error {
+	for _, drawing := range drawingsIn(all) {
+		if drawing.isTiling() {
+			if err := b.addGrid(Level{Line: drawing[0].line}, grid{layers: []layer{drawing}}); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// drawingsIn returns the blocks of lines that are neither words nor moves, without the headers and rules around them.
+func drawingsIn(text lines) (drawings []layer) {
+	for start, end := 0, 0; start < len(text); start = max(end, start+1) {
+		var block layer
+		for end = start; end < len(text) && text[end].isDrawn() && (end == start || text[end].touchesAbove); end++ {
+			block = append(block, symbolRow{line: text[end].number, text: text[end].spelt})
+		}
+		for _, part := range block.parted() {
+			drawings = append(drawings, part.splitCells(Legend{}, false))
+		}
+	}
+	return drawings
+}
+
+var lowerCaseWord = regexp.MustCompile(`\p{Ll}{3}`)
+
+func (l line) isDrawn() bool {
+	if l.kind == field || l.kind == moves || l.commented {
+		return false
+	}
+	text := strings.Trim(l.spelt, " ,")
+	first, last := text[:min(1, len(text))], text[max(len(text)-1, 0):]
+	words := strings.FieldsFunc(text, func(char rune) bool { return char == ' ' || char == ',' })
+	switch {
+	case len(words) <= 2 && fewNumbers.MatchString(text) && len(text) != 3 || len(text) < 3 && len(l.spelt) < 3:
+		return false
+	case !hasWord(text):
+		return true
+	case len(words) >= 3 && words[0] == words[len(words)-1] && isAlphanumeric(rune(first[0])):
+		return true // a row of words, from wall to wall
+	}
+	return first == last && (isAlphanumeric(rune(first[0])) && !numbered.MatchString(text) || !lowerCaseWord.MatchString(text))
+}
+
+// parted cuts a block at each line that doesn't belong: one with another count of cells than all its neighbours have,
+// or with symbols that mostly stand in no other line.
+func (rows layer) parted() (parts []layer) {
+	if len(rows) < 2 {
+		return nil
+	}
+	linesWith, widths := map[rune]int{}, map[int]int{}
+	for _, row := range rows {
+		seen := map[rune]bool{}
+		for _, char := range row.text {
+			seen[char] = true
+		}
+		for char := range seen {
+			if len(seen) > 1 {
+				linesWith[char]++
+			}
+		}
+		widths[cellCount(row.text)]++
+	}
+	start := 0
+	for y := 0; y <= len(rows); y++ {
+		if y < len(rows) && !isStranger(rows[y].text, linesWith, widths, len(rows)) {
+			continue
+		}
+		if y-start >= 2 {
+			parts = append(parts, rows[start:y])
+		}
+		start = y + 1
+	}
+	return parts
+}
+
+func cellCount(row string) int {
+	if words := strings.FieldsFunc(row, func(char rune) bool { return char == ' ' || char == ',' }); len(words) >= 3 && !slices.ContainsFunc(words, func(word string) bool { return len(word) > 2 }) {
+		return -len(words)
+	}
+	return len(characters(row))
+}
+
+func isStranger(row string, linesWith map[rune]int, widths map[int]int, height int) bool {
+	count := cellCount(row)
+	if widths[count] > height/2 {
+		return false
+	}
+	for width, rows := range widths {
+		if width < 0 && rows > height/2 {
+			return true // among rows of separate cells
+		}
+	}
+	itself, text := 1, strings.TrimSpace(row)
+	if text == "" || strings.Trim(text, text[:1]) == "" && text == row {
+		itself = 0
+	}
+	strange := 0
+	for _, char := range text {
+		if linesWith[char] <= itself {
+			strange++
+		}
+	}
+	return text != "" && 2*strange > len(characters(text)) && (text[0] != text[len(text)-1] || itself == 0 || linesWith[rune(text[0])] <= 1)
+}
