@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -33,7 +34,10 @@ func (in *input) readFolder(cmd *cobra.Command, folder string) (files []levelFil
 			cmd.PrintErrf("%s: passed over, since such a file holds no level\n", plain(path))
 			continue
 		}
-		file, err := in.readFile(cmd, path)
+		file, err := levelFile{}, errors.New("this is not a plain file") // a pipe might never end
+		if info, statErr := os.Stat(path); statErr != nil || info.Mode().IsRegular() {
+			file, err = in.readFile(cmd, path)
+		}
 		if cmd.Context().Err() != nil {
 			return nil, cmd.Context().Err()
 		}
@@ -56,29 +60,31 @@ func (in *input) readFolder(cmd *cobra.Command, folder string) (files []levelFil
 var holdsNoLevel = regexp.MustCompile(`(?i)^(readme|licen[cs]e|copying|credits|authors)(\.\w+)?$|^(thumbs\.db|desktop\.ini)$|` +
 	`tile.*\.png$|\.(tsx|tsj|tiled-project|tiled-session|meta|import|uid|wav|ogg|mp3|ttf|lock)$`)
 
-// filesBelow lists a folder and those in it in natural order, where room2 comes before room10. It leaves out hidden
-// files and our own settings.
+// filesBelow lists the files in and below a folder, in natural order. It leaves out hidden ones and our own settings.
 func filesBelow(folder string) (paths []string, err error) {
-	entries, err := os.ReadDir(folder)
-	if err != nil {
-		return nil, inFile(folder, err)
-	}
-	natural := collate.New(language.Und, collate.Numeric)
-	stem := func(entry os.DirEntry) string { return strings.TrimSuffix(entry.Name(), filepath.Ext(entry.Name())) }
-	slices.SortStableFunc(entries, func(a, b os.DirEntry) int { return natural.CompareString(stem(a), stem(b)) })
-	for _, entry := range entries {
-		path := filepath.Join(folder, entry.Name())
-		switch {
-		case strings.HasPrefix(entry.Name(), ".") || entry.Name() == defaultConfig:
-		case entry.IsDir():
-			below, err := filesBelow(path)
-			if err != nil {
-				return nil, err
-			}
-			paths = append(paths, below...)
-		default:
+	// The separator makes the walk enter a folder that is given by a link.
+	err = filepath.WalkDir(folder+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return inFile(path, err)
+		}
+		isTop := filepath.Clean(path) == filepath.Clean(folder)
+		switch hidden := strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules"; {
+		case entry.IsDir() && hidden && !isTop:
+			return fs.SkipDir
+		case !entry.IsDir() && !hidden && entry.Name() != defaultConfig:
 			paths = append(paths, path)
 		}
+		return nil
+	})
+	return inNaturalOrder(paths), err
+}
+
+// inNaturalOrder sorts paths as people count: room2 comes before room10, and room before both.
+func inNaturalOrder(paths []string) []string {
+	natural := collate.New(language.Und, collate.Numeric)
+	parts := func(path string) []string {
+		return strings.Split(strings.TrimSuffix(path, filepath.Ext(path)), string(filepath.Separator))
 	}
-	return paths, nil
+	slices.SortStableFunc(paths, func(a, b string) int { return slices.CompareFunc(parts(a), parts(b), natural.CompareString) })
+	return paths
 }

@@ -22,6 +22,7 @@ func newRootCommand() *cobra.Command {
 		newGenerateCommand(), newVerifyCommand(), newRecomputeCommand(), newCurateCommand(), newReviewCommand(),
 		newImportCommand(), newExportCommand(), newSolveCommand(), newHintCommand(), newTraceCommand(), newAnalyzeCommand(),
 	)
+	addConfig(root)
 	addCompletions(root)
 	return root
 }

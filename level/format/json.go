@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -99,24 +100,28 @@ func (r *jsonReader) readByShape() error {
 }
 
 // isCollection reports whether the top level of some JSON says "format": "cratemill". It stops at that key, so that a
-// large collection isn't gone through twice.
+// large collection isn't gone through twice. Where the JSON breaks before that, as in a merge conflict, the key may
+// stand anywhere.
 func isCollection(text []byte) bool {
-	d := newDocument(text)
-	d.decodeFrom(0, len(d.text))
-	if open, err := d.decoder.ReadToken(); err != nil || open.Kind() != '{' {
+	if start := sniffed(text); !bytes.HasPrefix(start, []byte("{")) && !bytes.HasPrefix(start, []byte("<<<<<<<")) {
 		return false
 	}
-	for {
-		key, err := d.readValue(0)
-		if err != nil {
-			return false
+	d := &document{text: text}
+	d.decodeFrom(0, len(text))
+	_, err := d.decoder.ReadToken()
+	for err == nil && d.decoder.PeekKind() != '}' {
+		var key, v value
+		if key, err = d.readValue(0); err == nil {
+			v, err = d.readValue(0)
 		}
-		v, err := d.readValue(0)
-		if err != nil || d.scalar(key) == "format" && d.scalar(v) == string(Collection) {
-			return err == nil
+		if err == nil && d.scalar(key) == "format" && d.scalar(v) == string(Collection) {
+			return true
 		}
 	}
+	return err != nil && formatKey.Match(text)
 }
+
+var formatKey = regexp.MustCompile(`"format"\s*:\s*"cratemill"`)
 
 // collectionVersion is the newest version of levels.json that is understood.
 const collectionVersion = 2

@@ -122,6 +122,8 @@ func (n notation) rowOf(text string) (line, bool) {
 	}
 	walled := strings.Contains(shape, "#")
 	switch {
+	case !allTiles && emptyRun.MatchString(text) && n.legend.allowsRuns(text):
+		return line{text: "-", spelt: text, kind: openRow}, true
 	case !allTiles:
 		kind, ok := rowKind(strings.TrimRight(shape, " "))
 		return line{text: shape, spelt: text, kind: kind}, ok && (n.legend.allowsRuns(text) || !strings.ContainsAny(shape, runLengthSigns))
@@ -133,6 +135,9 @@ func (n notation) rowOf(text string) (line, bool) {
 	couldBeWords := strings.ContainsFunc(text, isAlphanumeric) && (isMoves(text) || len(shape) < 3 || hasWord(text))
 	return line{text: shape, spelt: text, kind: openRow}, n.edgeIsWall && !hasWord(text) || !couldBeWords || madeOf(shape, floorTiles)
 }
+
+// emptyRun matches a row of floor in run-length code.
+var emptyRun = regexp.MustCompile(`^(\d+[-_])+$`)
 
 var fewNumbers = regexp.MustCompile(`^\d{1,3}(?:[ ,;x]+\d{1,3}){0,3},?$`)
 
