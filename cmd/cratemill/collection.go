@@ -64,7 +64,7 @@ func (f levelFile) hasPlaceForPars() bool { return f.Format == format.JSON || f.
 // filesOrCollection returns the paths for a command that takes FILE... in place of --levels.
 func filesOrCollection(cmd *cobra.Command, args []string, collection string) ([]string, error) {
 	switch {
-	case len(args) > 0 && cmd.Flags().Changed("levels"):
+	case len(args) > 0 && givenByHand(cmd, "levels"):
 		return nil, errors.New("give a FILE or --levels, not both")
 	case len(args) > 0:
 		return args, nil
@@ -76,7 +76,7 @@ func filesOrCollection(cmd *cobra.Command, args []string, collection string) ([]
 
 // newMeanings returns what --legend says of a collection's symbols. A project's legend is for the game's files only.
 func (in *input) newMeanings(cmd *cobra.Command) level.Legend {
-	if !cmd.Flags().Changed("legend") {
+	if !givenByHand(cmd, "legend") {
 		return nil
 	}
 	return in.layout.Legend.Special()

@@ -110,7 +110,7 @@ func (c *recomputeCommand) recomputeGame(cmd *cobra.Command, file levelFile) ([]
 	if c.input.layout.ParKey == "" && !file.claimsPars() && slices.ContainsFunc(changes, func(c curate.Change) bool { return c.Outcome() == curate.OutcomeProven }) {
 		c.remarks = append(c.remarks, plain(file.name)+": found no par, so each is a new one (if the game has its own, --par-key names the key)")
 	}
-	if !c.opts.Rules.Equal(file.Rules) && slices.ContainsFunc(ruleFlagNames, func(name string) bool { return cmd.Flags().Changed(name) }) {
+	if !c.opts.Rules.Equal(file.Rules) && slices.ContainsFunc(ruleFlagNames, func(name string) bool { return givenByHand(cmd, name) }) {
 		c.remarks = append(c.remarks, fmt.Sprintf("%s has no place for the rules (%s): give verify the same flags", plain(file.name), c.opts.Rules))
 	}
 	return changes, err

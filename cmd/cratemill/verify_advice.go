@@ -3,9 +3,11 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"cratemill/curate"
 	"cratemill/level"
@@ -69,10 +71,15 @@ func remedy(cmd *cobra.Command, name string) string {
 	switch {
 	case cmd.Flags().NArg() > 1:
 		command += " on the same files"
-	case name != defaultCollection && name != "standard input" && (cmd.Flags().NArg() == 1 || cmd.Flags().Changed("levels")):
+	case name != defaultCollection && name != "standard input" && (cmd.Flags().NArg() == 1 || givenByHand(cmd, "levels")):
 		command = "'cratemill recompute " + shellWord(name) + "'"
 	}
-	if !hasOnlyFlags(cmd, "levels", "level", "status", "budget", "game-budget", "workers", "json", "annotate", "vouch") {
+	beside := []string{"levels", "level", "status", "budget", "game-budget", "workers", "json", "annotate", "vouch"}
+	matters := false
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		matters = matters || givenByHand(cmd, flag.Name) && !slices.Contains(beside, flag.Name)
+	})
+	if matters {
 		command += ", with the same rule and layout flags,"
 	}
 	return command
