@@ -129,9 +129,6 @@ func (g *Grid) gap(flood []Cell) Cell {
 // Inside reports whether c is in the player's area: the cells that no wall cuts off from the player.
 func (b *Board) Inside(c Cell) bool { return b.Contains(c) && b.inside[b.index(c)] }
 
-// Start returns the position in which play begins.
-func (b *Board) Start() Position { return Position{b.players[0], b.layout} }
-
 // Goals returns the cells of the goals, in reading order.
 func (b *Board) Goals() []Cell { return slices.Clone(b.goals) }
 

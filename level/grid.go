@@ -58,6 +58,14 @@ func (g *Grid) Contains(c Cell) bool {
 	return 0 <= c.X && c.X < g.width && 0 <= c.Y && c.Y < g.height
 }
 
+// Start returns the position in which play begins. On a grid that is no level, its player is the first, if any.
+func (g *Grid) Start() Position {
+	if len(g.players) == 0 {
+		return Position{layout: g.layout}
+	}
+	return Position{g.players[0], g.layout}
+}
+
 // Square returns what c holds. Everything off the grid is wall.
 func (g *Grid) Square(c Cell) Square {
 	at := g.spotAt(g.layout, c)

@@ -1,5 +1,7 @@
 package level
 
+import "slices"
+
 // Position is all that play changes: where the player and the crates stand, and what has become of the holes and the
 // fragile floor. It is a value: compare it with ==, or use it as a map key. To see one square by square, with its
 // colours, use [Board.At].
@@ -26,8 +28,16 @@ func (p Position) Crates() []Cell {
 // MoveCrate returns p with the crate on from moved to the cell to, which is on the board and holds none. The crate
 // keeps its colour, and the floor takes no notice.
 func (p Position) MoveCrate(from, to Cell) Position {
-	color, _ := p.layout.crate(from)
-	p.layout = p.layout.without(from).with(to, color)
+	var buffer [32 * entrySize]byte
+	entries, color := append(buffer[:0], p.layout...), uint8(0)
+	onto, _ := p.layout.search(to)
+	if i, found := p.layout.search(from); found {
+		entries, color = slices.Delete(entries, entrySize*i, entrySize*(i+1)), p.layout.value(i)
+		if i < onto {
+			onto--
+		}
+	}
+	p.layout = layout(slices.Insert(entries, entrySize*onto, byte(to.Y), byte(to.X), color))
 	return p
 }
 

@@ -33,15 +33,21 @@ func (e *MoveError) Error() string {
 func (r Rules) Replay(b *Board, moves string) (Play, error) {
 	play := Play{Positions: append(make([]Position, 0, len(moves)+1), b.Start())}
 	var made strings.Builder
-	var steps []Step
-	for i, letter := range []rune(moves) {
+	made.Grow(len(moves))
+	steps, read := make([]Step, 0, 2), 0
+	for _, letter := range moves {
+		read++
 		if unicode.IsSpace(letter) {
 			continue
 		}
-		steps = r.Steps(steps[:0], b, play.End())
+		if r.Custom != nil {
+			steps = r.Steps(steps[:0], b, play.End())
+		} else {
+			steps = r.stepsToward(steps[:0], b, play.End(), Move(unicode.ToUpper(letter)).Direction())
+		}
 		step, ok := stepCalled(steps, letter)
 		if !ok {
-			return play, &MoveError{Position: i + 1, Letter: letter, Cause: r.whyIllegal(b, play.End(), letter)}
+			return play, &MoveError{Position: read, Letter: letter, Cause: r.whyIllegal(b, play.End(), letter)}
 		}
 		made.WriteByte(byte(step.Move))
 		play.Moves, play.Positions = made.String(), append(play.Positions, step.To)

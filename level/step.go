@@ -13,36 +13,35 @@ func (r Rules) Steps(steps []Step, b *Board, from Position) []Step {
 		return r.Custom.Steps(steps, b, from)
 	}
 	for _, d := range Directions() {
-		ahead := from.Player.Next(d)
-		switch {
-		case !b.Inside(ahead) || !b.admitsPlayer(from.layout, from.layout, ahead, d):
-		case from.HasCrate(ahead):
-			if landing, ok := r.landing(b, from, d); ok {
-				// Crates in a chain are alike, so shifting the row is moving the first to the far end.
-				steps = append(steps, Step{d.Push(), b.stepIn(from, b.land(from, ahead, landing), d)})
-			}
-		default:
-			to := b.stepIn(from, from.layout, d)
-			steps = append(steps, Step{d.Walk(), to})
-			if behind := from.Player.Next(d.Opposite()); r.Pull && from.HasCrate(behind) {
-				steps = append(steps, Step{d.Pull(), to.MoveCrate(behind, from.Player)})
-			}
+		steps = r.stepsToward(steps, b, from, d)
+	}
+	return steps
+}
+
+func (r Rules) stepsToward(steps []Step, b *Board, from Position, d Direction) []Step {
+	ahead := from.Player.Next(d)
+	switch {
+	case !b.Inside(ahead) || !b.Classic() && !b.admitsPlayer(from.layout, from.layout, ahead, d):
+	case from.HasCrate(ahead):
+		if landing, ok := r.landing(b, from, d); ok {
+			// Crates in a chain are alike, so shifting the row is moving the first to the far end.
+			steps = append(steps, Step{d.Push(), b.stepIn(from, b.land(from, ahead, landing), d)})
+		}
+	default:
+		to := b.stepIn(from, from.layout, d)
+		steps = append(steps, Step{d.Walk(), to})
+		if behind := from.Player.Next(d.Opposite()); r.Pull && from.HasCrate(behind) {
+			steps = append(steps, Step{d.Pull(), to.MoveCrate(behind, from.Player)})
 		}
 	}
 	return steps
 }
 
-// Walks appends the steps that move no crate, for the player of a grid that need not be a level. A nil from means
-// the grid as it stands, with its first player.
-func (g *Grid) Walks(steps []Step, from *Position) []Step {
-	if from == nil && len(g.players) == 0 {
-		return steps
-	} else if from == nil {
-		from = &Position{g.players[0], g.layout}
-	}
+// Walks is like [Rules.Steps] for the steps that move no crate, on a grid that need not be a level.
+func (g *Grid) Walks(steps []Step, from Position) []Step {
 	for _, d := range Directions() {
 		if ahead := from.Player.Next(d); !from.HasCrate(ahead) && g.admitsPlayer(from.layout, from.layout, ahead, d) {
-			steps = append(steps, Step{d.Walk(), g.stepIn(*from, from.layout, d)})
+			steps = append(steps, Step{d.Walk(), g.stepIn(from, from.layout, d)})
 		}
 	}
 	return steps

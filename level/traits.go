@@ -13,25 +13,23 @@ type Traits struct {
 	// CratesNeeded means that every crate must end on a goal, so that one which can't loses the level.
 	CratesNeeded bool
 	// CratesFreeze means that a crate moves only when pushed from one side while the other is free. So crates that
-	// block one another never move again.
+	// block one another never move again, and no crate helps another to where classic pushes couldn't take it.
 	CratesFreeze bool
-	// CratesHinder means that taking a crate away leaves every other step as it was: crates only get in the way.
-	CratesHinder bool
 }
 
 // groundTraits has what each kind of floor leaves true. One that is missing here leaves nothing.
 var groundTraits = [...]Traits{
-	GroundFloor:    {BuiltIn: true, CratesFreeze: true, WalksUndo: true, CratesStay: true, CratesHinder: true},
-	GroundWall:     {BuiltIn: true, CratesFreeze: true, WalksUndo: true, CratesStay: true, CratesHinder: true},
-	GroundGoal:     {BuiltIn: true, CratesFreeze: true, WalksUndo: true, CratesStay: true, CratesHinder: true},
+	GroundFloor:    {BuiltIn: true, CratesFreeze: true, WalksUndo: true, CratesStay: true},
+	GroundWall:     {BuiltIn: true, CratesFreeze: true, WalksUndo: true, CratesStay: true},
+	GroundGoal:     {BuiltIn: true, CratesFreeze: true, WalksUndo: true, CratesStay: true},
 	GroundIce:      {BuiltIn: true, CratesFreeze: true, CratesStay: true},
 	GroundCrateIce: {BuiltIn: true, CratesFreeze: true, WalksUndo: true, CratesStay: true},
 	GroundHole:     {BuiltIn: true, CratesFreeze: true, WalksUndo: true},
-	GroundPit:      {BuiltIn: true, CratesFreeze: true, WalksUndo: true, CratesHinder: true},
+	GroundPit:      {BuiltIn: true, CratesFreeze: true, WalksUndo: true},
 	GroundFragile:  {BuiltIn: true, CratesFreeze: true},
-	GroundArrow:    {BuiltIn: true, CratesFreeze: true, CratesStay: true, CratesHinder: true},
-	GroundGate:     {BuiltIn: true, CratesFreeze: true, CratesStay: true, CratesHinder: true},
-	GroundPlate:    {BuiltIn: true, CratesFreeze: true, WalksUndo: true, CratesStay: true, CratesHinder: true},
+	GroundArrow:    {BuiltIn: true, CratesFreeze: true, CratesStay: true},
+	GroundGate:     {BuiltIn: true, CratesFreeze: true, CratesStay: true},
+	GroundPlate:    {BuiltIn: true, CratesFreeze: true, WalksUndo: true, CratesStay: true},
 	GroundDoor:     {BuiltIn: true, CratesFreeze: true, CratesStay: true},
 }
 
@@ -45,13 +43,12 @@ func (r Rules) Traits(b *Board) Traits {
 	t := groundTraits[GroundFloor]
 	for ground, left := range groundTraits {
 		if b.Has(Ground(ground)) {
-			t.BuiltIn, t.WalksUndo, t.CratesStay = t.BuiltIn && left.BuiltIn, t.WalksUndo && left.WalksUndo, t.CratesStay && left.CratesStay
-			t.CratesFreeze, t.CratesHinder = t.CratesFreeze && left.CratesFreeze, t.CratesHinder && left.CratesHinder
+			t.BuiltIn, t.CratesFreeze = t.BuiltIn && left.BuiltIn, t.CratesFreeze && left.CratesFreeze
+			t.WalksUndo, t.CratesStay = t.WalksUndo && left.WalksUndo, t.CratesStay && left.CratesStay
 		}
 	}
 	t.CratesAlike = t.BuiltIn && len(b.colors) == 0
 	t.CratesNeeded = t.BuiltIn && b.layout.crates() <= len(b.goals)
 	t.CratesFreeze = t.CratesFreeze && r.Chain <= 1 && !r.Pull
-	t.CratesHinder = t.CratesHinder && t.CratesFreeze && !r.Slide
 	return t
 }

@@ -31,26 +31,27 @@ func Textbook(ctx context.Context, b *level.Board, opts Options) (Result, error)
 	return result, nil
 }
 
-// cratesPerPosition is how many crates or fragile cells take as much memory as the rest of a stored position. The plain
-// search charges the budget one more position for each such lot, so that a budget bounds memory on any board.
-const cratesPerPosition = 64
+// plainBudget returns how many positions the plain search may store, when each lists some crates or broken cells. So
+// that a budget bounds memory on any board, a position counts once more for each lot that is as large as the rest of it.
+func plainBudget(opts Options, listed int) int {
+	const lot = 64
+	return max(opts.budget()/(1+listed/lot), 1)
+}
+
+func fragileCells(g *level.Grid) int {
+	if !g.Has(level.GroundFragile) {
+		return 0
+	}
+	return len(slices.DeleteFunc(slices.Concat(g.Squares()...), func(s level.Square) bool { return s.Ground != level.GroundFragile }))
+}
 
 // textbookSearch is the breadth-first search for the least moves.
 func textbookSearch(b *level.Board, opts Options) plain.Search {
-	changing := len(b.Start().Crates())
-	if b.Has(level.GroundFragile) {
-		for _, s := range slices.Concat(b.Squares()...) {
-			if s.Ground == level.GroundFragile {
-				changing++
-			}
-		}
-	}
-	charge := 1 + changing/cratesPerPosition
 	return plain.Search{
 		Start:  b.Start(),
 		Steps:  func(steps []level.Step, from level.Position) []level.Step { return opts.Rules.Steps(steps, b, from) },
 		IsGoal: b.Won,
-		Budget: max(opts.budget()/charge, 1),
+		Budget: plainBudget(opts, len(b.Start().Crates())+fragileCells(&b.Grid)),
 	}
 }
 

@@ -46,14 +46,15 @@ type SearchTrace struct {
 	// Shortest is set if no path has fewer moves, which only BFS can tell.
 	Shortest bool `json:"shortest,omitempty"`
 	// Visited counts the positions that entered the frontier. It is the sum of the layers.
-	Visited        int         `json:"visited"`
-	BudgetExceeded bool        `json:"budgetExceeded"`
-	Algorithm      Algorithm   `json:"algorithm"`
-	Pruned         bool        `json:"pruned"`
-	Rules          level.Rules `json:"rules"`
-	Rows           []string    `json:"rows"`
-	Layers         []Layer     `json:"layers"`
-	// Walking is set only by [Walk].
+	Visited        int          `json:"visited"`
+	BudgetExceeded bool         `json:"budgetExceeded"`
+	Algorithm      Algorithm    `json:"algorithm"`
+	Pruned         bool         `json:"pruned"`
+	Rules          level.Rules  `json:"rules"`
+	Rows           []string     `json:"rows"`
+	Legend         level.Legend `json:"legend,omitempty"`
+	Layers         []Layer      `json:"layers"`
+	// Walking is filled in only by [Walk]. After a [Trace] its fields are empty, and the JSON leaves them out.
 	*Walking
 }
 
@@ -68,11 +69,21 @@ type Layer struct {
 // MarshalJSON writes the trace, with null steps where there is no path.
 func (t SearchTrace) MarshalJSON() ([]byte, error) {
 	type fields SearchTrace
+	if t.Walking != nil && t.Parents == nil {
+		t.Walking = nil
+	}
 	return json.Marshal(struct {
 		Status Status `json:"status"`
 		Steps  *int   `json:"steps"`
 		fields
 	}{t.Status, stepsIfSolved(t.Status, t.Steps), fields(t)})
+}
+
+// UnmarshalJSON reads a trace, which has its Walking even if it is no walk.
+func (t *SearchTrace) UnmarshalJSON(data []byte) error {
+	type fields SearchTrace
+	t.Walking = cmp.Or(t.Walking, &Walking{})
+	return json.Unmarshal(data, (*fields)(t))
 }
 
 // stepsIfSolved keeps a script from taking "no path" for "no steps left".
@@ -84,13 +95,14 @@ func stepsIfSolved(status Status, steps int) *int {
 }
 
 // Trace runs the textbook search on b, and records it. It counts moves whatever the metric, and the rules in the
-// record say so. A nil board is [Invalid]. It fails only on bad options, or when ctx ends.
+// record say so. A nil board, or one that is no level under the rules, is [Invalid].
+// It fails only on bad options, or when ctx ends.
 func Trace(ctx context.Context, b *level.Board, opts TraceOptions) (SearchTrace, error) {
 	if err := opts.check(); err != nil {
 		return SearchTrace{}, err
 	}
 	if !opts.plays(b) {
-		return SearchTrace{Status: Invalid, Algorithm: cmp.Or(opts.Algorithm, BFS), Rows: []string{}, Layers: []Layer{}}, nil
+		return SearchTrace{Status: Invalid, Algorithm: cmp.Or(opts.Algorithm, BFS), Rows: []string{}, Layers: []Layer{}, Walking: &Walking{}}, nil
 	}
 	search := textbookSearch(b, opts.Options)
 	search.DepthFirst = opts.Algorithm == DFS
@@ -124,7 +136,9 @@ func traceOf(tree *plain.Tree, g *level.Grid, opts TraceOptions) SearchTrace {
 		Algorithm:      cmp.Or(opts.Algorithm, BFS),
 		Rules:          opts.Rules,
 		Rows:           g.Rows(),
+		Legend:         g.Legend(),
 		Layers:         layersOf(tree),
+		Walking:        &Walking{},
 	}
 	trace.Rules.Metric = level.Moves
 	if trace.Status == Solved {

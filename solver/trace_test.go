@@ -153,3 +153,17 @@ func TestPlainSearchesStopWithTheirContext(t *testing.T) {
 		}
 	}
 }
+
+func TestATraceHasAnEmptyWalk(t *testing.T) {
+	traced := must(solver.Trace(t.Context(), boardtest.Parse(t, "#####|#@$.#|#####"), solver.TraceOptions{}))
+	invalid := must(solver.Trace(t.Context(), nil, solver.TraceOptions{}))
+	var read solver.SearchTrace
+	if err := json.Unmarshal(must(json.Marshal(traced)), &read); err != nil || read.Path != "R" {
+		t.Fatalf("read %+v, %v", read, err)
+	}
+	for _, trace := range []solver.SearchTrace{traced, invalid, read} {
+		if text := must(json.Marshal(trace)); len(trace.Route) > 0 || strings.Contains(string(text), "route") {
+			t.Errorf("got %s", text)
+		}
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"unicode/utf8"
 
 	"cratemill/level"
 	"cratemill/solver/internal/plain"
@@ -16,7 +17,7 @@ const Unreachable Status = "unreachable"
 type Walking struct {
 	From level.Cell `json:"from"`
 	To   level.Cell `json:"to"`
-	// Route has the cells from From to To, both included. It is empty if there is no path.
+	// Route has the cells where the player stops, from From to To, both included. It is empty if there is no path.
 	Route []level.Cell `json:"route"`
 	// Order has the cells in the order of their expansion, and then To if it was reached.
 	Order []level.Cell `json:"order"`
@@ -30,9 +31,10 @@ type Parentage struct {
 	Parent *level.Cell `json:"parent"`
 }
 
-// Walk finds a route for the player of g to a cell, around walls and crates, and records the search. Ties break left,
-// up, right, down. The grid needs one player and nothing else; for a board b, pass &b.Grid. Rules and pruning play
-// no part. It is an error if the cell is blocked or off the grid, but a cell that is only cut off is [Unreachable].
+// Walk finds a route for the player of g to a cell, around walls and crates and over special tiles, and records
+// the search. Ties break left, up, right, down. The grid needs one player and nothing else; for a board b, pass &b.Grid.
+// Rules and pruning play no part. It is an error if the cell is blocked or off the grid, but a cell on which the player
+// only can't get to stop is [Unreachable].
 func Walk(ctx context.Context, g *level.Grid, to level.Cell, opts TraceOptions) (SearchTrace, error) {
 	opts.Rules = level.Rules{}
 	if err := opts.check(); err != nil {
@@ -47,13 +49,13 @@ func Walk(ctx context.Context, g *level.Grid, to level.Cell, opts TraceOptions) 
 	}
 	walking := &Walking{From: players[0], To: to, Route: []level.Cell{}, Order: []level.Cell{}}
 	tree, err := plain.Search{
-		Start: level.Position{Player: walking.From},
+		Start: g.Start(),
 		Steps: func(steps []level.Step, from level.Position) []level.Step {
 			walking.Order = append(walking.Order, from.Player)
-			return walksOn(g, steps, from.Player)
+			return g.Walks(steps, from)
 		},
 		IsGoal:     func(p level.Position) bool { return p.Player == to },
-		Budget:     opts.budget(),
+		Budget:     plainBudget(opts.Options, fragileCells(g)),
 		DepthFirst: opts.Algorithm == DFS,
 	}.Run(ctx)
 	if err != nil {
@@ -63,7 +65,7 @@ func Walk(ctx context.Context, g *level.Grid, to level.Cell, opts TraceOptions) 
 	trace := traceOf(tree, g, opts)
 	trace.Walking = walking
 	// A maze without walls ends where its floor does, so a viewer needs that floor.
-	if !slices.ContainsFunc(trace.Rows, func(row string) bool { return len(row) == g.Width() }) {
+	if !slices.ContainsFunc(trace.Rows, func(row string) bool { return utf8.RuneCountInString(row) == g.Width() }) {
 		for y, row := range trace.Rows {
 			trace.Rows[y] = fmt.Sprintf("%-*s", g.Width(), row)
 		}
@@ -75,25 +77,15 @@ func Walk(ctx context.Context, g *level.Grid, to level.Cell, opts TraceOptions) 
 }
 
 func checkDestination(g *level.Grid, to level.Cell) error {
-	switch tile := g.Tile(to); {
+	switch s := g.Square(to); {
 	case !g.Contains(to):
 		return fmt.Errorf("cell %v is off the board, which runs from 0,0 to %d,%d", to, g.Width()-1, g.Height()-1)
-	case tile == level.Wall:
-		return fmt.Errorf("cell %v is blocked by a wall", to)
-	case tile.HasCrate():
+	case s.Ground == level.GroundWall, s.Ground == level.GroundHole, s.Ground == level.GroundPit:
+		return fmt.Errorf("cell %v is blocked by a %v", to, s.Ground)
+	case s.Crate:
 		return fmt.Errorf("cell %v is blocked by a crate", to)
 	}
 	return nil
-}
-
-// walksOn appends the steps onto cells of g that hold neither a wall nor a crate.
-func walksOn(g *level.Grid, steps []level.Step, from level.Cell) []level.Step {
-	for _, d := range level.Directions() {
-		if tile := g.Tile(from.Next(d)); tile != level.Wall && !tile.HasCrate() {
-			steps = append(steps, level.Step{Move: d.Walk(), To: level.Position{Player: from.Next(d)}})
-		}
-	}
-	return steps
 }
 
 func (w *Walking) record(tree *plain.Tree) {

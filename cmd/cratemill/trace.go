@@ -24,7 +24,7 @@ type traceCommand struct {
 func newTraceCommand() *cobra.Command {
 	var c traceCommand
 	cmd := &cobra.Command{
-		Use:   "trace FILE",
+		Use:   "trace FILE...",
 		Short: "Print a whole search as JSON, layer by layer",
 		Long: `Print the textbook search of one level of FILE as JSON: the path, and for each
 depth the number of positions and the cells where the player may be. Depth is
@@ -33,7 +33,7 @@ always in moves. The exit code is 1 if the level is invalid or over budget.
 With --to, trace the player's walk to a cell instead. Nothing is pushed, and
 the board needs no crates.`,
 		Example: "  cratemill trace level.xsb --prune > trace.json\n  cratemill trace maze.xsb --to 5,1 --algorithm dfs",
-		Args:    oneFile,
+		Args:    someFiles,
 		RunE:    c.run,
 	}
 	c.input.addTo(cmd)
@@ -60,11 +60,14 @@ func (c *traceCommand) setDestination(text string) error {
 }
 
 func (c *traceCommand) run(cmd *cobra.Command, args []string) error {
-	file, l, err := c.input.readOne(cmd, args[0])
+	file, l, err := c.input.readOne(cmd, args...)
 	if err != nil {
 		return err
 	}
 	c.opts.Rules = c.rules.over(file.Rules)
+	if l.Board != nil && c.to == nil {
+		l.Err = c.opts.Rules.CheckBoard(l.Board)
+	}
 	trace, err := c.trace(cmd.Context(), file, l)
 	if err != nil {
 		return err
@@ -79,7 +82,7 @@ func (c *traceCommand) trace(ctx context.Context, file levelFile, l format.Level
 	if c.to == nil {
 		return solver.Trace(ctx, l.Board, c.opts)
 	}
-	grid, err := level.ParseGrid(l.Rows)
+	grid, err := l.Legend.ParseGrid(l.Rows)
 	if err != nil {
 		return solver.SearchTrace{}, errors.New(file.whyInvalid(l))
 	}

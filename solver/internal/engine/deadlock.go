@@ -6,6 +6,8 @@ import "cratemill/level"
 type Deadlocks interface {
 	// Dead reports whether any crate on a cell of the player's area loses the level.
 	Dead(c level.Cell) bool
+	// Useful reports whether a crate on a cell could get to a goal, if its colour is right.
+	Useful(c level.Cell) bool
 	// Stuck returns the crates in the player's area that lie on a cell from which they reach no goal, and those that
 	// are frozen elsewhere. It returns none as long as enough others are left to cover the goals.
 	Stuck(p level.Position) (dead, frozen []level.Cell)
@@ -35,28 +37,31 @@ func DeadCells(b *level.Board, rules level.Rules) []bool {
 
 type deadlocks[W width] struct {
 	room[W]
-	// useful holds, by the name of a crate's colour, the cells from which it can get to a goal.
-	useful map[string]set[W]
+	// useful holds the cells from which a crate can get to a goal, and usefulTo the same for each colour.
+	useful   set[W]
+	usefulTo map[string]set[W]
 }
 
 func newDeadlocks[W width](b *level.Board, floor []level.Cell, p packing, rules level.Rules) Deadlocks {
-	d := &deadlocks[W]{useful: map[string]set[W]{}}
+	d := &deadlocks[W]{usefulTo: map[string]set[W]{}}
 	d.load(b, floor, p, rules)
-	if d.traits.CratesNeeded {
-		d.confine(d.roam(d.goals, backward))
+	if d.useful = d.roam(d.goals, backward); d.traits.CratesNeeded {
+		d.confine(d.useful)
 	}
 	names, _ := crateColors(b)
 	for i, name := range names {
-		homes := d.goals
-		if d.special {
-			homes = d.colors.kinds[i].goals.or(d.plainGoals())
+		if d.usefulTo[name] = d.useful; !d.traits.CratesAlike {
+			d.usefulTo[name] = d.roam(d.colors.kinds[i].goals.or(d.plainGoals()), backward)
 		}
-		d.useful[name] = d.roam(homes, backward)
 	}
 	return d
 }
 
 func (d *deadlocks[W]) Dead(c level.Cell) bool { return d.board.Inside(c) && !d.live.has(d.place(c)) }
+
+func (d *deadlocks[W]) Useful(c level.Cell) bool {
+	return d.board.Inside(c) && d.useful.has(d.place(c))
+}
 
 func (d *deadlocks[W]) Stuck(p level.Position) (dead, frozen []level.Cell) {
 	now, crates := d.board.At(p), p.Crates()
@@ -68,7 +73,7 @@ func (d *deadlocks[W]) Stuck(p level.Position) (dead, frozen []level.Cell) {
 	for _, c := range crates {
 		switch {
 		case !now.Inside(c):
-		case !d.useful[now.Square(c).Color].has(d.place(c)):
+		case !d.usefulTo[now.Square(c).Color].has(d.place(c)):
 			dead = append(dead, c)
 		case held.has(d.place(c)):
 			frozen = append(frozen, c)

@@ -7,6 +7,7 @@ import (
 
 	"cratemill/level"
 	"cratemill/solver/internal/budget"
+	"cratemill/solver/internal/measure/graph"
 )
 
 // The functions here take any rules but custom ones, and a budget in positions.
@@ -71,7 +72,7 @@ func CountAll(ctx context.Context, b *level.Board, rules level.Rules, positions 
 
 // Explore builds the graph of pushes and lends it to use, unless that takes more than the budget. The search holds its
 // share of the memory until use returns, so use must not start another.
-func Explore(ctx context.Context, b *level.Board, rules level.Rules, positions int, use func(*Graph) error) error {
+func Explore(ctx context.Context, b *level.Board, rules level.Rules, positions int, use func(*graph.Graph) error) error {
 	_, err := run(ctx, b, rules, positions, func(m anyMachine, meter *budget.Meter) error {
 		g, err := m.explore(meter)
 		if err != nil {

@@ -6,6 +6,7 @@ import (
 
 	"cratemill/level"
 	"cratemill/solver/internal/budget"
+	"cratemill/solver/internal/measure/graph"
 )
 
 // machine is the engine's memory for rooms of one width. It is used again from one board to the next.
@@ -15,7 +16,7 @@ type machine[W width] struct {
 	pruner  pruner[W]
 	regions regions[W, struct{}]
 	runner  runner[W]
-	graph   Graph
+	graph   graph.Graph
 }
 
 // anyMachine hides the width.
@@ -24,7 +25,7 @@ type anyMachine interface {
 	solve(meter *budget.Meter) (Proof, error)
 	between(meter *budget.Meter, to level.Position, anyPlayer bool) (Proof, error)
 	census(meter *budget.Meter, limit int, untilWon bool) (positions int, won bool, err error)
-	explore(meter *budget.Meter) (*Graph, error)
+	explore(meter *budget.Meter) (*graph.Graph, error)
 	starts(meter *budget.Meter, runs, count int) ([]Start, error)
 }
 
