@@ -35,7 +35,7 @@ const spies = `
 		.observe(document, { childList: true, subtree: true });
 	window.fetch = ((fetch) => async (route, request) => {
 		const response = await fetch(route, request);
-		await held[route];
+		await held[route.split("?")[0]];
 		return response;
 	})(fetch);
 	addEventListener("error", (event) => faults.push(event.message));
@@ -154,6 +154,32 @@ func (b *tab) hold(route string) (release func()) {
 	b.t.Helper()
 	b.eval(`void (held[%s] = new Promise((resolve) => (window.release = resolve)))`, route)
 	return func() { b.eval(`release()`) }
+}
+
+// checks fails the test unless a script is true now.
+func (b *tab) checks(script string) {
+	b.t.Helper()
+	if got := b.eval(script); got != "true" {
+		b.t.Errorf("%s is %s", script, got)
+	}
+}
+
+// insert types a text all at once, so that no pause can save half of it.
+func (b *tab) insert(text string) {
+	must(chromedp.Call(b.ctx, input.InsertText, input.InsertTextParams{Text: text}))
+}
+
+func (b *tab) paste(text string) {
+	b.t.Helper()
+	b.eval(`((clipboardData) => {
+		clipboardData.setData("text", %s);
+		dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+	})(new DataTransfer())`, text)
+}
+
+// asksBeforeLeaving reports whether closing the tab now would bring up the browser's question.
+func (b *tab) asksBeforeLeaving() bool {
+	return b.eval(`!dispatchEvent(new Event("beforeunload", { cancelable: true }))`) == "true"
 }
 
 // shows waits until a level's page can take a verdict.

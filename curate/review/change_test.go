@@ -101,3 +101,62 @@ func TestTheFirstLevelMakesTheFile(t *testing.T) {
 		t.Errorf("stored %s", asJSON(levels))
 	}
 }
+
+func TestAVerdictRestsOnTheBoardTheParAndTheRules(t *testing.T) {
+	for _, edit := range [][2]string{{`"#     #"`, `"#  #  #"`}, {`"par": 3`, `"par": 4`}, {`"moves"`, `"moves", "chain": 2`}} {
+		s := newTestServer(t)
+		verdict := `{"was": {"stamp": "` + get[levelView](s, "api/levels/room").Level.Stamp + `"}, "set": {"status": "accepted"}}`
+		s.editByHand(edit[0], edit[1])
+		s.expect("PATCH api/levels/room", verdict, http.StatusConflict, "changed elsewhere")
+		s.editByHand(edit[1], edit[0])
+		s.expect("PATCH api/levels/room", verdict, http.StatusOK, `"status":"accepted"`)
+	}
+}
+
+func TestTheFileCanBeReadWhileASaveWaitsForItsLock(t *testing.T) {
+	s := newTestServer(t)
+	release := s.holdLock()
+	var saving sync.WaitGroup
+	saving.Go(func() {
+		s.expect("PATCH api/levels/room", `{"set": {"status": "accepted"}}`, http.StatusOK, "accepted")
+	})
+	for range 5 {
+		s.expect("GET api/levels/room", "", http.StatusOK, `"status":"pending"`)
+	}
+	release()
+	saving.Wait()
+}
+
+func TestABoardIsSavedWithItsLegend(t *testing.T) {
+	s := newTestServer(t)
+	const icy = `"rows": ["#######", "#@$~~.#", "#######"], "legend": {"~": "ice"}`
+	for range 2 { // a save whose answer was lost can be sent again
+		s.expect("PATCH api/levels/shaft", `{"was": {"rows": ["###","#@#","#$#","#.#","###"]}, "set": {`+icy+`}}`, http.StatusOK, `"par":1`)
+	}
+	s.expect("POST api/analyze", `{`+icy+`}`, http.StatusOK, `"holder":"shaft"`)
+	s.expect("PATCH api/levels/shaft", `{"set": {"rows": ["#######", "#@$  .#", "#######"]}}`, http.StatusOK, `"par":3`)
+	if earlier := get[levelView](s, "api/levels/shaft").Level.Earlier; len(earlier) != 2 || earlier[1].Legend["~"] != "ice" {
+		t.Errorf("the earlier boards are %v", earlier)
+	}
+}
+
+// overBudget holds a level that a budget of 1 can't prove. The player must go round the crate before any push.
+const overBudget = `{"format": "cratemill", "levels": [{"id": "far", "par": null, "unproven": "over-budget",
+	"rows": ["##########", "#    #####", "#  $@   .#", "#    #####", "##########"]}]}`
+
+func TestAWinIsReplayedAndKeptUnderBounds(t *testing.T) {
+	s := newTestServer(t)
+	s.write(overBudget)
+	win := func(moves string) string { return `{"set": {"solution": "` + moves + `"}}` }
+	s.expect("PATCH api/levels/far", win("ulldRRRRR"), http.StatusBadRequest, "--bounds")
+	s.start(Options{Budget: 1, Bounds: true})
+	s.expect("PATCH api/levels/far", win("ulldRR"), http.StatusBadRequest, "don't win")
+	s.expect("PATCH api/levels/far", win("uu"), http.StatusBadRequest, "illegal move")
+	for _, moves := range []string{"ulldRRRRR", "ulllddruRRRRR"} { // the longer one changes nothing
+		s.expect("PATCH api/levels/far", win(moves), http.StatusOK, `"par":null`)
+		if l := s.stored("far"); l.Par != nil || l.Best != 9 || l.Solution != "ulldRRRRR" || l.AtLeast >= 9 {
+			t.Errorf("after %s, stored %s", moves, asJSON(l))
+		}
+	}
+	s.expect("POST api/hint", `{"rows": `+asJSON(s.stored("far").Rows)+`, "solution": "ulldRRRRR"}`, http.StatusOK, `"status":"solvable"`)
+}

@@ -24,9 +24,11 @@ type entry struct {
 	Changed bool          `json:"changed"`
 	World   int           `json:"world,omitempty"`
 	Testers int           `json:"testers,omitempty"`
-	Stamp   string        `json:"stamp,omitempty"`
-	Earlier []drawing     `json:"earlier,omitempty"`
-	Reasons []string      `json:"reasons,omitempty"`
+	// Played sums up the playtests in words.
+	Played  string    `json:"played,omitempty"`
+	Stamp   string    `json:"stamp,omitempty"`
+	Earlier []drawing `json:"earlier,omitempty"`
+	Reasons []string  `json:"reasons,omitempty"`
 }
 
 // briefEntryOf has what a thumbnail needs, since there may be many thousands.
@@ -39,10 +41,14 @@ func briefEntryOf(c *curate.Collection, l *curate.Level) entry {
 	if _, err := l.Board(); err != nil {
 		known = noLevel(known.drawing, err)
 	}
-	return entry{
+	e := entry{
 		proof: known, ID: l.ID, Title: l.Title, Author: l.Author, Note: l.Note,
 		Status: l.Status, Changed: l.Changed, World: l.World, Testers: len(l.Playtests),
 	}
+	if e.Testers > 0 {
+		e.Played = c.PlaytestFigures(l).String()
+	}
+	return e
 }
 
 func entryOf(c *curate.Collection, l *curate.Level) entry {

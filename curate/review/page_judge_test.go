@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"cratemill/curate"
@@ -44,7 +43,8 @@ func TestPageTakesAVerdictBack(t *testing.T) {
 	b.press("2")
 	b.sees(".empty", "You are done")
 	b.hasStatus("second-look", curate.Rejected)
-	b.press("0")
+	b.load("#/?status=accepted&changed=yes")
+	b.click("Take back")
 	b.sees(".heading .badge", "Changed")
 	if b.text() != before {
 		t.Errorf("the file is now\n%s", b.text())
@@ -66,45 +66,14 @@ func TestPageKeepsTitlesAndNotesAsText(t *testing.T) {
 	b.sees(".card h2", title)
 }
 
-func TestPageShowsAFailedSave(t *testing.T) {
-	b := openTab(newTestServer(t), "#/level/room")
-	whole := b.text()
-	b.write(whole[:len(whole)/2])
-	b.press("1")
-	b.sees("#failures", "room was not saved")
-	b.shows("room")
-	b.write(whole)
-	b.click("Try again")
-	b.shows("corridor")
-	b.seesNo("#failures p")
-	b.hasStatus("room", curate.Accepted)
-
-	b.stop()
-	b.press("2")
-	b.sees("#failures", "The server doesn't answer")
-}
-
-func TestPageAsksBeforeOverwritingAHandEdit(t *testing.T) {
-	b := openTab(newTestServer(t), "#/level/room")
-	b.editByHand(`"id": "room",`, `"id": "room", "note": "theirs",`)
-	b.press("n")
-	// All at once, since a pause between two keys would save half of it.
-	must(chromedp.Call(b.ctx, input.InsertText, input.InsertTextParams{Text: "mine"}))
-	b.press(kb.Escape)
-	b.sees("#failures", "note was changed elsewhere, to “theirs”")
-	if note := b.stored("room").Note; note != "theirs" {
-		t.Errorf("the note is %q", note)
-	}
-	b.click("Save mine anyway")
-	b.waitFor("the note in the file", func() bool { return b.stored("room").Note == "mine" })
-}
-
 func TestPageFiltersAndFollowsTheQueue(t *testing.T) {
 	b := openTab(newTestServer(t), "#/?tier=easy")
 	b.sees(".card", "corridor")
 	b.seesNo(`.card[data-id="room"]`)
+	b.eval(`document.querySelector('.filters a[href*="rejected"]').focus()`)
 	b.editByHand(`"id": "room",`, `"id": "room", "measures": {"tier": "easy"},`)
 	b.sees(".card", "room")
+	b.sees(".filters a:focus", "Rejected")
 	b.load("#/level/leaky")
 	b.sees(".unproven", "not enclosed")
 	b.load("#/level/gone")
@@ -131,6 +100,10 @@ func TestPageDrawsALargeQueueAPageAtATime(t *testing.T) {
 	if cards := b.eval(`document.querySelectorAll(".card").length`); cards != "40" {
 		t.Errorf("the last page has %s cards", cards)
 	}
+	b.load("#/level/" + b.eval(`document.querySelector("li:last-child .card").dataset.id`))
+	b.press(kb.Escape)
+	b.sees("li:last-child .card:focus", "")
+	b.sees(".queue footer", "Page 84 of 84")
 }
 
 func TestPageListsItsKeys(t *testing.T) {
@@ -142,18 +115,60 @@ func TestPageListsItsKeys(t *testing.T) {
 	b.scores("0 of 3")
 }
 
-func TestPageFitsEveryWidth(t *testing.T) {
-	b := openTab(newTestServer(t, `"id": "room",`, `"id": "room", "title": "`+strings.Repeat("Long", 40)+`",`), "")
-	for fragment, ready := range map[string]string{
-		"#/?status=all": ".card", "#/level/room": ".play", "#/level/room/edit": ".par", "#/level/room/lab": ".replay", "#/lab": ".empty",
-	} {
-		b.load(fragment)
-		b.sees(ready, "")
-		for _, width := range []int64{360, 850, 1024, 1280} {
-			b.do(chromedp.EmulateViewport(width, 700))
-			if spill := b.eval(`document.documentElement.scrollWidth - document.documentElement.clientWidth`); spill != "0" {
-				t.Errorf("%s is %s pixels wider than %d", fragment, spill, width)
-			}
-		}
+func TestPageKeepsItsFilterInTheAddress(t *testing.T) {
+	s := newTestServer(t, `"id": "shaft",`, `"id": "shaft", "world": 2, "measures": {"tier": "easy", "motifs": ["parking"]},`)
+	b := openTab(s, "#/?tier=easy&sort=file")
+	b.sees(`.card[data-id="shaft"] .motifs`, "park a crate")
+	b.press("\r")
+	b.shows("corridor")
+	b.load(b.eval(`location.hash`))
+	b.sees(".heading", "Pending, easy: 1 of 2")
+	b.press("1")
+	b.shows("shaft")
+	b.sees(".heading", "World 2")
+	b.sees(".ideas", "Park a crate")
+	b.press("2")
+	b.sees(".empty", "You are done with these")
+
+	b.load("#/?status=all")
+	b.eval(`((menu) => { menu.value = "parking"; menu.onchange(); })(document.querySelector("select[name=motif]"))`)
+	b.sees(".queue header", "1 level in")
+	b.press("\r")
+	b.shows("shaft")
+	b.press("1")
+	b.wasTold("You are done: that was the last of these levels")
+	b.load("#/?sort=taste")
+	b.sees(".remarks", "verdicts")
+}
+
+func TestPageTakesNoVerdictOnALevelUnseen(t *testing.T) {
+	b := openTab(newTestServer(t), "#/level/room")
+	// The second press comes the moment that the next level shows, and a third while it loads.
+	b.eval(`new MutationObserver((_, observer) => {
+		if (!document.querySelector('#view:not([inert]) [data-id="corridor"]')) return;
+		observer.disconnect();
+		dispatchEvent(new KeyboardEvent("keydown", { key: "1" }));
+	}).observe(document, { childList: true, subtree: true })`)
+	release := b.hold("api/levels/corridor")
+	b.press("11")
+	release()
+	b.wasTold("That was too quick: this level has only just appeared")
+	b.shows("corridor")
+	b.hasStatus("room", curate.Accepted)
+	b.hasStatus("corridor", curate.Pending)
+}
+
+func TestPageKeepsAWinAsProofUnderBounds(t *testing.T) {
+	s := newTestServer(t)
+	s.write(overBudget)
+	s.start(Options{Budget: 1, Bounds: true})
+	b := openTab(s, "#/level/far")
+	b.press(up + left + left + down + strings.Repeat(right, 5))
+	b.sees(".best", "")
+	b.seesNo(".par")
+	if l := b.stored("far"); l.Par != nil || l.Best != len(l.Solution) || l.Best == 0 {
+		t.Errorf("stored %s", asJSON(l))
 	}
+	b.press(kb.Escape)
+	b.sees(".card .summary", "Won in")
 }

@@ -112,5 +112,6 @@ func (s *server) routes() http.Handler {
 	mux.Handle("POST /api/trace", withBody(s.trace))
 	mux.Handle("POST /api/analyze", withBody(s.analyze))
 	mux.Handle("POST /api/variations", withBody(s.variations))
+	s.playtestRoutes(mux)
 	return guard(mux)
 }

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -37,7 +38,7 @@ func newTestServer(t *testing.T, oldNew ...string) *testServer {
 	return s
 }
 
-// start serves on a free port, in place of the server before.
+// start serves in place of the server before, and at its address.
 func (s *testServer) start(opts Options) {
 	s.t.Helper()
 	if s.stop != nil {
@@ -45,7 +46,8 @@ func (s *testServer) start(opts Options) {
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	ready, ended := make(chan string), make(chan error, 1)
-	opts.Addr, opts.Ready = "127.0.0.1:0", func(url string) { ready <- url }
+	opts.Addr = cmp.Or(strings.Trim(strings.TrimPrefix(s.url, "http:"), "/"), "127.0.0.1:0")
+	opts.Ready = func(url string) { ready <- url }
 	go func() { ended <- Serve(ctx, s.path, opts) }()
 	s.stop = sync.OnceFunc(func() {
 		cancel()
@@ -59,6 +61,27 @@ func (s *testServer) start(opts Options) {
 	case err := <-ended:
 		s.t.Fatal(err)
 	}
+}
+
+// holdLock keeps every save waiting, as a slow command would, until it is released.
+func (s *testServer) holdLock() (release func()) {
+	held, released, done := make(chan struct{}), make(chan struct{}), make(chan error)
+	go func() {
+		done <- curate.Update(context.Background(), s.path, func(*curate.Collection) error {
+			close(held)
+			<-released
+			return nil
+		})
+	}()
+	<-held
+	release = sync.OnceFunc(func() {
+		close(released)
+		if err := <-done; err != nil {
+			s.t.Error(err)
+		}
+	})
+	s.t.Cleanup(release)
+	return release
 }
 
 func (s *testServer) text() string { return string(must(os.ReadFile(s.path))) }
@@ -109,4 +132,12 @@ func (s *testServer) expect(route, body string, wantStatus int, want string, hea
 
 func asJSON(value any) string { return string(must(json.Marshal(value))) }
 
-var newSite = newTestServer
+// get returns the answer of a route.
+func get[Answer any](s *testServer, path string) Answer {
+	s.t.Helper()
+	var answer Answer
+	if _, text := s.send("GET "+path, ""); json.Unmarshal([]byte(text), &answer) != nil {
+		s.t.Fatalf("%s gave %s", path, text)
+	}
+	return answer
+}

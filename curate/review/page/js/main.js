@@ -10,12 +10,15 @@ import { levelView } from "./level/level.js";
 import { unsavedWork } from "./level/unsaved.js";
 import { filterQuery, queueLink } from "./queue/filter.js";
 import { queueView } from "./queue/queue.js";
+import { acceptResults } from "./report/intake.js";
+import { packReport } from "./report/pack.js";
 import { html } from "./ui/dom.js";
 import { bindKeys, dispatchKey } from "./ui/keys.js";
 
 drawMasthead();
 showBanners();
 watchFile();
+acceptResults();
 addEventListener("keydown", dispatchKey);
 addEventListener("beforeunload", (event) => {
   if (isSaving() || failures.length > 0 || unsavedWork().length > 0) event.preventDefault();
@@ -29,6 +32,7 @@ route(async ([view, id = "", tab = ""], query, signal) => {
   await follow("queue", filterQuery({ page: query.get("page") ?? "1" }), signal);
   if (view === "new") return toolView("New level", signal, () => editorView("", signal));
   if (view === "lab") return toolView("Lab", signal, () => labView(null, signal));
+  if (view === "playtests") return { title: "Playtests", element: packReport(signal) };
   return queueView(signal);
 });
 

@@ -48,6 +48,7 @@
  * @property {string} stamp differs whenever the board, the par or the rules do
  * @property {Drawing[]} [earlier] the boards that edits replaced, oldest first
  * @property {number} [testers]
+ * @property {string} [played] what the playtests come to, in words
  * @property {string[]} [reasons] for its rank
  */
 /** @typedef {Entry & Proof} Level */
@@ -90,7 +91,6 @@
  */
 /** @typedef {{level: Level, rules: Rules}} LevelAnswer */
 /** @typedef {{status: string, steps: number | null, best?: number, move?: string, undo?: number, undoAtLeast?: number}} Hint */
-/** @typedef {{cell: Place, reason: "corner" | "dead-cell" | "frozen"}} StuckCrate */
 /** @typedef {Drawing & {rules: Rules}} Puzzle */
 /** @typedef {Puzzle & {moves?: string}} Question */
 /** @typedef {Question & {algorithm?: string, prune?: boolean, budget?: number, to?: Place}} Search */

@@ -47,7 +47,12 @@ function drawLinks() {
       icon(symbol),
       html("span", {}, label),
     );
-  return [link("", "queue", "Queue"), link("new", "new", "New level"), link("lab", "lab", "Lab")];
+  return [
+    link("", "queue", "Queue"),
+    link("new", "new", "New level"),
+    link("playtests", "people", "Playtests"),
+    link("lab", "lab", "Lab"),
+  ];
 }
 
 function drawProgress() {

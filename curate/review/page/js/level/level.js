@@ -9,6 +9,7 @@ import { editedDrafts } from "../editor/draft.js";
 import { editorView } from "../editor/editor.js";
 import { labView } from "../lab/lab.js";
 import { filterWords, levelLink } from "../queue/filter.js";
+import { levelReport } from "../report/level.js";
 import { bindingsOf, button, segments } from "../ui/controls.js";
 import { html, icon } from "../ui/dom.js";
 import { bindKeys } from "../ui/keys.js";
@@ -18,14 +19,19 @@ import { figure } from "../ui/words.js";
 const TABS = [
   { name: "", label: "Play", icon: "play", draw: playTab },
   { name: "edit", label: "Edit", icon: "edit", draw: (signal) => editorView(state.level.id, signal) },
-  { name: "lab", label: "Lab", icon: "lab", draw: forEachPuzzle(labView) },
+  {
+    name: "lab",
+    label: "Lab",
+    icon: "lab",
+    draw: (signal) =>
+      rebuilt(
+        signal,
+        () => state.level.stamp,
+        (life) => labView(state.level, life),
+      ),
+  },
+  { name: "playtests", label: "Playtests", icon: "people", draw: levelReport },
 ];
-
-/** @param {(level: typeof state.level, signal: AbortSignal) => HTMLElement} view */
-function forEachPuzzle(view) {
-  const stamp = () => state.level.stamp;
-  return (/** @type {AbortSignal} */ signal) => rebuilt(signal, stamp, (life) => view(state.level, life));
-}
 
 /**
  * @param {string} name of the tab
@@ -47,9 +53,10 @@ export function levelView(name, signal) {
 
 /** @param {string} current */
 function drawTabs(current) {
-  const { id } = state.level;
+  const { id, testers } = state.level;
+  const tabs = TABS.filter(({ name }) => name !== "playtests" || name === current || testers);
   const unsaved = editedDrafts().includes(id) && html("i", { class: "dot", title: "The board has unsaved changes" });
-  const links = TABS.map(({ name, label, icon: symbol }) => ({
+  const links = tabs.map(({ name, label, icon: symbol }) => ({
     href: levelLink(id, name),
     current: name === current,
     content: [icon(symbol), html("span", {}, label), name === "edit" && unsaved],

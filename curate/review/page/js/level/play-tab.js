@@ -27,8 +27,9 @@ export function playTab(signal) {
   const notes = notesPanel(signal);
   const verdicts = rebuilt(signal, () => state.level.stamp, verdictPanel);
   const play = rebuilt(signal, () => [state.level.stamp, state.level.solution], playStage);
-  const facts = live(html("div", { class: "facts" }), signal, drawFacts);
-  return html("div", { class: "workbench" }, news, play, html("aside", {}, verdicts, facts, notes));
+  const facts = live(panel(""), signal, drawFacts);
+  const findings = live(html("div", { class: "facts" }), signal, drawFindings);
+  return html("div", { class: "workbench" }, news, play, html("aside", {}, verdicts, facts, notes, findings));
 }
 
 /** @param {AbortSignal} signal */
@@ -84,14 +85,17 @@ function isOwnVerdict() {
 }
 
 function drawFacts() {
-  const { level, rules, standing } = state;
-  const unusual = unusualRules(rules).join("; ");
+  const unusual = unusualRules(state.rules).join("; ");
+  return [...proofFacts(state.level), unusual && html("p", { class: "aside" }, sentence(unusual))];
+}
+
+function drawFindings() {
+  const { level, standing } = state;
   const motifs = motifsOf(level.measures).map(({ label, description }) =>
-    html("li", { title: description }, html("b", {}, `${capitalized(label)}. `), description),
+    html("li", {}, html("b", {}, `${capitalized(label)}. `), description),
   );
   const reasons = level.par === null ? [] : standing.reasons.map((reason) => html("li", {}, capitalized(reason)));
   return [
-    panel("", ...proofFacts(level), unusual && html("p", { class: "aside" }, sentence(unusual))),
     motifs.length > 0 && panel("Ideas that it needs", html("ul", { class: "ideas" }, ...motifs)),
     reasons.length > 0 && panel("Why it ranks here", html("ul", { class: "reasons" }, ...reasons)),
   ];

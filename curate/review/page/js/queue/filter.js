@@ -12,10 +12,10 @@ const ORDER_WORDS = {
   promise: "in order of promise",
   file: "in the file's order",
   taste: "by your taste",
-  solved: "by the share of testers who solved it",
-  time: "by the testers' time",
-  restarts: "by the testers' restarts",
-  rating: "by the testers' rating",
+  solved: "with the least solved first",
+  time: "with the slowest solved first",
+  restarts: "with the most restarted first",
+  rating: "with the lowest rated first",
 };
 
 export function currentFilter() {

@@ -94,6 +94,7 @@ function card(level, rank, unsaved) {
       html("h2", {}, html("small", {}, figure(rank)), html("bdi", { class: !level.title && "id" }, nameOf(level))),
       summary(level),
       motifTags(level.measures),
+      level.played && html("span", { class: "played" }, capitalized(level.played)),
       html("p", {}, why),
     ),
   );
