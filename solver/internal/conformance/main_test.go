@@ -1,8 +1,6 @@
 package main
 
 import (
-	"bytes"
-	"os"
 	"os/exec"
 	"reflect"
 	"regexp"
@@ -41,8 +39,8 @@ func TestEverySearchConforms(t *testing.T) {
 	}
 }
 
-// The manual's JavaScript shares no code with ours, so it checks the file as much as the file checks it.
-func TestTheManualsJavaScriptConforms(t *testing.T) {
+// The example shares no code with ours, so it checks the file as much as the file checks it.
+func TestTheJavaScriptExampleConforms(t *testing.T) {
 	node, err := exec.LookPath("node")
 	if err != nil {
 		if boardtest.Slow() {
@@ -50,12 +48,7 @@ func TestTheManualsJavaScriptConforms(t *testing.T) {
 		}
 		t.Skip(err)
 	}
-	script := regexp.MustCompile("(?s)```js\r?\n(.*?)```").FindSubmatch(must(os.ReadFile(root + "docs/conformance.md")))
-	if script == nil {
-		t.Fatal("the page has no JavaScript")
-	}
-	cmd := exec.CommandContext(t.Context(), node, "--input-type=module")
-	cmd.Dir, cmd.Stdin = root, bytes.NewReader(script[1])
+	cmd := exec.CommandContext(t.Context(), node, root+"testdata/conformance.test.mjs")
 	if out, err := cmd.CombinedOutput(); err != nil || !regexp.MustCompile(`pass [1-9]`).Match(out) {
 		t.Errorf("%v\n%s", err, out)
 	}
