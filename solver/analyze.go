@@ -118,7 +118,11 @@ func (a *analyst) measureCustom(ctx context.Context) error {
 }
 
 func (a *analyst) measureBuiltIn(ctx context.Context) error {
-	floor, err := measure.NewFloor(ctx, a.board, a.opts.Rules, engine.DeadCells(a.board, a.opts.Rules), a.opts.budget())
+	useful := a.board.Inside
+	if deadlocks := engine.NewDeadlocks(a.board, a.opts.Rules); deadlocks != nil {
+		useful = deadlocks.Useful
+	}
+	floor, err := measure.NewFloor(ctx, a.board, a.opts.Rules, useful, a.opts.budget())
 	if err != nil {
 		return err
 	}
@@ -149,13 +153,14 @@ func (a *analyst) measureBuiltIn(ctx context.Context) error {
 
 // explore lends the graph of pushes to use, unless it is over budget.
 func (a *analyst) explore(ctx context.Context, floor *measure.Floor, use func(*graph.Graph) error) error {
-	if a.board.Classic() && a.traits.CratesNeeded {
-		return engine.Explore(ctx, a.board, a.opts.Rules, a.opts.budget(), use)
+	err := engine.Explore(ctx, a.board, a.opts.Rules, a.opts.budget(), use)
+	if errors.Is(err, engine.ErrTooLarge) {
+		err = floor.Explore(ctx, a.opts.budget(), use)
 	}
-	if err := floor.Explore(ctx, a.opts.budget(), use); !errors.Is(err, budget.ErrSpent) {
-		return err
+	if errors.Is(err, budget.ErrSpent) {
+		return nil
 	}
-	return nil
+	return err
 }
 
 // measureSolution takes the measures that need only one solution. The path is nil if none can be found.

@@ -68,7 +68,7 @@ func newSample(ctx context.Context, line string) (s sample, err error) {
 
 // measure finds the terms as [solver.Analyze] does, under the default budget.
 func (s *sample) measure(ctx context.Context) error {
-	floor, err := measure.NewFloor(ctx, s.board, level.Rules{}, engine.DeadCells(s.board, level.Rules{}), solver.DefaultBudget)
+	floor, err := measure.NewFloor(ctx, s.board, level.Rules{}, engine.NewDeadlocks(s.board, level.Rules{}).Useful, solver.DefaultBudget)
 	if err != nil {
 		return err
 	}

@@ -17,7 +17,7 @@ import (
 func Circling(ctx context.Context, s *Space, positions int) (bool, error) {
 	arcs := make([]ringArcs, s.floor.cells())
 	for number := range arcs {
-		arcs[number] = s.floor.arcsAround(s.floor.cell(uint16(number)))
+		arcs[number] = s.floor.arcsAround(graph.Cell(s.floor.board, uint16(number)))
 	}
 	return unavoidable(ctx, s, positions, "", func(before marks, push graph.Push) (marks, bool) {
 		side := push.Move.Direction()

@@ -28,18 +28,12 @@ type Floor struct {
 	start graph.Region
 }
 
-// NewFloor takes the level's dead cells, marked at y*width + x. It fails only when ctx ends.
-func NewFloor(ctx context.Context, b *level.Board, rules level.Rules, dead []bool, positions int) (*Floor, error) {
-	f := &Floor{board: b, rules: rules, spare: !rules.Traits(b).CratesNeeded}
-	live := make([]bool, len(dead))
+// NewFloor takes a test of whether a crate on a cell may reach a goal. It fails only when ctx ends.
+func NewFloor(ctx context.Context, b *level.Board, rules level.Rules, useful func(level.Cell) bool, positions int) (*Floor, error) {
+	f := &Floor{Stepper: graph.NewStepper(b, rules, useful), board: b, rules: rules, spare: !rules.Traits(b).CratesNeeded}
 	for _, color := range append([]string{""}, b.Colors()...) {
-		distances := distancesOf(b, rules, color)
-		f.distances = append(f.distances, distances)
-		for cell, distance := range distances {
-			live[cell] = live[cell] || distance != far && !dead[cell]
-		}
+		f.distances = append(f.distances, distancesOf(b, rules, color))
 	}
-	f.Stepper = graph.NewStepper(b, rules, live)
 	var err error
 	if f.start, err = f.Region(ctx, b.Start(), positions); errors.Is(err, budget.ErrSpent) {
 		err = nil
@@ -50,7 +44,7 @@ func NewFloor(ctx context.Context, b *level.Board, rules level.Rules, dead []boo
 // distancesOf works backward from the goals. Chains and slides cross only cells that single pushes could cross.
 func distancesOf(b *level.Board, rules level.Rules, color string) []int16 {
 	distance := filled[int16](b.Width()*b.Height(), far)
-	queue := slices.DeleteFunc(b.Find(level.Tile.HasGoal), func(goal level.Cell) bool {
+	queue := slices.DeleteFunc(slices.Clone(b.Goals()), func(goal level.Cell) bool {
 		wanted := b.Square(goal).Label
 		return wanted != "" && wanted != color
 	})
@@ -123,10 +117,6 @@ func (f *Floor) uncovers(p graph.Push) bool { return f.distance(p.Color, p.From)
 func (f *Floor) covers(p graph.Push) bool   { return f.distance(p.Color, p.Onto) == 0 }
 
 func (f *Floor) cells() int { return len(f.distances[0]) }
-
-func (f *Floor) cell(number uint16) level.Cell {
-	return level.Cell{X: int(number) % f.board.Width(), Y: int(number) / f.board.Width()}
-}
 
 // crates returns the cells on which the crates start, in rising order.
 func (f *Floor) crates() []uint16 {

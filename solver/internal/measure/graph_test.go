@@ -2,56 +2,68 @@ package measure
 
 import (
 	"cmp"
+	"errors"
+	"hash/maphash"
 	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"cratemill/level"
 	"cratemill/solver/internal/boardtest"
+	"cratemill/solver/internal/budget"
 	"cratemill/solver/internal/engine"
 	"cratemill/solver/internal/measure/graph"
 )
 
-// shapeOf lists a graph's pushes with the nodes numbered in an order that doesn't depend on who built it.
-func shapeOf(g *graph.Graph) (shape []graph.Push) {
-	numbers := map[int32]int32{0: 0}
-	for queue := []int32{0}; len(queue) > 0; queue = queue[1:] {
-		pushes := slices.SortedFunc(slices.Values(g.From(queue[0])), func(a, b graph.Push) int {
-			return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.Move, b.Move))
-		})
-		for _, push := range pushes {
-			if _, seen := numbers[push.To]; !seen {
-				numbers[push.To], queue = int32(len(numbers)), append(queue, push.To)
+// shapeOf sums a graph up in a way that doesn't depend on the order of its nodes or pushes: each node is hashed with
+// its pushes and the hashes of the nodes that they lead to, round after round.
+func shapeOf(g *graph.Graph) (shape []uint64) {
+	shape = make([]uint64, g.Len())
+	for range 6 {
+		before := slices.Clone(shape)
+		for node := range int32(g.Len()) {
+			shape[node] = maphash.Comparable(seed, g.Won[node])
+			for _, push := range g.From(node) {
+				after := before[push.To]
+				push.To = 0
+				shape[node] += maphash.Comparable(seed, [...]uint64{maphash.Comparable(seed, push), after})
 			}
-			push.To = numbers[push.To]
-			shape = append(shape, push)
-		}
-		if shape = append(shape, graph.Push{To: -1}); g.Won[queue[0]] {
-			shape = append(shape, graph.Push{To: -2})
 		}
 	}
+	slices.Sort(shape[1:])
 	return shape
 }
 
+var seed = maphash.MakeSeed()
+
 func TestTheEngineAndThePlainStepsBuildOneGraph(t *testing.T) {
-	const budget = 1_000_000
-	random, pushes := rand.New(rand.NewPCG(13, 0)), 0
+	positions := 3000
+	if boardtest.Slow() {
+		positions = 200_000
+	}
+	random, nodes := rand.New(rand.NewPCG(13, 0)), 0
 	compare := func(b *level.Board, rules level.Rules) {
-		var fast, plain []graph.Push
-		floor, err := NewFloor(t.Context(), b, rules, engine.DeadCells(b, rules), budget)
+		var fast, plain []uint64
+		floor, err := NewFloor(t.Context(), b, rules, engine.NewDeadlocks(b, rules).Useful, positions)
 		if err == nil {
 			err = cmp.Or(
-				engine.Explore(t.Context(), b, rules, budget, func(g *graph.Graph) error { fast = shapeOf(g); return nil }),
-				floor.Explore(t.Context(), budget, func(g *graph.Graph) error { plain = shapeOf(g); return nil }))
+				engine.Explore(t.Context(), b, rules, positions, func(g *graph.Graph) error { fast = shapeOf(g); return nil }),
+				floor.Explore(t.Context(), positions, func(g *graph.Graph) error { plain = shapeOf(g); return nil }))
 		}
-		if pushes += len(plain); err != nil || !slices.Equal(fast, plain) {
+		if errors.Is(err, budget.ErrSpent) || fast == nil {
+			return
+		}
+		if nodes += len(plain); err != nil || !slices.Equal(fast, plain) {
 			t.Errorf("under %s the graphs differ (%v):\n%s\n%v", rules, err, b, b.Legend())
 		}
 	}
 	for _, rules := range boardtest.AllRules() {
 		compare(boardtest.Scrambled(random, 6, 6, 2, 60), rules)
 	}
-	if pushes < 1000 {
-		t.Errorf("compared only %d pushes", pushes)
+	for _, b := range boardtest.Collection(t, "../../../testdata/tiles.json") {
+		compare(b, level.Rules{})
+	}
+	if t.Log(nodes); nodes < 10_000 {
+		t.Errorf("compared only %d nodes", nodes)
 	}
 }

@@ -18,7 +18,7 @@ func inSpace(t *testing.T, rows string, rules level.Rules, use func(*Space)) {
 	t.Helper()
 	b := boardtest.Parse(t, rows)
 	var space *Space
-	floor, err := NewFloor(t.Context(), b, rules, engine.DeadCells(b, rules), 1_000_000)
+	floor, err := NewFloor(t.Context(), b, rules, engine.NewDeadlocks(b, rules).Useful, 1_000_000)
 	if err != nil {
 		t.Fatal(err)
 	}

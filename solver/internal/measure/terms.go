@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"cratemill/level"
+	"cratemill/solver/internal/measure/graph"
 )
 
 // Terms returns what the [Full] model weighs, in its order. It fails only when ctx ends.
@@ -25,7 +26,7 @@ func (s *Space) Terms(ctx context.Context, changes int) ([]int64, error) {
 func (f *Floor) Terms(pushes int) []int64 {
 	crates, detour := f.crates(), pushes
 	for _, crate := range crates {
-		if distance := f.distance(f.Color(f.board.Start(), f.cell(crate)), crate); distance != far {
+		if distance := f.distance(f.Color(f.board.Start(), graph.Cell(f.board, crate)), crate); distance != far {
 			detour -= distance
 		}
 	}

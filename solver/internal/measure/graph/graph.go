@@ -33,6 +33,11 @@ type Push struct {
 // Number returns the number of a cell.
 func Number(b *level.Board, c level.Cell) uint16 { return uint16(c.Y*b.Width() + c.X) }
 
+// Cell returns the cell with a number.
+func Cell(b *level.Board, number uint16) level.Cell {
+	return level.Cell{X: int(number) % b.Width(), Y: int(number) / b.Width()}
+}
+
 // Nowhere is the number of no cell.
 const Nowhere uint16 = math.MaxUint16
 

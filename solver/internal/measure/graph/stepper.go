@@ -13,15 +13,28 @@ type Stepper struct {
 	board  *level.Board
 	rules  level.Rules
 	colors []string
+	// goals counts those in the player's area.
 	goals  int
-	// live marks the cells from which a crate may reach a goal.
-	live []bool
+	useful func(level.Cell) bool
 }
 
-// NewStepper takes the cells from which a crate may reach a goal, marked at y*width + x.
-func NewStepper(b *level.Board, rules level.Rules, live []bool) *Stepper {
-	return &Stepper{b, rules, b.Colors(), len(b.Find(level.Tile.HasGoal)), live}
+// NewStepper takes a test of whether a crate on a cell is in the player's area, and may reach a goal.
+func NewStepper(b *level.Board, rules level.Rules, useful func(level.Cell) bool) *Stepper {
+	s := &Stepper{board: b, rules: rules, colors: b.Colors(), useful: useful}
+	s.goals = s.countUseful(b.Goals())
+	return s
 }
+
+func (s *Stepper) countUseful(cells []level.Cell) (count int) {
+	for _, c := range cells {
+		if s.useful(c) {
+			count++
+		}
+	}
+	return count
+}
+
+func (s *Stepper) cells() int { return s.board.Width() * s.board.Height() }
 
 // Color returns the colour of the crate on a cell, as a [Push] gives it.
 func (s *Stepper) Color(p level.Position, crate level.Cell) uint8 {
@@ -60,7 +73,7 @@ func (s *Stepper) Region(ctx context.Context, from level.Position, most int) (Re
 	r, seen := Region{Positions: []level.Position{from}}, map[level.Position]bool{from: true}
 	var steps []level.Step
 	for i := 0; i < len(r.Positions); i++ {
-		if len(r.Positions) > max(most, len(s.live)) {
+		if len(r.Positions) > max(most, s.cells()) {
 			return Region{}, budget.ErrSpent
 		}
 		if err := ctx.Err(); err != nil {
@@ -82,10 +95,8 @@ func (s *Stepper) Region(ctx context.Context, from level.Position, most int) (Re
 
 // spoils reports whether a push is one that the graph leaves out.
 func (s *Stepper) spoils(push Push, after level.Position) bool {
-	if push.Onto != Nowhere && s.live[push.Onto] {
-		return false
-	}
-	return len(slices.DeleteFunc(after.Crates(), func(c level.Cell) bool { return !s.live[Number(s.board, c)] })) < s.goals
+	wasted := push.Onto == Nowhere || !s.useful(Cell(s.board, push.Onto))
+	return wasted && s.countUseful(after.Crates()) < s.goals
 }
 
 // Explore builds the graph and lends it to use, or fails with [budget.ErrSpent].
@@ -141,7 +152,7 @@ func (e *explorer) enter(ctx context.Context, p level.Position) (int32, error) {
 		return 0, err
 	}
 	// A region that is larger than the board is charged for the excess, so that the budget bounds the time too.
-	charge := bulk + max(len(region.Positions)-len(e.live), 0)
+	charge := bulk + max(len(region.Positions)-e.cells(), 0)
 	for _, other := range region.Positions[1:] {
 		if known, ok := e.nodes[other]; ok && e.found[known].size == len(region.Positions) {
 			e.nodes[p] = known
