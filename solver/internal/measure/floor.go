@@ -44,7 +44,7 @@ func NewFloor(ctx context.Context, b *level.Board, rules level.Rules, useful fun
 // distancesOf works backward from the goals. Chains and slides cross only cells that single pushes could cross.
 func distancesOf(b *level.Board, rules level.Rules, color string) []int16 {
 	distance := filled[int16](b.Width()*b.Height(), far)
-	queue := slices.DeleteFunc(slices.Clone(b.Goals()), func(goal level.Cell) bool {
+	queue := slices.DeleteFunc(b.Goals(), func(goal level.Cell) bool {
 		wanted := b.Square(goal).Label
 		return wanted != "" && wanted != color
 	})

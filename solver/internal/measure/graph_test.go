@@ -63,6 +63,9 @@ func TestTheEngineAndThePlainStepsBuildOneGraph(t *testing.T) {
 	for _, b := range boardtest.Collection(t, "../../../testdata/tiles.json") {
 		compare(b, level.Rules{})
 	}
+	for range positions / 50 {
+		compare(boardtest.Tiled(random, 6, 6, 2, boardtest.SomeKinds(random)))
+	}
 	if t.Log(nodes); nodes < 10_000 {
 		t.Errorf("compared only %d nodes", nodes)
 	}
