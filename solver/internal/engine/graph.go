@@ -7,9 +7,6 @@ import (
 	"cratemill/solver/internal/measure/graph"
 )
 
-// Graph is the graph of pushes, as the engine lends it.
-type Graph = graph.Graph
-
 // explorer builds the graph of pushes.
 type explorer[W width] struct {
 	*room[W]

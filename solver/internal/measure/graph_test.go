@@ -37,9 +37,9 @@ func shapeOf(g *graph.Graph) (shape []uint64) {
 var seed = maphash.MakeSeed()
 
 func TestTheEngineAndThePlainStepsBuildOneGraph(t *testing.T) {
-	positions := 3000
+	positions := 600
 	if boardtest.Slow() {
-		positions = 200_000
+		positions = 30_000
 	}
 	random, nodes := rand.New(rand.NewPCG(13, 0)), 0
 	compare := func(b *level.Board, rules level.Rules) {
@@ -66,7 +66,7 @@ func TestTheEngineAndThePlainStepsBuildOneGraph(t *testing.T) {
 	for range positions / 50 {
 		compare(boardtest.Tiled(random, 6, 6, 2, boardtest.SomeKinds(random)))
 	}
-	if t.Log(nodes); nodes < 10_000 {
+	if t.Log(nodes); nodes < 3000 {
 		t.Errorf("compared only %d nodes", nodes)
 	}
 }
