@@ -1,45 +1,63 @@
-// Runs in the page. Searches each conformance case with the page's own step, and gives the differences, one a line.
+// Runs in the page. Searches each case with the page's own step, and gives the differences, one a line.
 (async () => {
   const { isWon, NOWHERE, PULLS, readBoard, step, WALKS } = await import("/js/play/rules.js");
+  const { DeadlockCheck } = await import("/js/play/deadlocks.js");
   const { Game } = await import("/js/play/game.js");
-  const keyIn = (board, { player, crates, altered }) =>
-    JSON.stringify([
-      player,
-      crates.flatMap((cell, i) => (cell === NOWHERE ? [] : cell + board.colors[i])).sort(),
-      [...altered].map(([cell, { kind }]) => cell + kind).sort(),
-    ]);
+  const MOST_POSITIONS = 1500;
 
-  function layersOf(board, rules) {
-    const keyOf = (position) => keyIn(board, position);
-    const seen = new Set([keyOf(board.start)]);
-    const isNew = (position) => !seen.has(keyOf(position)) && seen.add(keyOf(position));
+  // Gives the size of each layer up to the first win, and goes on a little, to know more positions that can be won.
+  function search(board, rules) {
+    const keyOf = ({ player, crates, altered }) =>
+      [
+        player,
+        crates.flatMap((cell, i) => (cell === NOWHERE ? [] : cell + board.colors[i])).sort(),
+        [...altered].map(([cell, { kind }]) => cell + kind).sort(),
+      ].join(" ");
+    let layer = [{ position: board.start, parents: [] }];
+    const nodes = new Map([[keyOf(board.start), layer[0]]]);
     const layers = [];
-    for (let layer = [board.start]; layer.length > 0;) {
-      layers.push(layer.length);
-      if (layer.some((position) => isWon(board, position))) break;
-      layer = layer
-        .flatMap((from) => [...WALKS, ...PULLS].flatMap((move) => step(board, rules, from, move)?.to ?? []))
-        .filter(isNew);
+    const wins = [];
+    while (layer.length > 0 && (wins.length === 0 || nodes.size < MOST_POSITIONS)) {
+      if (wins.length === 0) layers.push(layer.length);
+      wins.push(...layer.filter(({ position }) => isWon(board, position)));
+      const next = [];
+      for (const parent of layer) {
+        for (const position of [...WALKS, ...PULLS].flatMap((m) => step(board, rules, parent.position, m)?.to ?? [])) {
+          const key = keyOf(position);
+          if (!nodes.has(key)) next.push(nodes.set(key, { position, parents: [] }).get(key));
+          nodes.get(key).parents.push(parent);
+        }
+      }
+      layer = next;
     }
-    return layers;
+    const winnable = new Set(wins);
+    for (const { parents } of winnable) parents.forEach((parent) => winnable.add(parent));
+    return { layers, winnable, nodes: [...nodes.values()] };
   }
 
-  const { cases } = window.conformance;
-  const faults = cases.flatMap(({ name, rows, legend, rules, par, solution, firstMoves, layers }) => {
+  const warnings = new Set();
+  const faults = window.cases.flatMap(({ name, rows, legend, rules, par, solution, firstMoves, layers }) => {
     const board = readBoard(rows, legend);
     const game = new Game(board, rules, solution);
     game.seek(game.length);
+    const found = search(board, rules);
+    const check = new DeadlockCheck(board, rules);
+    const flagged = found.nodes.slice(0, MOST_POSITIONS).filter(({ position }) => {
+      const stuck = check.stuck(position);
+      return stuck && warnings.add(stuck[0]?.reason ?? "fallen");
+    });
     const got = {
-      layers: layersOf(board, rules),
+      layers: found.layers,
       solution: game.made,
       par: game.won ? game.score : null,
       firstMoves: firstMoves.map((move) => step(board, rules, board.start, move)?.move),
+      falseWarnings: flagged.filter((node) => found.winnable.has(node)).length,
     };
-    const want = { layers, solution, par, firstMoves };
+    const want = { layers, solution, par, firstMoves, falseWarnings: 0 };
     return JSON.stringify(got) === JSON.stringify(want)
       ? []
       : `${name}: got ${JSON.stringify(got)}, want ${JSON.stringify(want)}`;
   });
-  const untried = ["chain", "pull", "slide"].filter((rule) => !cases.some(({ rules }) => rules[rule]));
-  return [...faults, ...untried.map((rule) => `no case has the rule ${rule}`)].join("\n");
+  const unseen = ["corner", "dead-cell", "frozen", "fallen"].filter((reason) => !warnings.has(reason));
+  return [...faults, ...unseen.map((reason) => `no position got the warning ${reason}`)].join("\n");
 })();
