@@ -40,7 +40,7 @@ type Finding struct {
 	With, Without Tally
 }
 
-// convincing is the least strength of a finding. Some two hundred bounds are tried, and it is set so that verdicts
+// convincing is the least strength of a finding. Hundreds of bounds are tried, and it is set so that verdicts
 // given at random seldom yield any.
 const convincing = 12 * scale
 

@@ -1,6 +1,8 @@
 package taste
 
 import (
+	"slices"
+
 	"cratemill/generator/internal/look"
 	"cratemill/level"
 	"cratemill/solver"
@@ -11,51 +13,67 @@ type Sample struct {
 	look     look.Traits
 	measures solver.Measures
 
-	goalsJoined, playerOnGoal bool
-	crates, cratesOnGoals     int
-	// goalSpread is the width plus the height of the least rectangle that holds the goals.
-	goalSpread int
-	// deadEnds counts the cells with one way out, and openSquares the 2 by 2 squares of floor.
-	deadEnds, openSquares int
-	// goalsByWalls counts the goals with a wall on some side.
-	goalsByWalls int
+	// deadEnds counts the cells with one way out, narrow those with two at most, and openSquares the 2 by 2 squares.
+	deadEnds, narrow, openSquares int
+	// grounds counts the cells of each kind of floor.
+	grounds [level.GroundDoor + 1]int
+	colors  int
+
+	crates, cratesOnGoals, cratesByWalls int
+	cratesTouch                          bool
+
+	goalsJoined                  bool
+	goalsByWalls, goalsInCorners int
+	// goalsAcross and goalsDown are the size of the least rectangle that holds the goals.
+	goalsAcross, goalsDown int
+
+	playerOnGoal, playerByCrate bool
 }
 
 // NewSample looks a level over. It keeps no hold on the board.
 func NewSample(b *level.Board, measures solver.Measures) *Sample {
-	s := &Sample{look: look.Of(b), measures: measures}
-	start := b.Start()
-	var goals []level.Cell
-	for _, c := range b.Find(func(t level.Tile) bool { return t != level.Wall }) {
-		if !b.Inside(c) {
-			continue
-		}
-		exits, goal := 0, b.Tile(c).HasGoal()
-		for _, d := range level.Directions() {
-			exits += count(b.Inside(c.Next(d)))
-		}
-		right := c.Next(level.Right)
-		s.openSquares += count(b.Inside(right) && b.Inside(c.Next(level.Down)) && b.Inside(right.Next(level.Down)))
-		s.deadEnds += count(exits == 1)
-		s.crates += count(start.HasCrate(c))
-		if goal {
-			goals = append(goals, c)
-			s.cratesOnGoals += count(start.HasCrate(c))
-			s.goalsByWalls += count(exits < 4)
+	s := &Sample{look: look.Of(b), measures: measures, colors: len(b.Colors())}
+	for i := range b.Width() * b.Height() {
+		if c := (level.Cell{X: i % b.Width(), Y: i / b.Width()}); b.Inside(c) {
+			s.see(b, c)
 		}
 	}
-	s.goalsJoined, s.playerOnGoal, s.goalSpread = look.Joined(goals), b.Tile(start.Player).HasGoal(), spread(goals)
+	goals := slices.DeleteFunc(b.Goals(), func(c level.Cell) bool { return !b.Inside(c) })
+	for _, one := range goals {
+		for _, other := range goals {
+			s.goalsAcross, s.goalsDown = max(s.goalsAcross, one.X-other.X+1), max(s.goalsDown, one.Y-other.Y+1)
+		}
+	}
+	s.goalsJoined = look.Joined(goals)
 	return s
 }
 
-func spread(cells []level.Cell) int {
-	across, down := 0, 0
-	for _, a := range cells {
-		for _, b := range cells {
-			across, down = max(across, a.X-b.X+1), max(down, a.Y-b.Y+1)
-		}
+// see takes in one cell of the player's area.
+func (s *Sample) see(b *level.Board, c level.Cell) {
+	var open [4]bool
+	square, exits, byCrate := b.Square(c), 0, false
+	for _, d := range level.Directions() {
+		open[d] = b.Inside(c.Next(d))
+		exits, byCrate = exits+count(open[d]), byCrate || b.Start().HasCrate(c.Next(d))
 	}
-	return across + down
+	s.grounds[square.Ground]++
+	s.deadEnds += count(exits == 1)
+	s.narrow += count(exits <= 2)
+	s.openSquares += count(open[level.Right] && open[level.Down] && b.Inside(c.Next(level.Right).Next(level.Down)))
+	goal := square.Ground == level.GroundGoal
+	if goal {
+		s.goalsByWalls += count(exits < 4)
+		s.goalsInCorners += count((!open[level.Left] || !open[level.Right]) && (!open[level.Up] || !open[level.Down]))
+	}
+	if square.Crate {
+		s.crates++
+		s.cratesOnGoals += count(goal)
+		s.cratesByWalls += count(exits < 4)
+		s.cratesTouch = s.cratesTouch || byCrate
+	}
+	if square.Player {
+		s.playerOnGoal, s.playerByCrate = goal, byCrate
+	}
 }
 
 func count(holds bool) int {

@@ -18,7 +18,7 @@ func someSample(random *rand.Rand) *Sample {
 			Moves: new(20 + *upTo(80)), Pushes: upTo(20), Lines: upTo(20), Changes: upTo(12), Weave: upTo(8), Openings: upTo(6), LosingOpenings: upTo(4),
 			DeadPct: upTo(100), AwayPushes: upTo(10), ForcedRun: upTo(10), LatePct: upTo(20), Difficulty: new(float64(*upTo(500)) / 10), Motifs: []solver.Motif{},
 		},
-		goalsJoined: coin(), playerOnGoal: coin(), crates: 2 + *upTo(3), goalSpread: *upTo(9), deadEnds: *upTo(3), openSquares: *upTo(12),
+		goalsJoined: coin(), playerOnGoal: coin(), crates: 2 + *upTo(3), goalsAcross: *upTo(9), deadEnds: *upTo(3), openSquares: *upTo(12),
 	}
 	for _, motif := range solver.Motifs() {
 		if coin() {

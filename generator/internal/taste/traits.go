@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"cratemill/level"
 	"cratemill/solver"
 )
 
@@ -39,7 +40,13 @@ var traits = slices.Concat([]trait{
 	either("square", "a square board", "a board that isn't square", func(s *Sample) bool { return s.look.Width == s.look.Height }),
 	counted("dead_ends", "dead end", "dead ends", func(s *Sample) int { return s.deadEnds }),
 	counted("goals_by_walls", "goal beside a wall", "goals beside a wall", func(s *Sample) int { return s.goalsByWalls }),
-}, motifTraits(), []trait{
+	counted("goals_in_corners", "goal in a corner", "goals in corners", func(s *Sample) int { return s.goalsInCorners }),
+	either("goals_in_line", "goals all in one line", "goals that aren't in one line", func(s *Sample) bool { return min(s.goalsAcross, s.goalsDown) == 1 }),
+	either("crates_touch", "crates that start side by side", "crates that start apart", func(s *Sample) bool { return s.cratesTouch }),
+	either("player_by_crate", "the player starting beside a crate", "the player starting away from the crates", func(s *Sample) bool { return s.playerByCrate }),
+	counted("crates_by_walls", "crate starting beside a wall", "crates starting beside a wall", func(s *Sample) int { return s.cratesByWalls }),
+	counted("colors", "colour", "colours", func(s *Sample) int { return s.colors }),
+}, tileTraits(), motifTraits(), []trait{
 	sized("moves", "a par in moves of %d", func(s *Sample) int { return known(s.measures.Moves) }),
 	sized("pushes", "a par in pushes of %d", func(s *Sample) int { return known(s.measures.Pushes) }),
 	{"difficulty_tenths", difficultyTenths, func(tenths int, atMost bool) string {
@@ -57,7 +64,9 @@ var traits = slices.Concat([]trait{
 	sized("forced_run", "a forced run of %d", func(s *Sample) int { return known(s.measures.ForcedRun) }),
 	sized("late_pct", "a late_pct of %d", func(s *Sample) int { return known(s.measures.LatePct) }),
 	sized("walking_pct", "a share of walking in the moves of %d%%", walkingPct),
-	sized("goal_spread", "a width plus height of the goals of %d", func(s *Sample) int { return s.goalSpread }),
+	sized("goal_spread", "a width plus height of the goals of %d", func(s *Sample) int { return s.goalsAcross + s.goalsDown }),
+	sized("narrow_pct", "a share of narrow floor of %d%%", func(s *Sample) int { return 100 * s.narrow / s.look.Floor }),
+	sized("floor_pct", "a share of floor on the board of %d%%", func(s *Sample) int { return 100 * s.look.Floor / (s.look.Width * s.look.Height) }),
 	counted("open_squares", "open 2 by 2 square", "open 2 by 2 squares", func(s *Sample) int { return s.openSquares }),
 })
 
@@ -107,6 +116,14 @@ func orBeyond(atMost bool) string {
 		return " or less"
 	}
 	return " or more"
+}
+
+func tileTraits() (all []trait) {
+	for ground := level.GroundIce; ground <= level.GroundDoor; ground++ {
+		name := ground.String()
+		all = append(all, counted(name, name+" tile", name+" tiles", func(s *Sample) int { return s.grounds[ground] }))
+	}
+	return all
 }
 
 func motifTraits() (all []trait) {

@@ -86,7 +86,7 @@ func unavoidable[M comparable](ctx context.Context, s *Space, positions int, sta
 		if err := poll(ctx, step); err != nil {
 			return false, err
 		}
-		if len(seen.later) > positions {
+		if len(seen.later) > positions/visitBulk {
 			return false, budget.ErrSpent
 		}
 		siblings := len(stack)
@@ -105,6 +105,9 @@ func unavoidable[M comparable](ctx context.Context, s *Space, positions int, sta
 	}
 	return true, nil
 }
+
+// visitBulk keeps the map of visits small beside the graph, which may have had the whole budget.
+const visitBulk = 4
 
 // visit is a node, and what a rule remembers on coming to it.
 type visit[M comparable] struct {
