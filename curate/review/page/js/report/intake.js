@@ -3,6 +3,7 @@
 import { call } from "../app/api.js";
 import { go } from "../app/router.js";
 import { refresh } from "../app/state.js";
+import { linkTo } from "../queue/filter.js";
 import { isTextField } from "../ui/keys.js";
 import { messageOf } from "../ui/latest.js";
 import { clearFailure, showFailure, toast } from "../ui/notices.js";
@@ -62,7 +63,7 @@ export async function take(source, text) {
     toast(intakes.map(news).join(" "));
     for (const intake of intakes) warnOf(intake);
     if (location.hash.includes("playtests") || location.hash.includes("/edit")) await refresh();
-    else go("#/playtests");
+    else go(linkTo("playtests"));
     return true;
   } catch (error) {
     const again = { label: "Try again", run: () => take(source, text) };
