@@ -3,6 +3,7 @@ package engine
 import (
 	"errors"
 	"math"
+	"math/bits"
 	"slices"
 
 	"cratemill/level"
@@ -20,130 +21,206 @@ type Start struct {
 	Idle int
 }
 
-// runner is a backward breadth-first search whose unit is one run of pulls on one crate.
+// runner is a backward breadth-first search whose unit is one run of pulls on one crate. A pull on the crate that
+// was pulled last costs nothing, so it joins the queue of this depth, and any other joins that of the next.
 type runner[W width] struct {
-	regions[W, runMarks[W]]
 	room *room[W]
-	// reached lists the regions in order of depth.
-	reached []uint32
-	// pulls holds each region's pulls, which are found once however many runs pass through it.
-	pulls []pull
-	// going holds the last pull of each run that may yet go on.
-	going []pull
+	// classic means that a pull is the reverse of a classic push, on plain floor.
+	classic bool
+	// stops are in order of depth. A slot is 0, or a place in stops plus 1; a layout's stops share a run of slots.
+	stops []stop[W]
+	slots []uint32
+	shift uint8
+	// now and next are the pulls still to make at this depth and at the next.
+	now, next []pull[W]
+	// undone is scratch space for [runner.undoMoves].
+	undone []successor[W]
 }
 
-// runMarks is what the search by runs knows about a region.
-type runMarks[W width] struct {
-	reached, expanded   bool
-	runs                uint32
-	firstPull, lastPull uint32
-	// ran holds the crates whose runs lead here at this depth, and idle those still unmoved on the first way found.
-	ran, idle set[W]
+// stop is a layout, and all the cells from which the player can walk to the one where a pull ended.
+type stop[W width] struct {
+	crates, players set[W]
+	// pulled holds the crates whose runs lead here at this depth, and idle those still unmoved on the first way found.
+	pulled, idle set[W]
+	runs         uint32
+	player       cell
 }
 
-type pull struct {
-	to         uint32
-	from, onto cell
+// pull is a move undone, from the stop with the given number.
+type pull[W width] struct {
+	crates       set[W]
+	stop         uint32
+	onto, player cell
 }
 
-// starts searches back from the goals to the given depth, or until the budget is spent, and returns the best starts.
 func (m *machine[W]) starts(meter *budget.Meter, runs, count int) ([]Start, error) {
 	r, s := &m.room, &m.runner
 	if r.stranded {
 		return nil, nil
 	}
-	r.confine(r.roam(r.goals, backward))
-	s.room, s.reached, s.pulls = r, s.reached[:0], s.pulls[:0]
-	s.reset()
-	for free := r.floor.minus(r.goals); !free.empty(); {
-		player, _ := free.pop()
-		number, root, _ := s.enter(r, r.goals, player)
-		root.value.marks = runMarks[W]{reached: true, idle: r.goals}
-		s.reached, free = append(s.reached, number), free.minus(root.value.players)
+	s.reset(r)
+	err := s.addEnds(meter)
+	for depth := 1; depth <= runs && len(s.next) > 0 && err == nil; depth++ {
+		s.now, s.next = s.next, s.now[:0]
+		err = s.makePulls(uint32(depth), meter)
 	}
-	for i := 0; i < len(s.reached) && int(s.marks(s.reached[i]).runs) < runs; i++ {
-		if err := s.runFrom(s.reached[i], meter); errors.Is(err, budget.ErrSpent) {
-			break
-		} else if err != nil {
-			return nil, err
-		}
+	if err != nil && !errors.Is(err, budget.ErrSpent) {
+		return nil, err
 	}
 	return s.best(count), nil
 }
 
-func (s *runner[W]) marks(region uint32) *runMarks[W] { return &s.at(region).value.marks }
-
-// runFrom makes every run that begins in a region. A crate whose run ended there has been taken further already.
-func (s *runner[W]) runFrom(region uint32, meter *budget.Meter) error {
-	from, charged := s.at(region), s.len
-	runs := from.value.marks.runs + 1
-	s.going = s.going[:0]
-	s.follow(from, from.crates.minus(from.value.marks.ran), runs)
-	for i := 0; ; i++ {
-		if err := meter.Spend(int(s.len-charged) * cost[W](true)); err != nil || i == len(s.going) {
-			return err
-		}
-		charged = s.len
-		s.follow(s.at(s.going[i].to), only[W](s.going[i].onto), runs)
+func (s *runner[W]) reset(r *room[W]) {
+	const firstSlots = 1 << 11
+	s.room = r
+	s.classic = !r.special && r.rules.Chain <= 1 && !r.rules.Slide && !r.rules.Pull
+	s.stops, s.now, s.next = s.stops[:0], s.now[:0], s.next[:0]
+	s.rehash(firstSlots)
+	if r.traits.CratesNeeded {
+		r.confine(r.roam(r.goals, backward))
 	}
 }
 
-// follow pulls each of the given crates once, in every way, as part of a run that ends at the given depth.
-func (s *runner[W]) follow(from *entry[W, region[W, runMarks[W]]], crates set[W], runs uint32) {
-	origin := &from.value.marks
-	if !origin.expanded {
-		origin.expanded, origin.firstPull = true, uint32(len(s.pulls))
-		for _, next := range s.room.successors(backward, wave[W]{crates: from.crates, players: from.value.players}) {
-			to, _, _ := s.enter(s.room, next.crates, next.player)
-			s.pulls = append(s.pulls, pull{to, next.from, next.onto})
+func (s *runner[W]) rehash(slots int) {
+	s.slots = slices.Grow(s.slots[:0], slots)[:slots]
+	clear(s.slots)
+	s.shift = uint8(bits.LeadingZeros64(uint64(slots - 1)))
+	for i := range s.stops {
+		slot := s.stops[i].crates.hash() >> s.shift
+		for s.slots[slot] != 0 {
+			slot = (slot + 1) & uint64(slots-1)
 		}
-		origin.lastPull = uint32(len(s.pulls))
+		s.slots[slot] = uint32(i + 1)
 	}
-	for _, p := range s.pulls[origin.firstPull:origin.lastPull] {
-		if !crates.has(p.from) {
-			continue
+}
+
+// makePulls works through the queue of one depth, which grows as runs go on.
+func (s *runner[W]) makePulls(depth uint32, meter *budget.Meter) error {
+	const batch = 32
+	for done := 0; done < len(s.now); {
+		before := len(s.stops)
+		for end := done + batch; done < len(s.now) && done < end; done++ {
+			s.arrive(s.now[done], depth)
 		}
-		to := s.at(p.to)
-		marks := &to.value.marks
-		if !marks.reached {
-			marks.reached, marks.runs, marks.idle = true, runs, origin.idle.and(to.crates)
-			s.reached = append(s.reached, p.to)
-		}
-		if marks.runs == runs && !marks.ran.has(p.onto) {
-			marks.ran, s.going = marks.ran.toggle(p.onto), append(s.going, p)
+		if err := meter.Spend((len(s.stops) - before) * cost[W](true)); err != nil {
+			return err
 		}
 	}
+	return nil
+}
+
+// arrive makes a pull, and queues those that may follow, unless the search has been there as soon.
+func (s *runner[W]) arrive(p pull[W], depth uint32) {
+	mask := uint64(len(s.slots) - 1)
+	slot := p.crates.hash() >> (s.shift & 63)
+	for ; s.slots[slot] != 0; slot = (slot + 1) & mask {
+		number := s.slots[slot] - 1
+		at := &s.stops[number]
+		switch {
+		case at.crates != p.crates || !at.players.has(p.player):
+		case at.runs < depth || depth == 0 || at.pulled.has(p.onto):
+			return
+		case s.room.traits.WalksUndo: // or else the pull's own stop may have fewer players
+			at.pulled = at.pulled.toggle(p.onto)
+			s.queuePulls(number, p.onto, false)
+			return
+		}
+	}
+	number := uint32(len(s.stops))
+	at := stop[W]{crates: p.crates, idle: p.crates.and(s.room.floor), runs: depth, player: p.player}
+	if depth > 0 {
+		at.pulled = only[W](p.onto)
+		at.idle = at.idle.and(s.stops[p.stop].idle)
+	}
+	if s.room.special {
+		at.players = s.room.reach(backward, only[W](p.player), p.crates)
+	} else {
+		at.players = s.room.flood(only[W](p.player), p.crates)
+	}
+	s.stops, s.slots[slot] = append(s.stops, at), number+1
+	if len(s.stops) > len(s.slots)/4 {
+		s.rehash(4 * len(s.slots))
+	}
+	s.queuePulls(number, p.onto, true)
+}
+
+// queuePulls queues the pulls of the running crate from a stop, and those of the others if the stop is new.
+func (s *runner[W]) queuePulls(number uint32, running cell, others bool) {
+	at, r := &s.stops[number], s.room
+	if !s.classic {
+		for _, p := range s.undoMoves(at.crates, at.players) {
+			if p.kind == breaks && at.runs > 0 {
+				p.from, p.onto = running, running // a walk, so the run goes on
+			}
+			if p.from == running && at.runs > 0 {
+				s.now = append(s.now, pull[W]{p.crates, number, p.onto, p.player})
+			} else if others && p.kind != breaks {
+				s.next = append(s.next, pull[W]{p.crates, number, p.onto, p.player})
+			}
+		}
+		return
+	}
+	crates, players := at.crates, at.players
+	// A crate shifted left lies on the cell that has it to the right.
+	crateRight, crateBelow, crateLeft, crateAbove := crates.lower(1), crates.lower(r.row), crates.raise(1), crates.raise(r.row)
+	ontos := [...]set[W]{
+		level.Left:  players.and(crateRight).and(r.pullable[level.Left]).minus(crateLeft),
+		level.Up:    players.and(crateBelow).and(r.pullable[level.Up]).minus(crateAbove),
+		level.Right: players.and(crateLeft).and(r.pullable[level.Right]).minus(crateRight),
+		level.Down:  players.and(crateAbove).and(r.pullable[level.Down]).minus(crateBelow),
+	}
+	// Which way has a pull, and whose it is, are coin tosses to the processor. So the loop takes no branch on either.
+	ways := oneIf(!ontos[0].empty()) | oneIf(!ontos[1].empty())<<1 | oneIf(!ontos[2].empty())<<2 | oneIf(!ontos[3].empty())<<3
+	now, next := s.now, s.next
+	for ways != 0 {
+		d := level.Direction(bits.TrailingZeros(uint(ways))) & 3
+		var onto cell
+		onto, ontos[d] = ontos[d].pop()
+		ways &^= oneIf(ontos[d].empty()) << d
+		from := r.next(onto, d.Opposite())
+		p := pull[W]{crates.toggle(from).toggle(onto), number, onto, r.next(onto, d)}
+		goesOn := oneIf(from == running) & oneIf(at.runs > 0)
+		now, next = append(now, p)[:len(now)+goesOn], append(next, p)[:len(next)+oneIf(others)&^goesOn]
+	}
+	s.now, s.next = now, next
 }
 
 // best returns the deepest starts that have no idle crate and more than one opening. If there are none, it returns
 // the one that comes nearest, so that a caller can tell whether a change to the room helped.
 func (s *runner[W]) best(count int) []Start {
 	var starts []Start
-	nearest, fewestIdle := uint32(0), math.MaxInt
-	for _, region := range slices.Backward(s.reached) {
-		idle := s.marks(region).idle.count()
-		if idle < fewestIdle {
-			nearest, fewestIdle = region, idle
+	var nearest *stop[W]
+	fewestIdle := math.MaxInt
+	for i := len(s.stops) - 1; i >= 0 && len(starts) < max(count, 1); i-- {
+		at := &s.stops[i]
+		if s.room.special && !s.untouched(at.crates) {
+			continue
 		}
-		if idle == 0 && s.openings(region) > 1 {
-			if starts = append(starts, s.start(region)); len(starts) >= count {
-				break
-			}
+		idle := at.idle.count()
+		if idle < fewestIdle {
+			nearest, fewestIdle = at, idle
+		}
+		if idle > 0 {
+			continue
+		}
+		if openings := s.openings(at); openings > 1 {
+			starts = append(starts, s.start(at, openings))
 		}
 	}
 	if len(starts) == 0 {
-		return []Start{s.start(nearest)}
+		return []Start{s.start(nearest, s.openings(nearest))}
 	}
 	return starts
 }
 
-func (s *runner[W]) openings(number uint32) int {
-	e := s.at(number)
-	return len(s.room.successors(forward, wave[W]{crates: e.crates, players: e.value.players}))
+func (s *runner[W]) openings(at *stop[W]) int {
+	players := at.players
+	if !s.room.traits.WalksUndo {
+		players = s.room.reach(forward, only[W](at.player), at.crates)
+	}
+	return len(s.room.successors(forward, wave[W]{crates: at.crates, players: players}))
 }
 
-func (s *runner[W]) start(number uint32) Start {
-	e := s.at(number)
-	player, _ := e.value.players.pop()
-	return Start{s.room.position(e.crates, player), int(e.value.marks.runs), s.openings(number), e.value.marks.idle.count()}
+func (s *runner[W]) start(at *stop[W], openings int) Start {
+	return Start{s.position(at.crates, at.player), int(at.runs), openings, at.idle.count()}
 }
