@@ -2,6 +2,7 @@ package curate
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -143,5 +144,12 @@ func termsOf(r Run) []term {
 		{"rules", "(" + r.Rules.String() + ")"}, {"difficulty", s.Difficulty}, {"size", fmt.Sprintf("%dx%d", s.Width, s.Height)},
 		{"crates", s.Crates}, {"min par", s.MinPar}, {"max par", s.MaxPar}, {"symmetry", cmp.Or(s.Symmetry, "none")},
 		{"room", fmt.Sprintf("%q", s.Room)}, {"budget", s.Budget}, {"game budget", s.GameBudget},
+		{"goals", cmp.Or(s.Goals, "mixed")}, {"clean start", s.CleanStart}, {"tiles", s.Tiles}, {"motifs", s.Motifs},
+		{"taste", asJSON(s.Like)}, {"ramp", s.Ramp}, {"lead-up", asJSON(s.LeadUp)}, {"like", asJSON(s.Vary)}, {"plain", s.Plain},
 	}
+}
+
+func asJSON(setting any) string {
+	text, _ := json.Marshal(setting) // it was read from JSON
+	return string(text)
 }

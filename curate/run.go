@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 )
 
@@ -15,24 +14,38 @@ const savePause = 500 * time.Millisecond
 // and keeps what it has when ctx ends or it fails with [ErrGaveUp]. The plan's rules must be the collection's.
 // The file that results depends neither on the workers nor on interruptions that were resumed.
 func Generate(ctx context.Context, path string, plan Plan) (Summary, error) {
-	m, err := newMill(ctx, plan)
+	file := &File{path: path, appendOnly: true}
+	recorded, err := file.readOrEmpty()
 	if err != nil {
 		return Summary{}, err
 	}
-	file := &File{path: path, appendOnly: true}
+	if plan.Resume && plan.AsRecorded && len(recorded.Runs) > 0 {
+		last, err := recorded.lastRun()
+		if err != nil {
+			return Summary{}, fmt.Errorf("%s: %w", path, err)
+		}
+		if last.Complete() {
+			return Summary{Recipe: last.Recipe, Dropped: map[string]int{}}, nil
+		}
+		plan.follow(last)
+	}
+	r, err := newRunner(ctx, plan, recorded)
+	if err != nil {
+		return Summary{}, err
+	}
 	err = file.Update(ctx, func(c *Collection) error {
-		if err := file.adoptRules(c, m.Rules); err != nil {
+		if err := file.adoptRules(c, r.Rules); err != nil {
 			return err
 		}
-		return m.begin(c)
+		return r.begin(c)
 	})
 	if err != nil {
 		return Summary{}, err
 	}
 	saving, release := outlasting(ctx)
 	defer release()
-	err = m.grind(ctx, savePause, func() error { return m.saveTo(saving, file) })
-	return m.Summary, err
+	err = r.work(ctx, savePause, func() error { return r.saveTo(saving, file) })
+	return r.Summary, err
 }
 
 // Stream is like [Generate], but passes each level to emit in place of a file. It remembers only a fingerprint of each.
@@ -40,86 +53,66 @@ func Stream(ctx context.Context, plan Plan, emit func(*Level) error) (Summary, e
 	if plan.Resume {
 		return Summary{}, errors.New("a stream leaves no record, so it can't be resumed")
 	}
-	m, err := newMill(ctx, plan)
+	r, err := newRunner(ctx, plan, newCollection())
 	if err != nil {
 		return Summary{}, err
 	}
-	m.follow(Run{Target: plan.Count, Next: plan.Shard.firstSlot()})
-	err = m.grind(ctx, 0, func() error {
-		for _, l := range m.batch {
+	r.follow(Run{Target: plan.Count, Next: plan.Shard.firstSlot()})
+	err = r.work(ctx, 0, func() error {
+		for _, l := range r.batch {
 			if err := emit(l.Level); err != nil {
 				return err
 			}
-			m.keep(l.Level)
+			r.keep(l.Level)
 		}
-		m.batch = m.batch[:0]
+		r.batch = r.batch[:0]
 		return nil
 	})
-	return m.Summary, err
+	return r.Summary, err
 }
 
 // begin records the run's target, and learns what the collection has already.
-func (m *mill) begin(c *Collection) error {
-	if m.plan.Resume {
-		if err := m.recall(c.Runs); err != nil {
+func (r *runner) begin(c *Collection) error {
+	if r.plan.Resume {
+		if err := r.recall(c); err != nil {
 			return err
 		}
 	}
-	run, found := c.run(m.Recipe, m.plan.Shard)
-	m.skip = c.slotsHeld(m.Recipe)
-	if m.plan.Shard.whole() {
-		run.Kept = max(run.Kept, len(m.skip)) // some may have come by import
+	run, found := c.run(r.Recipe, r.plan.Shard)
+	r.skip = c.slotsHeld(r.Recipe)
+	if r.plan.Shard.whole() {
+		run.Kept = max(run.Kept, len(r.skip)) // some may have come by import
 	}
 	switch {
-	case m.plan.Resume && found:
-	case m.plan.Resume || !m.plan.Shard.whole():
-		run.Target = max(run.Target, m.plan.Count)
+	case r.plan.Resume && found:
+	case r.plan.Resume || !r.plan.Shard.whole():
+		run.Target = max(run.Target, r.plan.Count)
 	default:
-		run.Target = run.Kept + m.plan.Count
+		run.Target = run.Kept + r.plan.Count
 	}
-	m.follow(*run)
+	r.follow(*run)
 	for mark, l := range c.holders() {
-		m.seen[mark] = foreign
-		if l.Origin != nil && l.Origin.Seed == m.Seed {
-			m.seen[mark] = l.Origin.Slot
+		r.seen[mark] = foreign
+		if l.Origin != nil && l.Origin.Seed == r.Seed {
+			r.seen[mark] = l.Origin.Slot
 		}
 	}
-	return nil
-}
-
-// recall finds the run to resume: the last with the plan's settings, and an unfinished one for choice.
-func (m *mill) recall(runs []Run) error {
-	var chosen *Run
-	for _, run := range slices.Backward(runs) {
-		matches := run.Shard == m.plan.Shard && run.sameSettings(m.Recipe) && (m.plan.Seed == nil || run.Seed == m.Seed)
-		if matches && (chosen == nil || chosen.Complete() && !run.Complete()) {
-			chosen = &run
-		}
-	}
-	if chosen == nil {
-		return nil
-	}
-	if chosen.Generator != m.Generator && !chosen.Complete() {
-		return fmt.Errorf("the run was begun by version %d of the generator, and this is version %d, which can't resume it",
-			chosen.Generator, m.Generator)
-	}
-	m.Recipe = chosen.Recipe
 	return nil
 }
 
 // saveTo adds the batch to the file as it is now. Others may have written to it since the last save.
-func (m *mill) saveTo(ctx context.Context, file *File) error {
+func (r *runner) saveTo(ctx context.Context, file *File) error {
 	var added []*Level
 	var saved Run
 	err := file.Update(ctx, func(c *Collection) error {
-		if err := file.adoptRules(c, m.Rules); err != nil {
+		if err := file.adoptRules(c, r.Rules); err != nil {
 			return err
 		}
-		run, found := c.run(m.Recipe, m.plan.Shard)
+		run, found := c.run(r.Recipe, r.plan.Shard)
 		if !found {
-			run.Target = m.end
+			run.Target = r.end
 		}
-		added = m.addBatch(c, run)
+		added = r.addBatch(c, run)
 		saved = *run
 		return nil
 	})
@@ -127,23 +120,23 @@ func (m *mill) saveTo(ctx context.Context, file *File) error {
 		return err
 	}
 	for _, l := range added {
-		m.keep(l)
+		r.keep(l)
 	}
-	if lost := len(m.batch) - len(added); lost > 0 {
-		m.Dropped[droppedDuplicate] += lost
+	if lost := len(r.batch) - len(added); lost > 0 {
+		r.Dropped[droppedDuplicate] += lost
 	}
-	if m.batch = nil; m.sharesTarget() {
-		m.Wanted = m.Kept + max(saved.Target-saved.Kept, 0)
+	if r.batch = nil; r.sharesTarget() {
+		r.Wanted = r.Kept + max(saved.Target-saved.Kept, 0)
 	}
 	return nil
 }
 
 // sharesTarget reports whether levels that another process adds to the run count toward this one's goal.
-func (m *mill) sharesTarget() bool { return m.plan.Resume && m.plan.Shard.whole() }
+func (r *runner) sharesTarget() bool { return r.plan.Resume && r.plan.Shard.whole() }
 
-func (m *mill) addBatch(c *Collection, run *Run) (added []*Level) {
-	for _, l := range m.batch {
-		if m.sharesTarget() && run.Complete() {
+func (r *runner) addBatch(c *Collection, run *Run) (added []*Level) {
+	for _, l := range r.batch {
+		if r.sharesTarget() && run.Complete() {
 			return added
 		}
 		if c.holder(l.mark) == nil {
@@ -153,6 +146,6 @@ func (m *mill) addBatch(c *Collection, run *Run) (added []*Level) {
 		}
 		run.Next = max(run.Next, l.Origin.Slot+run.Shard.stride())
 	}
-	run.Next, run.Target = max(run.Next, m.next), max(run.Target, run.Kept)
+	run.Next, run.Target = max(run.Next, r.next), max(run.Target, run.Kept)
 	return added
 }

@@ -3,36 +3,14 @@ package curate
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"iter"
-	"maps"
 	"math/rand/v2"
-	"slices"
 	"time"
 
 	"cratemill/generator"
 	"cratemill/solver"
 )
-
-// ErrGaveUp is the error of a run whose slots kept failing, or kept giving levels that it had already.
-var ErrGaveUp = errors.New("gave up")
-
-// Plan says what [Generate] or [Stream] is to make.
-type Plan struct {
-	Settings generator.Settings
-	// Seed is drawn if it is nil, or with Resume taken from the last run that has the same settings.
-	Seed *uint64
-	// Count is how many new levels to keep. For a shard, it is how many slots all the shards divide.
-	Count int
-	Shard Shard
-	// Resume finishes the recorded target, in place of asking for Count more.
-	Resume bool
-	// Workers is how many slots to work on at once, or 0 for all cores. It has no effect on the outcome.
-	Workers int
-	// Progress, if set, is called after each slot.
-	Progress func(done, total int)
-}
 
 // Summary is what a run came to, even one that was cut short.
 type Summary struct {
@@ -64,8 +42,8 @@ const (
 	saveShare = 10
 )
 
-// mill works through the slots of a run in order, and hands the new levels over in batches.
-type mill struct {
+// runner works through the slots of a run in order, and hands the new levels over in batches.
+type runner struct {
 	Summary
 	plan  Plan
 	maker *generator.Generator
@@ -74,9 +52,9 @@ type mill struct {
 	// skip has the slots whose levels the file held at the start.
 	skip map[int]bool
 	// seen gives the slot that made each known board.
-	seen     map[fingerprint]int
-	batch    []fresh
-	patience patience
+	seen   map[fingerprint]int
+	batch  []fresh
+	streak streak
 }
 
 type fresh struct {
@@ -84,83 +62,78 @@ type fresh struct {
 	mark fingerprint
 }
 
-func newMill(ctx context.Context, plan Plan) (*mill, error) {
-	switch {
-	case plan.Count < 1 || plan.Count > mostSlots:
-		return nil, fmt.Errorf("the count is from 1 to %d, not %d", mostSlots, plan.Count)
-	case !plan.Shard.whole() && !plan.Shard.valid():
-		return nil, fmt.Errorf("there is no shard %s", plan.Shard)
-	case !plan.Shard.whole() && plan.Seed == nil:
-		return nil, errors.New("a shard needs a seed, the same for all the shards")
+// newRunner prepares for a plan, given what the collection holds so far.
+func newRunner(ctx context.Context, plan Plan, recorded *Collection) (*runner, error) {
+	if err := plan.check(); err != nil {
+		return nil, err
 	}
-	if err := plan.Settings.Rules.Check(); err != nil {
+	if err := plan.lookUp(recorded); err != nil {
 		return nil, err
 	}
 	maker, err := generator.New(ctx, plan.Settings)
 	if err != nil {
 		return nil, err
 	}
-	recipe := Recipe{Generator: generator.Version, Settings: maker.Settings()}
+	recipe := Recipe{Generator: generator.Version, Settings: maker.Settings(), Rules: plan.Settings.Rules}
 	recipe.Seed = *cmp.Or(plan.Seed, new(rand.Uint64N(seedRange)))
-	// The rules stand beside the settings, as they do in the file.
-	recipe.Rules, recipe.Settings.Rules = recipe.Settings.Rules, recipe.Rules
 	if recipe.Rules.Chain == 1 {
 		recipe.Rules.Chain = 0
 	}
+	recipe.shareRules()
 	summary := Summary{Recipe: recipe, Dropped: map[string]int{}}
-	return &mill{Summary: summary, plan: plan, maker: maker, seen: map[fingerprint]int{}}, nil
+	return &runner{Summary: summary, plan: plan, maker: maker, seen: map[fingerprint]int{}}, nil
 }
 
-// follow sets the mill to do what is left of a run.
-func (m *mill) follow(run Run) {
-	m.next, m.end, m.Wanted = run.Next, run.Target, max(run.Target-run.Kept, 0)
-	if !m.plan.Shard.whole() {
-		m.Wanted = m.slotsLeft()
+// follow sets the runner to do what is left of a run.
+func (r *runner) follow(run Run) {
+	r.next, r.end, r.Wanted = run.Next, run.Target, max(run.Target-run.Kept, 0)
+	if !r.plan.Shard.whole() {
+		r.Wanted = r.slotsLeft()
 	}
 }
 
-func (m *mill) slotsLeft() int {
-	stride := m.plan.Shard.stride()
-	return max(m.end-m.next+stride-1, 0) / stride
+func (r *runner) slotsLeft() int {
+	stride := r.plan.Shard.stride()
+	return max(r.end-r.next+stride-1, 0) / stride
 }
 
 // done returns how much of what is wanted is there, saved or not.
-func (m *mill) done() int {
-	if m.plan.Shard.whole() {
-		return m.Kept + len(m.batch)
+func (r *runner) done() int {
+	if r.plan.Shard.whole() {
+		return r.Kept + len(r.batch)
 	}
-	return m.Wanted - m.slotsLeft()
+	return r.Wanted - r.slotsLeft()
 }
 
-func (m *mill) slots() iter.Seq[int] {
-	first := m.next
+func (r *runner) slots() iter.Seq[int] {
+	first := r.next
 	return func(yield func(int) bool) {
-		for slot := first; (m.plan.Shard.whole() || slot < m.end) && yield(slot); {
-			slot += m.plan.Shard.stride()
+		for slot := first; (r.plan.Shard.whole() || slot < r.end) && yield(slot); {
+			slot += r.plan.Shard.stride()
 		}
 	}
 }
 
-func (m *mill) makeSlot(ctx context.Context, slot int) (generator.Outcome, error) {
-	if m.skip[slot] {
+func (r *runner) makeSlot(ctx context.Context, slot int) (generator.Outcome, error) {
+	if r.skip[slot] {
 		return generator.Outcome{Slot: slot}, nil
 	}
-	return m.maker.Slot(ctx, m.Seed, slot)
+	return r.maker.Slot(ctx, r.Seed, slot)
 }
 
-// grind runs slots until the plan is met. It calls save, which must empty the batch, after pauses of at least the
+// work runs slots until the plan is met. It calls save, which must empty the batch, after pauses of at least the
 // given length, and once more however the run ends.
-func (m *mill) grind(ctx context.Context, pause time.Duration, save func() error) error {
-	if m.done() >= m.Wanted {
+func (r *runner) work(ctx context.Context, pause time.Duration, save func() error) error {
+	if r.done() >= r.Wanted {
 		return nil
 	}
-	m.report()
+	r.report()
 	due := time.Now().Add(pause)
-	for outcome, err := range solver.Parallel(ctx, m.plan.Workers, m.slots(), m.makeSlot) {
+	for outcome, err := range solver.Parallel(ctx, r.plan.Workers, r.slots(), r.makeSlot) {
 		if err == nil {
-			err = m.take(outcome)
+			err = r.take(outcome)
 		}
-		if start := time.Now(); err != nil || m.done() >= m.Wanted || !start.Before(due) {
+		if start := time.Now(); err != nil || r.done() >= r.Wanted || !start.Before(due) {
 			if err := cmp.Or(save(), err); err != nil {
 				return err
 			}
@@ -168,78 +141,68 @@ func (m *mill) grind(ctx context.Context, pause time.Duration, save func() error
 				due = time.Now().Add(max(pause, saveShare*time.Since(start)))
 			}
 		}
-		if m.report(); m.done() >= m.Wanted {
+		if r.report(); r.done() >= r.Wanted {
 			break
 		}
 	}
 	return nil
 }
 
-func (m *mill) report() {
-	if m.plan.Progress != nil {
-		m.plan.Progress(m.done(), m.Wanted)
+func (r *runner) report() {
+	if r.plan.Progress != nil {
+		r.plan.Progress(r.done(), r.Wanted)
 	}
 }
 
 // take adds a slot's level to the batch if it is new. It fails when the run should give up.
-func (m *mill) take(outcome generator.Outcome) error {
-	m.next = outcome.Slot + m.plan.Shard.stride()
+func (r *runner) take(outcome generator.Outcome) error {
+	r.next = outcome.Slot + r.plan.Shard.stride()
 	for reason, count := range outcome.Dropped {
-		m.Dropped[reason] += count
+		r.Dropped[reason] += count
 	}
 	switch {
-	case m.skip[outcome.Slot]:
-		m.patience.renew()
+	case r.skip[outcome.Slot]:
+		r.streak.renew()
 	case outcome.Board == nil:
-		m.patience.failures++
+		r.streak.failures++
 	default:
-		m.sift(outcome)
+		r.sift(outcome)
 	}
-	streak := m.patience.failures + m.patience.duplicates
+	inARow := r.streak.failures + r.streak.duplicates
 	switch {
-	case m.done() >= m.Wanted:
-	case m.patience.ranDry():
-		return fmt.Errorf("%w: %d slots in a row gave nothing new, so these settings have few levels left", ErrGaveUp, streak)
-	case m.patience.keepsFailing():
-		return fmt.Errorf("%w: %d slots in a row found no level to fit the settings (commonest reason: %s)",
-			ErrGaveUp, streak, m.commonestReason())
+	case r.done() >= r.Wanted:
+	case r.streak.ranDry():
+		return fmt.Errorf("%w: %d slots in a row gave nothing new, so these settings have few levels left %s",
+			ErrGaveUp, inARow, r.maker.Explain(map[string]int{droppedDuplicate: inARow}))
+	case r.streak.keepsFailing():
+		return fmt.Errorf("%w: %d slots in a row found no level to fit the settings %s", ErrGaveUp, inARow, r.maker.Explain(r.Dropped))
 	}
 	return nil
 }
 
-func (m *mill) sift(outcome generator.Outcome) {
+func (r *runner) sift(outcome generator.Outcome) {
 	mark := fingerprintOf(outcome.Board)
-	slot, known := m.seen[mark]
+	slot, known := r.seen[mark]
 	switch {
 	case !known:
-		l := newLevel(outcome.Board, outcome.Analysis, m.Settings.Budget)
-		l.ID, l.Origin = mark.id(), &Origin{m.Recipe, outcome.Slot}
-		m.seen[mark], m.batch = outcome.Slot, append(m.batch, fresh{l, mark})
-		m.patience.renew()
+		l := newLevel(outcome.Board, outcome.Analysis, r.Settings.Budget)
+		l.ID, l.Origin = mark.id(), &Origin{Recipe: r.Recipe, Slot: outcome.Slot, Lesson: outcome.Lesson}
+		r.seen[mark], r.batch = outcome.Slot, append(r.batch, fresh{l, mark})
+		r.streak.renew()
 	case slot == outcome.Slot:
 		// The seed is retracing an earlier run with slightly other settings, and will get past its end.
-		m.Dropped[droppedDuplicate]++
-		m.patience.renew()
+		r.Dropped[droppedDuplicate]++
+		r.streak.renew()
 	default:
-		m.Dropped[droppedDuplicate]++
-		m.patience.duplicates++
+		r.Dropped[droppedDuplicate]++
+		r.streak.duplicates++
 	}
 }
 
 // keep counts a level that has been saved.
-func (m *mill) keep(l *Level) {
-	m.Kept++
-	if ranked := rank(l); ranked.Promise > m.Best.Promise {
-		m.Best = ranked
+func (r *runner) keep(l *Level) {
+	r.Kept++
+	if ranked := rank(l); ranked.Promise > r.Best.Promise {
+		r.Best = ranked
 	}
-}
-
-func (m *mill) commonestReason() string {
-	commonest := "none"
-	for _, reason := range slices.Sorted(maps.Keys(m.Dropped)) {
-		if m.Dropped[reason] > m.Dropped[commonest] {
-			commonest = reason
-		}
-	}
-	return commonest
 }

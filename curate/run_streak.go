@@ -1,8 +1,8 @@
 package curate
 
-// patience decides when a streak of fruitless slots is more than bad luck. It counts slots and never time, so a run
-// gives up at the same one on every machine.
-type patience struct {
+// streak counts the fruitless slots in a row, and decides when they are more than bad luck. It counts slots and
+// never time, so a run gives up at the same one on every machine.
+type streak struct {
 	failures, duplicates    int // since the last new level
 	levels, earlierFailures int // before it: the slots that gave a level, and those that failed
 }
@@ -16,15 +16,15 @@ const (
 )
 
 // renew ends a streak, at a slot that gave a level.
-func (p *patience) renew() {
-	*p = patience{levels: p.levels + 1, earlierFailures: p.earlierFailures + p.failures}
+func (s *streak) renew() {
+	*s = streak{levels: s.levels + 1, earlierFailures: s.earlierFailures + s.failures}
 }
 
-func (p *patience) ranDry() bool { return p.duplicates >= mostDuplicates }
+func (s *streak) ranDry() bool { return s.duplicates >= mostDuplicates }
 
-func (p *patience) keepsFailing() bool {
-	if p.levels == 0 {
-		return p.failures >= leastFailures
+func (s *streak) keepsFailing() bool {
+	if s.levels == 0 {
+		return s.failures >= leastFailures
 	}
-	return p.failures >= min(leastFailures+unlucky*(p.earlierFailures+1)/p.levels, mostFailures)
+	return s.failures >= min(leastFailures+unlucky*(s.earlierFailures+1)/s.levels, mostFailures)
 }

@@ -80,7 +80,22 @@ func TestResumeFindsADrawnSeed(t *testing.T) {
 	}
 }
 
-func TestAnotherGeneratorsRunIsNotResumed(t *testing.T) {
+func TestAnEarlierGeneratorsRunIsResumedWithANotice(t *testing.T) {
+	text := textOf(generated(t, smallPlan(1)))
+	older := strings.NewReplacer(fmt.Sprint(`"generator": `, generator.Version), `"generator": 1`, `"target": 1`, `"target": 3`).Replace(text)
+	for _, plan := range []Plan{resumed(smallPlan(3)), {Count: 1, Resume: true, AsRecorded: true}} {
+		path, notice := fileWith(t, older), ""
+		plan.Notice = func(text string) { notice += text }
+		must(Generate(t.Context(), path, plan))
+		c := must(Load(path))
+		if len(c.Levels) != 3 || len(c.Runs) != 1 || !c.Runs[0].Complete() || !strings.Contains(notice, "version 1 of") ||
+			c.Levels[0].Origin.Generator != 1 || c.Levels[2].Origin.Generator != generator.Version {
+			t.Errorf("said %q, and wrote\n%s", notice, textOf(path))
+		}
+	}
+}
+
+func TestALaterGeneratorsRunIsNotResumed(t *testing.T) {
 	text := textOf(generated(t, smallPlan(1)))
 	path := fileWith(t, strings.NewReplacer(`"generator": `, `"generator": 9`, `"target": 1`, `"target": 2`).Replace(text))
 	_, err := Generate(t.Context(), path, resumed(smallPlan(2)))
@@ -91,9 +106,7 @@ func TestAnOriginMakesItsLevelAgain(t *testing.T) {
 	plan := smallPlan(3)
 	plan.Settings.Rules = level.Rules{Metric: level.Pushes, Chain: 2}
 	l := must(Load(generated(t, plan))).Levels[2]
-	settings := l.Origin.Settings
-	settings.Rules = l.Origin.Rules
-	again := must(must(generator.New(t.Context(), settings)).Slot(t.Context(), l.Origin.Seed, l.Origin.Slot))
+	again := must(must(generator.New(t.Context(), l.Origin.Settings)).Slot(t.Context(), l.Origin.Seed, l.Origin.Slot))
 	if !slices.Equal(again.Board.Rows(), l.Rows) {
 		t.Errorf("got\n%s\nwant %q", again.Board, l.Rows)
 	}
@@ -114,19 +127,22 @@ func TestARunThatRunsDryKeepsWhatItFound(t *testing.T) {
 }
 
 func TestARunWhoseSlotsFailSaysWhy(t *testing.T) {
-	plan := smallPlan(1)
-	plan.Settings.Budget, plan.Settings.Rules.Chain = 1, 2 // without a chain, so small a budget is refused at once
-	_, err := Stream(t.Context(), plan, func(*Level) error { return errors.New("a level was made") })
-	wantError(t, err, "gave up: 16 slots in a row found no level to fit the settings (commonest reason: over budget)")
+	r := must(newRunner(t.Context(), smallPlan(1), newCollection()))
+	r.Wanted = 1
+	var err error
+	for slot := 0; err == nil; slot++ {
+		err = r.take(generator.Outcome{Slot: slot, Dropped: map[string]int{"over budget": 2, "too easy": 1}})
+	}
+	wantError(t, err, "gave up: 16 slots in a row found no level to fit the settings (commonest reason: over budget)\nTry a larger --budget")
 }
 
-func TestPatienceGrowsWithTheUsualFailures(t *testing.T) {
-	failuresBorne := func(p patience) int {
+func TestStreakGrowsWithTheUsualFailures(t *testing.T) {
+	failuresBorne := func(p streak) int {
 		for ; !p.keepsFailing(); p.failures++ {
 		}
 		return p.failures
 	}
-	for want, p := range map[int]patience{
+	for want, p := range map[int]streak{
 		16: {}, 22: {levels: 5}, 112: {levels: 5, earlierFailures: 15}, 300: {levels: 1, earlierFailures: 99},
 	} {
 		if got := failuresBorne(p); got != want {
@@ -136,12 +152,12 @@ func TestPatienceGrowsWithTheUsualFailures(t *testing.T) {
 }
 
 func TestRetracingAnEarlierRunIsNoReasonToGiveUp(t *testing.T) {
-	m := must(newMill(t.Context(), smallPlan(1)))
-	m.Wanted = 1
+	r := must(newRunner(t.Context(), smallPlan(1), newCollection()))
+	r.Wanted = 1
 	b, proof, _ := corridor(1)
 	for slot := range 2 * mostDuplicates {
-		m.seen[fingerprintOf(b)] = slot
-		check(t, m.take(generator.Outcome{Slot: slot, Board: b, Analysis: proof}))
+		r.seen[fingerprintOf(b)] = slot
+		check(t, r.take(generator.Outcome{Slot: slot, Board: b, Analysis: proof}))
 	}
 }
 
@@ -250,8 +266,12 @@ func TestEverySettingIsNamedWhereShardsDiffer(t *testing.T) {
 			value.SetInt(7)
 		case reflect.String:
 			value.SetString("other")
+		case reflect.Bool:
+			value.SetBool(true)
 		case reflect.Slice:
-			value.Set(reflect.ValueOf([]string{"#"}))
+			value.Set(reflect.MakeSlice(field.Type, 2, 2))
+		case reflect.Pointer:
+			value.Set(reflect.New(field.Type.Elem()))
 		default:
 			odd.Rules.Pull = true // the rules stand beside the settings
 		}

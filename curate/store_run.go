@@ -17,14 +17,19 @@ type Recipe struct {
 	Generator int                `json:"generator"`
 	Seed      uint64             `json:"seed"`
 	Settings  generator.Settings `json:"settings"`
-	// Rules are those of the run, which the collection may since have left.
+	// Rules are those of the run, which the collection may since have left. Settings has them too.
 	Rules level.Rules `json:"rules,omitzero"`
 }
+
+// shareRules makes the settings whole, since a file has the rules beside them.
+func (r *Recipe) shareRules() { r.Settings.Rules = r.Rules }
 
 // Origin is enough to make a level's first board again.
 type Origin struct {
 	Recipe
 	Slot int `json:"slot"`
+	// Lesson marks one of a ramp's short levels that bring in one idea.
+	Lesson bool `json:"lesson,omitempty"`
 }
 
 // Run is a collection's record of a generator run, from which the run can go on.
@@ -51,6 +56,7 @@ func (r Recipe) same(other Recipe) bool {
 }
 
 func (r Recipe) sameSettings(other Recipe) bool {
+	r.Settings.Rules = other.Settings.Rules
 	return reflect.DeepEqual(r.Settings, other.Settings) && r.Rules.Equal(other.Rules)
 }
 

@@ -1,105 +1,115 @@
 // Package generator makes Sokoban levels, and proves each one before handing it over.
 //
-// It builds a room, sets the crates on their goals, and searches backward to see how deep a start the room allows. It
-// then changes walls and goals, keeping each change that does no harm, until the start is deep enough for the tier
-// asked for. Last it trims and crops the room, and has the solver prove and grade the finished board afresh.
+// Each slot of a run gets a brief: a style of room, a depth to aim at and a standard to meet. The generator builds such
+// a room, sets the crates on their goals, and searches backward to see how deep a start the room allows. It then
+// changes walls and goals, keeping each change that does no harm, until the start is deep enough. Last it trims and
+// crops the room, and has the solver prove and grade the finished board afresh.
 package generator
 
 import (
 	"cmp"
 	"context"
+	"slices"
 
+	"cratemill/generator/internal/room"
 	"cratemill/solver"
 )
 
 // Version changes whenever the same seed and settings would give other levels.
-const Version = 1
+const Version = 2
 
 // Generator makes levels to fixed settings. Goroutines may share it.
 type Generator struct {
 	settings Settings
-	plan     tierPlan
-	site     site
+	kinds    []room.Kind
+	// given is a designer's room, or that of an original. Without one, space is the cells that a new room may take.
+	given *room.Given
+	space int
+	// original is set for lead-ups and variations.
+	original *original
 }
 
-// New returns a generator, or the reason why the settings can't work. Where they name no difficulty and it isn't
-// plain that they can reach medium, it tries a few slots to find out, which may take a moment.
+// New returns a generator, or the reason why the settings can't work. Where that is in doubt it tries a few slots to
+// find out, which may take a few seconds.
 func New(ctx context.Context, s Settings) (*Generator, error) {
-	if s.Difficulty != "" {
-		return newForTier(s)
-	}
-	s.Difficulty = solver.Medium
-	if g, err := newForTier(s); err == nil {
-		if reaches, err := g.reachesTier(ctx); reaches || err != nil {
-			return g, err
-		}
-	}
-	s.Difficulty = solver.Easy
-	return newForTier(s)
-}
-
-func newForTier(s Settings) (*Generator, error) {
-	if s.Symmetry == "none" {
-		s.Symmetry = ""
-	}
 	if err := s.checkFields(); err != nil {
 		return nil, err
 	}
-	plan := tierPlans[s.Difficulty]
-	s.Budget = cmp.Or(s.Budget, solver.DefaultBudget)
-	site := site{symmetry: symmetries[s.Symmetry]}
-	var floor int
-	if s.Room == nil {
-		s.Width, s.Height = cmp.Or(s.Width, plan.sideFor(s.Crates)), cmp.Or(s.Height, plan.sideFor(s.Crates))
-		site.base = solidDraft(s.Width, s.Height)
-		floor = site.base.space()
-	} else {
-		var err error
-		if site.base, site.walls, err = readRoom(s.Room); err != nil {
-			return nil, err
+	if s.Difficulty == "" && !s.Plain && s.original() == nil {
+		s.Difficulty = solver.Medium
+		if g, err := withDefaults(ctx, s); err == nil {
+			if reaches, err := g.oftenSucceeds(ctx); reaches || err != nil {
+				return g, err
+			}
 		}
-		floor = site.base.area()
+		s.Difficulty = solver.Easy
 	}
-	s.Crates = cmp.Or(s.Crates, max(min(plan.crates, floor/floorACrate), 1))
-	if err := s.checkFit(floor, plan); err != nil {
+	g, err := withDefaults(ctx, s)
+	if err != nil {
 		return nil, err
 	}
-	site.crates, site.leastPar = s.Crates, s.MinPar
-	if s.Crates == 1 && s.MaxPar == 0 {
-		// One crate never changes hands, so there is nothing to climb on but par.
-		site.leastPar = max(s.MinPar, min(floor/2, loneCratePar))
+	if err := g.refuseIfHopeless(ctx); err != nil {
+		return nil, err
 	}
-	return &Generator{s, plan, site}, nil
+	return g, nil
 }
 
-const (
-	// floorACrate is the floor that each crate gets, at the least, when the number of crates is left to the generator.
-	floorACrate = 4
-	// loneCratePar is the par aimed at with one crate, where there is room for it.
-	loneCratePar = 28
-)
+// floorACrate is the floor that each crate gets, at the least, when the number of crates is left to the generator.
+const floorACrate = 4
 
-// reachesTier reports whether about half the slots, or more, can be expected to give a level of the generator's tier.
-func (g *Generator) reachesTier(ctx context.Context) (bool, error) {
-	const ampleFloor, probes = 25, 4
-	s := &g.settings
-	unhindered := !s.Rules.Slide && s.Room == nil && s.MaxPar == 0 && s.GameBudget == 0
-	if unhindered && s.Crates >= g.plan.crates && g.site.base.space() >= max(ampleFloor, floorACrate*s.Crates) {
-		return true, nil
+func withDefaults(ctx context.Context, settings Settings) (g *Generator, err error) {
+	g = &Generator{settings: settings.normalized()}
+	s, t := &g.settings, tiers[cmp.Or(settings.Difficulty, solver.Medium)]
+	if g.kinds, err = room.ParseKinds(s.Tiles); err != nil {
+		return nil, err
 	}
-	found, failed := 0, 0
-	for slot := 0; found < probes/2 && failed <= probes/2; slot++ {
-		outcome, err := g.Slot(ctx, 0, slot)
-		if err != nil {
-			return false, err
-		}
-		if outcome.Board != nil {
-			found++
-		} else {
-			failed++
+	switch fewest := room.FewestCrates(g.kinds); {
+	case s.original() != nil:
+		err = g.studyOriginal(ctx)
+	case s.Room != nil:
+		g.given, err = room.Read(s.Room)
+	default:
+		side := t.sideFor(cmp.Or(s.Crates, max(fewest, t.usualCrates)), room.SpecialCells(g.kinds))
+		s.Width, s.Height = cmp.Or(s.Width, side), cmp.Or(s.Height, side)
+		g.space = (s.Width - 2) * (s.Height - 2)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if g.given != nil {
+		g.space = g.given.Area()
+	}
+	if s.Crates == 0 {
+		s.Crates = max(min(t.usualCrates, g.space/floorACrate), room.FewestCrates(g.kinds))
+		if s.Goals == goalsScattered {
+			s.Crates = max(s.Crates, 3+room.Spares(g.kinds))
 		}
 	}
-	return found == probes/2, nil
+	return g, g.checkFit(g.space)
+}
+
+// normalized gives one spelling to settings that mean the same, so that a run can be told by them.
+func (s Settings) normalized() Settings {
+	s.Budget = cmp.Or(s.Budget, solver.DefaultBudget)
+	if s.Goals == goalsMixed {
+		s.Goals = ""
+	}
+	if s.Symmetry == noSymmetry {
+		s.Symmetry = ""
+	}
+	asked, tiles := s.Motifs, s.Tiles
+	s.Motifs, s.Tiles = nil, nil
+	for _, motif := range solver.Motifs() {
+		if slices.Contains(asked, motif) {
+			s.Motifs = append(s.Motifs, motif)
+		}
+	}
+	for _, kind := range tiles {
+		if !slices.Contains(s.Tiles, kind) {
+			s.Tiles = append(s.Tiles, kind)
+		}
+	}
+	return s
 }
 
 // Settings returns the settings in force, with the defaults filled in.

@@ -4,49 +4,31 @@ import (
 	"context"
 	"slices"
 
+	"cratemill/generator/internal/look"
+	"cratemill/generator/internal/room"
 	"cratemill/level"
 	"cratemill/solver"
 )
 
-// flaw is why a candidate was dropped, and which way the next one's aim should move.
-type flaw struct {
-	reason string
-	nudge  nudge
+// standard is what a level must come up to. The zero value asks for no more than the settings do.
+type standard struct {
+	// tiers are those that it may grade at, or nil for any.
+	tiers []solver.Tier
+	// motifs must all be needed.
+	motifs []solver.Motif
+	// easierThan, if set, is a level whose par and difficulty it must stay below.
+	easierThan *solver.Analysis
+
+	// A level that misses any of the rest is dull, and is kept only if the slot finds nothing better.
+
+	// polished asks for a choice of openings, an idea, and decisions all along the way.
+	polished                            bool
+	leastChanges, leastWeave, mostMoves int
+	// onlyMotifs, if not nil, lists all the motifs that it may need.
+	onlyMotifs []solver.Motif
+	// lesson marks a short, small level with one idea.
+	lesson bool
 }
-
-type nudge int
-
-const (
-	asDeep nudge = iota
-	deeper
-	shallower
-)
-
-var (
-	flawless = flaw{}
-
-	// No level has any of these.
-	unsolvable     = flaw{"unsolvable", asDeep}
-	overBudget     = flaw{"over budget", shallower}
-	overGameBudget = flaw{"over the game's budget", shallower}
-	tooEasy        = flaw{"too easy", deeper}
-	tooHard        = flaw{"too hard", shallower}
-	parTooLow      = flaw{"par too low", deeper}
-	parTooHigh     = flaw{"par too high", shallower}
-	idleCrate      = flaw{"an idle crate", asDeep}
-	tooVast        = flaw{"too much floor to search with so many crates", asDeep}
-
-	// These are let pass where the settings leave nothing better.
-	oneOpening   = flaw{"one opening", asDeep}
-	cramped      = flaw{"too little of the room used", asDeep}
-	tooShallow   = flaw{"too shallow", deeper}
-	looselyWoven = flaw{"crates too independent", asDeep}
-	noIdea       = flaw{"no idea in it", asDeep}
-	longWalks    = flaw{"too much walking", asDeep}
-	tooLong      = flaw{"too long", asDeep}
-	mechanical   = flaw{"a long stretch with no decision", asDeep}
-	lateTwist    = flaw{"decisions bunched at the end", asDeep}
-)
 
 const (
 	// mostMovesAChange keeps par from growing by walks alone.
@@ -55,78 +37,158 @@ const (
 	mostLatePct      = 15
 )
 
-// verify proves a finished board forward, trusting nothing that the climb found, and checks it against the settings.
-func (g *Generator) verify(ctx context.Context, b *level.Board) (solver.Analysis, flaw, error) {
-	s := &g.settings
-	a, err := solver.Analyze(ctx, b, s.options())
-	switch grade := slices.Index(solver.Tiers(), a.Tier) - slices.Index(solver.Tiers(), s.Difficulty); {
-	case err != nil || a.Status == solver.OverBudget:
-		return a, overBudget, err
-	case a.Status != solver.Solved:
-		return a, unsolvable, nil
-	case a.Par < s.MinPar:
-		return a, parTooLow, nil
-	case s.parMiss(a.Par) > 0:
-		return a, parTooHigh, nil
-	case s.Difficulty != "" && grade < 0:
-		return a, tooEasy, nil
-	case s.Difficulty != "" && grade > 0:
-		return a, tooHard, nil
-	case above(a.IdleCrates, 0):
-		return a, idleCrate, nil
-	case s.GameBudget == 0:
-		return a, flawless, nil
+// tightness says how closely to trim. A lead-up keeps the room that it teaches.
+func (a *attempt) tightness() int {
+	if a.easierThan != nil {
+		return room.Untrimmed
 	}
-	_, status, err := solver.GameStates(ctx, b, solver.Options{Rules: s.Rules, Budget: s.GameBudget})
-	if status != solver.Solved {
-		return a, overGameBudget, err
-	}
-	return a, flawless, err
+	return room.Tightest
 }
 
-// critique looks for what would make a proven level dull to play.
-func (c *climber) critique(b *level.Board, m solver.Measures) flaw {
-	crates := c.settings.Crates
-	switch {
-	case below(m.Openings, 2):
-		return oneOpening
-	case floorOf(b).area()+1 < min(c.leastFloor, snugFloor(crates)*7/8):
-		return cramped
-	case crates >= c.plan.crates && below(m.Changes, c.plan.leastChanges):
-		return tooShallow
-	case crates > 1 && below(m.Weave, c.leastWeave()):
-		return looselyWoven
-	case below(m.Changes, crates+1) && below(m.AwayPushes, 1):
-		return noIdea
-	case crates > 1 && c.settings.MinPar == 0 && m.Changes != nil && above(m.Moves, mostMovesAChange**m.Changes):
-		return longWalks
-	case c.plan.mostMoves > 0 && c.settings.MinPar == 0 && above(m.Moves, c.plan.mostMoves*max(crates, 2)/2):
-		return tooLong
-	case crates > 1 && above(m.ForcedRun, longestForcedRun):
-		return mechanical
-	case crates > 1 && above(m.LatePct, mostLatePct):
-		return lateTwist
+// judge proves a finished board forward, trusting nothing that the search for it found, and offers it if it fits.
+func (a *attempt) judge(ctx context.Context, b *level.Board) (found flaw, err error) {
+	if b, found, err = a.withoutIdleTiles(ctx, b); err != nil || found != flawless {
+		return a.drop(found), err
+	}
+	if found = a.misfitOfLook(b); found != flawless {
+		return a.drop(found), nil
+	}
+	Stat[3]++
+	analysis, err := solver.Analyze(ctx, b, a.settings.options())
+	if err != nil {
+		return overBudget, err
+	}
+	a.searched += analysis.States
+	if found, err = a.misfitOfProof(ctx, b, analysis.Result); found == flawless {
+		found = a.misfitOfMeasures(analysis)
+	}
+	if err != nil || found != flawless {
+		return a.drop(found), err
+	}
+	found = a.dullness(b, analysis)
+	a.offer(b, analysis, found, a.meritOf(b, analysis))
+	return found, nil
+}
+
+func (a *attempt) misfitOfLook(b *level.Board) flaw {
+	s := &a.settings
+	if !s.CleanStart && s.Goals == "" {
+		return flawless
+	}
+	switch traits := look.Of(b); {
+	case s.CleanStart && !traits.CleanStart:
+		return uncleanStart
+	case s.Goals == goalsInFigure && !traits.Figure, s.Goals == goalsScattered && traits.Figure && a.rooms.Crates-room.Spares(a.rooms.Tiles) > 2:
+		return otherGoals
 	}
 	return flawless
 }
 
-// leastWeave asks less of a level with more crates than the tier's own, since it has more ways to be split in two.
-func (g *Generator) leastWeave() int {
-	const inseparable = 3
-	weave := g.plan.leastWeave
-	return max(weave-max(g.settings.Crates-g.plan.crates, 0), min(weave, inseparable))
+func (a *attempt) misfitOfProof(ctx context.Context, b *level.Board, proof solver.Result) (flaw, error) {
+	switch s := &a.settings; {
+	case proof.Status == solver.OverBudget:
+		return overBudget, nil
+	case proof.Status != solver.Solved:
+		return unsolvable, nil
+	case proof.Par < max(s.MinPar, 1):
+		return parTooLow, nil
+	case s.MaxPar > 0 && proof.Par > s.MaxPar:
+		return parTooHigh, nil
+	case s.GameBudget > 0:
+		count, status, err := solver.GameStates(ctx, b, solver.Options{Rules: s.Rules, Budget: s.GameBudget})
+		if a.searched += count; status != solver.Solved {
+			return overGameBudget, err
+		}
+	}
+	return flawless, nil
+}
+
+func (s *standard) misfitOfMeasures(a solver.Analysis) flaw {
+	grade := func(t solver.Tier) int { return slices.Index(solver.Tiers(), t) }
+	switch {
+	case s.tiers != nil && grade(a.Tier) < grade(s.tiers[0]):
+		return tooEasy
+	case s.tiers != nil && !slices.Contains(s.tiers, a.Tier):
+		return tooHard
+	case s.easierThan != nil && (a.Par >= s.easierThan.Par || a.Difficulty == nil || *a.Difficulty >= *s.easierThan.Difficulty):
+		return tooHard
+	case above(a.IdleCrates, 0):
+		return idleCrate
+	case missing(s.motifs, a.Motifs) > 0:
+		return lacksMotif
+	}
+	return flawless
+}
+
+// missing counts the motifs that aren't among some others.
+func missing(motifs, among []solver.Motif) (count int) {
+	for _, motif := range motifs {
+		if !slices.Contains(among, motif) {
+			count++
+		}
+	}
+	return count
+}
+
+// dullness looks for what would make a level that fits the settings less than was hoped for.
+func (a *attempt) dullness(b *level.Board, m solver.Analysis) flaw {
+	switch {
+	case a.polished && below(m.Openings, 2):
+		return oneOpening
+	case a.settings.Like != nil && !a.lesson && !a.settings.Like.likes(b, m.Measures):
+		return unliked
+	case a.onlyMotifs != nil && missing(m.Motifs, a.onlyMotifs) > 0:
+		return tooManyIdeas
+	case a.method == sampling && a.par.miss(m.Par) > 0:
+		return offTheRamp
+	case a.polished:
+		return a.roughness(b, m.Measures)
+	}
+	return flawless
+}
+
+func (a *attempt) roughness(b *level.Board, m solver.Measures) flaw {
+	crates := a.rooms.Crates
+	switch {
+	case a.given == nil && room.Of(b).Area()+1 < min(a.rooms.Floor, snugFloor(crates))*3/4:
+		return cramped
+	case !a.rooms.Shows(b):
+		return outOfStyle
+	case below(m.Changes, a.leastChanges):
+		return tooShallow
+	case below(m.Weave, a.leastWeave):
+		return looselyWoven
+	case below(m.Changes, crates+1) && below(m.AwayPushes, 1):
+		return noIdea
+	case a.mostMoves > 0 && above(m.Moves, a.mostMoves):
+		return tooLong
+	case crates == 1:
+	case a.par.least == 0 && m.Changes != nil && above(m.Moves, mostMovesAChange**m.Changes):
+		return longWalks
+	case above(m.ForcedRun, longestForcedRun):
+		return mechanical
+	case above(m.LatePct, mostLatePct):
+		return lateTwist
+	}
+	return flawless
 }
 
 // A measure that is unknown is neither below nor above a limit.
 func below(measure *int, limit int) bool { return measure != nil && *measure < limit }
 func above(measure *int, limit int) bool { return measure != nil && *measure > limit }
 
-// merit ranks levels that are all dull in some way: a choice of openings first, and then the most interleaving.
-func merit(m solver.Measures) int {
-	const choice = 1000
-	merit := 0
+// meritOf ranks levels that are all dull in some way. One that teaches should have few other ideas, and then a par
+// near the aim. Any other should suit the taste, then have a choice of openings, and then the most interleaving.
+func (a *attempt) meritOf(b *level.Board, m solver.Analysis) (merit int) {
+	const step = 1000
+	if a.onlyMotifs != nil {
+		return -step*missing(m.Motifs, a.onlyMotifs) - step/4*a.par.miss(m.Par)
+	}
+	if a.settings.Like != nil {
+		merit = 2 * step * a.settings.Like.Score(b, m.Measures)
+	}
 	if above(m.Openings, 1) {
-		merit = choice
+		merit += step
 	}
 	if m.Weave != nil {
 		merit += *m.Weave

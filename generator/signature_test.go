@@ -12,7 +12,7 @@ import (
 
 // A stored origin makes its level again only while Version stands for the same generator.
 func TestVersionStandsForTheseLevels(t *testing.T) {
-	const version = 1
+	const version = 2
 	room := []string{"########", "#   #  #", "#      #", "# #  # #", "#      #", "########"}
 	for _, c := range []struct {
 		name     string
@@ -20,15 +20,15 @@ func TestVersionStandsForTheseLevels(t *testing.T) {
 		count    int
 		want     string
 	}{
-		{"easy", generator.Settings{Difficulty: solver.Easy}, 10, "8a906de2c566"},
-		{"medium", generator.Settings{Difficulty: solver.Medium}, 10, "2b1eff5e3ea9"},
-		{"hard", generator.Settings{Difficulty: solver.Hard}, 2, "23136f4761a0"},
-		{"symmetry", generator.Settings{Difficulty: solver.Easy, Symmetry: "rotate"}, 4, "c5f8db97c301"},
-		{"room", generator.Settings{Difficulty: solver.Easy, Room: room}, 3, "3d75c026c759"},
-		{"par", generator.Settings{Difficulty: solver.Easy, MinPar: 20, MaxPar: 24}, 3, "7db915301734"},
-		{"one crate", generator.Settings{Difficulty: solver.Easy, Crates: 1}, 3, "805f0505ad88"},
-		{"slide", generator.Settings{Difficulty: solver.Easy, Rules: level.Rules{Slide: true}}, 3, "5b52ef5e4feb"},
-		{"pull and chain", generator.Settings{Difficulty: solver.Easy, Rules: level.Rules{Pull: true, Chain: 2}}, 3, "5f76e60cda62"},
+		{"easy", generator.Settings{Difficulty: solver.Easy}, 10, "eb0854fff5c1"},
+		{"medium", generator.Settings{Difficulty: solver.Medium}, 10, "aa64e8e3e308"},
+		{"hard", generator.Settings{Difficulty: solver.Hard}, 2, "158df4538a88"},
+		{"symmetry", generator.Settings{Difficulty: solver.Easy, Symmetry: "rotate"}, 4, "173a0ff6dfe0"},
+		{"room", generator.Settings{Difficulty: solver.Easy, Room: room}, 3, "ce55528254d3"},
+		{"par", generator.Settings{Difficulty: solver.Easy, MinPar: 20, MaxPar: 24}, 3, "50fc84a0f445"},
+		{"one crate", generator.Settings{Difficulty: solver.Easy, Crates: 1}, 3, "1a15cac9522a"},
+		{"slide", generator.Settings{Difficulty: solver.Easy, Rules: level.Rules{Slide: true}}, 3, "71eeec572b06"},
+		{"pull and chain", generator.Settings{Difficulty: solver.Easy, Rules: level.Rules{Pull: true, Chain: 2}}, 3, "f18164f6b71b"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"math/rand/v2"
 
+	"cratemill/generator/internal/room"
 	"cratemill/level"
 	"cratemill/solver"
 )
@@ -14,136 +15,143 @@ type Outcome struct {
 	Slot int
 	// Board is nil if the slot gave up.
 	Board *level.Board
-	// Analysis is the verifier's proof of Board, and its measures.
+	// Analysis is the verifier's proof of Board, and its measures. A plain level has only the proof.
 	Analysis solver.Analysis
 	// Dropped counts the candidates that came to nothing, by reason, in words fit for a summary.
 	Dropped map[string]int
+	// Lesson marks one of a ramp's short levels that bring in one idea.
+	Lesson bool
 }
 
-const (
-	// A slot builds up to roomsASlot rooms, climbs in each up to roundsARoom times, and after each climb finishes
-	// up to startsARound candidates.
-	roomsASlot   = 16
-	roundsARoom  = 5
-	startsARound = 2
-)
+// A slot builds up to so many rooms, by its method. The last quarter of them are in a relaxed style.
+var roomsASlot = [...]int{climbing: 24, sampling: 160}
 
 // Slot makes the level of one slot, counted from 0, or gives up after bounded retries. The outcome depends only on
 // the settings, the seed, the slot and [Version]. Run slots side by side with [solver.Parallel].
 func (g *Generator) Slot(ctx context.Context, seed uint64, slot int) (Outcome, error) {
-	w := slotWork{
-		climber: climber{Generator: g, random: newRandom(seed, slot)},
-		outcome: Outcome{Slot: slot, Dropped: map[string]int{}},
+	a := g.newAttempt(seed, slot)
+	if err := a.run(ctx); err != nil {
+		return Outcome{}, err
 	}
-	w.aim = g.plan.leastChanges + w.random.IntN(g.plan.mostChanges-g.plan.leastChanges+1)
-	for room := 0; room < roomsASlot && !w.done; room++ {
-		if err := w.tryRoom(ctx); err != nil {
-			return Outcome{}, err
-		}
-	}
-	return w.outcome, nil
+	return a.outcome, nil
 }
 
-// newRandom gives each slot a stream of its own. ChaCha8 keeps neighbouring seeds and slots unrelated.
+// newRandom gives each slot a stream of its own. ChaCha8 keeps neighbouring seeds and slots unrelated, and PCG is quick.
 func newRandom(seed uint64, slot int) *rand.Rand {
 	var key [32]byte
 	binary.LittleEndian.PutUint64(key[:], seed)
 	binary.LittleEndian.PutUint64(key[8:], uint64(slot))
-	return rand.New(rand.NewChaCha8(key))
+	seeds := rand.NewChaCha8(key)
+	return rand.New(rand.NewPCG(seeds.Uint64(), seeds.Uint64()))
 }
 
-// slotWork is a slot under way. Until it is done, its outcome holds the best of the dull levels found so far.
-type slotWork struct {
-	climber
+// attempt is a slot under way. Until it is done, its outcome holds the best of the dull levels found so far.
+type attempt struct {
+	*Generator
+	brief
+	random *rand.Rand
+	// card is the slot's place in the decks of styles.
+	card int
+	// searched counts the positions that the searches have stored, and the attempt ends when that reaches mostSearched.
+	searched, mostSearched int
+	// anyWillDo settles for a dull level.
+	anyWillDo bool
+
 	outcome Outcome
 	dullBy  flaw
+	merit   int
 	done    bool
 }
 
-// tryRoom builds a room, and climbs in it again for as long as it meets the aim and yet gives no flawless level.
-func (w *slotWork) tryRoom(ctx context.Context) error {
-	w.draft = w.site.newDraft(w.random)
-	w.leastFloor = w.draft.area() * 9 / 10
-	for round := 0; round < roundsARoom && !w.done; round++ {
-		w.aim = max(w.aim, w.settings.Crates) // every crate has to move
-		if w.settings.Crates == 1 {
-			w.aim = 1 // and one alone is pushed in a single run
-		}
-		short, err := w.climb(ctx)
-		if err != nil {
-			return err
-		}
-		if short.idleCrates > 0 {
-			why := idleCrate
-			if w.outOfBudget() {
-				why = tooVast // the search ended before it came to move every crate
-			}
-			w.outcome.Dropped[why.reason]++
-			return nil
-		}
-		if err := w.tryStarts(ctx); err != nil || short != (shortfall{}) {
-			return err
-		}
-	}
-	return nil
+func (g *Generator) newAttempt(seed uint64, slot int) *attempt {
+	const cards = 1 << 20
+	a := &attempt{Generator: g, random: newRandom(seed, slot), card: int((seed%cards + uint64(slot)) % cards)}
+	a.brief = g.briefFor(slot, a.random)
+	a.outcome = Outcome{Slot: slot, Dropped: map[string]int{}, Lesson: a.lesson}
+	return a
 }
 
-// tryStarts finishes and verifies the deepest starts of the draft, and moves the aim as their flaws suggest.
-func (w *slotWork) tryStarts(ctx context.Context) error {
-	deepest, err := w.survey(ctx, w.draft, startsARound)
-	if err != nil {
-		return err
-	}
-	for _, start := range deepest.starts {
-		found, err := w.tryStart(ctx, deepest.solved.At(start.Position))
-		if err != nil || found == flawless {
-			return err
-		}
-		switch found.nudge {
-		case shallower:
-			w.aim = min(w.aim, start.Changes) - 1
-			return nil
-		case deeper:
-			w.aim = max(w.aim, start.Changes+1)
-			return nil
+func (a *attempt) over() bool { return a.done || a.mostSearched > 0 && a.searched >= a.mostSearched }
+
+func (a *attempt) run(ctx context.Context) (err error) {
+	for n, rooms := 0, roomsASlot[a.method]; n < rooms && !a.over() && err == nil; n++ {
+		switch draft := a.newRoom(n >= rooms*3/4); {
+		case a.settings.Plain:
+			err = a.takeDeepest(ctx, draft)
+		case a.method == sampling:
+			err = a.sample(ctx, draft)
+		default:
+			err = a.refine(ctx, draft)
 		}
 	}
-	return nil
+	return err
 }
 
-// tryStart finishes a start with the tightest trim that leaves it a choice of openings.
-func (w *slotWork) tryStart(ctx context.Context, start *level.Board) (flaw, error) {
-	solution, err := w.solutionFrom(ctx, start)
-	if solution == nil {
-		w.outcome.Dropped[overBudget.reason]++
-		return overBudget, err
+func (a *attempt) newRoom(relaxed bool) room.Draft {
+	if a.original != nil {
+		if a.easierThan != nil && relaxed {
+			a.rooms.Drift = 1 + a.random.IntN(2)
+		}
+		return a.rooms.New()
+	}
+	a.rooms.Floor = a.drawFloor(&a.brief)
+	a.rooms.Style = a.deal(a.card, &a.brief, a.random)
+	if a.rooms.Family == room.Store {
+		a.rooms.Floor = min(a.rooms.Floor+K[6], a.space*4/5)
+		if a.leastChanges > 0 && K[7] > 0 {
+			a.changes -= K[7]
+			a.leastChanges = 0
+			a.leastWeave = 3
+		}
+	}
+	if relaxed || a.settings.Plain {
+		a.rooms.Style = a.relaxed(a.rooms.Style)
+	}
+	return a.rooms.New()
+}
+
+// tryStart finishes a start with the tightest trim that leaves it a choice of openings, and judges it.
+func (a *attempt) tryStart(ctx context.Context, d room.Draft, start *level.Board) (flaw, error) {
+	play, err := a.solve(ctx, start, a.settings.options())
+	if play.Moves == "" {
+		return a.drop(overBudget), err
 	}
 	found := oneOpening
-	for tightness := tightest; tightness > 0 && found == oneOpening; tightness-- {
-		b, err := w.finish(solution, tightness)
+	for tightness := a.tightness(); tightness >= room.Untrimmed && found == oneOpening; tightness-- {
+		b, err := a.rooms.Finish(d, start, play, tightness)
 		if err != nil {
 			return found, err
 		}
-		var analysis solver.Analysis
-		if analysis, found, err = w.verify(ctx, b); err != nil || found != flawless {
-			w.outcome.Dropped[found.reason]++
+		if found, err = a.judge(ctx, b); err != nil {
 			return found, err
 		}
-		found = w.critique(b, analysis.Measures)
-		w.offer(b, analysis, found)
 	}
 	return found, nil
 }
 
+// solve returns a shortest play that wins. It has no moves if the budget finds none.
+func (a *attempt) solve(ctx context.Context, b *level.Board, opts solver.Options) (level.Play, error) {
+	result, err := solver.Solve(ctx, b, opts)
+	if a.searched += result.States; err != nil {
+		return level.Play{}, err
+	}
+	return opts.Rules.Replay(b, result.Solution)
+}
+
+func (a *attempt) drop(why flaw) flaw {
+	a.outcome.Dropped[why.reason]++
+	return why
+}
+
 // offer keeps a level that fits the settings if it is the best so far, and counts the other as dropped.
-func (w *slotWork) offer(b *level.Board, analysis solver.Analysis, dullBy flaw) {
-	w.done = dullBy == flawless
-	if w.outcome.Board != nil {
-		if !w.done && merit(analysis.Measures) <= merit(w.outcome.Analysis.Measures) {
-			w.outcome.Dropped[dullBy.reason]++
+func (a *attempt) offer(b *level.Board, analysis solver.Analysis, dullBy flaw, merit int) {
+	a.done = dullBy == flawless || a.anyWillDo
+	if a.outcome.Board != nil {
+		if !a.done && merit <= a.merit {
+			a.drop(dullBy)
 			return
 		}
-		w.outcome.Dropped[w.dullBy.reason]++
+		a.drop(a.dullBy)
 	}
-	w.outcome.Board, w.outcome.Analysis, w.dullBy = b, analysis, dullBy
+	a.outcome.Board, a.outcome.Analysis, a.dullBy, a.merit = b, analysis, dullBy, merit
 }

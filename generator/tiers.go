@@ -2,34 +2,61 @@ package generator
 
 import "cratemill/solver"
 
-// tierPlan is how the generator goes about one tier.
-type tierPlan struct {
-	// side and crates are the defaults.
-	side, crates int
-	// fewestCrates and leastFloor are needed to reach the tier at all.
-	fewestCrates, leastFloor int
+// tier is how the generator goes about one band of difficulty.
+type tier struct {
+	// side and usualCrates are the defaults.
+	side, usualCrates int
+	// The tier can't be reached with other numbers of crates, with less floor, or with a lower par in each metric.
+	crates     span
+	leastFloor int
+	leastPar   [2]int
 	// A climb first aims at a number of changes in this range.
-	leastChanges, mostChanges int
+	changes span
 	// leastWeave is how tightly the crates must be interleaved.
 	leastWeave int
 	// mostMoves, if set, keeps the levels short. It is for two crates, and grows with more.
 	mostMoves int
-	// patience is how many changes in a row may fail to help before a climb is given up.
-	patience int
+	// stall is how many changes in a row may fail to help before a climb is given up.
+	stall int
 }
 
-var tierPlans = map[solver.Tier]tierPlan{
-	solver.Easy:   {side: 8, crates: 2, fewestCrates: 1, leastFloor: 3, leastChanges: 3, mostChanges: 5, mostMoves: 36, patience: 60},
-	solver.Medium: {side: 8, crates: 3, fewestCrates: 2, leastFloor: 12, leastChanges: 8, mostChanges: 10, leastWeave: 4, patience: 100},
-	solver.Hard:   {side: 10, crates: 4, fewestCrates: 2, leastFloor: 16, leastChanges: 14, mostChanges: 17, leastWeave: 7, patience: 250},
-	solver.Expert: {side: 10, crates: 5, fewestCrates: 3, leastFloor: 20, leastChanges: 21, mostChanges: 26, leastWeave: 8, patience: 400},
+var tiers = map[solver.Tier]tier{
+	solver.Easy: {
+		side: 8, usualCrates: 2, crates: span{1, 8}, leastFloor: 3,
+		changes: span{3, 5}, mostMoves: 36, stall: 60,
+	},
+	solver.Medium: {
+		side: 8, usualCrates: 3, crates: span{2, mostCrates}, leastFloor: 12, leastPar: [2]int{10, 4},
+		changes: span{8, 10}, leastWeave: 4, stall: 100,
+	},
+	solver.Hard: {
+		side: 10, usualCrates: 4, crates: span{2, mostCrates}, leastFloor: 16, leastPar: [2]int{21, 7},
+		changes: span{14, 17}, leastWeave: 7, stall: 250,
+	},
+	solver.Expert: {
+		side: 10, usualCrates: 5, crates: span{3, mostCrates}, leastFloor: 20, leastPar: [2]int{35, 12},
+		changes: span{21, 26}, leastWeave: 8, stall: 400,
+	},
 }
 
-// sideFor returns the default width and height: the tier's, or more if the crates need it.
-func (p tierPlan) sideFor(crates int) int {
-	side := p.side
-	for (side-2)*(side-2) < 3*snugFloor(crates)/2 {
+// sideFor returns the default width and height: the tier's, or more if the crates and the special tiles need it.
+func (t tier) sideFor(crates, specials int) int {
+	side := t.side
+	for (side-2)*(side-2) < 3*(snugFloor(crates)+max(specials-2, 0))/2 {
 		side++
 	}
 	return side
 }
+
+// weaveFor asks less of a level with more crates than the tier's own, since it has more ways to be split in two.
+func (t tier) weaveFor(crates int) int {
+	const inseparable = 3
+	if crates == 1 {
+		return 0
+	}
+	return max(t.leastWeave-max(crates-t.usualCrates, 0), min(t.leastWeave, inseparable))
+}
+
+// snugFloor is about as much floor as the deepest levels with so many crates have. More multiplies the positions to
+// search, and mostly adds walking.
+func snugFloor(crates int) int { return min(6+6*crates, 15+3*crates) }

@@ -1,26 +1,27 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"cratemill/curate"
+	"cratemill/generator"
 	"cratemill/level"
 	"cratemill/solver"
 )
 
-const defaultCount = 100
+const defaultCount, defaultLeadUps = 100, 3
 
 type generateCommand struct {
-	plan           curate.Plan
-	rules          ruleFlags
-	path, room     string
-	stream, asJSON bool
+	plan                 curate.Plan
+	rules                ruleFlags
+	path, room, from     string
+	ramp, stream, asJSON bool
 }
 
 func newGenerateCommand() *cobra.Command {
@@ -35,12 +36,16 @@ command again adds --count more. The file is saved as the run goes, so after an
 interruption --resume finishes it. The exit code is 1 if the run gives up early.`,
 		Example: `  cratemill generate --count 100 --seed 1
   cratemill generate --count 20 --difficulty hard --size 10x10 --crates 4
+  cratemill generate --count 180 --ramp --difficulty hard --tiles ice,hole
+  cratemill generate --count 60 --like accepted
   cratemill generate --count 10000 --seed 7 --shard 2/8 --resume --levels shard-2.json`,
 		Args: noArguments,
 		RunE: c.run,
 	}
 	c.addRunFlags(cmd)
 	c.addSettingsFlags(cmd)
+	c.addLookFlags(cmd)
+	c.addKindFlags(cmd)
 	c.rules.addTo(cmd)
 	addLevelsFlag(cmd, &c.path)
 	addWorkersFlag(cmd, &c.plan.Workers)
@@ -86,10 +91,37 @@ func (c *generateCommand) addSettingsFlags(cmd *cobra.Command) {
 	addPositiveFlag(cmd, &s.Crates, "crates", "crates in a level (default the tier's)")
 	addPositiveFlag(cmd, &s.MinPar, "min-par", "keep only levels with at least this par")
 	addPositiveFlag(cmd, &s.MaxPar, "max-par", "keep only levels with at most this par")
-	flags.StringVar(&s.Symmetry, "symmetry", "", "the `KIND` of symmetry in the walls: mirror, flip, rotate, both or none")
-	flags.StringVar(&c.room, "room", "", "keep the walls drawn in this `FILE`")
+	flags.Func("motif", "only levels that need this `MOTIF`, or several with commas: "+namesOf(solver.Motifs()), func(text string) error {
+		for name := range strings.SplitSeq(text, ",") {
+			s.Motifs = append(s.Motifs, solver.Motif(strings.TrimSpace(name)))
+		}
+		return nil
+	})
 	addBudgetFlag(cmd, &s.Budget)
 	addGameBudgetFlag(cmd, &s.GameBudget)
+}
+
+func (c *generateCommand) addLookFlags(cmd *cobra.Command) {
+	flags, s := cmd.Flags(), &c.plan.Settings
+	flags.StringVar(&s.Symmetry, "symmetry", "", "the `KIND` of symmetry that all walls must have: mirror, flip, rotate, both or none")
+	flags.StringVar(&c.room, "room", "", "keep the walls drawn in this `FILE`")
+	flags.StringVar(&s.Goals, "goals", "", "how the goals lie: `figure|scattered|mixed` (default mixed, which is mostly figures)")
+	flags.BoolVar(&s.CleanStart, "clean-start", false, "no crate and no player starts on a goal")
+	flags.Func("tiles", "build with these `KINDS` of special tile, with commas: "+namesOf(generator.TileKinds()), func(text string) error {
+		for name := range strings.SplitSeq(text, ",") {
+			s.Tiles = append(s.Tiles, strings.TrimSpace(name))
+		}
+		return nil
+	})
+}
+
+func (c *generateCommand) addKindFlags(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.BoolVar(&c.ramp, "ramp", false, "spread --count from one-crate lessons up to --difficulty")
+	flags.StringVar(&c.plan.LeadUp, "lead-up", "", "make simpler levels that teach the motif of the level with this `ID` (3, without --count)")
+	flags.StringVar(&c.plan.Like, "like", "", "make levels like those accepted and unlike those rejected, or siblings of one: `accepted|ID`")
+	flags.StringVar(&c.from, "from", "", "look for --like and --lead-up in the collection at this `PATH` (default --levels)")
+	flags.BoolVar(&c.plan.Settings.Plain, "plain", false, "only search backward and prove the par: fast and unmeasured, for data sets")
 }
 
 func addGameBudgetFlag(cmd *cobra.Command, budget *int) {
@@ -107,7 +139,7 @@ func parseSize(text string) (width, height int, err error) {
 }
 
 func (c *generateCommand) run(cmd *cobra.Command, _ []string) error {
-	if err := c.readRoom(cmd); err != nil {
+	if err := c.completePlan(cmd); err != nil {
 		return err
 	}
 	bar := &progress{what: "generating"}
@@ -124,14 +156,29 @@ func (c *generateCommand) run(cmd *cobra.Command, _ []string) error {
 		return err
 	}
 	if errors.Is(err, curate.ErrGaveUp) {
-		room := "a larger --size"
-		if summary.Settings.Room != nil {
-			room = "another --room"
-		}
-		return fellShort("made %d of %s, and %v\nTry %s, other --crates, or a looser --difficulty, par or budget",
-			summary.Kept, counted(summary.Wanted, "level"), err, room)
+		return fellShort("made %d of %s, and %v", summary.Kept, counted(summary.Wanted, "level"), err)
 	}
 	return err
+}
+
+// completePlan adds what the flags only point to.
+func (c *generateCommand) completePlan(cmd *cobra.Command) (err error) {
+	if c.plan.LeadUp != "" && !cmd.Flags().Changed("count") {
+		c.plan.Count = defaultLeadUps
+	}
+	if c.ramp {
+		c.plan.Settings.Ramp = c.plan.Count
+	}
+	c.plan.Notice = func(text string) { fmt.Fprintln(cmd.ErrOrStderr(), plainLines(text)) }
+	switch looks := c.plan.Like != "" || c.plan.LeadUp != ""; {
+	case c.from != "" && !looks:
+		return errors.New("--from says where --like or --lead-up is to look, so it takes one of them")
+	case c.from != "":
+		c.plan.From, err = curate.Load(c.from)
+	case looks && c.stream:
+		return errors.New("with --stream, --like and --lead-up need --from to name a collection")
+	}
+	return cmp.Or(err, c.readRoom(cmd))
 }
 
 func (c *generateCommand) readRoom(cmd *cobra.Command) error {
@@ -160,28 +207,8 @@ func (c *generateCommand) toCollection(cmd *cobra.Command, bar *progress) (curat
 		return curate.Summary{}, err
 	}
 	c.plan.Settings.Rules = c.rules.over(collection.Rules)
-	if c.plan.Resume && len(collection.Runs) > 0 && hasOnlyFlags(cmd, "resume", "levels", "workers", "json") {
-		return c.resumeLastRun(cmd, collection)
-	}
+	c.plan.AsRecorded = hasOnlyFlags(cmd, "resume", "levels", "workers", "json")
 	return curate.Generate(cmd.Context(), c.path, c.plan)
-}
-
-// resumeLastRun finishes the last unfinished run that has the collection's rules. It never starts another.
-func (c *generateCommand) resumeLastRun(cmd *cobra.Command, collection *curate.Collection) (curate.Summary, error) {
-	unfinished := slices.DeleteFunc(slices.Clone(collection.Runs), curate.Run.Complete)
-	for _, run := range slices.Backward(unfinished) {
-		if run.Rules.Equal(collection.Rules) {
-			c.plan.Seed, c.plan.Shard, c.plan.Count = &run.Seed, run.Shard, run.Target
-			c.plan.Settings = run.Settings
-			c.plan.Settings.Rules = run.Rules
-			return curate.Generate(cmd.Context(), c.path, c.plan)
-		}
-	}
-	if len(unfinished) > 0 {
-		return curate.Summary{}, fmt.Errorf("%s: the run with seed %d can't be resumed, since the rules have changed from (%s) to (%s)",
-			c.path, unfinished[0].Seed, unfinished[0].Rules, collection.Rules)
-	}
-	return curate.Summary{Recipe: collection.Runs[len(collection.Runs)-1].Recipe, Dropped: map[string]int{}}, nil
 }
 
 func (c *generateCommand) toStream(cmd *cobra.Command, bar *progress) (curate.Summary, error) {

@@ -60,15 +60,32 @@ func summaryJSON(s curate.Summary) any {
 
 func settingsInWords(r curate.Recipe) string {
 	s := r.Settings
-	room := fmt.Sprintf("%dx%d", s.Width, s.Height)
-	if s.Room != nil {
-		room = "the given room"
+	var words []string
+	add := func(holds bool, word string) {
+		if holds {
+			words = append(words, word)
+		}
 	}
-	words := fmt.Sprintf("%s, %s, %s", s.Difficulty, room, counted(s.Crates, "crate"))
+	add(s.Plain, "plain")
+	add(s.Ramp > 0, "a ramp up to "+string(s.Difficulty))
+	add(s.Ramp == 0 && s.Difficulty != "", string(s.Difficulty))
+	add(s.Room != nil, "the given room")
+	add(s.Width > 0, fmt.Sprintf("%dx%d", s.Width, s.Height))
+	if s.LeadUp != nil {
+		add(true, "leading up to "+s.LeadUp.ID)
+	} else {
+		add(true, counted(s.Crates, "crate"))
+	}
+	if s.Vary != nil {
+		add(true, "like "+s.Vary.ID)
+	}
+	add(s.Tiles != nil, "with "+namesOf(s.Tiles))
+	add(s.Motifs != nil, "needing "+namesOf(s.Motifs))
+	text := strings.Join(words, ", ")
 	if !r.Rules.Classic() {
-		words += "; " + r.Rules.String()
+		text += "; " + r.Rules.String()
 	}
-	return words
+	return plainLines(text)
 }
 
 func writeDropped(text *strings.Builder, dropped map[string]int) {

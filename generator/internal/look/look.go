@@ -24,14 +24,14 @@ type Traits struct {
 // Of returns the traits of a board.
 func Of(b *level.Board) Traits {
 	var floor, goals []level.Cell
-	clean := true
+	clean, tiles := true, slices.Repeat([]level.Tile{level.Wall}, b.Width()*b.Height())
 	for y := range b.Height() {
 		for x := range b.Width() {
 			c := level.Cell{X: x, Y: y}
 			if !b.Inside(c) {
 				continue
 			}
-			floor = append(floor, c)
+			floor, tiles[y*b.Width()+x] = append(floor, c), level.Floor
 			if tile := b.Tile(c); tile.HasGoal() {
 				goals, clean = append(goals, c), clean && !tile.HasCrate() && !tile.HasPlayer()
 			}
@@ -39,7 +39,7 @@ func Of(b *level.Board) Traits {
 	}
 	low, high := bounds(floor)
 	return Traits{
-		Figure: Figure(goals), Symmetric: Symmetric(floor), Islands: Islands(floor, b.Inside), CleanStart: clean,
+		Figure: Figure(goals), Symmetric: Symmetric(floor), Islands: OutlineOf(tiles, b.Width()).Islands, CleanStart: clean,
 		Floor: len(floor), Width: high.X - low.X + 3, Height: high.Y - low.Y + 3,
 	}
 }
@@ -80,22 +80,6 @@ func Symmetric(cells []level.Cell) bool {
 		keeps(func(x, y int) (int, int) { return right - x, bottom - y }) ||
 		keeps(func(x, y int) (int, int) { return y, x }) ||
 		keeps(func(x, y int) (int, int) { return bottom - y, right - x })
-}
-
-// Islands counts the pieces of wall that a connected floor surrounds. By Euler's formula, those are the loops in the
-// floor that aren't 2 by 2 squares.
-func Islands(floor []level.Cell, isFloor func(level.Cell) bool) int {
-	islands := 1 - len(floor)
-	for _, c := range floor {
-		right, below := isFloor(c.Next(level.Right)), isFloor(c.Next(level.Down))
-		if right || below {
-			islands++
-		}
-		if right && below && !isFloor(c.Next(level.Right).Next(level.Down)) {
-			islands++
-		}
-	}
-	return islands
 }
 
 func bounds(cells []level.Cell) (low, high level.Cell) {

@@ -1,4 +1,4 @@
-package generator
+package room
 
 import (
 	"errors"
@@ -8,16 +8,16 @@ import (
 	"cratemill/level"
 )
 
-// readRoom returns the floor of a designer's room, with no goals on it: the area around the player, or without a
+// Read returns the floor of a designer's room, with no goals on it: the area around the player, or without a
 // player the largest one that the walls enclose.
-func readRoom(rows []string) (draft, *level.Grid, error) {
+func Read(rows []string) (*Given, error) {
 	walls, err := level.ParseGrid(rows)
 	if err != nil {
-		return draft{}, nil, fmt.Errorf("the room: %w", err)
+		return nil, fmt.Errorf("the room: %w", err)
 	}
 	// A margin of floor and another of wall join up everything outside, and keep the floods on the grid.
 	const margin = 2
-	padded := solidDraft(walls.Width()+2*margin, walls.Height()+2*margin)
+	padded := solid(walls.Width()+2*margin, walls.Height()+2*margin)
 	unpadded := func(cell int) level.Cell {
 		return level.Cell{X: cell%padded.width - margin, Y: cell/padded.width - margin}
 	}
@@ -28,24 +28,24 @@ func readRoom(rows []string) (draft, *level.Grid, error) {
 	}
 	var floor []int
 	hasPlayer := func(cell int) bool { return walls.Tile(unpadded(cell)).HasPlayer() }
-	for outside := true; padded.area() > 0 && !slices.ContainsFunc(floor, hasPlayer); outside = false {
+	for outside := true; padded.Area() > 0 && !slices.ContainsFunc(floor, hasPlayer); outside = false {
 		area := padded.flood(slices.Index(padded.tiles, level.Floor))
 		for _, cell := range area {
 			padded.tiles[cell] = level.Wall
 		}
 		if slices.ContainsFunc(area, hasPlayer) && outside {
-			return draft{}, nil, errors.New("the room: the player's area is not enclosed by walls")
+			return nil, errors.New("the room: the player's area is not enclosed by walls")
 		}
 		if !outside && (len(area) > len(floor) || slices.ContainsFunc(area, hasPlayer)) {
 			floor = area
 		}
 	}
 	if floor == nil {
-		return draft{}, nil, errors.New("the room: its walls enclose no floor")
+		return nil, errors.New("the room: its walls enclose no floor")
 	}
-	d := solidDraft(walls.Width(), walls.Height())
+	d := solid(walls.Width(), walls.Height())
 	for _, cell := range floor {
 		d.tiles[d.number(unpadded(cell))] = level.Floor
 	}
-	return d, &walls, nil
+	return &Given{d, &walls}, nil
 }

@@ -1,0 +1,186 @@
+package room
+
+import (
+	"math/rand/v2"
+
+	"cratemill/level"
+)
+
+// SmallestSide is the least width and height of a new room, walls included.
+const SmallestSide = 5
+
+// Builder makes drafts in one style, and changes them within it.
+type Builder struct {
+	Style
+	// Width and Height are the outer size of a new room, at most, and Floor is about how many cells it gets.
+	Width, Height, Floor int
+	Crates               int
+	Rules                level.Rules
+	// Given, if set, takes the place of a new room. Drift is how often its walls are changed first, unless they are to stay.
+	Given  *Given
+	Drift  int
+	Random *rand.Rand
+
+	squares []level.Square
+}
+
+func (b *Builder) keepsWalls() bool { return b.Given != nil && b.Given.walls != nil }
+
+// Given is a room that somebody else drew.
+type Given struct {
+	Draft
+	// walls, if set, are a designer's own, as they were drawn. Only the goals may then change.
+	walls *level.Grid
+}
+
+// TightestFloor is the least that leaves a cell for each crate, each goal and the player.
+func TightestFloor(crates int) int { return 2*crates + 1 }
+
+// New returns a room with its goals. Where the space doesn't allow the style, it comes as near as it can, and if
+// need be gives up the figure.
+func (b *Builder) New() Draft {
+	if b.Given != nil && !b.keepsWalls() {
+		return b.varied()
+	}
+	const rooms = 12
+	var best Draft
+	fewest := -1
+	for try := 0; fewest != 0 && try < rooms; try++ {
+		d, ok := b.withGoals(b.newWalls())
+		if !ok {
+			continue
+		}
+		if blemishes := b.blemishes(d).sum(); fewest < 0 || blemishes < fewest {
+			best, fewest = d, blemishes
+		}
+	}
+	if fewest < 0 {
+		b.Goals = Anyhow
+		best, _ = b.withGoals(b.newWalls())
+	}
+	return b.withTiles(best)
+}
+
+func (b *Builder) newWalls() Draft {
+	if b.Given != nil {
+		return b.Given.clone()
+	}
+	d := b.drawBox()
+	b.carve(d)
+	return b.tidied(d)
+}
+
+// withGoals lays the figure on a room that has no goals.
+func (b *Builder) withGoals(bare Draft) (d Draft, ok bool) {
+	const placings = 6
+	for range placings {
+		goals := b.Goals.place(bare, b.Crates-Spares(b.Tiles), b.Random)
+		if goals == nil {
+			break
+		}
+		d, ok = bare.clone(), true
+		for _, goal := range goals {
+			d.tiles[goal] = level.Goal
+		}
+		if b.Family != Store || b.missingDoorway(d) == 0 {
+			break
+		}
+	}
+	return d, ok
+}
+
+// drawBox picks the space to carve in. Boxes of many shapes give rooms of many shapes, and most are wider than tall,
+// as screens are.
+func (b *Builder) drawBox() Draft {
+	across, down := b.Width-2, b.Height-2
+	space := b.Floor * (150 + b.Random.IntN(70)) / 100
+	// A box is from as wide as it is tall to three times as wide.
+	flatness := 100 + b.Random.IntN(200)
+	if b.Random.IntN(4) == 0 {
+		flatness = 100 * 100 / flatness
+	}
+	for {
+		const least = SmallestSide - 2
+		narrower, lower := across > least && (across-1)*down >= space, down > least && across*(down-1) >= space
+		switch {
+		case narrower && (100*across > flatness*down || !lower):
+			across--
+		case lower:
+			down--
+		default:
+			return solid(across+2, down+2)
+		}
+	}
+}
+
+// carve opens small overlapping rectangles, which gives chambers joined by necks.
+func (b *Builder) carve(d Draft) {
+	across, down := d.width-2, d.height()-2
+	d.tiles[d.height()/2*d.width+d.width/2] = level.Floor
+	var cells []int
+	for area := 1; area < b.Floor || !d.connected(); {
+		width, height := 1+b.Random.IntN(3), 2+b.Random.IntN(2)
+		if b.Random.IntN(2) == 0 {
+			width, height = height, width
+		}
+		corner := (1+b.Random.IntN(down-height+1))*d.width + 1 + b.Random.IntN(across-width+1)
+		cells = cells[:0]
+		touching := 0
+		for y := range height {
+			for x := range width {
+				if cells = append(cells, corner+y*d.width+x); d.isFloor(corner + y*d.width + x) {
+					touching++
+				}
+			}
+		}
+		// Small overlaps leave walls standing between the chambers. A large one is let through now and then, or a
+		// nearly full room would never be finished.
+		if touching == 1 || touching == 2 || touching > 2 && b.Random.IntN(16) == 0 {
+			for _, cell := range cells {
+				b.Symmetry.set(d, cell, level.Floor)
+			}
+			area = d.Area()
+		}
+	}
+}
+
+// tidied changes the walls of a new room until they have no blemish, or it runs out of tries.
+func (b *Builder) tidied(d Draft) Draft {
+	const tries = 100
+	o := d.outline()
+	least, blemishes := max(o.Floor-2, TightestFloor(b.Crates)+SpecialCells(b.Tiles)), b.wallBlemishes(d, o).sum()
+	for try := 0; try < tries && blemishes > 0; try++ {
+		changed := d.clone()
+		if !b.changeWalls(changed) {
+			continue
+		}
+		o = changed.outline()
+		if now := b.wallBlemishes(changed, o).sum(); o.Floor >= least && o.Floor <= least+4 && now <= blemishes && changed.connected() {
+			d, blemishes = changed, now
+		}
+	}
+	return d
+}
+
+// Vary returns the room of a board, for a builder to change a little.
+func Vary(b *level.Board) *Given { return &Given{Draft: Of(b)} }
+
+// varied returns the given room with as many goals as are asked for, and with Drift changes to its walls. A good
+// level is already at the top of its hill, so a climb would leave it as it is.
+func (b *Builder) varied() Draft {
+	d := b.Given.clone()
+	for d.Crates() > b.Crates && d.Goals() > 1 {
+		d.tiles[d.pick(b.Random, d.isGoal)] = level.Floor
+	}
+	const tries = 20
+	least := d.Area() - 1
+	for range b.Drift {
+		for range tries {
+			if changed, ok := b.Change(d, least); ok && changed.Walls() != d.Walls() {
+				d = changed
+				break
+			}
+		}
+	}
+	return d
+}

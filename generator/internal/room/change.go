@@ -1,0 +1,79 @@
+package room
+
+import (
+	"strings"
+
+	"cratemill/level"
+)
+
+// Change returns the draft with its walls or its goals changed a little, and no further from the style than it was,
+// or false if it finds no such change. Without a least floor, rooms would all shrink to the same few tight shapes.
+func (b *Builder) Change(d Draft, leastFloor int) (changed Draft, ok bool) {
+	const tries = 20
+	before, changed := d.outline(), d.clone()
+	blemishes := b.wallBlemishes(d, before)
+	movesGoals := b.keepsWalls() || b.Random.IntN(K[3]) == 0
+	movesTiles := len(d.specials) > 0 && b.Random.IntN(3) == 0
+	for range tries {
+		copy(changed.tiles, d.tiles)
+		switch {
+		case movesTiles:
+			ok = b.changeTiles(&changed)
+		case movesGoals:
+			ok = b.Goals.moveGoals(changed, b.Random)
+		default:
+			if ok = b.changeWalls(changed); !ok {
+				continue
+			}
+			after := changed.outline()
+			ok = after.Floor >= min(leastFloor, before.Floor) && b.wallBlemishes(changed, after).within(blemishes) && changed.connected()
+		}
+		if ok && changed.HoldsPieces() && (b.missingDoorway(changed) == 0 || b.missingDoorway(d) > 0) {
+			return changed, true
+		}
+	}
+	return d, false
+}
+
+// changeWalls takes a piece of wall away, or adds one, or does both.
+func (b *Builder) changeWalls(d Draft) bool {
+	switch kind := b.Random.IntN(6); {
+	case kind < 2:
+		return b.dig(d)
+	case kind < 4:
+		return b.fill(d)
+	}
+	return b.dig(d) && b.fill(d)
+}
+
+// dig opens a short piece of wall beside the floor.
+func (b *Builder) dig(d Draft) bool {
+	for range 4 {
+		if wall := d.pick(b.Random, isPlain) + d.steps()[b.Random.IntN(4)]; !d.isFloor(wall) {
+			return b.paint(d, wall, level.Wall, level.Floor)
+		}
+	}
+	return false
+}
+
+// fill walls up a short piece of plain floor.
+func (b *Builder) fill(d Draft) bool {
+	return b.paint(d, d.pick(b.Random, isPlain), level.Floor, level.Wall)
+}
+
+// paint changes up to three cells in a line, and their images. Whole pieces keep walls straight, where single cells
+// would fray them.
+func (b *Builder) paint(d Draft, cell int, from, to level.Tile) (painted bool) {
+	step := d.steps()[b.Random.IntN(4)]
+	for length := [...]int{1, 1, 1, 2, 2, 3}[b.Random.IntN(6)]; length > 0 && !d.onBorder(cell); length-- {
+		if !b.Symmetry.allHold(d, cell, from) {
+			break
+		}
+		b.Symmetry.set(d, cell, to)
+		cell, painted = cell+step, true
+	}
+	return painted
+}
+
+// HoldsPieces reports whether there is plain floor for the player and the spare crates, and a cell more.
+func (d Draft) HoldsPieces() bool { return strings.Count(d.Key(), " ") > len(d.spares)+1 }

@@ -1,0 +1,107 @@
+package room
+
+import (
+	"iter"
+	"slices"
+
+	"cratemill/level"
+)
+
+// The boards made here may have crates to spare, so they are solved under these rules.
+func lenient(rules level.Rules) level.Rules {
+	rules.SpareCrates = true
+	return rules
+}
+
+// Without returns a board with all the tiles of a kind turned into plain floor, or all colours into none, and the
+// rules under which to solve that.
+func (k Kind) Without(b *level.Board, rules level.Rules) (*level.Board, level.Rules, error) {
+	plainer, err := edited(b, lenient(rules), func(_ level.Cell, s *level.Square) {
+		switch {
+		case k.isColor():
+			uncolor(s, s.Color)
+			uncolor(s, s.Label)
+		case s.Ground == k.ground, k.ground == level.GroundDoor && s.Ground == level.GroundPlate,
+			k.ground == level.GroundIce && s.Ground == level.GroundCrateIce:
+			flatten(s)
+		}
+	})
+	return plainer, lenient(rules), err
+}
+
+// Plainer yields each level that has one special tile fewer than b, or one colour fewer.
+func Plainer(b *level.Board, rules level.Rules) iter.Seq[*level.Board] {
+	var edits []func(level.Cell, *level.Square)
+	for y, row := range b.Squares() {
+		for x, square := range row {
+			if square.Ground > level.GroundGoal {
+				edits = append(edits, func(c level.Cell, s *level.Square) {
+					if c == (level.Cell{X: x, Y: y}) {
+						flatten(s)
+					}
+				})
+			}
+		}
+	}
+	for _, color := range b.Colors() {
+		edits = append(edits, func(_ level.Cell, s *level.Square) { uncolor(s, color) })
+	}
+	return func(yield func(*level.Board) bool) {
+		for _, edit := range slices.Backward(edits) {
+			// An edit may leave no level, as where a door loses its plate.
+			if plainer, err := edited(b, rules, edit); err == nil && !yield(plainer) {
+				return
+			}
+		}
+	}
+}
+
+func flatten(s *level.Square) { s.Ground, s.Dir, s.Label = level.GroundFloor, 0, "" }
+
+func uncolor(s *level.Square, color string) {
+	if s.Color == color {
+		s.Color = ""
+	}
+	if s.Ground == level.GroundGoal && s.Label == color {
+		s.Label = ""
+	}
+}
+
+func edited(b *level.Board, rules level.Rules, edit func(level.Cell, *level.Square)) (*level.Board, error) {
+	rows := b.Squares()
+	for y, row := range rows {
+		for x := range row {
+			edit(level.Cell{X: x, Y: y}, &row[x])
+		}
+	}
+	return newBoard(rules, rows)
+}
+
+// Uses counts the moves of a play that put a kind of tile to its own use: a crate that slides, one that falls into a
+// pit, a way over a hole once it is filled, or else a piece that enters the tile. Colours are in use all the time.
+func (k Kind) Uses(rules level.Rules, b *level.Board, play level.Play) (uses int) {
+	is := func(c level.Cell) bool {
+		ground := b.Square(c).Ground
+		return ground == k.ground || k.ground == level.GroundIce && ground == level.GroundCrateIce
+	}
+	for motion := range motions(rules, b, play) {
+		var crate level.Path
+		if len(motion.Crates) > 0 {
+			crate = motion.Crates[0][1:]
+		}
+		used := k.isColor() || slices.ContainsFunc(motion.Player[1:], is)
+		switch k.ground {
+		case level.GroundIce:
+			used = len(crate) > 1
+		case level.GroundPit:
+			used = motion.Fell && is(crate[len(crate)-1])
+		}
+		if used {
+			uses++
+		}
+	}
+	return uses
+}
+
+// Slippery reports whether the kind is ice.
+func (k Kind) Slippery() bool { return k.ground == level.GroundIce }

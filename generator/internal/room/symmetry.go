@@ -1,0 +1,58 @@
+package room
+
+import (
+	"fmt"
+
+	"cratemill/level"
+)
+
+// Symmetry lists the reflections, other than none at all, that leave a room's walls as they are.
+type Symmetry []reflection
+
+type reflection struct{ acrossX, acrossY bool }
+
+// ParseSymmetry returns the symmetry with the given name.
+func ParseSymmetry(name string) (Symmetry, error) {
+	switch name {
+	case "", "none":
+		return nil, nil
+	case "mirror":
+		return Symmetry{{true, false}}, nil
+	case "flip":
+		return Symmetry{{false, true}}, nil
+	case "rotate":
+		return Symmetry{{true, true}}, nil
+	case "both":
+		return Symmetry{{true, false}, {false, true}, {true, true}}, nil
+	}
+	return nil, fmt.Errorf("the symmetry is mirror, flip, rotate, both or none, not %q", name)
+}
+
+func (r reflection) image(d Draft, cell int) int {
+	c := d.cell(cell)
+	if r.acrossX {
+		c.X = d.width - 1 - c.X
+	}
+	if r.acrossY {
+		c.Y = d.height() - 1 - c.Y
+	}
+	return d.number(c)
+}
+
+// set puts a tile on a cell and on its images.
+func (s Symmetry) set(d Draft, cell int, tile level.Tile) {
+	d.tiles[cell] = tile
+	for _, r := range s {
+		d.tiles[r.image(d, cell)] = tile
+	}
+}
+
+// allHold reports whether a cell and its images all hold a tile.
+func (s Symmetry) allHold(d Draft, cell int, tile level.Tile) bool {
+	for _, r := range s {
+		if d.tiles[r.image(d, cell)] != tile {
+			return false
+		}
+	}
+	return d.tiles[cell] == tile
+}

@@ -1,0 +1,179 @@
+package room
+
+import (
+	"iter"
+	"slices"
+
+	"cratemill/level"
+)
+
+// Tightest is the trim that spares the least, and Untrimmed spares everything.
+const Tightest, Untrimmed = 3, 0
+
+// Solved returns a board of the draft with a crate on each goal, and the other pieces wherever they fit.
+func (b *Builder) Solved(d Draft) (*level.Board, error) {
+	b.squares = d.squares(b.squares)
+	spares, placed := d.spares, false
+	for cell, tile := range d.tiles {
+		switch square := &b.squares[cell]; {
+		case d.isGoal(tile):
+			square.Crate, square.Color = true, square.Label
+		case tile != level.Floor:
+		case !placed:
+			square.Player, placed = true, true
+		case len(spares) > 0:
+			square.Crate, square.Color, spares = true, spares[0], spares[1:]
+		}
+	}
+	return newBoard(b.Rules, slices.Collect(slices.Chunk(b.squares, d.width)))
+}
+
+func newBoard(rules level.Rules, rows [][]level.Square) (*level.Board, error) {
+	grid, err := level.NewGrid(rows, nil)
+	if err != nil {
+		return nil, err
+	}
+	return rules.NewBoard(grid)
+}
+
+// Finish makes a level of a draft, given a board of it and a winning play on that. It walls up what plays no part,
+// places the player, and crops. See [Builder.trimmed] for tightness.
+func (b *Builder) Finish(d Draft, on *level.Board, play level.Play, tightness int) (*level.Board, error) {
+	player := d.number(on.Start().Player)
+	if b.Rules.Traits(on).WalksUndo {
+		// The walk to the first push is of no account, since the player will be placed anew.
+		first := slices.IndexFunc([]level.Move(play.Moves), level.Move.MovesCrate)
+		play = level.Play{Moves: play.Moves[first:], Positions: play.Positions[first:]}
+		player = d.number(play.Positions[0].Player)
+	}
+	if !b.keepsWalls() && tightness != Untrimmed {
+		d = b.trimmed(d, d.usedCells(b.Rules, on, play), tightness)
+	}
+	return b.Populate(d, on, b.placePlayer(d, on, player))
+}
+
+// Populate crops a draft, and puts the player on it and the crates of one of its boards.
+func (b *Builder) Populate(d Draft, on *level.Board, player level.Cell) (*level.Board, error) {
+	var corner level.Cell
+	if b.keepsWalls() {
+		d = d.within(b.Given.walls)
+	} else {
+		d, corner = d.outlined()
+	}
+	b.squares = d.squares(b.squares)
+	at := func(c level.Cell) *level.Square { return &b.squares[d.number(c)-d.number(corner)] }
+	for _, crate := range on.Start().Crates() {
+		at(crate).Crate, at(crate).Color = true, on.Square(crate).Color
+	}
+	at(player).Player = true
+	return newBoard(b.Rules, slices.Collect(slices.Chunk(b.squares, d.width)))
+}
+
+// usedCells marks where the player or a crate stands or passes in some play.
+func (d Draft) usedCells(rules level.Rules, on *level.Board, play level.Play) []bool {
+	used := make([]bool, len(d.tiles))
+	use := func(cells []level.Cell) {
+		for _, c := range cells {
+			used[d.number(c)] = true
+		}
+	}
+	use(play.Positions[0].Crates())
+	for motion := range motions(rules, on, play) {
+		use(motion.Player)
+		for _, path := range motion.Crates {
+			use(path)
+		}
+	}
+	for cell := range d.tiles {
+		used[cell] = used[cell] || d.square(cell).Ground == level.GroundPlate // or its door would be no tile
+	}
+	return used
+}
+
+func motions(rules level.Rules, on *level.Board, play level.Play) iter.Seq[level.Motion] {
+	return func(yield func(level.Motion) bool) {
+		for i, move := range []level.Move(play.Moves) {
+			if !yield(rules.Motion(on, play.Positions[i], level.Step{Move: move, To: play.Positions[i+1]})) {
+				return
+			}
+		}
+	}
+}
+
+// trimmed walls up the floor that a solution doesn't use. It spares each open 2 by 2 square in which so many cells are
+// used. Such elbow room keeps the chambers square and the wrong moves open, so the walls don't spell out the answer.
+//
+//	######    ####
+//	#xx  #    #xx#     x is used, and the tightness is 3
+//	#x   # -> #x #
+//	######    ####
+func (b *Builder) trimmed(d Draft, used []bool, tightness int) Draft {
+	trimmed := d.resized(d.width, d.height())
+	for cell := range d.tiles {
+		if used[cell] {
+			b.Symmetry.restore(trimmed, d, cell)
+		}
+		if d.onBorder(cell) {
+			continue
+		}
+		square, inUse := [...]int{cell, cell + 1, cell + d.width, cell + d.width + 1}, 0
+		for _, corner := range square {
+			if !d.isFloor(corner) {
+				inUse = -len(square)
+			} else if used[corner] {
+				inUse++
+			}
+		}
+		for i := 0; inUse >= tightness && i < len(square); i++ {
+			b.Symmetry.restore(trimmed, d, square[i])
+		}
+	}
+	return b.withoutNotches(trimmed, d)
+}
+
+// withoutNotches gives back each trimmed cell that makes the walls straighter.
+func (b *Builder) withoutNotches(trimmed, whole Draft) Draft {
+	for cell := range whole.tiles {
+		if trimmed.isFloor(cell) || !whole.isFloor(cell) || trimmed.exits(cell) < 2 {
+			continue
+		}
+		wider := trimmed.clone()
+		b.Symmetry.restore(wider, whole, cell)
+		if wider.outline().Corners < trimmed.outline().Corners {
+			return b.withoutNotches(wider, whole)
+		}
+	}
+	return trimmed
+}
+
+// restore copies a cell and its images from one draft to another.
+func (s Symmetry) restore(to, from Draft, cell int) {
+	to.tiles[cell] = from.tiles[cell]
+	for _, r := range s {
+		image := r.image(from, cell)
+		to.tiles[image] = from.tiles[image]
+	}
+}
+
+// placePlayer picks a cell from which plain floor and goals lead to the given one. Where it can, it avoids that cell,
+// which would give the opening away, and dead ends and goals.
+func (b *Builder) placePlayer(d Draft, on *level.Board, start int) level.Cell {
+	obstacles := d.find(d.isSpecial)
+	if slices.Contains(obstacles, start) {
+		return d.cell(start)
+	}
+	for _, crate := range on.Start().Crates() {
+		obstacles = append(obstacles, d.number(crate))
+	}
+	rank := func(cell int) (rank int) {
+		for _, good := range [...]bool{isPlain(d.tiles[cell]), cell != start, d.exits(cell) > 1} {
+			if rank *= 2; good {
+				rank++
+			}
+		}
+		return rank
+	}
+	region := d.flood(start, obstacles...)
+	b.Random.Shuffle(len(region), func(i, j int) { region[i], region[j] = region[j], region[i] })
+	return d.cell(slices.MaxFunc(region, func(a, b int) int { return rank(a) - rank(b) }))
+}

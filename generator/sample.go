@@ -1,0 +1,77 @@
+package generator
+
+import (
+	"context"
+	"slices"
+
+	"cratemill/generator/internal/room"
+	"cratemill/solver"
+)
+
+// sample tries some of the starts that a room has as it is.
+func (a *attempt) sample(ctx context.Context, d room.Draft) error {
+	const mostListed, mostSolved, mostFinished = 400, 24, 4
+	solved, listed, _, err := a.deepStarts(ctx, d, backwardBudget/4, mostListed)
+	if err != nil {
+		return err
+	}
+	starts := slices.DeleteFunc(a.rank(d, solved, listed), func(c candidate) bool { return c.short.idleCrates+c.short.misplaced > 0 })
+	a.random.Shuffle(len(starts), func(i, j int) { starts[i], starts[j] = starts[j], starts[i] })
+	finished := 0
+	for _, start := range starts[:min(len(starts), mostSolved)] {
+		b := solved.At(start.Position)
+		proof, err := solver.Solve(ctx, b, a.settings.options())
+		if a.searched += proof.States; err != nil {
+			return err
+		}
+		// Placing the player will move the par a little.
+		if leeway := 1 + proof.Par/8; a.par.miss(proof.Par) > leeway {
+			continue
+		}
+		if _, err := a.tryStart(ctx, d, b); err != nil {
+			return err
+		}
+		if finished++; a.over() || finished == mostFinished {
+			break
+		}
+	}
+	return nil
+}
+
+// takeDeepest makes a plain level: the deepest start that a short search finds in a room, with its proof.
+func (a *attempt) takeDeepest(ctx context.Context, d room.Draft) error {
+	const plainBudget = 1500
+	count := 1
+	if a.settings.CleanStart {
+		count = startsToChoose
+	}
+	a.changes = plainBudget
+	solved, starts, _, err := a.deepStarts(ctx, d, plainBudget*max(a.rooms.Crates-3, 1), count)
+	if err != nil {
+		return err
+	}
+	start := a.rank(d, solved, starts)[0]
+	if start.IdleCrates > 0 {
+		a.drop(idleCrate)
+		return nil
+	}
+	b, err := a.rooms.Populate(d, solved.At(start.Position), start.Position.Player)
+	if err != nil {
+		return err
+	}
+	if found := a.misfitOfLook(b); found != flawless {
+		a.drop(found)
+		return nil
+	}
+	proof, err := solver.Solve(ctx, b, a.settings.options())
+	if err != nil {
+		return err
+	}
+	found, err := a.misfitOfProof(ctx, b, proof)
+	if found != flawless {
+		a.drop(found)
+		return err
+	}
+	a.offer(b, solver.Analysis{Result: proof}, flawless, 0)
+	return nil
+}

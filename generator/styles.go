@@ -1,0 +1,76 @@
+package generator
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"cratemill/generator/internal/room"
+	"cratemill/solver"
+)
+
+// The words of [Settings.Goals], and the one of [Settings.Symmetry] that isn't the room builder's concern.
+const (
+	goalsMixed, goalsInFigure, goalsScattered = "mixed", "figure", "scattered"
+	noSymmetry                                = "none"
+)
+
+// Styles are dealt from decks in turn, not drawn, so that any hundred slots have each in the same measure. The decks'
+// lengths share no factor, so every pairing comes up.
+var (
+	wallDeck = []struct {
+		family    room.Family
+		islands   int
+		symmetric bool
+	}{
+		{room.Yard, 1, false}, {room.Hall, 0, false}, {room.Chambers, 2, false}, {room.Yard, 2, true}, {room.Yard, 2, false},
+		{room.Yard, 2, false}, {room.Hall, 0, false}, {room.Yard, 1, false}, {room.Chambers, 1, false},
+	}
+	goalDecks = map[string][]room.Figure{
+		"":             {room.Row, room.Cluster, room.Scattered, room.Row, room.Pattern},
+		goalsInFigure:  {room.Row, room.Cluster, room.Row, room.Pattern},
+		goalsScattered: {room.Scattered},
+	}
+	freeSymmetries = []string{"mirror", "mirror", "flip", "rotate"}
+)
+
+// deal returns the style that is so many cards into the decks.
+func (g *Generator) deal(card int, b *brief, random *rand.Rand) room.Style {
+	s, walls, goals := &g.settings, wallDeck[card%len(wallDeck)], goalDecks[g.settings.Goals]
+	if K[5] >= 0 {
+		walls = wallDeck[K[5]]
+	}
+	style := room.Style{Family: walls.family, Islands: walls.islands, Goals: goals[card%len(goals)], Tiles: b.rooms.Tiles}
+	symmetry := s.Symmetry
+	if symmetry == "" && walls.symmetric {
+		symmetry = freeSymmetries[random.IntN(len(freeSymmetries))]
+	}
+	style.Symmetry, _ = room.ParseSymmetry(symmetry) // checked with the settings
+	// Larger rooms have more islands, and mirrored ones have them in pairs.
+	style.Islands *= max(b.rooms.Floor/24, 1, len(style.Symmetry))
+	const leastForDoorways = 18
+	if style.Family == room.Hall && slices.Contains(b.motifs, solver.Circling) {
+		style.Family, style.Islands = room.Yard, 1
+	}
+	if style.Family > room.Hall && (style.Symmetry != nil || b.rooms.Floor < leastForDoorways) {
+		style.Family = room.Yard
+	}
+	if g.given != nil {
+		style.Family, style.Symmetry, style.Loose = room.Yard, nil, true
+	}
+	return style
+}
+
+// relaxed drops what the settings didn't ask for, where a style has kept failing.
+func (g *Generator) relaxed(style room.Style) room.Style {
+	style.Family, style.Loose = room.Yard, true
+	if g.settings.Symmetry == "" {
+		style.Symmetry = nil
+	}
+	switch g.settings.Goals {
+	case "":
+		style.Goals = room.Anyhow
+	case goalsInFigure:
+		style.Goals = room.Cluster
+	}
+	return style
+}

@@ -1,0 +1,155 @@
+package generator
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"cratemill/generator/internal/room"
+)
+
+// trialSearch is how many positions a trial may store in all, which takes a few seconds.
+const trialSearch = 12_000_000
+
+// inDoubt reports whether the settings hinder a tier in any way.
+func (g *Generator) inDoubt() bool {
+	const ampleFloor = 25
+	s, t := &g.settings, tiers[g.settings.Difficulty]
+	if s.Plain || s.Vary != nil && s.Difficulty == "" {
+		return false
+	}
+	return s.Rules.Slide || g.given != nil || s.MaxPar > 0 || s.MinPar > 0 || s.GameBudget > 0 || len(s.Motifs) > 0 || len(s.Tiles) > 1 ||
+		s.Budget < backwardBudget || s.Crates < t.usualCrates || s.Crates > t.usualCrates+1 ||
+		g.space < max(ampleFloor, floorACrate*s.Crates, 2*t.leastFloor)+room.SpecialCells(g.kinds)
+}
+
+// trial is some slots with a seed of their own, so that what they show depends on the settings alone.
+type trial struct {
+	found, failed, searched int
+	dropped                 map[string]int
+}
+
+// try runs slots until that is enough, or the search allowed is spent. A ramp is tried at its top.
+func (g *Generator) try(ctx context.Context, enough func(trial) bool) (trial, error) {
+	t, top := trial{dropped: map[string]int{}}, *g
+	top.settings.Ramp, top.settings.Like = 0, nil
+	for slot := 0; !enough(t) && t.searched < trialSearch; slot++ {
+		a := top.newAttempt(0, slot)
+		a.mostSearched, a.anyWillDo = trialSearch-t.searched, true
+		if err := a.run(ctx); err != nil {
+			return t, err
+		}
+		for reason, count := range a.outcome.Dropped {
+			t.dropped[reason] += count
+		}
+		if t.searched += a.searched; a.outcome.Board != nil {
+			t.found++
+		} else if t.searched < trialSearch {
+			t.failed++
+		}
+	}
+	return t, nil
+}
+
+// oftenSucceeds reports whether about half the slots, or more, can be expected to give a level.
+func (g *Generator) oftenSucceeds(ctx context.Context) (bool, error) {
+	const half = 2
+	if !g.inDoubt() {
+		return true, nil
+	}
+	t, err := g.try(ctx, func(t trial) bool { return t.found == half || t.failed > half })
+	return t.failed <= half && (t.found > 0 || t.failed == 0), err
+}
+
+// refuseIfHopeless fails if a trial finds no level, unless it may only have been too short: a search that has yet to
+// get deep enough can be slow and still succeed, but one that keeps overshooting won't.
+func (g *Generator) refuseIfHopeless(ctx context.Context) error {
+	const mostFailed = 16
+	if !g.inDoubt() {
+		return nil
+	}
+	t, err := g.try(ctx, func(t trial) bool { return t.found > 0 || t.failed == mostFailed })
+	if err != nil || t.found > 0 {
+		return err
+	}
+	reason := commonest(t.dropped)
+	overshoots := slices.ContainsFunc([]flaw{tooHard, parTooHigh, overGameBudget, overBudget, tooVast}, func(f flaw) bool { return f.reason == reason })
+	if t.failed < mostFailed/4 && !overshoots {
+		return nil
+	}
+	return fmt.Errorf("a trial found no level to fit these settings %s", g.Explain(t.dropped))
+}
+
+func commonest(dropped map[string]int) string {
+	commonest := "none"
+	for _, reason := range slices.Sorted(maps.Keys(dropped)) {
+		if dropped[reason] > dropped[commonest] {
+			commonest = reason
+		}
+	}
+	return commonest
+}
+
+// Explain names the commonest of the reasons in [Outcome.Dropped], and on a second line says which settings to loosen.
+func (g *Generator) Explain(dropped map[string]int) string {
+	reason := commonest(dropped)
+	return fmt.Sprintf("(commonest reason: %s)\nTry %s", reason, strings.Join(g.remedies(reason), ", or "))
+}
+
+// remedies lists the changes that would help with a reason, and that the settings leave open.
+func (g *Generator) remedies(reason string) (remedies []string) {
+	s := &g.settings
+	offer := func(open bool, remedy string) {
+		if open {
+			remedies = append(remedies, remedy)
+		}
+	}
+	ownRoom := g.given == nil
+	cramped := ownRoom && g.space < 2*(snugFloor(s.Crates)+room.SpecialCells(g.kinds))+s.MinPar/2 && min(s.Width, s.Height) < largestSide
+	fewer, more := g.original == nil && s.Crates > 1, g.original == nil && s.Crates < mostCrates && g.space >= floorACrate*(s.Crates+1)
+	switch reason {
+	case tooHard.reason:
+		offer(s.MinPar > 0, "a lower --min-par")
+		offer(fewer, "fewer --crates")
+		offer(s.Difficulty != "", "a higher --difficulty")
+	case tooEasy.reason, tooShallow.reason:
+		offer(s.MaxPar > 0, "a higher --max-par")
+		offer(cramped, "a larger --size")
+		offer(more, "more --crates")
+		offer(true, "a lower --difficulty")
+	case parTooHigh.reason:
+		offer(true, "a higher --max-par")
+		offer(fewer, "fewer --crates")
+		offer(s.Difficulty != "" && s.Difficulty != "easy", "a lower --difficulty")
+	case parTooLow.reason:
+		offer(true, "a lower --min-par")
+		offer(cramped, "a larger --size")
+		offer(more, "more --crates")
+	case overBudget.reason:
+		offer(true, "a larger --budget")
+		offer(fewer, "fewer --crates")
+	case overGameBudget.reason:
+		offer(true, "a larger --game-budget")
+		offer(fewer, "fewer --crates")
+		offer(s.Difficulty != "" && s.Difficulty != "easy", "a lower --difficulty")
+	case tooVast.reason, idleCrate.reason, uncleanStart.reason, otherGoals.reason:
+		offer(fewer, "fewer --crates")
+		offer(cramped && reason != tooVast.reason, "a larger --size")
+	case lacksMotif.reason:
+		offer(true, "another --motif")
+		offer(s.MaxPar > 0, "a higher --max-par")
+	case idleTile.reason:
+		offer(len(s.Tiles) > 1, "fewer kinds of --tiles")
+		offer(cramped, "a larger --size")
+		offer(more, "more --crates")
+	default:
+		offer(cramped, "a larger --size")
+		offer(g.original == nil, "other --crates")
+	}
+	offer(s.Room != nil, "another --room")
+	offer(g.original != nil, "another level to start from")
+	offer(len(remedies) == 0, "a looser --difficulty or par")
+	return remedies
+}
