@@ -64,6 +64,12 @@ func describeForPack(r Ranked, b *level.Board, hardest int) climb.Level {
 			l.Motifs |= 1 << i
 		}
 	}
+	if r.Origin != nil {
+		l.Lesson = r.Origin.Lesson
+		if target := r.Origin.Settings.LeadUp; target != nil {
+			l.LeadsUpTo = target.ID
+		}
+	}
 	return l
 }
 
