@@ -170,7 +170,7 @@ func TestPlaytestFromExportToReport(t *testing.T) {
 	b.wasTold("Recorded Two's results for 1 level.")
 	b.eval(`dispatchEvent(new DragEvent("drop", {dataTransfer: ((d) => (d.items.add(new File([%s], "r.txt")), d))(new DataTransfer())}))`, third)
 	b.sees(".pack-report header", "3 testers: <b>One</b>, Two, Two (2)")
-	b.sees(".remarks", "1 of 3 testers gave up: Two")
+	b.sees(".remarks", "1 of 3 testers gave up: \u2068Two")
 	b.sees(".remarks", "played no further")
 	b.sees(`.ramp a[href*="room"]`, "2/3")
 	b.sees(".ramp path.predicted", "")

@@ -96,9 +96,9 @@ func (j *judge) lossIn(ctx context.Context, line string) (*Loss, error) {
 	case advice.Move != "" || advice.Status == solver.Solved:
 		j.noteWinnable(play.Positions)
 	case advice.Undo > 0:
-		last := len(line) - advice.Undo
+		last := len(play.Moves) - advice.Undo
 		j.noteWinnable(play.Positions[:last+1])
-		j.lost = append(j.lost, Loss{Moves: line[:last+1], From: play.Positions[last].Player})
+		j.lost = append(j.lost, Loss{Moves: play.Moves[:last+1], From: play.Positions[last].Player})
 		return &j.lost[len(j.lost)-1], nil
 	case advice.Status != solver.Unsolvable || advice.UndoAtLeast > 0:
 		j.undecided++

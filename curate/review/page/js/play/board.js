@@ -166,8 +166,9 @@ export class BoardView {
   /** @param {Board} board */
   draw(board) {
     const { width, height, goals, special, colors, start } = board;
-    const looks = looksOf([...colors, ...goals.values()]);
-    const doorLooks = looksOf([...special.values()].map(({ kind, label }) => (/plate|door/.test(kind) ? label : "")));
+    const looks = looksOf([...colors, ...goals.values()], "colors");
+    const doors = [...special.values()].map(({ kind, label }) => (kind === "plate" || kind === "door" ? label : ""));
+    const doorLooks = looksOf(doors, "doors");
     this.#board = board;
     this.#shown = start;
     this.#crates = start.crates.map((cell, i) => sprite("crate", cell, { look: looks.get(colors[i]) }));

@@ -16,7 +16,7 @@
 /** In the order of the directions. */
 export const WAYS = ["left", "up", "right", "down"];
 
-/** Each colour, and each name of a door, is drawn in one of eight looks. These own one each, as do the letters a to h. */
+/** Each colour, and each name of a door, is drawn in one of eight looks. These own one each, as do the letters h to a. */
 export const COLORS = ["red", "blue", "green", "yellow", "purple", "orange", "teal", "pink"];
 
 /** @type {Legend} */
@@ -42,20 +42,23 @@ export function tileOf(symbol, legend) {
 }
 
 /**
- * Gives each name a look of its own, from 0 to 7. Pictures choose in the same way.
+ * Gives each name a look of its own, from 0 to 7. Doors begin at the far end, so that a plate doesn't seem to ask for
+ * a colour. Pictures choose in the same way.
  * @param {string[]} names
+ * @param {"colors" | "doors"} of
  * @returns {Map<string, number>}
  */
-export function looksOf(names) {
+export function looksOf(names, of) {
+  const inTurn = of === "doors" ? [...COLORS.keys()].reverse() : [...COLORS.keys()];
   const looks = new Map();
   const sorted = [...new Set(names)].filter(Boolean).sort();
   const isFree = (/** @type {number} */ look) => ![...looks.values()].includes(look);
   for (const name of sorted) {
-    const own = Math.max(COLORS.indexOf(name), [..."abcdefgh"].indexOf(name));
+    const own = Math.max(COLORS.indexOf(name.toLowerCase()), [..."hgfedcba"].indexOf(name.toLowerCase()));
     if (own >= 0 && isFree(own)) looks.set(name, own);
   }
   for (const name of sorted) {
-    if (!looks.has(name)) looks.set(name, [...COLORS.keys()].find(isFree) ?? 0);
+    if (!looks.has(name)) looks.set(name, inTurn.find(isFree) ?? 0);
   }
   return looks;
 }

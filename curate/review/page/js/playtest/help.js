@@ -18,7 +18,7 @@ const FLOORS = {
   fragile: "Cracked floor breaks as you leave it.",
   arrow: "An arrow is entered only the way that it points.",
   gate: "A gate lets you in one way, and no crate at all.",
-  plate: "A crate holds a plate down. You are too light.",
+  plate: "Any crate holds a plate down. You are too light.",
   door: "A door is open while all the plates with its mark are held down.",
 };
 
@@ -26,8 +26,11 @@ const FLOORS = {
  * The name of one tile of each kind that a board has, by what there is to say of it.
  * @param {Board} board
  */
-export function specialTiles({ special, goals }) {
-  const names = new Map();
+export function tilesOf({ special, goals }) {
+  const names = new Map([
+    ["Walk into a crate to push it.", "crate"],
+    ["Cover every goal with a crate to win.", "goal"],
+  ]);
   for (const { kind, label } of special.values()) {
     const name = label ? `${kind}:${label}` : kind;
     names.set(FLOORS[name] ?? FLOORS[kind], name);
@@ -50,13 +53,9 @@ export function rulesNote() {
 
 /** @param {Board} board */
 export function openHelp(board) {
-  const basics = new Map([
-    ["Walk into a crate to push it.", "crate"],
-    ["Cover every goal with a crate to win.", "goal"],
-  ]);
   openSheet(
     "How to play",
-    tileList(new Map([...basics, ...specialTiles(board)])),
+    tileList(tilesOf(board)),
     rulesNote(),
     html("p", {}, `${howToMove(pack.rules)} Undo and restart as often as you like, and skip any level.`),
     html("p", { class: "aside" }, WHAT_IS_RECORDED),

@@ -10,7 +10,7 @@ import { bindKeys } from "../ui/keys.js";
 import { counted, figure, nounFor, unit } from "../ui/words.js";
 import { startClock } from "./clock.js";
 import { feedbackForm } from "./feedback.js";
-import { openHelp, specialTiles, tileList } from "./help.js";
+import { openHelp, tilesOf, tileList } from "./help.js";
 import { linkTo, pack } from "./pack.js";
 import { LevelRecord } from "./record.js";
 import { sendButton } from "./results.js";
@@ -73,9 +73,9 @@ export class LevelScreen {
 
   /** Explains each kind of tile in the first level that has it. */
   #newTiles() {
-    const tiles = specialTiles(this.#stage.game.board);
+    const tiles = tilesOf(this.#stage.game.board);
     for (const { rows, legend } of pack.levels.slice(0, this.#index)) {
-      if (legend && tiles.size > 0) specialTiles(readBoard(rows, legend)).forEach((_, text) => tiles.delete(text));
+      if (tiles.size > 0) tilesOf(readBoard(rows, legend)).forEach((_, text) => tiles.delete(text));
     }
     return tiles.size > 0 && tileList(tiles);
   }

@@ -54,6 +54,7 @@ function drawFigures({ testers, solved, seconds, moves, restarts, rating, rating
   const fact = (/** @type {string} */ name, /** @type {string} */ value, title = "") =>
     html("div", { title }, html("dt", {}, name), html("dd", {}, value));
   const predicted = html("dd", {}, html("b", {}, measures.difficulty?.toFixed(0) ?? "–"), tierMark(measures));
+  const lengths = [solved ? figure(moves) : "–", ...(par === null ? [] : [figure(par)])];
   const share = html("dd", {}, html("b", {}, figure(solved)), `of ${counted(testers, "tester")}`);
   return panel(
     "",
@@ -69,7 +70,7 @@ function drawFigures({ testers, solved, seconds, moves, restarts, rating, rating
       { class: "figures small" },
       fact("Time", solved ? duration(seconds) : "–", "The median time to a first win"),
       fact("Restarts", testers ? figure(restarts) : "–", "The median number before a first win, or giving up"),
-      fact(par === null ? "Best" : `Par ${par}`, solved ? figure(moves) : "–", "The median of the shortest wins"),
+      fact(par === null ? "Best" : "Best / par", lengths.join(" / "), "The median of the testers' shortest wins"),
       fact(
         "Rating",
         ratings ? `${rating} (${ratings})` : "–",

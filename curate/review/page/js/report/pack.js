@@ -65,6 +65,14 @@ function linkTo(step) {
 }
 
 /**
+ * Isolates each name, so that one written from right to left can't turn the sentence round.
+ * @param {string[]} names
+ */
+function listed(names) {
+  return names.map((name) => `\u2068${name}\u2069`).join(", ");
+}
+
+/**
  * What stands out about a level, in sentences.
  * @param {Step} step
  */
@@ -73,8 +81,8 @@ function remarksOn({ figures: { testers, solved, seconds, underPar }, spike, gav
   return [
     underPar && "Alarm: a win was shorter than the file says is possible.",
     spike && `A spike: solved by ${solved} of ${counted(testers, "tester")}${time}.`,
-    gaveUp.length > 0 && `${gaveUp.length} of ${counted(testers, "tester")} gave up: ${gaveUp.join(", ")}.`,
-    quit.length > 0 && `${quit.join(", ")} played no further.`,
+    gaveUp.length > 0 && `${gaveUp.length} of ${counted(testers, "tester")} gave up: ${listed(gaveUp)}.`,
+    quit.length > 0 && `${listed(quit)} played no further.`,
   ].filter(Boolean);
 }
 

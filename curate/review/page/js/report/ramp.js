@@ -23,7 +23,7 @@ function axisTop(most, steps) {
 
 /** @param {Step[]} steps */
 export function rampChart(steps) {
-  const column = Math.max(PLOT.narrowest, PLOT.width / steps.length);
+  const column = Math.max(PLOT.narrowest, Math.min(PLOT.width, innerWidth - 3 * PLOT.margin) / steps.length);
   const right = PLOT.margin + column * steps.length;
   const longest = axisTop(Math.max(...steps.map(({ figures }) => figures.seconds)), [1, 2, 5, 10, 15, 30, 60]);
   const hardest = axisTop(Math.max(...steps.map(({ difficulty }) => difficulty ?? 0)), [5]);
@@ -48,7 +48,7 @@ export function rampChart(steps) {
     points.length > 0 && svg("path", { class: "predicted", d: `M${points.join("L")}` }),
     ...points.map(([cx, cy]) => svg("circle", { class: "predicted", cx, cy, r: 3.5 })),
   );
-  chart.style.minWidth = `${Math.min(width, 2 * PLOT.margin + steps.length * PLOT.narrowest + 300)}px`;
+  chart.style.minWidth = `${2 * PLOT.margin + steps.length * PLOT.narrowest}px`;
   return html("figure", { class: "ramp" }, drawKey(), html("div", { class: "scroller" }, chart));
 }
 

@@ -57,7 +57,7 @@ export class Viewer {
   showLoss(loss) {
     this.#load(this.#puzzle, loss.moves, "The way to a losing push");
     this.#transport.seek(loss.moves.length - 1);
-    fill(this.#view.over, ...markOf(loss));
+    fill(this.#view.over, markOf(loss));
     this.#message.say("bad", "This can still be won, but not after the marked move.");
   }
 
@@ -75,7 +75,8 @@ export class Viewer {
     this.#replay = null;
     this.#transport.load(0);
     this.#view.draw(readBoard(this.#puzzle.rows, this.#puzzle.legend));
-    fill(this.#view.over, ...this.#losses.flatMap(markOf));
+    const marks = this.#losses.map((loss) => Object.assign(markOf(loss), { onclick: () => this.showLoss(loss) }));
+    fill(this.#view.over, ...marks);
     this.element.classList.remove("replaying", "won");
     this.#message.say("plain", this.#summary);
   }
@@ -108,20 +109,21 @@ export class Viewer {
 }
 
 /**
- * An arrow from where the player stood, with the number of testers who made that move.
+ * An arrow on the edge that the player crossed, with the number of testers who made that move.
  * @param {Loss} loss
  */
 function markOf({ moves, from, testers }) {
   const facing = directionOf(moves.slice(-1));
-  const [player, ahead] = [cellAt(from), cellAt(from) + OFFSETS[facing]];
-  const [tail, head] = [pointOf(player, TILE / 2), pointOf(ahead, TILE / 2)];
-  const [x, y] = tail.map((n, axis) => n + (head[axis] - n) * 0.17);
-  const count = svg(
+  const ahead = cellAt(from) + OFFSETS[facing];
+  const [tail, head] = [pointOf(cellAt(from), TILE / 2), pointOf(ahead, TILE / 2)];
+  const [across, down] = head.map((n, axis) => (n - tail[axis]) / TILE);
+  // The count stands beside the arrow, so that those of one cell's four arrows don't meet.
+  const [x, y] = [tail[0] + across * 17 - down * 9.5, tail[1] + down * 17 + across * 9.5];
+  return svg(
     "g",
-    { class: "loss", transform: `translate(${x} ${y})` },
+    { class: "loss" },
     svg("title", {}, `${counted(testers, "tester")} lost the level with this move`),
-    svg("circle", { r: 5.5 }),
-    svg("text", {}, String(testers)),
+    sprite("pointer", ahead, { facing }),
+    svg("g", { transform: `translate(${x} ${y})` }, svg("circle", { r: 5 }), svg("text", {}, String(testers))),
   );
-  return [sprite("pointer", ahead, { facing }), count];
 }
