@@ -7,16 +7,20 @@ import (
 	"errors"
 	"io"
 	"regexp"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/htmlindex"
+
+	"cratemill/level"
 )
 
 // slcReader reads the XML format. No DTD is fetched, and no entity that one declares is expanded.
 //
 //	<SokobanLevels>
 //	  <Title>Pack</Title>
+//	  <Description>Terms</Description>
 //	  <LevelCollection Copyright="Author">
 //	    <Level Id="Title" Copyright="Author"><L>#####</L>…</Level>
 type slcReader struct {
@@ -24,10 +28,13 @@ type slcReader struct {
 	decoder *xml.Decoder
 	depth   int
 	author  string // of the open LevelCollection
-	// level is the open Level, or nil.
-	level    *Level
-	rowLines []int
-	text     strings.Builder // since the last opening tag
+	// level is the open Level, or nil, and rowOpen is set while the last of its rows is open.
+	level   *Level
+	rows    layer
+	rowOpen bool
+	text    strings.Builder // since the last opening tag
+	// terms are those that the Description gives single levels, by position.
+	terms map[int][]string
 }
 
 func readSLC(b *builder, text []byte) error {
@@ -84,8 +91,11 @@ func (r *slcReader) open(element xml.StartElement) error {
 	if r.depth++; r.depth > maxNesting {
 		return beyondLimit("its elements nest more than %d deep", maxNesting)
 	}
-	line, _ := r.decoder.InputPos()
+	line := r.lineNow()
 	author := cmp.Or(attribute(element, "Copyright"), attribute(element, "Author"))
+	if author == noAuthor {
+		author = ""
+	}
 	r.text.Reset()
 	switch strings.ToLower(element.Name.Local) {
 	case "levelcollection":
@@ -98,15 +108,18 @@ func (r *slcReader) open(element xml.StartElement) error {
 			return errorAt(line, "not valid XML: the <Level> of line %d is still open", r.level.Line)
 		}
 		title := cmp.Or(attribute(element, "Title"), attribute(element, "Name"), attribute(element, "Id"))
-		r.level, r.rowLines = &Level{Line: line, Title: title, Author: cmp.Or(author, r.author)}, nil
+		r.level, r.rows = &Level{Line: line, Title: title, Author: cmp.Or(author, r.author)}, nil
+		r.level.Copyright, r.level.Comment = fieldsAmong(r.terms[len(r.Levels)+1], line).terms()
 	case "l":
 		if r.level == nil {
 			return errorAt(line, "the row <L> is outside any <Level>")
 		}
-		if len(r.rowLines) > len(r.level.Rows) && r.level.Err == nil {
+		if r.rowOpen && r.level.Err == nil {
 			r.level.Err = errorAt(line, "the row <L> before this one is still open")
 		}
-		r.rowLines = append(r.rowLines, line)
+		if r.rowOpen = true; len(r.rows) <= level.MaxSide { // one too many is enough to refuse it
+			r.rows = append(r.rows, symbolRow{line: line})
+		}
 	}
 	return nil
 }
@@ -115,21 +128,56 @@ func (r *slcReader) close(name string) error {
 	switch {
 	case name == "title" && r.level == nil:
 		r.Title = strings.TrimSpace(r.text.String())
+	case name == "description" && r.level == nil:
+		r.readDescription(r.text.String())
 	case r.level == nil:
 	case name == "title":
 		r.level.Title = cmp.Or(strings.TrimSpace(r.text.String()), r.level.Title)
 	case name == "author":
 		r.level.Author = cmp.Or(strings.TrimSpace(r.text.String()), r.level.Author)
-	case name == "l":
-		r.level.Rows = append(r.level.Rows, standardRow(asSeen(r.text.String())))
+	case name == "l" && len(r.rows) > 0:
+		r.rows[len(r.rows)-1].text, r.rowOpen = asSeen(r.text.String()), false
 	case name == "level":
 		l := *r.level
-		if r.level = nil; len(l.Rows) == 0 {
+		if r.level = nil; len(r.rows) == 0 {
 			l.Err = errorAt(l.Line, "the level has no <L> rows")
 		}
-		return r.add(l, r.rowLines)
+		return r.addGrid(l, grid{layers: []layer{r.rows}, legend: sokLetters})
 	}
 	return nil
+}
+
+// levelHeading is the line of a Description above the terms of one level.
+var levelHeading = regexp.MustCompile(`^Level (\d{1,9}) \(.*\):$`)
+
+// readDescription takes the whole text for the pack's comment, since that is where packs state their terms. Only what
+// writeSLC puts there is told apart.
+func (r *slcReader) readDescription(text string) {
+	const mostLines = 100_000
+	position, count := 0, 0
+	r.terms = map[int][]string{}
+	for line := range strings.Lines(text) {
+		line = strings.TrimSpace(line)
+		key, _, _ := cutField(line)
+		if heading := levelHeading.FindStringSubmatch(line); heading != nil {
+			position, _ = strconv.Atoi(heading[1]) // the pattern admits only what fits
+			continue
+		}
+		if count++; count > mostLines {
+			r.warn(r.lineNow(), "the Description has more than %d lines, and the rest are not kept", mostLines)
+			break
+		}
+		if key != "copyright" && key != "comment" && key != "rules" {
+			line = "Comment: " + line
+		}
+		r.terms[position] = append(r.terms[position], line)
+	}
+	r.Copyright, r.Comment = fieldsAmong(r.terms[0], 0).terms()
+}
+
+func (r *slcReader) lineNow() int {
+	line, _ := r.decoder.InputPos()
+	return line
 }
 
 func attribute(element xml.StartElement, name string) string {

@@ -1,0 +1,202 @@
+package puzzlescript
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"cratemill/level"
+	"cratemill/level/internal/badge"
+)
+
+// Game is a game to write. Each of its texts must be one line.
+type Game struct {
+	Title, Author string
+	Rules         level.Rules
+	// Notes become comments, and Ending the messages after the last level.
+	Notes, Ending []string
+	Stages        []Stage
+}
+
+// Stage is one level of a game, with the messages and the comments that come before it.
+type Stage struct {
+	Messages, Notes []string
+	Board           *level.Board
+}
+
+// Source returns the game's source.
+func (g Game) Source() (string, error) {
+	if g.Rules.Pull || g.Rules.Custom != nil {
+		return "", errors.New("a PuzzleScript game can't be played with pulls or a custom rule: its only moves are the four arrow keys")
+	}
+	var glyphs glyphs
+	var drawn []string
+	for _, stage := range g.Stages {
+		drawn = append(drawn, messages(stage.Messages)...)
+		drawn = append(drawn, strings.Join(append(each(stage.Notes, comment), glyphs.draw(stage.Board)...), "\n"))
+	}
+	d := newDesign(glyphs.squares, g.Rules)
+	var out strings.Builder
+	out.WriteString(strings.Join(g.prelude(d), "\n") + "\n")
+	for _, section := range [...][2]string{
+		{objects, strings.Join(d.objects(), "\n\n")},
+		{legend, strings.Join(append(glyphs.legend(), d.groups()...), "\n")},
+		{sounds, strings.Join(d.sounds(), "\n")},
+		{layers, strings.Join(d.layers(), "\n")},
+		{rules, strings.Join(d.ruleLines(), "\n")},
+		{winConditions, strings.Join(d.winConditions(), "\n")},
+		{levels, strings.Join(append(drawn, messages(g.Ending)...), "\n\n")},
+	} {
+		fmt.Fprintf(&out, "\n%s\n%s\n%[1]s\n\n%[3]s\n", strings.Repeat("=", len(section[0])), strings.ToUpper(section[0]), section[1])
+	}
+	return out.String(), nil
+}
+
+func (g Game) prelude(d *design) []string {
+	lines := []string{"title " + squareBrackets.Replace(g.Title)}
+	if g.Author != "" {
+		lines = append(lines, "author "+squareBrackets.Replace(g.Author))
+	}
+	lines = append(lines, "background_color "+backdrop, "noaction")
+	if d.slides() {
+		lines = append(lines, "again_interval 0.05")
+	}
+	if d.has(level.GroundDoor) {
+		lines = append(lines, "run_rules_on_level_start")
+	}
+	return slices.Concat(lines, []string{"", comment(signature)}, each(g.Notes, comment))
+}
+
+var squareBrackets = strings.NewReplacer("(", "[", ")", "]")
+
+// comment keeps round brackets only if they are in pairs, since any other would end it early or never.
+func comment(text string) string {
+	depth := 0
+	for _, char := range text {
+		if char == '(' && depth >= 0 {
+			depth++
+		} else if char == ')' {
+			depth--
+		}
+	}
+	if depth != 0 {
+		text = squareBrackets.Replace(text)
+	}
+	return "(" + text + ")"
+}
+
+// messages divides the texts so that each part fits the engine's screen, however its words fall.
+func messages(texts []string) (lines []string) {
+	const longest = 180
+	for _, text := range texts {
+		for rest := []rune(text); len(rest) > 0; {
+			cut := min(len(rest), longest)
+			for back := cut; len(rest) > longest && back > longest/2; back-- {
+				if rest[back] == ' ' {
+					cut = back
+					break
+				}
+			}
+			lines, rest = append(lines, "message "+strings.TrimSpace(string(rest[:cut]))), rest[cut:]
+		}
+	}
+	return lines
+}
+
+// parts returns the floor of a square and its piece, either of which may be plain floor.
+func parts(s level.Square) []level.Square {
+	return []level.Square{s.Bare(), {Player: s.Player, Crate: s.Crate, Color: s.Color}}
+}
+
+// newDesign has the tiles of the squares, and those that its rules name.
+func newDesign(squares []level.Square, rules level.Rules) *design {
+	needed := []level.Square{asFloor, asWall, asCrate, asPlayer}
+	for _, s := range squares {
+		needed = append(needed, parts(s)...)
+		if s.Ground == level.GroundFragile {
+			needed = append(needed, level.Square{Ground: level.GroundHole})
+		} else if s.Ground == level.GroundGoal {
+			needed = append(needed, level.Square{Crate: true, Color: s.Label})
+		}
+	}
+	d := &design{tiles: tiles, rules: rules}
+	d.tiles = d.where(func(tile level.Square) bool { return slices.Contains(needed, tile) })
+	return d
+}
+
+func (d *design) objects() []string {
+	defined := each(d.tiles, func(tile level.Square) string { return objectName(tile) + "\n" + spriteOf(tile) })
+	defined = append(defined, "Outside\n"+backdrop)
+	for _, door := range d.floors(level.GroundDoor) {
+		defined = append(defined, barsName(door)+"\n"+barsSprite.wearing(door.Label))
+	}
+	for _, marker := range append(d.slideMarkers(), d.restMarker()...) {
+		defined = append(defined, marker+"\ntransparent")
+	}
+	return defined
+}
+
+func (d *design) sounds() []string {
+	lines := []string{d.anyCrate() + " move 41506107", "endlevel 63150303"}
+	if d.has(level.GroundHole, level.GroundPit) {
+		lines = append(lines, "sfx0 27418702")
+	}
+	return lines
+}
+
+// glyphs gives each square a character, in the order that they are met.
+type glyphs struct {
+	squares []level.Square
+	of      map[level.Square]rune
+	spent   int
+}
+
+const outsideGlyph = '_'
+
+// usualGlyphs are those of PuzzleScript's own examples, where it has one.
+var usualGlyphs = map[string]rune{
+	"floor": '.', "wall": '#', "player": 'p', "crate": '*', "goal": 'o', "crate-on-goal": '@', "player-on-goal": '+', "ice": '~',
+}
+
+// spareGlyphs has no capitals, since the engine ignores case, no sign of its rules, and no m to spell "message" with.
+const spareGlyphs = "abcdefghijklnqrstuwxyz0123456789!$%&:;?"
+
+func (g *glyphs) glyph(s level.Square) rune {
+	if g.of == nil {
+		g.of = map[level.Square]rune{}
+	}
+	if g.of[s] == 0 {
+		glyph, usual := usualGlyphs[s.String()]
+		if !usual {
+			if glyph = '一' + rune(g.spent); g.spent < len(spareGlyphs) { // ideographs have no case either
+				glyph = rune(spareGlyphs[g.spent])
+			}
+			g.spent++
+		}
+		g.of[s], g.squares = glyph, append(g.squares, s)
+	}
+	return g.of[s]
+}
+
+func (g *glyphs) draw(b *level.Board) (rows []string) {
+	for y, squares := range badge.Squares(&b.Grid) {
+		row := make([]rune, len(squares))
+		for x, s := range squares {
+			if row[x] = outsideGlyph; s != asFloor || b.Inside(level.Cell{X: x, Y: y}) {
+				row[x] = g.glyph(s)
+			}
+		}
+		rows = append(rows, string(row))
+	}
+	return rows
+}
+
+// legend names the floor for every glyph, or the engine might put Outside under it.
+func (g *glyphs) legend() []string {
+	lines := each(g.squares, func(s level.Square) string {
+		names := each(append([]level.Square{asFloor}, slices.DeleteFunc(parts(s), func(part level.Square) bool { return part == asFloor })...), objectName)
+		return fmt.Sprintf("%c = %s", g.of[s], strings.Join(names, " and "))
+	})
+	return append(lines, string(outsideGlyph)+" = Outside")
+}

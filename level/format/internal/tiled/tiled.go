@@ -1,0 +1,187 @@
+// Package tiled decodes the maps of the Tiled editor, TMX and TMJ, into layers of placed tiles. It knows nothing of
+// Sokoban, and opens no other file: a tileset or a template that is stored apart is known by its name alone.
+package tiled
+
+import (
+	"errors"
+	"fmt"
+	"image"
+)
+
+const (
+	// MaxSize is the most bytes that a map's file may have.
+	MaxSize = 32 << 20
+	// maxCells is the most cells that the layers of one map may have between them.
+	maxCells = 1 << 20
+	// maxOffset is how far from the origin a cell may lie.
+	maxOffset = 1 << 24
+)
+
+// ErrTooLarge is the error for a map that is beyond the limits.
+var ErrTooLarge = fmt.Errorf("a map may have %d MiB, and %d cells in all its layers", MaxSize>>20, maxCells)
+
+// Map is a map on a square grid.
+type Map struct {
+	// Area is empty if the map is infinite.
+	Area image.Rectangle
+	// Layers are lowest first, taken out of their groups. Hidden ones count too, since games hide their collisions.
+	Layers     []Layer
+	Properties map[string]string
+	// Classes has the class of each tile that has one, by its global id.
+	Classes map[uint32]string
+}
+
+// Layer is a layer of tiles or of objects.
+type Layer struct {
+	Name string
+	Line int // from 1
+	// Things leave out the empty cells.
+	Things []Thing
+}
+
+// Thing is a tile or an object in one cell.
+type Thing struct {
+	At image.Point
+	// ID is the tile's global id, or 0 for an object that is only a shape.
+	ID uint32
+	// Name is an object's class, or else its name or its template's.
+	Name  string
+	flips uint32
+	// quarters is how often an object is turned clockwise, after its flips.
+	quarters int
+}
+
+// The top bits of a global id say how its tile is flipped. The fourth is for hexagons, and is only cleared.
+const (
+	flipsAcross   = 1 << 31
+	flipsDown     = 1 << 30
+	flipsDiagonal = 1 << 29
+	idBits        = 1<<28 - 1
+)
+
+func newThing(at image.Point, gid uint32) Thing {
+	return Thing{At: at, ID: gid & idBits, flips: gid &^ idBits}
+}
+
+// Turn returns where a direction in the tile's picture points on the map.
+func (t Thing) Turn(way image.Point) image.Point {
+	if t.flips&flipsDiagonal != 0 {
+		way.X, way.Y = way.Y, way.X
+	}
+	if t.flips&flipsAcross != 0 {
+		way.X = -way.X
+	}
+	if t.flips&flipsDown != 0 {
+		way.Y = -way.Y
+	}
+	for range t.quarters {
+		way.X, way.Y = -way.Y, way.X
+	}
+	return way
+}
+
+// Error is a fault at one line of a map's file.
+type Error struct {
+	Line  int
+	Cause string
+}
+
+func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Cause) }
+
+// flattener turns a map as it is stored into a [Map].
+type flattener struct {
+	Map
+	stored *storedMap
+	cells  int
+}
+
+func flatten(stored *storedMap) (*Map, error) {
+	if o := stored.Orientation; o != "" && o != "orthogonal" && o != "isometric" {
+		return nil, fmt.Errorf("the map is %.20s, and Sokoban needs a square grid", o)
+	}
+	f := flattener{stored: stored, Map: Map{Properties: stored.Properties, Classes: map[uint32]string{}}}
+	if !stored.Infinite {
+		if err := f.spend(stored.Width, stored.Height); err != nil {
+			return nil, err
+		}
+		f.Area, f.cells = image.Rect(0, 0, stored.Width, stored.Height), 0
+	}
+	for _, set := range stored.Tilesets {
+		for _, tile := range set.Tiles {
+			if class := tile.class(); class != "" {
+				f.Classes[set.FirstID+tile.ID] = class
+			}
+		}
+	}
+	return &f.Map, f.addLayers(stored.Layers, offset{})
+}
+
+func (f *flattener) spend(width, height int) error {
+	if width < 0 || height < 0 {
+		return fmt.Errorf("a size can't be %d by %d", width, height)
+	}
+	if max(width, height) > maxCells || int64(width)*int64(height) > int64(maxCells-f.cells) {
+		return ErrTooLarge
+	}
+	f.cells += width * height
+	return nil
+}
+
+func (f *flattener) addLayers(layers []storedLayer, shift offset) error {
+	for _, stored := range layers {
+		layer, shift := Layer{Name: stored.Name, Line: max(stored.line, 1)}, offset{shift.x + stored.OffsetX, shift.y + stored.OffsetY}
+		var err error
+		switch stored.Type {
+		case "group":
+			if err := f.addLayers(stored.Layers, shift); err != nil {
+				return err
+			}
+			continue
+		case "objectgroup":
+			layer.Things, err = f.objects(stored.Objects, shift)
+		case "tilelayer":
+			layer.Things, err = f.tiles(stored, shift)
+		default:
+			continue
+		}
+		if errors.Is(err, ErrTooLarge) {
+			return err
+		}
+		if err != nil {
+			return &Error{layer.Line, fmt.Sprintf("the layer %.40q: %v", layer.Name, err)}
+		}
+		f.Layers = append(f.Layers, layer)
+	}
+	return nil
+}
+
+func (f *flattener) tiles(layer storedLayer, shift offset) (things []Thing, err error) {
+	chunks := layer.Chunks
+	if len(chunks) == 0 && !f.stored.Infinite {
+		whole := chunk{Width: layer.Width, Height: layer.Height, Data: layer.Data}
+		if whole.Width == 0 && whole.Height == 0 {
+			whole.Width, whole.Height = f.stored.Width, f.stored.Height
+		}
+		chunks = []chunk{whole}
+	}
+	for _, c := range chunks {
+		if err := f.spend(c.Width, c.Height); err != nil {
+			return nil, err
+		}
+		ids, err := c.Data.decode(layer.Encoding, layer.Compression, c.Width*c.Height)
+		if err != nil {
+			return nil, err
+		}
+		x, y := f.inCells(shift)
+		corner, err := cellAt(float64(c.X)+x+0.5, float64(c.Y)+y+0.5)
+		if err != nil {
+			return nil, err
+		}
+		for i, gid := range ids {
+			if gid&idBits != 0 {
+				things = append(things, newThing(corner.Add(image.Pt(i%c.Width, i/c.Width)), gid))
+			}
+		}
+	}
+	return things, nil
+}

@@ -1,0 +1,63 @@
+package format_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"errors"
+	"strings"
+	"testing"
+
+	"cratemill/level/format"
+)
+
+func TestOnlyOurOwnExportsAndPlainPacksAreReplaced(t *testing.T) {
+	source := read(t, drawn("[]/Title: One/ID: one/Par: 1"))
+	export := func(kind format.Format, layout format.Layout) string {
+		source.Format = kind
+		files, err := writtenFiles(layout, source)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return files[0]
+	}
+	own, module := export(format.JSON, format.Layout{}), export(format.JS, format.Layout{})
+	script, tmx := export(format.PuzzleScript, format.Layout{}), export(format.Tiled, format.Layout{})
+	collection := `{"notes": "` + strings.Repeat("x", 5000) + `", "levels": [], "format": "cratemill"}`
+	var compact, packed bytes.Buffer
+	_ = json.Compact(&compact, []byte(own))
+	packer := gzip.NewWriter(&packed)
+	_, _ = packer.Write([]byte(collection))
+	_ = packer.Close()
+
+	for want, files := range map[string][]string{
+		"replaced": {
+			"", "\x89PNG\x00\x00\x00", "old notes\n", "[]", "{}", own, module, script, tmx, compact.String(),
+			strings.ReplaceAll(script, "\n", "\r\n"), strings.ReplaceAll(module, "\n", "\r\n"), strings.Replace(own, `"one"`, `"k3f9x2qa7m"`, 1),
+			export(format.JSON, format.Layout{LevelsKey: "a", BoardKey: "b", ParKey: "c", TitleKey: "d", Cells: true}),
+			export(format.XSB, format.Layout{}), export(format.SOK, format.Layout{}), export(format.SLC, format.Layout{}),
+		},
+		"needs force": {
+			`{"name": "game"}`, `[{"rows": ["#####", "#@$.#", "#####"]}]`, own[:len(own)/2], `{"music": "a.ogg", "levels": ` + own + "}",
+			strings.Replace(own, `"one"`, `"mine"`, 1), strings.Replace(own, `"par"`, `"stars": 3, "par"`, 1),
+			strings.Replace(own, `"par"`, `"tags": [], "par"`, 1), module + "export const music = 1;\n", "LEVELS = [\n]", "local levels = {\n}",
+			"<!DOCTYPE html>\n<p>My game", game + "hso", strings.Replace(script, "#2f6fe4", "red", 1), script + "p*o\n", strings.Replace(tmx, "4,3", "3,4", 1),
+		},
+		"refused": {
+			collection, packed.String(), "\ufeff" + collection, "<<<<<<< HEAD\n" + collection, `{"format": "cratemill", "version": 99, "lev`,
+			`{"id":"a","rows":["#@$.#"],"rules":{"metric":"moves"}}` + "\n" + `{"id":"b","ro`,
+		},
+	} {
+		for _, file := range files {
+			got := "refused"
+			if err := (format.Layout{}).CheckReplace(strings.NewReader(file), source.Levels); err == nil {
+				got = "replaced"
+			} else if errors.Is(err, format.ErrHandKept) {
+				got = "needs force"
+			}
+			if got != want {
+				t.Errorf("%.200q: %s, want %s", file, got, want)
+			}
+		}
+	}
+}
