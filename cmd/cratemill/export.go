@@ -4,19 +4,17 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"cratemill/curate"
+	"cratemill/curate/review"
 	"cratemill/level/format"
 )
 
-var exportFormats = []string{"xsb", "sok", "slc", "boxoban", "json", "js", "csv", "png", "gif"}
+var exportFormats = []string{"xsb", "sok", "slc", "boxoban", "json", "js", "puzzlescript", "tmx", "html", "csv", "png", "gif"}
 
 type exportCommand struct {
 	path, format, out string
@@ -24,6 +22,7 @@ type exportCommand struct {
 	statuses          statusFlag
 	title, author     string
 	columns           int
+	force             bool
 	layout            format.Layout
 	proof             curate.Options
 }
@@ -32,14 +31,20 @@ func newExportCommand() *cobra.Command {
 	var c exportCommand
 	cmd := &cobra.Command{
 		Use:   "export",
-		Short: "Write the accepted levels for a game, a spreadsheet or the eye",
+		Short: "Write the accepted levels for a game, a tester, a spreadsheet or the eye",
 		Long: `Write the collection's accepted levels in another format, in the collection's order.
 
-Every level is proven again on the way out. One with no par or a stale one is
-named and left out, and the exit code is then 1.`,
+Every level is proven again on the way out. One with no par or a stale one, or
+with a tile that the format can't hold, is named and left out, and the exit
+code is then 1.
+
+--out replaces an earlier export. It never replaces a collection, and replaces
+a game's own file only with --force.`,
 		Example: `  cratemill export --out pack.xsb
   cratemill export --format json --board-key map --out game/levels.json
-  cratemill export --status pending --out queue.png
+  cratemill export --format puzzlescript --title "First crates" --out game.txt
+  cratemill export --format tmx --out maps
+  cratemill export --status pending --out playtest.html
   cratemill export --level 3 --out solution.gif`,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 {
@@ -50,92 +55,97 @@ named and left out, and the exit code is then 1.`,
 		RunE: c.run,
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&c.format, "format", "", "`"+strings.Join(exportFormats, "|")+"` (default the extension of --out, or xsb)")
-	flags.StringVar(&c.out, "out", "", "write to this `PATH` (default standard output)")
+	flags.StringVar(&c.format, "format", "", "the `FORMAT`: "+strings.Join(exportFormats, ", ")+" (default the extension of --out, or xsb)")
+	flags.StringVar(&c.out, "out", "", "write to this `PATH`, a folder for tmx (default standard output)")
+	flags.BoolVar(&c.force, "force", false, "replace a game's own file at --out, and lose whatever else it holds")
 	c.statuses.addTo(cmd, "accepted")
 	flags.StringVar(&c.pick, "level", "", "only the level with this `POSITION` (from 1), id or title, whatever its status")
 	flags.StringVar(&c.title, "title", "", "the pack's `TITLE`")
 	flags.StringVar(&c.author, "author", "", "the `NAME` to credit for levels that have no author")
-	flags.BoolVar(&c.layout.Cells, "cells", false, "in json and js, write each row as an array of cells")
+	flags.BoolVar(&c.layout.Cells, "cells", false, "write each row as an array in json and js, and with commas in xsb")
+	flags.BoolVar(&c.layout.Solutions, "solutions", false, "in json and js, write each level's solution too")
 	addPositiveFlag(cmd, &c.columns, "columns", "levels across a png (default to suit a screen)")
 	addLayoutFlags(cmd, &c.layout)
 	addLevelsFlag(cmd, &c.path)
 	addWorkersFlag(cmd, &c.proof.Workers)
 	addBudgetFlag(cmd, &c.proof.Budget)
+	addBoundsFlag(cmd, &c.proof.Bounds)
 	return cmd
 }
 
 func (c *exportCommand) run(cmd *cobra.Command, _ []string) error {
-	if err := cmp.Or(c.settleFormat(cmd), c.checkDestination()); err != nil {
+	if err := c.settleFormat(cmd); err != nil {
 		return err
 	}
 	collection, err := loadCollection(c.path)
 	if err != nil {
 		return err
 	}
-	file := levelFile{name: c.path, Pack: &format.Pack{Format: format.Format(c.format), Title: c.title, Author: c.author, Rules: collection.Rules}}
-	file.Levels = collection.Entries()
-	if err := c.choose(file); err != nil {
+	all := collection.Entries()
+	if err := c.checkDestination(all); err != nil {
+		return err
+	}
+	file := levelFile{name: c.path, Pack: &format.Pack{
+		Format: format.Format(c.format), Title: c.title, Author: c.author, Rules: collection.Rules, Levels: slices.Clone(all),
+	}}
+	if file, err = c.choose(file); err != nil {
 		return err
 	}
 	chosen := len(file.Levels)
+	file.Levels = fitting(cmd, file)
+	fit := len(file.Levels)
 	if file.Levels, err = c.proven(cmd, file); err != nil {
 		return err
 	}
 	if len(file.Levels) > 0 {
-		if err := c.write(cmd, file.Pack, collection); err != nil {
+		if err := c.write(cmd, file.Pack, collection, all); err != nil {
 			return err
 		}
 	}
-	if lost := chosen - len(file.Levels); lost > 0 {
-		return fellShort("left out %d of %s for want of a true par: see 'cratemill recompute'", lost, counted(chosen, "level"))
+	var reasons []string
+	if fit < chosen {
+		reasons = append(reasons, fmt.Sprintf("%d of %s for their special tiles, which xsb and json can hold", chosen-fit, counted(chosen, "level")))
+	}
+	if lost := fit - len(file.Levels); lost > 0 {
+		reasons = append(reasons, fmt.Sprintf("%d of %s for want of a true par: see 'cratemill recompute'", lost, counted(chosen, "level")))
+	}
+	if reasons != nil {
+		return fellShort("left out %s", strings.Join(reasons, ", and "))
 	}
 	return nil
+}
+
+// formatFlags are the flags that only some formats take.
+var formatFlags = []struct{ flags, formats string }{
+	{"levels-key board-key par-key title-key solutions", "json js"},
+	{"cells", "json js xsb"},
+	{"legend", "json js xsb tmx"},
+	{"columns", "png"},
 }
 
 func (c *exportCommand) settleFormat(cmd *cobra.Command) error {
-	if c.format == "" {
-		if c.format = strings.ToLower(strings.TrimPrefix(filepath.Ext(c.out), ".")); !slices.Contains(exportFormats, c.format) {
-			c.format = "xsb"
-		}
-	}
-	if c.format = strings.ToLower(c.format); !slices.Contains(exportFormats, c.format) {
+	if c.format = strings.ToLower(cmp.Or(c.format, c.formatByExtension(cmd))); !slices.Contains(exportFormats, c.format) {
 		return fmt.Errorf("--format is one of %s, not %q", strings.Join(exportFormats, ", "), c.format)
 	}
-	for _, name := range [...]string{"levels-key", "board-key", "par-key", "title-key", "legend", "cells"} {
-		if cmd.Flags().Changed(name) && c.format != "json" && c.format != "js" {
-			return fmt.Errorf("--%s is for --format json or js, not %s", name, c.format)
+	for _, rule := range formatFlags {
+		formats := strings.Fields(rule.formats)
+		for name := range strings.FieldsSeq(rule.flags) {
+			if givenByHand(cmd, name) && !slices.Contains(formats, c.format) {
+				return fmt.Errorf("--%s is for --format %s, not %s", name, strings.Join(formats, " or "), c.format)
+			}
 		}
-	}
-	if c.columns > 0 && c.format != "png" {
-		return fmt.Errorf("--columns is for --format png, not %s", c.format)
-	}
-	return nil
-}
-
-func (c *exportCommand) toStdout() bool { return c.out == "" || c.out == "-" }
-
-func (c *exportCommand) checkDestination() error {
-	if c.toStdout() {
-		if (c.format == "png" || c.format == "gif") && term.IsTerminal(int(os.Stdout.Fd())) {
-			return fmt.Errorf("a terminal can't show a %s: name a file with --out", c.format)
-		}
-		return nil
-	}
-	if isSameFile(c.path, c.out) || beginsAsCollection(c.out) {
-		return fmt.Errorf("%s is a cratemill collection, and exporting over it would lose its verdicts: name another --out", c.out)
 	}
 	return nil
 }
 
 // choose narrows the file to the levels that --level and --status ask for.
-func (c *exportCommand) choose(file levelFile) error {
+func (c *exportCommand) choose(file levelFile) (_ levelFile, err error) {
 	if len(file.Levels) == 0 {
-		return fellShort("%s has no levels to export", file.name)
+		return file, fellShort("%s has no levels to export", file.name)
 	}
 	if c.pick != "" {
-		if err := file.narrow(c.pick); err != nil {
-			return err
+		if file, err = narrowed([]levelFile{file}, c.pick); err != nil {
+			return file, err
 		}
 	}
 	other := file.Levels[0].Status
@@ -147,80 +157,86 @@ func (c *exportCommand) choose(file levelFile) error {
 	})
 	switch {
 	case len(file.Levels) == 0 && c.pick != "":
-		return fellShort("that level is %s: leave out --status to export it", other)
+		err = fellShort("that level is %s: leave out --status to export it", other)
 	case len(file.Levels) == 0:
-		return fellShort("%s has no %s levels: --status %s or --status all exports others", file.name, c.statuses[0], other)
+		err = fellShort("%s has no %s levels: --status %s or --status all exports others", file.name, c.statuses[0], other)
 	case len(file.Levels) > 1 && c.format == "gif":
-		return fmt.Errorf("a gif shows one level, not %d: pick it with --level", len(file.Levels))
+		err = fmt.Errorf("a gif shows one level, not %d: pick it with --level", len(file.Levels))
+	case len(file.Levels) > 1 && c.toOneMap():
+		err = fmt.Errorf("a map holds one level, not %d: pick it with --level, or give --format tmx a folder as --out", len(file.Levels))
 	}
-	return nil
+	return file, err
 }
 
-// proven returns the levels whose par is true, and names the others. Only a search can tell: a hand edit may open a
-// shortcut and leave the old solution working.
-func (c *exportCommand) proven(cmd *cobra.Command, file levelFile) (kept []format.Level, err error) {
-	claimed := slices.DeleteFunc(file.Levels, func(l format.Level) bool {
-		if l.Par == nil {
-			cmd.PrintErrf("%s: left out: it has no par\n", file.where(l))
+// fitting returns the levels that the format can hold, and names the others.
+func fitting(cmd *cobra.Command, file levelFile) []format.Level {
+	return slices.DeleteFunc(file.Levels, func(l format.Level) bool {
+		if l.Board == nil {
+			return false // the gate says why
 		}
-		return l.Par == nil
+		err := file.Format.CheckBoard(l.Board)
+		if err != nil {
+			cmd.PrintErrf("%s: left out: %s\n", file.where(l), plain(err.Error()))
+		}
+		return err != nil
 	})
+}
+
+// proven returns the levels that may ship, and names the others.
+func (c *exportCommand) proven(cmd *cobra.Command, file levelFile) (kept []format.Level, err error) {
 	bar := &progress{what: "proving"}
-	bar.show(0, len(claimed))
+	bar.show(0, len(file.Levels))
 	defer bar.clear()
 	c.proof.Rules, c.proof.Progress = file.Rules, bar.show
-	for found, err := range (curate.Gate{Options: c.proof}).Check(cmd.Context(), claimed) {
+	for found, err := range (curate.Gate{Options: c.proof}).Shippable(cmd.Context(), file.Levels) {
 		if err != nil {
 			return nil, err
 		}
-		l := found.Level
-		if at := slices.IndexFunc(found.Faults, voidsProof); at >= 0 {
-			bar.clear()
-			cmd.PrintErrf("%s: left out: %s\n", file.where(l), plain(found.Faults[at].Message))
+		if len(found.Faults) == 0 {
+			kept = append(kept, found.Level)
 			continue
 		}
-		if l.Solution == "" {
-			l.Solution = found.Result.Solution
+		advice := ""
+		if found.Level.Best > 0 && !c.proof.Bounds {
+			advice = " (--bounds exports it with its bounds)"
 		}
-		kept = append(kept, l)
+		bar.clear()
+		cmd.PrintErrf("%s: left out: %s%s\n", file.where(found.Level), plain(found.Faults[0].Message), advice)
 	}
 	return kept, nil
 }
 
-func voidsProof(fault curate.Fault) bool { return !strings.HasPrefix(fault.Kind, "duplicate") }
-
-func (c *exportCommand) write(cmd *cobra.Command, pack *format.Pack, collection *curate.Collection) (err error) {
+func (c *exportCommand) write(cmd *cobra.Command, pack *format.Pack, collection *curate.Collection, all []format.Level) (err error) {
 	var out bytes.Buffer
+	var warnings []string
+	var maps map[string][]byte
 	switch c.format {
 	case "csv":
 		err = writeReviewSheet(&out, pack, collection)
 	case "png", "gif":
 		err = c.draw(cmd.Context(), &out, pack, collection)
+	case "html":
+		err = review.WritePlaytest(&out, pack)
+	case "tmx":
+		maps, warnings, err = c.layout.TiledFiles(pack)
 	default:
-		var warnings []string
 		warnings, err = c.layout.Write(&out, pack)
-		for _, warning := range warnings {
-			cmd.PrintErrln("warning:", plain(warning))
-		}
 	}
-	if err != nil {
-		return err
+	for _, warning := range warnings {
+		cmd.PrintErrln("warning:", plain(warning))
 	}
-	if c.toStdout() {
+	switch {
+	case err != nil:
+	case c.toStdout():
 		_, err = out.WriteTo(cmd.OutOrStdout())
 		return err
+	case maps != nil:
+		err = c.saveMaps(maps, all)
+	default:
+		err = saveExport(c.out, out.Bytes())
 	}
-	if err := saveExport(c.out, out.Bytes()); err != nil {
-		return err
+	if err == nil {
+		cmd.PrintErrf("wrote %s to %s, as %s\n", counted(len(pack.Levels), "level"), plain(c.out), c.format)
 	}
-	cmd.PrintErrf("wrote %s to %s, as %s\n", counted(len(pack.Levels), "level"), plain(c.out), c.format)
-	return nil
-}
-
-// saveExport replaces a file in one step. A device or a pipe, such as /dev/stdout, is written to instead.
-func saveExport(path string, data []byte) error {
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return os.WriteFile(path, data, 0o666)
-	}
-	return curate.WriteFile(path, data)
+	return err
 }

@@ -7,48 +7,82 @@ import (
 	"fmt"
 	"io"
 	"reflect"
-	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"cratemill/curate"
-	"cratemill/level"
 	"cratemill/level/format"
 	"cratemill/level/picture"
 	"cratemill/solver"
 )
 
-// writeReviewSheet writes one row of CSV a level, with a column for each measure.
-func writeReviewSheet(w io.Writer, pack *format.Pack, collection *curate.Collection) error {
-	measureNames, _ := measureColumns(solver.Measures{})
-	records := [][]string{append(append(
-		[]string{"index", "id", "title", "author", "source", "status", "rules", "width", "height", "crates", "par"},
-		measureNames...), "note", "solution")}
-	for _, l := range pack.Levels {
-		stored := collection.Levels[l.Index-1]
-		_, measures := measureColumns(stored.Measures)
-		records = append(records, append(append([]string{
-			strconv.Itoa(l.Index), asText(l.ID), asText(l.Title), asText(cmp.Or(l.Author, pack.Author)), asText(stored.Source),
-			l.Status, pack.Rules.String(), strconv.Itoa(l.Board.Width()), strconv.Itoa(l.Board.Height()),
-			strconv.Itoa(len(l.Board.Start().Crates())), strconv.Itoa(*l.Par),
-		}, measures...), asText(stored.Note), asText(l.Solution)))
+// sheetRow is the cells of one level, and the names of their columns.
+type sheetRow struct{ names, cells []string }
+
+// add leaves the cell empty for a nil or a zero that stands for "none".
+func (r *sheetRow) add(name string, value any, showZero bool) {
+	text := ""
+	if v := reflect.ValueOf(value); showZero || !v.IsZero() {
+		if text = fmt.Sprint(reflect.Indirect(v)); v.Kind() == reflect.Slice {
+			text = strings.Trim(text, "[]")
+		}
 	}
-	return csv.NewWriter(w).WriteAll(records)
+	r.names, r.cells = append(r.names, name), append(r.cells, asText(text))
 }
 
-// measureColumns returns the JSON name and the value of each measure. One that is unknown is empty.
-func measureColumns(measures solver.Measures) (names, values []string) {
-	for field, value := range reflect.ValueOf(measures).Fields() {
-		if value.Kind() == reflect.Map {
-			continue
+// addFields adds a column for each field of a struct, under its JSON name.
+func (r *sheetRow) addFields(prefix string, fields any, showZero func(name string) bool) {
+	for field, value := range reflect.ValueOf(fields).Fields() {
+		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); value.Kind() != reflect.Map {
+			r.add(prefix+name, value.Interface(), showZero(name))
 		}
-		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-		text := ""
-		if !value.IsZero() {
-			text = asText(fmt.Sprint(reflect.Indirect(value)))
-		}
-		names, values = append(names, name), append(values, text)
 	}
-	return names, values
+}
+
+func newSheetRow(l format.Level, pack *format.Pack, collection *curate.Collection) (r sheetRow) {
+	type column struct {
+		name  string
+		value any
+	}
+	add := func(columns ...column) {
+		for _, c := range columns {
+			r.add(c.name, c.value, false)
+		}
+	}
+	stored := collection.Levels[l.Index-1]
+	add(column{"index", l.Index}, column{"id", l.ID}, column{"title", l.Title}, column{"author", cmp.Or(l.Author, pack.Author)},
+		column{"source", stored.Source}, column{"status", l.Status}, column{"rules", pack.Rules.String()},
+		column{"width", l.Board.Width()}, column{"height", l.Board.Height()}, column{"crates", len(l.Board.Start().Crates())}, column{"par", l.Par})
+	r.addFields("", stored.Measures, func(string) bool { return false })
+	add(column{"best", l.Best}, column{"at_least", l.AtLeast}, column{"world", l.World}, column{"copyright", l.Copyright}, column{"comment", l.Comment})
+	figures := collection.PlaytestFigures(stored)
+	r.addFields("playtest_", figures, func(name string) bool {
+		return figures.Testers > 0 && name != "seconds" && name != "moves" && name != "rating" // which are 0 for want of a win or a rating
+	})
+	add(column{"note", stored.Note}, column{"solution", l.Solution})
+	return r
+}
+
+// writeReviewSheet writes one row of CSV a level, as RFC 4180 has it.
+func writeReviewSheet(w io.Writer, pack *format.Pack, collection *curate.Collection) error {
+	var text strings.Builder
+	sheet := csv.NewWriter(&text)
+	sheet.UseCRLF = true
+	for i, l := range pack.Levels {
+		row := newSheetRow(l, pack, collection)
+		if i == 0 {
+			_ = sheet.Write(row.names) // a Builder doesn't fail
+		}
+		_ = sheet.Write(row.cells)
+	}
+	sheet.Flush()
+	// Without a byte-order mark Excel takes UTF-8 for a legacy encoding. ASCII needs none, which suits other programs.
+	mark := ""
+	if utf8.RuneCountInString(text.String()) < text.Len() {
+		mark = "\ufeff"
+	}
+	_, err := io.WriteString(w, mark+text.String())
+	return err
 }
 
 // asText keeps a spreadsheet from running a cell as a formula.
@@ -66,7 +100,7 @@ func (c *exportCommand) draw(ctx context.Context, w io.Writer, pack *format.Pack
 		cards[i] = picture.Card{
 			Board:   l.Board,
 			Title:   fmt.Sprintf("#%d  %s", l.Index, cmp.Or(l.Title, l.ID)),
-			Caption: caption(*l.Par, pack.Rules, collection.Levels[l.Index-1].Measures.Tier, cmp.Or(l.Author, pack.Author)),
+			Caption: caption(l, pack, collection.Levels[l.Index-1].Measures.Tier),
 		}
 	}
 	if c.format == "gif" {
@@ -75,14 +109,22 @@ func (c *exportCommand) draw(ctx context.Context, w io.Writer, pack *format.Pack
 	return picture.WriteSheet(ctx, w, cards, c.columns)
 }
 
-// caption returns "33 moves, pull · medium · by Ann".
-func caption(par int, rules level.Rules, tier solver.Tier, author string) string {
-	text := countedIn(rules.Metric, par) + strings.TrimPrefix(rules.String(), rules.Metric.String())
+// caption returns "world 2 · 33 moves, pull · medium · by Ann", with "142 to 310 moves" for bounds.
+func caption(l format.Level, pack *format.Pack, tier solver.Tier) string {
+	var parts []string
+	if l.World > 0 {
+		parts = append(parts, fmt.Sprint("world ", l.World))
+	}
+	length := fmt.Sprintf("%d to %s", l.AtLeast, countedIn(pack.Rules.Metric, l.Best))
+	if l.Par != nil {
+		length = countedIn(pack.Rules.Metric, *l.Par)
+	}
+	parts = append(parts, length+strings.TrimPrefix(pack.Rules.String(), pack.Rules.Metric.String()))
 	if tier != "" {
-		text += " · " + string(tier)
+		parts = append(parts, string(tier))
 	}
-	if author != "" {
-		text += " · by " + author
+	if author := cmp.Or(l.Author, pack.Author); author != "" {
+		parts = append(parts, "by "+author)
 	}
-	return text
+	return strings.Join(parts, " · ")
 }
