@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"cratemill/curate"
+	"cratemill/generator"
 	"cratemill/level/format"
 	"cratemill/solver"
 )
@@ -16,11 +17,11 @@ import (
 // addCompletions teaches the shells the values of flags and arguments. It goes by the names that the help gives
 // them, so that a new flag needs nothing here.
 func addCompletions(cmd *cobra.Command) {
-	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+	cmd.LocalFlags().VisitAll(func(flag *pflag.Flag) {
 		_ = cmd.RegisterFlagCompletionFunc(flag.Name, flagCompletion(flag)) // fails only if the flag has its own
 	})
 	switch {
-	case cmd.ValidArgsFunction != nil || cmd.HasSubCommands() || strings.Contains(cmd.Use, "FILE"):
+	case cmd.ValidArgsFunction != nil || cmd.HasSubCommands() || strings.Contains(cmd.Use, "PATH") || strings.Contains(cmd.Use, "FILE"):
 	case strings.Contains(cmd.Use, "ID"):
 		cmd.ValidArgsFunction = completeLevel
 	default:
@@ -37,10 +38,17 @@ var listedChoices = regexp.MustCompile(`: ((?:\w+, )+\w+) or (\w+)(?: \(|$)`)
 func flagCompletion(flag *pflag.Flag) cobra.CompletionFunc {
 	listed := listedChoices.FindStringSubmatch(flag.Usage)
 	switch value, _ := pflag.UnquoteUsage(flag); {
-	case flag.Name == "level":
+	case flag.Name == "level" || flag.Name == "lead-up":
 		return completeLevel
 	case flag.Name == "status":
 		return oneOf(curate.Pending, curate.Accepted, curate.Rejected, "all")
+	case flag.Name == "like":
+		return func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+			ids, directive := completeLevel(cmd, args, typed)
+			return append([]string{string(curate.Accepted)}, ids...), directive
+		}
+	case flag.Name == "tiles":
+		return oneOf(generator.TileKinds()...)
 	case flag.Name == "motif":
 		return oneOf(solver.Motifs()...)
 	case flag.Name == "sort":

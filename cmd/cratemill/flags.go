@@ -60,10 +60,12 @@ func addLevelsFlag(cmd *cobra.Command, path *string) {
 	cmd.Flags().StringVar(path, "levels", defaultCollection, "the collection's `PATH`")
 }
 
-// hasOnlyFlags reports whether the command was given no flag but the named ones.
+// hasOnlyFlags reports whether the command was given no flag by hand but the named ones.
 func hasOnlyFlags(cmd *cobra.Command, names ...string) bool {
 	only := true
-	cmd.Flags().Visit(func(flag *pflag.Flag) { only = only && slices.Contains(names, flag.Name) })
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		only = only && (slices.Contains(names, flag.Name) || flag.Name == "config" || !givenByHand(cmd, flag.Name))
+	})
 	return only
 }
 

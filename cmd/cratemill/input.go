@@ -35,8 +35,10 @@ func (in *input) addTo(cmd *cobra.Command) {
 	flags.BoolVar(&layout.FromOne, "from-one", false, "a coordinate counts from 1")
 	addPositiveFlag(cmd, &layout.Width, "width", "the width of a board that is one flat list")
 	flags.BoolVar(&layout.EdgeIsWall, "edge-is-wall", false, "the edge of the grid stops the player and the crates")
-	flags.StringVar(&layout.Encoding, "encoding", "", "the `NAME` of the file's encoding, such as shift_jis, where it can't be told")
+	flags.StringVar(&layout.Encoding, "encoding", "", encodingUsage)
 }
+
+const encodingUsage = "the `NAME` of the file's encoding, such as shift_jis, where it can't be told"
 
 // addLevelFlag adds --level, which narrows a file to one level.
 func (in *input) addLevelFlag(cmd *cobra.Command) {

@@ -21,6 +21,7 @@ func newRootCommand() *cobra.Command {
 	root.AddCommand(
 		newGenerateCommand(), newVerifyCommand(), newRecomputeCommand(), newCurateCommand(), newReviewCommand(),
 		newImportCommand(), newExportCommand(), newSolveCommand(), newHintCommand(), newTraceCommand(), newAnalyzeCommand(),
+		newInitCommand(),
 	)
 	addConfig(root)
 	addCompletions(root)

@@ -8,13 +8,14 @@ import (
 	"strings"
 	"testing"
 
+	"cratemill/level"
 	"cratemill/level/format"
 )
 
 func seed(f *testing.F, pattern string, more ...string) {
 	names, _ := filepath.Glob(filepath.Join("testdata", pattern))
 	for _, name := range names {
-		f.Add(sample(f, filepath.Base(name)))
+		f.Add(sample(f, strings.TrimPrefix(filepath.ToSlash(name), "testdata/")))
 	}
 	for _, text := range more {
 		f.Add([]byte(text))
@@ -136,4 +137,36 @@ func BenchmarkRead(b *testing.B) {
 			})
 		}
 	}
+}
+
+func FuzzSource(f *testing.F) {
+	seed(f, "games/*.[jtpl][syu]*", withBoards("a = [{par: 1, map: ROWS}, {map: `\nLINES`}, {map: b}]; b = GRID"))
+	layouts := []format.Layout{{}, {Legend: legend(f, digitLegend), BoardKey: "ground,things"}, {Legend: legend(f, digitLegend), EdgeIsWall: true, Width: 7}}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		for _, layout := range layouts {
+			if pack := checkReading(t, layout, data); pack != nil {
+				checkSetPars(t, layout, data, pack)
+			}
+		}
+	})
+}
+
+func FuzzLegends(f *testing.F) {
+	seed(f, "games/text-*", drawn("######/#@R~r#/######/Legend: ice=~,crate:red=R,goal:red=r"))
+	layouts := []format.Layout{{}, {Legend: legend(f, digitLegend+",ice=10,wall=X"), Width: 5}, {EdgeIsWall: true}}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		for _, layout := range layouts {
+			checkReading(t, layout, data)
+		}
+	})
+}
+
+func FuzzGuess(f *testing.F) {
+	seed(f, "games/[fgnt][lrwu]*.*", "11111\n14321\n11111")
+	f.Fuzz(func(t *testing.T, data []byte) {
+		layout, _, err := format.Layout{}.Guess(map[string][]byte{"a": data}, func(*level.Board, level.Rules) (int, bool) { return 1, false })
+		if err == nil && checkReading(t, layout, data) == nil {
+			t.Fatalf("the guess %+v doesn't read the file", layout)
+		}
+	})
 }

@@ -53,6 +53,8 @@ type cellList struct {
 	cells  []level.Cell
 	// usual is set if the list was found by a usual key. It then only counts where the layers fall short of it.
 	usual bool
+	// named is set if the file says which number is the row.
+	named bool
 }
 
 // addGrid adds the level that a grid stands for. A grid that is no level makes an invalid one.

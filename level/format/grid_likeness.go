@@ -1,6 +1,7 @@
 package format
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -9,6 +10,9 @@ import (
 
 // mostKinds is more symbols than a game has tiles, and fewer than a table of other data has values.
 const mostKinds = 20
+
+// leastWalls is as few as can enclose a player, a crate and a goal.
+const leastWalls = 8
 
 // cells returns the symbols of each row, or nil if there are too many for a board.
 func (rows layer) cells() [][]string {
@@ -48,12 +52,11 @@ func (rows layer) isWalledIn() bool {
 	if len(cells) < 3 || len(counts) > mostKinds {
 		return false
 	}
-	const leastWalls = 8
 	for wall, count := range counts {
 		if count < leastWalls || strings.TrimSpace(wall) == "" {
 			continue
 		}
-		inside, _ := tally([][]string{enclosed(cells, wall)})
+		inside := enclosed([][][]string{cells}, wall)
 		for _, count := range inside {
 			if count == 1 && len(inside) >= 3 && len(inside) <= mostKinds/2 {
 				return true
@@ -63,39 +66,53 @@ func (rows layer) isWalledIn() bool {
 	return false
 }
 
-// enclosed returns the symbols that can't be reached from beyond the ends of the rows without crossing a wall.
-func enclosed(cells [][]string, wall string) (inside []string) {
-	exists := func(c level.Cell) bool { return 0 <= c.Y && c.Y < len(cells) && 0 <= c.X && c.X < len(cells[c.Y]) }
-	outside := make([][]bool, len(cells))
-	for y, row := range cells {
-		outside[y] = make([]bool, len(row))
+// enclosed counts the symbols, in a stack of layers, that can't be reached from beyond the ends of the lowest one's rows
+// without crossing a wall.
+func enclosed(stack [][][]string, wall string) map[string]int {
+	has := func(cells [][]string, c level.Cell) bool {
+		return 0 <= c.Y && c.Y < len(cells) && 0 <= c.X && c.X < len(cells[c.Y])
+	}
+	var done [level.MaxSide][level.MaxSide]bool // walls, and what lies outside them
+	for c, symbol := range symbolsIn(stack) {
+		done[c.Y][c.X] = done[c.Y][c.X] || symbol == wall
 	}
 	var flood func(level.Cell)
 	flood = func(c level.Cell) {
-		if exists(c) && !outside[c.Y][c.X] && cells[c.Y][c.X] != wall {
-			outside[c.Y][c.X] = true
+		if has(stack[0], c) && !done[c.Y][c.X] {
+			done[c.Y][c.X] = true
 			for _, d := range level.Directions() {
 				flood(c.Next(d))
 			}
 		}
 	}
-	for y, row := range cells {
-		for x := range row {
-			for _, d := range level.Directions() {
-				if c := (level.Cell{X: x, Y: y}); !exists(c.Next(d)) {
-					flood(c)
+	for c := range symbolsIn(stack[:1]) {
+		for _, d := range level.Directions() {
+			if !has(stack[0], c.Next(d)) {
+				flood(c)
+			}
+		}
+	}
+	inside := map[string]int{}
+	for c, symbol := range symbolsIn(stack) {
+		if !done[c.Y][c.X] {
+			inside[symbol]++
+		}
+	}
+	return inside
+}
+
+func symbolsIn(stack [][][]string) iter.Seq2[level.Cell, string] {
+	return func(yield func(level.Cell, string) bool) {
+		for _, cells := range stack {
+			for y, row := range cells {
+				for x, symbol := range row {
+					if !yield(level.Cell{X: x, Y: y}, symbol) {
+						return
+					}
 				}
 			}
 		}
 	}
-	for y, row := range cells {
-		for x, symbol := range row {
-			if !outside[y][x] && symbol != wall {
-				inside = append(inside, symbol)
-			}
-		}
-	}
-	return inside
 }
 
 // likelyWidth returns the width at which a board that is one flat row has walls around the most cells, or 0.
@@ -109,7 +126,11 @@ func (rows layer) likelyWidth() (best int) {
 		cells := cut.cells()
 		counts, _ := tally(cells)
 		for wall := range counts {
-			if size := len(enclosed(cells, wall)); size > most {
+			size := 0
+			for _, count := range enclosed([][][]string{cells}, wall) {
+				size += count
+			}
+			if size > most {
 				best, most = width, size
 			}
 		}

@@ -2,6 +2,7 @@ package format
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -10,6 +11,8 @@ import (
 type sketches struct {
 	grids  []grid
 	layout Layout
+	// parKeys are those of a level's numbers that may be its par.
+	parKeys []string
 }
 
 // sketchGame looks all through a game's JSON, as if it were source code.
@@ -41,8 +44,15 @@ func (r *jsonReader) pathTo(from, first, last value) string {
 	return strings.Trim(children[at].key+"."+r.pathTo(children[at], first, last), ".")
 }
 
-// noteKeys keeps the keys of a level's boards, where they are not the usual ones.
-func (r *jsonReader) noteKeys(boards members) {
+var likePar = regexp.MustCompile(`(?i)^par([^a-z]|moves|$)|move|step|best|optimal|record`)
+
+// noteKeys keeps the keys of a level's boards and par, where they are not the usual ones.
+func (r *jsonReader) noteKeys(boards, fields members) {
+	for _, v := range fields {
+		if r.kind(v) == '0' && likePar.MatchString(v.key) && !slices.Contains(r.sketches.parKeys, v.key) && len(r.sketches.parKeys) < sampleSize {
+			r.sketches.parKeys = append(r.sketches.parKeys, v.key)
+		}
+	}
 	var keys []string
 	for _, board := range boards {
 		keys = append(keys, board.key)

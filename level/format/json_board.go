@@ -207,7 +207,8 @@ func (r *jsonReader) resemblesBoard(v value, fields members, needsPieces bool) b
 	if r.sketches != nil {
 		return rows.isTiling()
 	}
-	c := rows.census(r.layout.Legend)
+	own, _ := r.legendAmong(fields) // its faults are the level's
+	c := rows.census(r.layout.Legend.over(own.over(r.legend)))
 	switch {
 	case c.walledRows >= 2 && (!needsPieces || c.players+c.crates > 0 && 4*c.unknown <= c.cells):
 		return true

@@ -83,7 +83,7 @@ func (r *jsonReader) addLevel(v value, fields members) error {
 		}
 		r.readBeside(&l, &g, fields)
 		if r.sketches != nil {
-			r.noteKeys(boards)
+			r.noteKeys(boards, fields)
 		}
 	}
 	if len(boards) == 0 && !r.isLevel(fields) || r.layout.BoardKey != "" && len(boards) > 0 && len(boards) < len(r.boardKeys()) {
@@ -233,9 +233,14 @@ func (r *jsonReader) readPar(l *Level, fields members) {
 	switch number, ok := wholeNumber(r.scalar(par)); {
 	case ok:
 		l.Par, l.ParRules = &number, r.parRules
-	case r.kind(par) == 'w' || r.kind(par) == 'c':
+	case r.isWorkedOut(par):
 		r.doubt(Unread, r.lineAt(par.start), "this par is not read, since it is worked out by the game and not a plain number")
 	default:
 		l.Err = errorAt(r.lineAt(par.start), "%q must be a whole number, not %.40s", par.key, asUTF8(r.raw(par)))
 	}
+}
+
+// isWorkedOut reports whether a value in source code is anything but a plain number, a string or null.
+func (r *jsonReader) isWorkedOut(v value) bool {
+	return r.Format == JS && r.kind(v) != '0' && r.kind(v) != '"' && r.kind(v) != 'n'
 }

@@ -27,6 +27,8 @@ func listKey(names string) *regexp.Regexp {
 // specialList matches the keys of lists that would change the play, were they read.
 var specialList = listKey(`hole|pit|ice|door|plate|switch|switche|button|key|portal|teleport|teleporter|arrow|gate|conveyor|spike|water`)
 
+var namesRow = regexp.MustCompile(`\br(ow)?\W*[:=]`)
+
 var keySpacers = strings.NewReplacer("_", "", "-", "")
 
 func plainKey(key string) string { return strings.ToLower(keySpacers.Replace(key)) }
@@ -59,7 +61,7 @@ func (r *jsonReader) listsAmong(fields members) (lists []cellList, unread member
 		}
 		switch cells, ok := r.cellsIn(r.resolved(v), usual || !listed, r.widthAmong(fields)); {
 		case ok && listed:
-			lists = append(lists, cellList{line: r.lineAt(v.start), square: square, cells: cells, usual: usual})
+			lists = append(lists, cellList{line: r.lineAt(v.start), square: square, cells: cells, usual: usual, named: namesRow.Match(r.raw(v))})
 		case ok && len(cells) > 0:
 			unread = append(unread, v)
 		case listed && !usual:
@@ -67,7 +69,7 @@ func (r *jsonReader) listsAmong(fields members) (lists []cellList, unread member
 		}
 	}
 	if start, ok := r.cellAmong(fields, "player", "start"); ok {
-		lists = append(lists, cellList{line: r.lineAt(fields[0].start), square: level.Player.Square(), cells: []level.Cell{start}, usual: true})
+		lists = append(lists, cellList{line: r.lineAt(fields[0].start), square: level.Player.Square(), cells: []level.Cell{start}, usual: true, named: len(fields.under([]string{"playerRow", "startRow"})) > 0})
 	}
 	rank := func(list cellList) int { return strings.IndexByte("#. *$+@", byte(list.square.Tile())) }
 	slices.SortStableFunc(lists, func(a, b cellList) int { return cmp.Compare(rank(a), rank(b)) })

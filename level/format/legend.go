@@ -167,6 +167,8 @@ const xsbSymbols = "# .$@*+"
 
 func (l Legend) isXSB() bool { return len(l.squares) == 0 }
 
+var dottedName = regexp.MustCompile(`^[A-Za-z_]\w*((\.|::)[A-Za-z_]\w*)+$`)
+
 // square returns what a symbol stands for. Tile.WALL may be named as WALL, and an empty symbol is bare floor.
 func (l Legend) square(symbol string) (level.Square, bool) {
 	if square, ok := l.squares[symbol]; ok {
@@ -178,7 +180,10 @@ func (l Legend) square(symbol string) (level.Square, bool) {
 	case len(symbol) == 1 && madeOf(symbol, xsbSymbols):
 		return level.Tile(symbol[0]).Square(), true
 	}
-	square, ok := l.squares[strings.TrimSuffix(symbol[strings.LastIndexAny(symbol, ".:")+1:], emojiMark)]
+	if strings.ContainsAny(symbol, ".:") && dottedName.MatchString(symbol) {
+		symbol = symbol[strings.LastIndexAny(symbol, ".:")+1:]
+	}
+	square, ok := l.squares[strings.TrimSuffix(symbol, emojiMark)]
 	return square, ok
 }
 

@@ -95,7 +95,7 @@ func (r *jsonReader) parEdit(place, model value, par int) (edit, bool) {
 			quote := string(r.text[old.end-1])
 			number = quote + number + quote
 		}
-		return edit{span{old.start, old.end}, number}, r.kind(old) != 'w' && r.kind(old) != 'c'
+		return edit{span{old.start, old.end}, number}, !r.isWorkedOut(old)
 	}
 	last := fields[len(fields)-1]
 	indent := string(r.text[len(bytes.TrimRight(r.text[:last.keyStart], jsonSpace)):last.keyStart])

@@ -97,11 +97,13 @@ func (n notation) cellsOf(text string) []string {
 	if separator := separatorOf(text, n.legend); separator != "" {
 		return cutAt(text, separator)
 	}
-	if words := strings.Fields(text); len(words) > 1 && slices.ContainsFunc(words, n.legend.isLongSymbol) {
+	if words := strings.Fields(text); len(words) > 1 && slices.ContainsFunc(words, n.legend.isLongSymbol) && !n.legend.knowsEach(text) {
 		return words
 	}
 	return characters(text)
 }
+
+func (l Legend) knowsEach(text string) bool { return layer{{text: text}}.census(l).unknown == 0 }
 
 func (l Legend) isLongSymbol(symbol string) bool {
 	_, known := l.square(symbol)

@@ -37,7 +37,8 @@ func (l line) hidesPlayer() bool {
 // sketchText hands over whatever may be a board, in any symbols.
 func (b *builder) sketchText(all lines) error {
 	for _, drawing := range drawingsIn(all) {
-		if drawing.isTiling() {
+		isNoCode := func(row string) bool { return !strings.ContainsAny(row, "{}();") }
+		if drawing.isWalledIn() || drawing.isTiling() && drawing.all(isNoCode) {
 			if err := b.addGrid(Level{Line: drawing[0].line}, grid{layers: []layer{drawing}}); err != nil {
 				return err
 			}

@@ -1,0 +1,193 @@
+package format
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"cratemill/level"
+)
+
+// Judge tries to solve a board in moves, with little effort. It returns the par, or 0 if it found none, and whether
+// it showed that the board is no puzzle: that it can't be solved, or is solved already.
+type Judge func(board *level.Board, rules level.Rules) (par int, refuted bool)
+
+// Guess works out the layout of a game's files, which are given by their paths, and says what is in doubt. Files that
+// hold no level do no harm. Only the Encoding of the receiver is used. A gate should be told its layout, and not guess.
+func (layout Layout) Guess(files map[string][]byte, judge Judge) (guessed Layout, doubts []string, err error) {
+	// Files of one kind in one folder are likely to be written alike, and those of other kinds to be other things.
+	groups := map[string][][]byte{}
+	for _, path := range slices.Sorted(maps.Keys(files)) {
+		kind := filepath.Join(filepath.Dir(path), "*"+filepath.Ext(path))
+		groups[kind] = append(groups[kind], files[path])
+	}
+	var best reading
+	for _, kind := range slices.Sorted(maps.Keys(groups)) {
+		g := guesser{files: groups[kind], base: Layout{Encoding: layout.Encoding}, judge: judge, verdicts: map[string]verdict{}}
+		if r := g.bestReading(); r.valid > best.valid && 3*r.valid >= len(r.levels) {
+			best = r
+		}
+	}
+	if best.valid == 0 {
+		return layout, nil, errors.New("found no reading of these files that makes a level: each level needs one player, " +
+			"and crates and goals, drawn in the board or listed beside it; --legend and the other flags of solve can say more")
+	}
+	return best.layout, best.doubts, nil
+}
+
+// guesser guesses the layout of files that are alike.
+type guesser struct {
+	files    [][]byte
+	base     Layout
+	judge    Judge
+	verdicts map[string]verdict
+}
+
+type verdict struct {
+	par     int
+	refuted bool
+}
+
+// reading is what the files hold under one layout.
+type reading struct {
+	layout Layout
+	levels []Level
+	// valid counts the levels that have a board.
+	valid  int
+	doubts []string
+}
+
+func (g *guesser) read(layout Layout) reading {
+	r := reading{layout: layout}
+	for _, file := range g.files {
+		if pack, err := layout.Read(bytes.NewReader(file)); err == nil {
+			r.levels = append(r.levels, pack.Levels...)
+		}
+	}
+	for _, l := range r.levels {
+		if l.Board != nil {
+			r.valid++
+		}
+	}
+	return r
+}
+
+// bestReading takes the files as they are if that explains them, and otherwise looks for a legend.
+func (g *guesser) bestReading() reading {
+	found := g.sketch()
+	best := g.withKeys(g.base, found.layout)
+	// A rule is blamed for invalid levels only if they are many: a few are more likely mistakes.
+	for _, rules := range [...]Layout{{EdgeIsWall: true}, {SpareCrates: true}, {EdgeIsWall: true, SpareCrates: true}} {
+		if rules.Encoding = g.base.Encoding; 4*best.valid <= 3*len(best.levels) {
+			if r := g.withKeys(rules, found.layout); r.valid > best.valid {
+				best = r
+			}
+		}
+	}
+	if best.valid < max(len(best.levels), len(found.grids)) || g.mostlyRefuted(best) {
+		layout, doubts := g.guessLegend(found.grids)
+		r := g.withKeys(layout, found.layout)
+		if r.doubts = doubts; r.valid > best.valid && !g.allRefuted(r) || r.valid == best.valid && g.mostlyRefuted(best) && !g.mostlyRefuted(r) {
+			best = r
+		}
+	}
+	g.findParKey(&best, found.parKeys)
+	best.doubtRules()
+	return best
+}
+
+// sketch finds what may be boards, in any symbols.
+func (g *guesser) sketch() (found sketches) {
+	for _, file := range g.files {
+		if src, err := g.base.load(bytes.NewReader(file)); err == nil {
+			b := newBuilder(g.base, src)
+			b.sketches = &found
+			_, _ = b.read(src.text) // a file with no board adds no sketch
+		}
+	}
+	return found
+}
+
+// withKeys reads the files with as few of the keys that were found as give the most levels.
+func (g *guesser) withKeys(layout, keys Layout) reading {
+	best := g.read(layout)
+	for _, add := range [...]Layout{{Width: keys.Width}, {BoardKey: keys.BoardKey}, {BoardKey: keys.BoardKey, Width: keys.Width}, {LevelsKey: keys.LevelsKey}, keys} {
+		if add.Width == 0 && add.BoardKey == "" && add.LevelsKey == "" {
+			continue
+		}
+		layout.Width, layout.BoardKey, layout.LevelsKey = add.Width, add.BoardKey, add.LevelsKey
+		if r := g.read(layout); r.valid > best.valid {
+			best = r
+		}
+	}
+	return best
+}
+
+func (g *guesser) verdictOn(board *level.Board, layout Layout) verdict {
+	v, known := g.verdicts[board.String()]
+	if !known {
+		v.par, v.refuted = g.judge(board, level.Rules{SpareCrates: layout.SpareCrates})
+		g.verdicts[board.String()] = v
+	}
+	return v
+}
+
+// sampleSize is how many boards a reading is tried on.
+const sampleSize = 8
+
+// sample returns the first few valid levels.
+func (r reading) sample() []Level {
+	valid := slices.DeleteFunc(slices.Clone(r.levels), func(l Level) bool { return l.Board == nil })
+	return valid[:min(len(valid), sampleSize)]
+}
+
+func (g *guesser) mostlyRefuted(r reading) bool {
+	sample, standing := r.sample(), 0
+	for i := 0; i < len(sample) && 2*standing < len(sample); i++ {
+		if !g.verdictOn(sample[i].Board, r.layout).refuted {
+			standing++
+		}
+	}
+	return 2*standing < len(sample)
+}
+
+func (g *guesser) allRefuted(r reading) bool {
+	return !slices.ContainsFunc(r.sample(), func(l Level) bool { return !g.verdictOn(l.Board, r.layout).refuted })
+}
+
+// findParKey takes a key for the par if some level has its true par there.
+func (g *guesser) findParKey(r *reading, keys []string) {
+	if slices.ContainsFunc(r.levels, func(l Level) bool { return l.Par != nil }) {
+		return
+	}
+	for _, key := range keys {
+		layout := r.layout
+		layout.ParKey = key
+		keyed := g.read(layout)
+		isTrue := func(l Level) bool { return l.Par != nil && *l.Par > 0 && *l.Par == g.verdictOn(l.Board, layout).par }
+		if keyed.valid == r.valid && slices.ContainsFunc(keyed.sample(), isTrue) {
+			r.layout, r.levels = layout, keyed.levels
+			r.doubts = append(r.doubts, fmt.Sprintf("%q is taken for the par, since a level has its least moves there", key))
+			return
+		}
+	}
+	if len(keys) > 0 {
+		r.doubts = append(r.doubts, fmt.Sprintf(`%q may be the par, though it is the least moves of no level that was tried: if so, add "par-key"`, keys[0]))
+	}
+}
+
+func (r *reading) doubtRules() {
+	if r.layout.EdgeIsWall {
+		r.doubts = append(r.doubts, "some levels have no wall around them, so the edge of the grid is taken to stop the player")
+	}
+	if r.layout.SpareCrates {
+		r.doubts = append(r.doubts, "some levels have more crates than goals, so covering every goal is taken to win")
+	}
+	if at := slices.IndexFunc(r.levels, func(l Level) bool { return l.Board == nil }); at >= 0 {
+		r.doubts = append(r.doubts, fmt.Sprintf("%d of the %d levels are invalid when read this way, the first at %v",
+			len(r.levels)-r.valid, len(r.levels), r.levels[at].Err))
+	}
+}

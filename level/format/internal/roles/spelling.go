@@ -1,0 +1,70 @@
+package roles
+
+import (
+	"regexp"
+	"strings"
+
+	"cratemill/level"
+)
+
+const (
+	crateWords  = `(box|crate|cargo)`
+	goalWords   = `(goal|target|dest|stor|dock|spot|point|dot)`
+	playerWords = `(player|hero|man$|worker|keeper|pusher|start)`
+)
+
+// words are tried in order, on symbols in lower case.
+var words = []struct {
+	pattern *regexp.Regexp
+	tile    level.Tile
+}{
+	{regexp.MustCompile(crateWords + `.*(` + goalWords + `|ok|done|placed)|` + goalWords + `.*` + crateWords + `|^\*$`), level.CrateOnGoal},
+	{regexp.MustCompile(playerWords + `.*` + goalWords + `|` + goalWords + `.*` + playerWords + `|^\+$`), level.PlayerOnGoal},
+	{regexp.MustCompile(`wall|brick|🧱|^#$`), level.Wall},
+	{regexp.MustCompile(crateWords + `|📦|^\$$`), level.Crate},
+	{regexp.MustCompile(goalWords + `|🎯`), level.Goal},
+	{regexp.MustCompile(playerWords + `|^@$`), level.Player},
+	{regexp.MustCompile(`floor|empty|ground|space|none|void|road|blank|outside|^[ _-]?$`), level.Floor},
+}
+
+// namedTile returns the tile that a symbol names, as a word or in XSB, or 0.
+func namedTile(symbol string) level.Tile {
+	for _, word := range words {
+		if word.pattern.MatchString(strings.ToLower(symbol)) {
+			return word.tile
+		}
+	}
+	return 0
+}
+
+// initials are the characters that games often give each tile.
+var initials = map[level.Tile]string{level.Wall: "wx1", level.Floor: "0.f", level.Crate: "bc*", level.Goal: ".gtdox", level.Player: "psm"}
+
+// spellingCost is lower where a symbol looks like its tile, and higher where it names another.
+func spellingCost(symbol string, named, tile level.Tile) int {
+	switch {
+	case named == tile:
+		return -6
+	case len(symbol) == 1 && strings.Contains(initials[tile], strings.ToLower(symbol)):
+		return -2
+	case named != 0 && (len(symbol) > 1 || named == level.Floor):
+		return 12
+	}
+	return 0
+}
+
+// Names reports whether a symbol says that it is a tile, as a word or in XSB.
+func Names(symbol string, tile level.Tile) bool { return namedTile(symbol) == tile }
+
+// orderCost is for numbers out of the usual order: crates and goals, then the player, then what is on a goal.
+func orderCost(tiles map[string]level.Tile) (cost int) {
+	rank := map[level.Tile]int{level.Crate: 1, level.Goal: 1, level.Player: 2, level.CrateOnGoal: 3, level.PlayerOnGoal: 3}
+	for first, firstTile := range tiles {
+		for second, secondTile := range tiles {
+			if len(first) == 1 && len(second) == 1 && "0" <= first && first < second && second <= "9" && rank[firstTile] > rank[secondTile] && rank[secondTile] > 0 {
+				cost = 1
+			}
+		}
+	}
+	return cost
+}
