@@ -145,6 +145,9 @@ func (c *Collection) decodeHeader(outer jsonedit.Container, lineOf func(*jsonedi
 	if err := cmp.Or(decode("rules", &c.Rules), decode("runs", &c.Runs)); err != nil {
 		return err
 	}
+	for i := range c.Runs {
+		c.Runs[i].shareRules()
+	}
 	if slices.ContainsFunc(c.Runs, func(r Run) bool { return min(r.Target, r.Kept, r.Next) < 0 }) {
 		return faultAt(lineOf(outer.Member("runs")), "the numbers of a run can't be negative")
 	}

@@ -47,6 +47,9 @@ func decodeLevel(text []byte, line int) (*Level, error) {
 	if l.Par != nil || l.Unproven != solver.OverBudget {
 		l.Best, l.AtLeast = 0, 0 // then they are no bounds, but a person's own keys
 	}
+	if l.Origin != nil {
+		l.Origin.shareRules()
+	}
 	l.stored = storedLevel{text: text, line: line}
 	return l, nil
 }

@@ -13,7 +13,7 @@ import (
 	"cratemill/solver"
 )
 
-const version1 = "../testdata/version1.json"
+const version1, version2 = "../testdata/version1.json", "../testdata/version2.json"
 
 func decoded(text string) any { return must(jsonschema.UnmarshalJSON(strings.NewReader(text))) }
 
@@ -25,10 +25,16 @@ func compileSchema(t *testing.T, edit func(schema map[string]any)) *jsonschema.S
 	return must(compiler.Compile("levels.schema.json"))
 }
 
-// Every release must read all of this file, so it is never edited.
-func TestVersion1OpensWhole(t *testing.T) {
-	c := must(Load(version1))
-	file := jsonedit.Split([]byte(textOf(version1)))
+// Every release must read all of these files, so they are never edited.
+func TestVersion1OpensWhole(t *testing.T) { wantWhole(t, version1, Gate{}, "3 unsolvable") }
+
+func TestVersion2OpensWhole(t *testing.T) {
+	wantWhole(t, version2, Gate{Options: Options{Bounds: true}, NeedsPar: true}, "")
+}
+
+func wantWhole(t *testing.T, path string, gate Gate, faults string) {
+	c := must(Load(path))
+	file := jsonedit.Split([]byte(textOf(path)))
 	head := jsonedit.Without(jsonedit.Without(file.Join(), "levels"), "studio")
 	if got := must(c.encodeHeader()); !jsonedit.Same(got, head) {
 		t.Errorf("the header was read as %s", got)
@@ -38,7 +44,7 @@ func TestVersion1OpensWhole(t *testing.T) {
 			t.Errorf("level %d was read as %s", i+1, got)
 		}
 	}
-	if got := faultsIn(t, c, Gate{}); got != "3 unsolvable" {
+	if got := faultsIn(t, c, gate); got != faults {
 		t.Errorf("the gate finds %q", got)
 	}
 }
@@ -65,6 +71,7 @@ func TestTheSchemaTellsGoodFilesFromBad(t *testing.T) {
 	schema := compileSchema(t, func(map[string]any) {})
 	good := textOf(version1)
 	check(t, schema.Validate(decoded(good)))
+	check(t, schema.Validate(decoded(textOf(version2))))
 	check(t, schema.Validate(decoded(`{"format": "cratemill", "levels": [{"rows": ["#@$.#"]}]}`)))
 	for from, to := range map[string]string{
 		`"version": 1`: `"version": 3`, `"chain": 2`: `"gravity": 2`, `"accepted"`: `"approved"`,

@@ -99,11 +99,3 @@ func shellWord(path string) string {
 	}
 	return "'" + strings.ReplaceAll(plain(path), "'", `'\''`) + "'"
 }
-
-func beginsAsCollection(path string) bool {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return false
-	}
-	_, err := curate.Load(path)
-	return err == nil
-}
