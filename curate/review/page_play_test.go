@@ -74,7 +74,7 @@ func TestPageWalksToATappedCell(t *testing.T) {
 	b.scores("5 of 3")
 	b.load("#/level/corridor")
 	b.tap(6, 1)
-	b.sees(".message", "no way there without a push")
+	b.sees(".message", "Walking alone doesn't lead there")
 }
 
 func TestPagePlaysAndScrubsTheSolution(t *testing.T) {
@@ -196,6 +196,15 @@ func TestPageAnimatesSlidesAndFalls(t *testing.T) {
 	b.sees(".won .fragile .hole", "")
 	b.press("r")
 	b.seesNo(".play :is(.fallen, .filled, .fragile .hole)")
+}
+
+func TestPageWalksRoundFragileFloor(t *testing.T) {
+	b := openTab(newTestServer(t, `"version": 1,`, `"version": 2, "legend": {"f": "fragile"},`, `"#@$  .#"`, `"#@f$ .#"`), "#/level/room")
+	b.tap(2, 1)
+	b.scores("2 of 3")
+	b.tap(2, 3)
+	b.scores("6 of 3")
+	b.seesNo(".fragile .hole")
 }
 
 func TestPageNeverCallsABoundAPar(t *testing.T) {

@@ -223,3 +223,26 @@ func TestPlaytestKeepsApartTwoTestersOfOneDevice(t *testing.T) {
 	}
 	s.expect("GET api/playtests", "", 200, `"testers":["One","Two"]`)
 }
+
+func TestPlaytestClockCountsOnlyActiveTime(t *testing.T) {
+	b := openTab(newTestServer(t), "")
+	got := b.eval(`import("/js/playtest/clock.js").then(({ startClock }) => {
+		let [now, spent] = [0, 0];
+		performance.now = () => now;
+		const life = new AbortController();
+		const tick = startClock((seconds) => (spent += seconds), life.signal);
+		const pass = (seconds, step = 1) => {
+			const before = spent;
+			for (let i = 0; i < seconds; i += step) (now += 1000 * step), tick();
+			return spent - before;
+		};
+		const [idle, touched, asleep] = [pass(600), dispatchEvent(new Event("pointerdown")) && pass(5), pass(60, 60)];
+		Object.defineProperty(document, "hidden", { value: true });
+		const hidden = pass(5);
+		life.abort();
+		return JSON.stringify({ idle, touched, asleep, hidden });
+	})`)
+	if want := `{"idle":179,"touched":5,"asleep":0,"hidden":0}`; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

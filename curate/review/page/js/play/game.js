@@ -1,6 +1,6 @@
 /** @import { Rules } from "../app/api.js" */
 /** @import { Board, Cell } from "./rules.js" */
-import { isWon, movesCrate, step, WALKS } from "./rules.js";
+import { floorAt, isWon, movesCrate, step, WALKS } from "./rules.js";
 
 /** A play of one board, which can be wound back and forward. */
 export class Game {
@@ -75,13 +75,23 @@ export class Game {
   }
 
   /**
-   * A shortest way to stand on a cell that moves no crate, if there is one.
+   * A shortest way to stand on a cell that moves no crate, if there is one. It crosses fragile floor only if it must.
    * @param {Cell} cell
    */
   walkTo(cell) {
+    const isFirm = (/** @type {Cell} */ each) => floorAt(this.board, this.position, each).kind !== "fragile";
+    return this.#shortestWalk(cell, isFirm) ?? this.#shortestWalk(cell, () => true);
+  }
+
+  /**
+   * @param {Cell} cell
+   * @param {(cell: Cell) => boolean} mayCross
+   */
+  #shortestWalk(cell, mayCross) {
     const reached = new Map([[this.position.player, { position: this.position, moves: "" }]]);
     for (const { position, moves } of reached.values()) {
       if (position.player === cell) return moves;
+      if (moves && !mayCross(position.player)) continue;
       for (const walk of WALKS) {
         const next = step(this.board, this.rules, position, walk);
         if (next?.move === walk && !reached.has(next.to.player)) {

@@ -144,7 +144,7 @@ export class Stage {
     if (direction >= 0) return this.#step(direction, shifted);
     if (position.crates.includes(cell)) return this.message.say("plain", "To push a crate, walk next to it first.");
     const moves = this.game.walkTo(cell);
-    if (moves === undefined) return this.message.say("plain", "There is no way there without a push.");
+    if (moves === undefined) return this.message.say("plain", "Walking alone doesn't lead there.");
     this.#walk.run(async (signal) => {
       for (const move of moves) {
         this.move(move);

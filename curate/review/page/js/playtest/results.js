@@ -49,6 +49,7 @@ class ResultsSheet {
   #name = html("input", { type: "text", name: "name", maxlength: MAX_NAME, autofocus: true, dir: "auto" });
   #text = html("textarea", { class: "results", rows: 4, readonly: true, "aria-label": "Your results" });
   #message = new MessageLine();
+  #formerName = tester().name;
   #encoding = new Latest(new AbortController().signal, (text) => this.#message.say("bad", text));
   #actions = [
     button({ label: "Save a file", icon: "save", kind: "primary", run: () => this.#save() }),
@@ -61,7 +62,7 @@ class ResultsSheet {
       openSheet("Send results", html("p", {}, "There is nothing to send yet. Play a level first."));
       return;
     }
-    this.#name.value = tester().name;
+    this.#name.value = this.#formerName;
     this.#name.oninput = () => this.#encode();
     openSheet(
       "Send results",
@@ -81,7 +82,11 @@ class ResultsSheet {
     this.#offer("");
     if (!name) return this.#message.say("plain", "Give a name, so that your results can be told from others'.");
     nameTester(name);
-    this.#message.say("plain", "Give the file or the text to whoever sent you this page. You can send again later.");
+    if (this.#formerName && name !== this.#formerName) {
+      this.#message.say("hint", `This renames ${this.#formerName}. Someone else should start afresh, from the levels.`);
+    } else {
+      this.#message.say("plain", "Give the file or the text to whoever sent you this page. You can send again later.");
+    }
     this.#encoding.run(async (signal) => {
       const text = await envelope(result());
       if (!signal.aborted) this.#offer(text);
