@@ -31,7 +31,9 @@ func (in *input) readFolder(cmd *cobra.Command, folder string) (files []levelFil
 	var failures []error
 	for _, path := range paths {
 		if holdsNoLevel.MatchString(filepath.Base(path)) {
-			cmd.PrintErrf("%s: passed over, since such a file holds no level\n", plain(path))
+			if !isTileset.MatchString(filepath.Base(path)) {
+				cmd.PrintErrf("%s: passed over, since such a file holds no level\n", plain(path))
+			}
 			continue
 		}
 		file, err := levelFile{}, errors.New("this is not a plain file") // a pipe might never end
@@ -59,6 +61,9 @@ func (in *input) readFolder(cmd *cobra.Command, folder string) (files []levelFil
 // records. A picture may be a level, unless it is called a tileset.
 var holdsNoLevel = regexp.MustCompile(`(?i)^(readme|licen[cs]e|copying|credits|authors)(\.\w+)?$|^(thumbs\.db|desktop\.ini)$|` +
 	`tile.*\.png$|\.(tsx|tsj|tiled-project|tiled-session|meta|import|uid|wav|ogg|mp3|ttf|lock)$`)
+
+// isTileset matches what belongs with a folder of Tiled maps, and so goes without saying.
+var isTileset = regexp.MustCompile(`(?i)tile.*\.png$|\.ts[xj]$`)
 
 // filesBelow lists the files in and below a folder, in natural order. It leaves out hidden ones and our own settings.
 func filesBelow(folder string) (paths []string, err error) {

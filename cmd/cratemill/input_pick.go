@@ -57,9 +57,3 @@ func holder(files []levelFile) string {
 	}
 	return fmt.Sprintf("the %d files have", len(files))
 }
-
-// narrow leaves the one level that --level names.
-func (f levelFile) narrow(pick string) error {
-	_, err := narrowed([]levelFile{f}, pick)
-	return err
-}

@@ -2,7 +2,6 @@ package format
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"strings"
 
@@ -29,40 +28,18 @@ func newBuilder(layout Layout, src source) *builder {
 	}
 }
 
-// add appends a level, and parses its rows unless it has an error already. rowLines has the line of each row.
-func (b *builder) add(l Level, rowLines []int) error {
+// add appends a level, which has its board or its error.
+func (b *builder) add(l Level) error {
 	if len(b.Levels) == maxLevels {
 		return beyondLimit("it has more than %d levels", maxLevels)
 	}
 	l.Index = len(b.Levels) + 1
-	if l.Err == nil && l.Board == nil {
-		l.parse(rowLines)
-	}
 	b.Levels = append(b.Levels, l)
 	width := 0
 	for _, row := range l.Rows {
 		width = max(width, len(row))
 	}
 	return b.spend(min(width, level.MaxSide) * min(len(l.Rows), level.MaxSide))
-}
-
-// parse sets the board or the error. Floor at the end of a row means nothing to a level, and is dropped; other rows
-// keep it, since a maze without walls ends where its floor does.
-func (l *Level) parse(rowLines []int) {
-	trimmed := make([]string, len(l.Rows))
-	for y, row := range l.Rows {
-		trimmed[y] = strings.TrimRight(row, " ")
-	}
-	board, err := level.Parse(trimmed)
-	fault, invalid := errors.AsType[*level.Error](err)
-	switch {
-	case !invalid:
-		l.Board, l.Rows = board, trimmed
-	case 0 < fault.Row && fault.Row <= len(rowLines):
-		l.Err = &Error{Line: rowLines[fault.Row-1], Cause: fault.Error()}
-	default:
-		l.Err = &Error{Line: l.Line, Cause: fault.Error()}
-	}
 }
 
 // rules are those that decide what is a valid level.

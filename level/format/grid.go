@@ -69,7 +69,7 @@ func (b *builder) addGrid(l Level, g grid) error {
 			b.layout.setBoard(&l, g, b.rules())
 		}
 	}
-	return b.add(l, nil)
+	return b.add(l)
 }
 
 func (g grid) oversize(line int) *Error {

@@ -22,7 +22,7 @@ type jsonReader struct {
 	boards int
 	// unexplained counts those of them that are numbers or names, with no legend.
 	unexplained int
-	// drawn has the places of the boards.
+	// drawn has the places in source code that were read as a board, or as words about one.
 	drawn []span
 	// The file as a whole may give its levels a legend, a width, and the rules of their pars.
 	legend   Legend

@@ -116,7 +116,7 @@ func (r *jsonReader) groupIn(v value) members {
 // warnOfOtherBoards names the first field, besides the one that is read, in which there seems to be a board.
 func (r *jsonReader) warnOfOtherBoards(fields members, read value, flag string) {
 	at := slices.IndexFunc(fields, func(v value) bool {
-		return v.start != read.start && !r.isList(v) && (r.looksLikeBoard(v) || r.holdsBoard(v, deepestList))
+		return v.start != read.start && !r.isBeside(v) && (r.looksLikeBoard(v) || r.holdsBoard(v, deepestList))
 	})
 	if at >= 0 {
 		r.doubt(Unread, r.lineAt(fields[at].start), "%q seems to hold a board too, and only %q is read (%s names another key)", fields[at].key, read.key, flag)

@@ -121,7 +121,9 @@ func (r *jsonReader) readLayers(l *Level, g *grid, boards members, width int) {
 		if g.layers = append(g.layers, rows); fault != nil && l.Err == nil {
 			l.Err = fault
 		}
-		r.drawn = append(r.drawn, span{board.start, board.end})
+		if r.Format == JS {
+			r.drawn = append(r.drawn, span{board.start, board.end})
+		}
 	}
 	if len(boards) > maxNesting {
 		l.Err = errorAt(l.Line, "the board has more than %d layers", maxNesting)
@@ -199,6 +201,11 @@ func (r *jsonReader) onlyOne(found members, flag string) error {
 func (r *jsonReader) describe(l *Level, v value, fields members) (err error) {
 	if r.kind(v) != '{' {
 		return nil
+	}
+	for _, field := range fields {
+		if r.Format == JS && r.isWords(field) {
+			r.drawn = append(r.drawn, span{field.start, field.end})
+		}
 	}
 	l.ID, l.Author = r.textUnder(fields, "id"), r.textUnder(fields, "author")
 	l.Title = cmp.Or(strings.TrimSpace(r.textUnder(fields, keysOr(r.layout.TitleKey, usualTitleKeys)...)), l.Title)

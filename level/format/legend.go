@@ -195,14 +195,3 @@ func (l Legend) symbolOf(square level.Square) (string, bool) {
 	}
 	return l.order[at], true
 }
-
-// symbol returns how a tile is written. A game with a legend of its own would not know a tile from XSB.
-func (l Legend) symbol(tile level.Tile) (string, error) {
-	if symbol, ok := l.symbolOf(tile.Square()); ok {
-		return symbol, nil
-	}
-	if !l.isXSB() {
-		return "", fmt.Errorf("--legend has no symbol for %v, which these levels need", tile.Square())
-	}
-	return string(rune(tile)), nil
-}

@@ -49,6 +49,8 @@ func (b *builder) read(text []byte) (r *jsonReader, err error) {
 	switch {
 	case len(bytes.TrimSpace(text)) == 0:
 		return nil, errEmpty
+	case isTiled(text):
+		err = readTiled(b, text)
 	case isJSON(text):
 		r = newJSONReader(b, text)
 		err = r.read()

@@ -23,7 +23,7 @@ func (r *jsonReader) search(v value, wanted bool) (found members) {
 	}
 	var barren members
 	for _, child := range children {
-		if len(own.under([]string{child.key})) > 0 || isLevel && r.isList(child) {
+		if len(own.under([]string{child.key})) > 0 || isLevel && r.isBeside(child) {
 			continue
 		}
 		below := r.search(child, wanted)
@@ -43,9 +43,14 @@ func (r *jsonReader) search(v value, wanted bool) (found members) {
 	return found
 }
 
-func (r *jsonReader) isList(v value) bool {
+// isBeside reports whether a field of a level is known not to be its board: a list of cells, or words about it.
+func (r *jsonReader) isBeside(v value) bool {
 	_, _, listed := r.listedSquare(v.key)
-	return listed
+	return listed || r.isWords(v)
+}
+
+func (r *jsonReader) isWords(v value) bool {
+	return r.kind(v) == '"' && (v.key == r.layout.TitleKey && v.key != "" || slices.Contains([]string{"id", "title", "name", "author", "copyright", "comment"}, v.key))
 }
 
 // boardsUnderAnyKey returns those of the usual boards that look like one. If there is none, and the fields seem to be
@@ -53,7 +58,7 @@ func (r *jsonReader) isList(v value) bool {
 func (r *jsonReader) boardsUnderAnyKey(fields, usual members) members {
 	listed, _ := r.listsPieces(fields)
 	_, titled := fields.get(slices.Concat(r.parKeys(), keysOr(r.layout.TitleKey, usualTitleKeys), widthKeys, []string{"id"})...)
-	isOther := func(v value) bool { return r.isList(v) || !r.resemblesBoard(v, fields, !listed) }
+	isOther := func(v value) bool { return r.isBeside(v) || !r.resemblesBoard(v, fields, !listed) }
 	boards := slices.DeleteFunc(usual, isOther)
 	if len(boards) > 0 && r.sketches == nil {
 		return boards

@@ -17,16 +17,6 @@ var sokLetters = func() (l Legend) {
 	return l
 }()
 
-// standardRow respells SOK's other tiles, letters and visible floor, as XSB.
-func standardRow(row string) string {
-	if strings.ContainsAny(row, "pPbBW-_") {
-		return otherTiles.Replace(row)
-	}
-	return row
-}
-
-var otherTiles = strings.NewReplacer("p", "@", "P", "+", "b", "$", "B", "*", "W", "#", "-", " ", "_", " ")
-
 // notation is how a text spells its rows. It gives each row a shape, which is the row in XSB, so that boards are cut
 // out of any text in the same way.
 type notation struct {
