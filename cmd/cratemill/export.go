@@ -33,6 +33,7 @@ func newExportCommand() *cobra.Command {
 		Use:   "export",
 		Short: "Write the accepted levels for a game, a tester, a spreadsheet or the eye",
 		Long: `Write the collection's accepted levels in another format, in the collection's order.
+The formats are ` + strings.Join(exportFormats, ", ") + `.
 
 Every level is proven again on the way out. One with no par or a stale one, or
 with a tile that the format can't hold, is named and left out, and the exit
@@ -55,7 +56,8 @@ a game's own file only with --force.`,
 		RunE: c.run,
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&c.format, "format", "", "the `FORMAT`: "+strings.Join(exportFormats, ", ")+" (default the extension of --out, or xsb)")
+	flags.StringVar(&c.format, "format", "", "the `FORMAT` to write (default the extension of --out, or xsb)")
+	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(exportFormats, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
 	flags.StringVar(&c.out, "out", "", "write to this `PATH`, a folder for tmx (default standard output)")
 	flags.BoolVar(&c.force, "force", false, "replace a game's own file at --out, and lose whatever else it holds")
 	c.statuses.addTo(cmd, "accepted")

@@ -23,8 +23,9 @@ var (
 // Color is the standard name of a colour that wears the badge.
 func (b Badge) Color() string { return colors[b] }
 
-// Letter is the standard name of a door that wears the badge.
-func (b Badge) Letter() string { return string(rune('a' + b)) }
+// Letter is the standard name of a door that wears the badge. Doors count from the other end, or the first plate would
+// seem to want a crate of the first colour.
+func (b Badge) Letter() string { return string(rune('h' - b)) }
 
 // Ink is the badge's colour, as 0xRRGGBB.
 func (b Badge) Ink() uint32 { return inks[b] }
@@ -39,9 +40,9 @@ func Of(name string) Badge {
 	return -1
 }
 
-// assign lets standard names keep their own badges, and gives the others the free ones in sorted order. Only when
-// there are more names than a level can have do some share one.
-func assign(names map[string]bool) map[string]Badge {
+// assign lets standard names keep their own badges, and gives the others the free ones in sorted order, from
+// the first or from the last. Only when there are more names than a level can have do some share one.
+func assign(names map[string]bool, fromLast bool) map[string]Badge {
 	delete(names, "")
 	sorted, assigned, taken := slices.Sorted(maps.Keys(names)), map[string]Badge{}, [Count]bool{}
 	for _, name := range sorted {
@@ -52,6 +53,11 @@ func assign(names map[string]bool) map[string]Badge {
 	for _, name := range sorted {
 		if _, done := assigned[name]; !done {
 			b := Badge(max(slices.Index(taken[:], false), 0))
+			for later := b; fromLast && later < Count; later++ {
+				if !taken[later] {
+					b = later
+				}
+			}
 			assigned[name], taken[b] = b, true
 		}
 	}
@@ -68,7 +74,7 @@ func Renamer(squares []level.Square) func(level.Square) level.Square {
 			doorNames[s.Label] = true
 		}
 	}
-	colors, doors := assign(colorNames), assign(doorNames)
+	colors, doors := assign(colorNames, false), assign(doorNames, true)
 	return func(s level.Square) level.Square {
 		if s.Color != "" {
 			s.Color = colors[s.Color].Color()
@@ -116,8 +122,12 @@ func Tiles() (tiles []level.Square) {
 			tiles = append(tiles, tile(b))
 		}
 	}
-	add(func(b Badge) level.Square { return level.Square{Ground: level.GroundPlate, Label: b.Letter()} })
-	add(func(b Badge) level.Square { return level.Square{Ground: level.GroundDoor, Label: b.Letter()} })
+	add(func(b Badge) level.Square {
+		return level.Square{Ground: level.GroundPlate, Label: (Count - 1 - b).Letter()}
+	})
+	add(func(b Badge) level.Square {
+		return level.Square{Ground: level.GroundDoor, Label: (Count - 1 - b).Letter()}
+	})
 	add(func(b Badge) level.Square { return level.Square{Ground: level.GroundGoal, Label: b.Color()} })
 	add(func(b Badge) level.Square { return level.Square{Crate: true, Color: b.Color()} })
 	return append(tiles, level.Square{Crate: true}, level.Square{Player: true})

@@ -70,7 +70,7 @@ func (c *comparison) compareLayers() {
 			case isFlat && layer == solid:
 				c.differs(layer, "%.40q is in the player's collision layer, so it stops the player and the crates", name)
 			case !isFlat && layer != solid:
-				c.differs(layer, "%.40q is not in the player's collision layer, so it doesn't stop what a %v stops", name, role)
+				c.differs(layer, "%.40q is not in the player's collision layer, so the player can walk through it", name)
 			default:
 				continue
 			}
@@ -112,7 +112,7 @@ func (c *comparison) compareWin() {
 		case ok && c.standsFor(all, asGoal) && c.standsFor(on, asCrate):
 			continue
 		case !ok || !c.standsFor(all, asCrate) || !c.standsFor(on, asGoal):
-			c.differs(condition.number, "the win condition %.80q is not Sokoban's, that all targets have a crate", condition.code)
+			c.differs(condition.number, "the win condition %.80q is not Sokoban's, %s", condition.code, c.sokobansWin())
 		case c.spareCrates > 0:
 			c.differs(condition.number, "the win condition %.80q allows no spare crate, and the level at line %d has one", condition.code, c.spareCrates)
 		default:
@@ -120,6 +120,15 @@ func (c *comparison) compareWin() {
 		}
 		return
 	}
+}
+
+// sokobansWin names the objects if there are several of a kind, since a condition may well have missed one.
+func (c *comparison) sokobansWin() string {
+	goals, crates := c.used[asGoal], c.used[asCrate]
+	if len(goals) <= 1 && len(crates) <= 1 {
+		return "that all targets have a crate"
+	}
+	return fmt.Sprintf("that all targets (%.80s) have any crate (%.80s)", strings.Join(goals, ", "), strings.Join(crates, " or "))
 }
 
 // standsFor reports whether a name covers all the used objects that play a part, and none of the others.
