@@ -23,9 +23,9 @@ func (d Direction) Push() Move { return Move(pushLetters[d]) }
 func (d Direction) Pull() Move { return Move(pullLetters[d]) }
 
 // Direction returns the way that the player steps. It means nothing for a byte that is no move.
-func (m Move) Direction() Direction {
-	return Direction(strings.IndexByte(walkLetters+pushLetters+pullLetters, byte(m)) & 3)
-}
+func (m Move) Direction() Direction { return directionOf[m|('a'-'A')] }
+
+var directionOf = [256]Direction{'l': Left, 'u': Up, 'r': Right, 'd': Down, 'w': Left, 'n': Up, 'e': Right, 's': Down}
 
 // MovesCrate reports whether m is a push or a pull.
 func (m Move) MovesCrate() bool { return 'A' <= m && m <= 'Z' }

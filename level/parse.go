@@ -26,15 +26,13 @@ func (l Legend) ParseGrid(rows []string) (Grid, error) {
 	for y, row := range rows {
 		c := Cell{0, y}
 		for _, symbol := range row {
-			var s Square
 			if isTile(symbol) {
-				s = Tile(symbol).Square()
+				g.put(c, &classicSquares[symbol])
 			} else if meaning, ok := meanings[symbol]; ok || symbol == '-' || symbol == '_' {
-				s = meaning
+				g.put(c, &meaning)
 			} else {
 				return Grid{}, l.unknownSymbol(c, symbol)
 			}
-			g.put(c, s)
 			c.X++
 		}
 	}
@@ -60,7 +58,7 @@ func NewGrid(rows [][]Square, symbols Legend) (Grid, error) {
 			if err := s.check(); err != nil {
 				return Grid{}, errorAt(Cell{x, y}, "%v", err)
 			}
-			g.put(Cell{x, y}, s)
+			g.put(Cell{x, y}, &s)
 		}
 	}
 	return g.finish()
@@ -94,7 +92,7 @@ func emptyGrid(height int, columns func(y int) int, symbols Legend) (gridBuilder
 	return gridBuilder{Grid: Grid{width: width, height: height, floor: make([]spot, width*height), symbols: maps.Clone(symbols)}}, nil
 }
 
-func (g *gridBuilder) put(c Cell, s Square) {
+func (g *gridBuilder) put(c Cell, s *Square) {
 	g.floor[g.index(c)] = spot{ground: s.Ground, dir: s.Dir}
 	g.grounds |= 1 << s.Ground
 	if s.Player {
@@ -104,7 +102,7 @@ func (g *gridBuilder) put(c Cell, s Square) {
 		g.crates = appendEntry(g.crates, c, 0)
 	}
 	if s.Label != "" || s.Color != "" {
-		g.labelled = append(g.labelled, labelledSquare{s, c})
+		g.labelled = append(g.labelled, labelledSquare{*s, c})
 	}
 }
 

@@ -85,17 +85,24 @@ func (l layout) withGround(c Cell, ground Ground) layout { return l.with(changeO
 
 // search returns the place that c has, or would have, among the entries.
 func (l layout) search(c Cell) (place int, found bool) {
-	low, high := 0, l.len()
-	for low < high {
-		middle := (low + high) / 2
-		if at := l.cell(middle); at.Y < c.Y || at.Y == c.Y && at.X < c.X {
-			low = middle + 1
-		} else {
-			high = middle
+	key, count := c.Y<<8+c.X, l.len()
+	if uint(c.X) >= MaxSide || uint(c.Y) >= 2*MaxSide {
+		return 0, false
+	}
+	for ; count > 1; count -= count / 2 {
+		// The sign of a difference masks the step, since a branch here would be a coin toss to the processor.
+		place += count / 2 & ((l.key(place+count/2-1) - key) >> 31)
+	}
+	if count == 1 && l.key(place) <= key {
+		found = l.key(place) == key
+		if !found {
+			place++
 		}
 	}
-	return low, low < l.len() && l.cell(low) == c
+	return place, found
 }
+
+func (l layout) key(i int) int { return int(l[entrySize*i])<<8 + int(l[entrySize*i+1]) }
 
 func (l layout) without(c Cell) layout {
 	i, found := l.search(c)

@@ -43,7 +43,7 @@ func (r Rules) Replay(b *Board, moves string) (Play, error) {
 		if r.Custom != nil {
 			steps = r.Steps(steps[:0], b, play.End())
 		} else {
-			steps = r.stepsToward(steps[:0], b, play.End(), Move(unicode.ToUpper(letter)).Direction())
+			steps = r.stepsToward(steps[:0], b, play.End(), Move(letter).Direction())
 		}
 		step, ok := stepCalled(steps, letter)
 		if !ok {
@@ -56,14 +56,14 @@ func (r Rules) Replay(b *Board, moves string) (Play, error) {
 }
 
 func stepCalled(steps []Step, letter rune) (Step, bool) {
-	if letter > unicode.MaxASCII {
-		return Step{}, false
+	for _, step := range steps {
+		if rune(step.Move) == letter && letter <= unicode.MaxASCII {
+			return step, true
+		}
 	}
-	for _, spelling := range [...]rune{letter, unicode.ToLower(letter), unicode.ToUpper(letter)} {
-		for _, step := range steps {
-			if rune(step.Move) == spelling {
-				return step, true
-			}
+	for _, step := range steps {
+		if unicode.ToLower(rune(step.Move)) == unicode.ToLower(letter) && letter <= unicode.MaxASCII {
+			return step, true
 		}
 	}
 	return Step{}, false

@@ -200,14 +200,11 @@ func (t Tile) HasCrate() bool { return t == Crate || t == CrateOnGoal }
 func (t Tile) HasPlayer() bool { return t == Player || t == PlayerOnGoal }
 
 // Square returns the tile as a floor and a piece.
-func (t Tile) Square() Square {
-	s := Square{Player: t.HasPlayer(), Crate: t.HasCrate()}
-	if t == Wall {
-		s.Ground = GroundWall
-	} else if t.HasGoal() {
-		s.Ground = GroundGoal
-	}
-	return s
+func (t Tile) Square() Square { return classicSquares[t] }
+
+var classicSquares = [256]Square{
+	Wall: {Ground: GroundWall}, Crate: {Crate: true}, Player: {Player: true},
+	Goal: {Ground: GroundGoal}, CrateOnGoal: {Ground: GroundGoal, Crate: true}, PlayerOnGoal: {Ground: GroundGoal, Player: true},
 }
 
 func isTile(symbol rune) bool {
