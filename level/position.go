@@ -12,8 +12,8 @@ type Position struct {
 
 // HasCrate reports whether a crate stands on c.
 func (p Position) HasCrate(c Cell) bool {
-	_, found := p.layout.crate(c)
-	return found
+	_, found := p.layout.search(c)
+	return found && c.Y < MaxSide
 }
 
 // Crates returns the cells of the crates, in reading order.
@@ -85,24 +85,25 @@ func (l layout) withGround(c Cell, ground Ground) layout { return l.with(changeO
 
 // search returns the place that c has, or would have, among the entries.
 func (l layout) search(c Cell) (place int, found bool) {
-	key, count := c.Y<<8+c.X, l.len()
-	if uint(c.X) >= MaxSide || uint(c.Y) >= 2*MaxSide {
-		return 0, false
-	}
-	for ; count > 1; count -= count / 2 {
-		// The sign of a difference masks the step, since a branch here would be a coin toss to the processor.
-		place += count / 2 & ((l.key(place+count/2-1) - key) >> 31)
-	}
-	if count == 1 && l.key(place) <= key {
-		found = l.key(place) == key
-		if !found {
-			place++
+	const scanned = 8 // among so few, halving doesn't pay
+	high := l.len()
+	for high-place > scanned {
+		if middle := (place + high) / 2; l.cell(middle).before(c) {
+			place = middle + 1
+		} else {
+			high = middle
 		}
 	}
-	return place, found
+	for rest := l[entrySize*place:]; len(rest) >= entrySize; rest = rest[entrySize:] {
+		if at := (Cell{X: int(rest[1]), Y: int(rest[0])}); !at.before(c) {
+			return place, at == c
+		}
+		place++
+	}
+	return place, false
 }
 
-func (l layout) key(i int) int { return int(l[entrySize*i])<<8 + int(l[entrySize*i+1]) }
+func (c Cell) before(other Cell) bool { return c.Y < other.Y || c.Y == other.Y && c.X < other.X }
 
 func (l layout) without(c Cell) layout {
 	i, found := l.search(c)

@@ -143,23 +143,22 @@ func (s *search[W]) breakFreely() (err error) {
 
 // walk takes the players of some waves one step in every direction.
 func (s *search[W]) walk(way way, waves []wave[W]) {
-	next, n := slices.Grow(s.next, len(waves))[:len(s.next)+len(waves)], len(s.next)
-	for i := range waves {
-		w := &waves[i]
-		var around set[W]
-		if s.room.special {
-			around = s.room.walks(way, w.players, w.crates)
-		} else {
-			around = s.room.spread(w.players)
-		}
+	r, n := s.room, len(s.next)
+	next := slices.Grow(s.next, len(waves))[:n+len(waves)]
+	stepped := next[n:]
+	r.walkAll(way, waves, stepped)
+	var met set[W]
+	for i := range stepped {
+		w := stepped[i]
 		v := &s.layouts.at(w.layout).value
-		fresh := around.minus(w.crates.or(v.seen[way&1]))
-		v.seen[way&1], v.wave = v.seen[way&1].or(fresh), uint32(n)
-		next[n] = wave[W]{w.crates, fresh, w.layout}
-		n += oneIf(!fresh.empty())
-		if !fresh.and(v.seen[way.other()&1]).empty() {
-			s.meet(w.layout)
-		}
+		w.players = w.players.minus(v.seen[way&1])
+		v.seen[way&1], v.wave = v.seen[way&1].or(w.players), uint32(n)
+		next[n] = w
+		n += oneIf(!w.players.empty())
+		met = met.or(w.players.and(v.seen[way.other()&1]))
+	}
+	for i := len(s.next); i < n && !met.empty(); i++ {
+		s.meet(next[i].layout)
 	}
 	s.next = next[:n]
 }
