@@ -143,9 +143,7 @@ func (c *initCommand) gather(args []string) (found holdings) {
 			switch {
 			case err == nil && (slices.ContainsFunc(pack.Levels, isValid) || isLikeSome(path, kept) && pack.Format != format.JS):
 				kept, found.files = append(kept, path), append(found.files, levelFile{name: path, Pack: pack})
-				for _, warning := range pack.Warnings {
-					found.doubts = append(found.doubts, path+": "+warning)
-				}
+				found.doubts = append(found.doubts, doubtsAbout(found.files[len(found.files)-1])...)
 			case !holdsNoLevel.MatchString(filepath.Base(path)):
 				left = append(left, path)
 			}
@@ -158,6 +156,16 @@ func (c *initCommand) gather(args []string) (found holdings) {
 		found.paths = append(found.paths, asFolders(kept, left, arg)...)
 	}
 	return found
+}
+
+func doubtsAbout(file levelFile) (doubts []string) {
+	for _, warning := range file.Warnings {
+		doubts = append(doubts, file.name+": "+warning)
+	}
+	if invalid := slices.DeleteFunc(slices.Clone(file.Levels), isValid); len(invalid) > 0 {
+		doubts = append(doubts, fmt.Sprintf("%s (%d invalid in that file)", file.whyInvalid(invalid[0]), len(invalid)))
+	}
+	return doubts
 }
 
 func isValid(l format.Level) bool { return l.Board != nil }

@@ -62,7 +62,7 @@ func TestLevelsInSourceCode(t *testing.T) {
 		"class Game {\n  #levels = [{ title: 'a', rows: ROWS.map(r => r.split('')) }] as const\n}":                       "a",
 		"const a = {map: `\n    #####\n    #@$.#\n    #####\n  `, id: 1};":                                               "a",
 		"const PACK = `\n; One\nLINES\n\n; Two\nLINES\n`;":                                                               "One|Two",
-		"<p>Bob's game</p><style>#a { color: #fff }</style><script>\nvar m = ROWS</script>":                              "m",
+		"<p>Bob's game</p><style>#a { color: #fff }</style><script>\nvar m = ROWS;</script>":                             "m",
 		"import os\nHALF = (W // 2, H // 2)\n# #####\n# #@$.#\n# #####\ndef f():\n    return [Level('Porch', ROWS)]":     "Porch",
 		"L = [dict(name='a', rows='''\\\nLINES'''), dict(name='b', rows=(\"#####\\n\"\n \"#@$.#\\n\"\n \"#####\"))]":     "a|b",
 		"-- it's Lua\nreturn {\n  [[\nLINES]],\n  { name = 'b'; '#####', '#@$.#', '#####' }, --[[ ROWS ]]\n}":            "|b",
@@ -79,6 +79,7 @@ func TestLevelsInSourceCode(t *testing.T) {
 	for text, want := range map[string]string{
 		"const sprite = [[1,1,1],[1,0,1],[1,1,1]], wins = [[0,1,2],[3,4,5],[6,7,8]], a: Array<Array<number>> = GRID": "a",
 		"int[][] a = new int[][] {{1,1,1,1,1}, {1,4,3,2,1}, {1,1,1,1,1}};":                                           "a",
+		"a = [[[1],[1],[1],[1],[1]], [[1],[4],[3],[2],[1]], [[1],[1],[1],[1],[1]]]":                                  "a",
 		"int a[15] = {\n 1,1,1,1,1,\n 1,4,3,0x02,1,\n 1,1,1,1,1 };":                                                  "a",
 		"a = np.array(GRID)\nb = {'w': 5, 'name': 'B', 'cells': [1,1,1,1,1,1,4,3,2,1,1,1,1,1,1]}":                    "a|B",
 		"let map = [[1,1,1,1,1], [1,0,3,2,1], [1,1,1,1,1]];\nlet player = { x: 1, y: 1 };":                           "",

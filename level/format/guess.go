@@ -7,8 +7,10 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"cratemill/level"
+	"cratemill/level/format/internal/roles"
 )
 
 // Judge tries to solve a board in moves, with little effort. It returns the par, or 0 if it found none, and whether
@@ -20,13 +22,15 @@ type Judge func(board *level.Board, rules level.Rules) (par int, refuted bool)
 func (layout Layout) Guess(files map[string][]byte, judge Judge) (guessed Layout, doubts []string, err error) {
 	// Files of one kind in one folder are likely to be written alike, and those of other kinds to be other things.
 	groups := map[string][][]byte{}
+	var texts [][]byte
 	for _, path := range slices.Sorted(maps.Keys(files)) {
 		kind := filepath.Join(filepath.Dir(path), "*"+filepath.Ext(path))
-		groups[kind] = append(groups[kind], files[path])
+		groups[kind], texts = append(groups[kind], files[path]), append(texts, files[path])
 	}
+	mentions := sync.OnceValue(func() map[string]level.Tile { return roles.Mentions(texts) })
 	var best reading
 	for _, kind := range slices.Sorted(maps.Keys(groups)) {
-		g := guesser{files: groups[kind], base: Layout{Encoding: layout.Encoding}, judge: judge, verdicts: map[string]verdict{}}
+		g := guesser{files: groups[kind], base: Layout{Encoding: layout.Encoding}, judge: judge, mentions: mentions, verdicts: map[string]verdict{}}
 		if r := g.bestReading(); r.valid > best.valid && 3*r.valid >= len(r.levels) {
 			best = r
 		}
@@ -43,6 +47,7 @@ type guesser struct {
 	files    [][]byte
 	base     Layout
 	judge    Judge
+	mentions func() map[string]level.Tile
 	verdicts map[string]verdict
 }
 
@@ -185,9 +190,5 @@ func (r *reading) doubtRules() {
 	}
 	if r.layout.SpareCrates {
 		r.doubts = append(r.doubts, "some levels have more crates than goals, so covering every goal is taken to win")
-	}
-	if at := slices.IndexFunc(r.levels, func(l Level) bool { return l.Board == nil }); at >= 0 {
-		r.doubts = append(r.doubts, fmt.Sprintf("%d of the %d levels are invalid when read this way, the first at %v",
-			len(r.levels)-r.valid, len(r.levels), r.levels[at].Err))
 	}
 }

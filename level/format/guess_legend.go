@@ -38,7 +38,7 @@ func (g *guesser) guessLegend(grids []grid) (Layout, []string) {
 	for i, grid := range grids {
 		surveys[i] = grid.survey()
 	}
-	proposals, sample := roles.Propose(surveys), sampleOf(grids, surveys)
+	proposals, sample := roles.Propose(surveys, g.mentions()), sampleOf(grids, surveys)
 	var candidates []candidate
 	for _, p := range proposals[:min(len(proposals), mostRead)] {
 		candidates = append(candidates, g.candidatesFor(p, sample)...)
@@ -142,7 +142,7 @@ func (g grid) recounted(layout Layout) grid {
 func legendOf(p roles.Proposal) (legend Legend) {
 	isXSB := true
 	for _, tile := range []level.Tile("# .$@*+") {
-		for _, symbol := range slices.Sorted(maps.Keys(p.Tiles)) {
+		for _, symbol := range p.Symbols {
 			if square, known := (Legend{}).square(symbol); p.Tiles[symbol] == tile && symbol != "" {
 				legend.set(symbol, tile.Square())
 				isXSB = isXSB && known && square == tile.Square()

@@ -2,6 +2,7 @@ package format
 
 import (
 	"cmp"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -79,4 +80,14 @@ func (r *jsonReader) areLayers(boards, fields members) bool {
 		}
 	}
 	return len(boards) > 1 && whole <= 1
+}
+
+// widthOf guesses the width of a flat board, and notes the first. One without walls around it may be a square.
+func (s *sketches) widthOf(flat layer, maybeSquare bool) int {
+	width := flat.likelyWidth()
+	if side := int(math.Sqrt(float64(flat[0].width()))); width == 0 && maybeSquare && side*side == flat[0].width() && flat.cutTo(side).isTiling() {
+		width = side
+	}
+	s.layout.Width = cmp.Or(s.layout.Width, width)
+	return width
 }

@@ -25,7 +25,11 @@ var widthKeys = []string{"width", "cols", "columns", "w", "Width"}
 
 func (r *jsonReader) rowsOf(board value, width int) (layer, *Error) {
 	if r.kind(board) == '"' {
-		return r.rowsOfString(board).cutTo(width).splitCells(r.layout.Legend, r.layout.EdgeIsWall), nil
+		rows := r.rowsOfString(board).splitCells(r.layout.Legend, r.layout.EdgeIsWall)
+		if width == 0 && r.sketches != nil && len(rows) == 1 && rows[0].width() >= leastCells {
+			width = r.sketches.widthOf(rows, false)
+		}
+		return rows.cutTo(width), nil
 	}
 	children := r.children(board)
 	if r.isFlat(children, width) {
@@ -50,9 +54,20 @@ func (r *jsonReader) rowsOf(board value, width int) (layer, *Error) {
 func (r *jsonReader) symbols(cells members) []string {
 	symbols := make([]string, len(cells))
 	for x, cell := range cells {
-		symbols[x] = r.symbol(cell)
+		symbols[x] = r.symbol(r.unwrapped(cell))
 	}
 	return symbols
+}
+
+// unwrapped returns the symbol of a cell that is written as a list of one, like ["W"].
+func (r *jsonReader) unwrapped(cell value) value {
+	const longest = len(`[ "wall" ]`)
+	if r.kind(cell) == '[' && cell.end-cell.start <= longest {
+		if inner := r.children(cell); len(inner) == 1 && r.kind(inner[0]) != '[' {
+			return inner[0]
+		}
+	}
+	return cell
 }
 
 // visible expands a row's tabs and drops what can't be seen in it.
@@ -77,8 +92,7 @@ func (r *jsonReader) rowsOfFlat(cells members, width int) (layer, *Error) {
 		width = r.cellsToALine(cells)
 	}
 	if width == 0 && r.sketches != nil {
-		width = flat.likelyWidth()
-		r.sketches.layout.Width = cmp.Or(r.sketches.layout.Width, width)
+		width = r.sketches.widthOf(flat, true)
 	}
 	rows := flat.cutTo(width)
 	if len(cells) > level.MaxSide*level.MaxSide || len(rows) > 1 || width == len(cells) {
@@ -155,7 +169,7 @@ var tileWord = regexp.MustCompile(`^[a-z][a-zA-Z_-]+$`)
 
 // isMoreThanACell tells a row from a cell, which may be a word such as "wall".
 func (r *jsonReader) isMoreThanACell(v value) bool {
-	if r.kind(v) != '"' {
+	if v = r.unwrapped(v); r.kind(v) != '"' {
 		return r.kind(v) == '[' || r.kind(v) == '{' || r.kind(v) == 'c'
 	}
 	text := r.scalar(v)

@@ -132,7 +132,7 @@ func (r *jsonReader) readLayers(l *Level, g *grid, boards members, width int) {
 
 func (r *jsonReader) isLayered(board value) bool {
 	lowest := r.first(board)
-	return r.kind(board) == '[' && r.kind(lowest) == '[' && r.kind(r.first(lowest)) == '['
+	return r.kind(board) == '[' && r.kind(lowest) == '[' && r.kind(r.unwrapped(r.first(lowest))) == '['
 }
 
 // readBeside reads what a level has beside its board: a legend, and tiles by their coordinates.

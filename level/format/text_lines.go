@@ -93,6 +93,9 @@ func (n notation) classifyLines(text string, firstLine, mostLines int) (lines, e
 }
 
 func (n notation) classify(raw string) (l line, blank bool) {
+	if strings.Contains(raw, "]") && len(raw) <= longestBoard {
+		raw = forumTag.ReplaceAllString(raw, "")
+	}
 	text := asSeen(raw)
 	if n.edgeIsWall && len(raw) <= level.MaxSide {
 		text += raw[len(strings.TrimRight(raw, " ")):] // floor as far as the edge
@@ -115,10 +118,11 @@ func (n notation) classify(raw string) (l line, blank bool) {
 	return l, false
 }
 
-// isFence reports whether a line opens or closes a block of code, in Markdown or on a forum.
-func isFence(text string) bool {
-	return strings.HasPrefix(text, "```") && !strings.Contains(text, "#") || strings.EqualFold(text, "[code]") || strings.EqualFold(text, "[/code]")
-}
+// isFence reports whether a line opens or closes a block of code in Markdown.
+func isFence(text string) bool { return strings.HasPrefix(text, "```") && !strings.Contains(text, "#") }
+
+// forumTag matches what forums put around a block of code, which may share a line with a row.
+var forumTag = regexp.MustCompile(`(?i)\[/?(code|pre|tt)(=\w*)?\]`)
 
 // numberedByHash matches titles such as "#12" and "#12 (3)".
 var numberedByHash = regexp.MustCompile(`^[\d ]*#+ ?\d[\d .()-]*$`)

@@ -119,7 +119,7 @@ func (n notation) rowOf(text string) (line, bool) {
 	case !allTiles:
 		kind, ok := rowKind(strings.TrimRight(shape, " "))
 		return line{text: shape, spelt: text, kind: kind}, ok && (n.legend.allowsRuns(text) || !strings.ContainsAny(shape, runLengthSigns))
-	case 0 < n.width && n.width < len(shape) && len(shape)%n.width == 0 && walled && !strings.Contains(text, " "):
+	case 0 < n.width && n.width < len(shape) && len(shape)%n.width == 0 && !strings.Contains(text, " ") && strings.ContainsAny(shape, "@+"):
 		return line{text: shape + "|", spelt: text, kind: row}, true // a whole board
 	case walled:
 		return line{text: shape, spelt: text, kind: row}, true

@@ -57,15 +57,16 @@ func TestTitlesGoToTheRightBoard(t *testing.T) {
 
 func TestBoardsAreCutOutOfText(t *testing.T) {
 	for sketch, want := range map[string]string{
-		"-----/[]/-----/[]/-----":         tiny + " / " + tiny,
-		"##########//[]//* * *//[]":       tiny + " / " + tiny,
-		"######/# Mine #/######//[]":      tiny,
-		"5#|#@$.#|5#/5#|#pb.#|5#":         tiny + " / " + tiny,
-		"3-#|/3-|/5#|/#@$.#|/5#":          "   #||" + tiny,
-		"##### ; top/#@$.#/#####":         tiny,
-		"\ufeff[]//\ufeff[]":              tiny + " / " + tiny,
-		"######/#@\u2007$.\u200b#/######": "######|#@ $.#|######",
-		"#######/#@$\t.#/#######":         "#######|#@$ .#|#######",
+		"-----/[]/-----/[]/-----":            tiny + " / " + tiny,
+		"##########//[]//* * *//[]":          tiny + " / " + tiny,
+		"######/# Mine #/######//[]":         tiny,
+		"5#|#@$.#|5#/5#|#pb.#|5#":            tiny + " / " + tiny,
+		"3-#|/3-|/5#|/#@$.#|/5#":             "   #||" + tiny,
+		"[CODE=text]#####\n#@$.#\n#####[tt]": tiny,
+		"##### ; top/#@$.#/#####":            tiny,
+		"\ufeff[]//\ufeff[]":                 tiny + " / " + tiny,
+		"######/#@\u2007$.\u200b#/######":    "######|#@ $.#|######",
+		"#######/#@$\t.#/#######":            "#######|#@$ .#|#######",
 
 		"##x##/#@$.#/#####//[]":       `line 1: row 1, column 3: 'x' is not a tile (tiles are # @ + $ * . and space), and no --legend names it / ` + tiny,
 		"#####/#@$.#x/#####":          `line 2: row 2, column 6: 'x' is not a tile (tiles are # @ + $ * . and space), and no --legend names it`,

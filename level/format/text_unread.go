@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"cratemill/level"
 )
 
 // reportUnread doubts whatever looks like a board and is none of those that were cut out.
@@ -34,17 +36,46 @@ func (l line) hidesPlayer() bool {
 	return l.kind == prose && !l.commented && strings.ContainsAny(l.text, "@+") && walledPlayer.MatchString(l.text)
 }
 
-// sketchText hands over whatever may be a board, in any symbols.
+// sketchText hands over whatever may be a board, in any symbols. One with no wall around it counts only in a file
+// that has little else.
 func (b *builder) sketchText(all lines) error {
-	for _, drawing := range drawingsIn(all) {
-		isNoCode := func(row string) bool { return !strings.ContainsAny(row, "{}();") }
-		if drawing.isWalledIn() || drawing.isTiling() && drawing.all(isNoCode) {
-			if err := b.addGrid(Level{Line: drawing[0].line}, grid{layers: []layer{drawing}}); err != nil {
-				return err
-			}
+	const mostOpenKinds = 8
+	var walled, open []layer
+	drawn := 0
+	for _, drawing := range append(b.flatBoardsIn(all), drawingsIn(all)...) {
+		counts, _ := tally(drawing.cells())
+		switch {
+		case drawing.isWalledIn():
+			walled = append(walled, drawing)
+		case drawing.isTiling() && len(counts) <= mostOpenKinds:
+			open = append(open, drawing)
+		default:
+			continue
+		}
+		drawn += len(drawing)
+	}
+	if 2*drawn >= len(all) {
+		walled = append(walled, open...)
+	}
+	for _, drawing := range walled {
+		if err := b.addGrid(Level{Line: drawing[0].line}, grid{layers: []layer{drawing}}); err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+// flatBoardsIn returns the lines that are each a whole board.
+func (b *builder) flatBoardsIn(all lines) (boards []layer) {
+	for _, l := range all {
+		if len(l.spelt) >= 2*leastCells && l.isDrawn() && len(boards) < sampleSize {
+			flat := layer{{line: l.number, text: l.spelt}}.splitCells(Legend{}, false)
+			if width := b.sketches.widthOf(flat, len(all) == 1 || !l.touchesAbove && !l.touchesBelow || flat[0].width() > level.MaxSide); width > 0 {
+				boards = append(boards, flat.cutTo(width))
+			}
+		}
+	}
+	return boards
 }
 
 // drawingsIn returns the blocks of lines that are neither words nor moves, without the headers and rules around them.

@@ -23,6 +23,8 @@ type Board struct {
 // Proposal gives each symbol a tile.
 type Proposal struct {
 	Tiles map[string]level.Tile
+	// Symbols has the main one of each tile before any other.
+	Symbols []string
 	// Cost is lower for what games more often do.
 	Cost        int
 	SpareCrates bool
@@ -46,7 +48,8 @@ type survey struct {
 }
 
 // Propose returns the proposals under which most boards have one player and as many crates as goals, likeliest first.
-func Propose(boards []Board) []Proposal {
+// What is mentioned of a symbol settles a tie.
+func Propose(boards []Board, mentions map[string]level.Tile) []Proposal {
 	s := survey{boards: boards, total: map[string]int{}, atEdge: map[string]int{}, inside: map[string]map[string]int{}}
 	for _, b := range boards {
 		for symbol, count := range b.Count {
@@ -75,6 +78,9 @@ func Propose(boards []Board) []Proposal {
 	for i := range s.proposals {
 		for symbol, tile := range s.proposals[i].Tiles {
 			s.proposals[i].Cost += spellingCost(symbol, s.named[symbol], tile)
+			if mentions[symbol] == tile {
+				s.proposals[i].Cost -= 2
+			}
 		}
 		s.proposals[i].Cost += orderCost(s.proposals[i].Tiles)
 	}
@@ -88,6 +94,9 @@ func (p Proposal) with(symbol string, tile level.Tile, cost int) Proposal {
 	p.Tiles, p.Cost = maps.Clone(p.Tiles), p.Cost+cost
 	if p.Tiles == nil {
 		p.Tiles = map[string]level.Tile{}
+	}
+	if symbol != none && p.Tiles[symbol] == 0 {
+		p.Symbols = append(slices.Clip(p.Symbols), symbol)
 	}
 	if symbol != none {
 		p.Tiles[symbol] = tile

@@ -8,9 +8,9 @@ import (
 )
 
 const (
-	crateWords  = `(box|crate|cargo)`
-	goalWords   = `(goal|target|dest|stor|dock|spot|point|dot)`
-	playerWords = `(player|hero|man$|worker|keeper|pusher|start)`
+	crateWords  = `(box|crate|cargo|箱)`
+	goalWords   = `(goal|target|dest|stor|dock|spot|point|dot|目|点)`
+	playerWords = `(player|hero|man$|worker|keeper|pusher|start|人|玩家)`
 )
 
 // words are tried in order, on symbols in lower case.
@@ -20,7 +20,7 @@ var words = []struct {
 }{
 	{regexp.MustCompile(crateWords + `.*(` + goalWords + `|ok|done|placed)|` + goalWords + `.*` + crateWords + `|^\*$`), level.CrateOnGoal},
 	{regexp.MustCompile(playerWords + `.*` + goalWords + `|` + goalWords + `.*` + playerWords + `|^\+$`), level.PlayerOnGoal},
-	{regexp.MustCompile(`wall|brick|🧱|^#$`), level.Wall},
+	{regexp.MustCompile(`wall|brick|墙|🧱|^#$`), level.Wall},
 	{regexp.MustCompile(crateWords + `|📦|^\$$`), level.Crate},
 	{regexp.MustCompile(goalWords + `|🎯`), level.Goal},
 	{regexp.MustCompile(playerWords + `|^@$`), level.Player},
