@@ -38,9 +38,20 @@ const spies = `
 		await held[route.split("?")[0]];
 		return response;
 	})(fetch);
+	// The browser's question about unsaved work would stop a test.
+	addEventListener("beforeunload", (event) => event.isTrusted && event.stopImmediatePropagation());
 	addEventListener("error", (event) => faults.push(event.message));
 	addEventListener("unhandledrejection", (event) => faults.push(String(event.reason?.stack)));
 	addEventListener("securitypolicyviolation", (event) => faults.push(event.violatedDirective));`
+
+// These scripts serve every browser.
+const (
+	seesScript = `!document.querySelector("#view[inert]") &&
+		[...document.querySelectorAll(%s)].some((e) => (e.value ?? "").toString().concat(e.textContent).includes(%s))`
+	pointScript = `((p) => p.x + " " + p.y)(new DOMPoint(%s * 32 + 16, %s * 32 + 16)
+		.matrixTransform(document.querySelector(".floor-space .board").getScreenCTM()))`
+	pageWords = `document.body.innerText.replace(/\s+/g, " ")`
+)
 
 // tab is the page in Chromium. Any uncaught error in it fails the test.
 type tab struct {
@@ -125,7 +136,6 @@ func (b *tab) checkFaults() {
 // load opens the page afresh.
 func (b *tab) load(fragment string) {
 	b.t.Helper()
-	b.eval(`addEventListener("beforeunload", (event) => event.stopImmediatePropagation(), true)`) // or it would ask
 	b.do(chromedp.Navigate("about:blank"), chromedp.Navigate(b.url+fragment))
 	b.sees("#view > *", "")
 }
@@ -134,8 +144,7 @@ func (b *tab) load(fragment string) {
 func (b *tab) sees(selector, text string) {
 	b.t.Helper()
 	b.waitFor(selector+" with "+text, func() bool {
-		return b.eval(`!document.querySelector("#view[inert]") &&
-			[...document.querySelectorAll(%s)].some((e) => (e.value ?? "").toString().concat(e.textContent).includes(%s))`, selector, text) == "true"
+		return b.eval(seesScript, selector, text) == "true"
 	})
 }
 
@@ -199,12 +208,17 @@ func (b *tab) scores(want string) {
 
 func (b *tab) waitFor(what string, holds func() bool) {
 	b.t.Helper()
+	waitUntil(b.t, func() string { return what + ", on a page that says:\n" + b.eval(pageWords) }, holds)
+}
+
+func waitUntil(t *testing.T, what func() string, holds func() bool) {
+	t.Helper()
 	ticks, deadline := time.Tick(pollInterval), time.After(longestWait)
 	for !holds() {
 		select {
 		case <-ticks:
 		case <-deadline:
-			b.t.Fatalf("waited in vain for %s, on a page that says:\n%s", what, strings.Join(strings.Fields(b.eval(`document.body.innerText`)), " "))
+			t.Fatal("waited in vain for", what())
 		}
 	}
 }
@@ -235,8 +249,7 @@ func (b *tab) click(label string) {
 // pointAt returns where the middle of a cell of the first large board is.
 func (b *tab) pointAt(x, y int) (screenX, screenY float64) {
 	b.t.Helper()
-	point := b.eval(`((p) => p.x + " " + p.y)(new DOMPoint(%s * 32 + 16, %s * 32 + 16)
-		.matrixTransform(document.querySelector(".floor-space .board").getScreenCTM()))`, x, y)
+	point := b.eval(pointScript, x, y)
 	must(fmt.Sscan(point, &screenX, &screenY))
 	return screenX, screenY
 }

@@ -163,13 +163,13 @@ func TestPagePaintsEveryTile(t *testing.T) {
 	b.paste("########\n#@$   .#\n########")
 	b.sees(".proof .par", "4")
 	b.press("i" + "i")
-	b.tap(5, 2)
+	b.tap(6, 2)
 	b.sees(".legend", "~ ice")
 	b.sees(".proof .par", "3")
 	b.press("\r")
 	b.scores("0 of 3")
 	levels := must(curate.Load(b.path)).Levels
-	if l := levels[len(levels)-1]; l.Rows[1] != "#@$ ~ .#" || asJSON(l.Legend) != `{"~":"ice"}` {
+	if l := levels[len(levels)-1]; l.Rows[1] != "#@$  ~.#" || asJSON(l.Legend) != `{"~":"ice"}` {
 		t.Errorf("stored %s", asJSON(l))
 	}
 	b.press("l")

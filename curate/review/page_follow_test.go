@@ -17,9 +17,11 @@ func TestPageJudgesOnlyWhatWasSeen(t *testing.T) {
 	b.eval(falseSilence)
 	b.editByHand(`"metric": "moves"`, `"metric": "moves", "chain": 2`)
 	b.press("1")
-	b.sees("#failures", "the rules were changed elsewhere")
+	b.sees("#failures", "Its board, its par or the rules were changed elsewhere")
 	b.hasStatus("room", curate.Pending)
+	b.sees(".news", "the rules are different")
 	b.click("Look again")
+	b.seesNo("#failures p")
 	b.load("#/level/room")
 
 	b.editByHand(`"par": 3`, `"par": 5`)

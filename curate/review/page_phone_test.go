@@ -61,7 +61,6 @@ func TestPagePaintsNothingInAPinch(t *testing.T) {
 	touch("touchStart", 3, 5)
 	touch("touchMove", 2, 6)
 	touch("touchEnd")
-	touch("touchStart", 4)
-	touch("touchEnd")
-	b.hasText("#######\n#  #  #\n#@$  .#\n#     #\n#######")
+	b.press("c" + right + " ") // so that there is a change to wait for
+	b.hasText("#######\n#     #\n#@$$ .#\n#     #\n#######")
 }

@@ -24,6 +24,7 @@ export function go(address) {
  * @param {AbortSignal} signal the view's
  */
 export async function goWhenFound(address, signal) {
+  if (signal.aborted) return;
   beginWait();
   const found = await address;
   if (signal.aborted) return;

@@ -2,7 +2,7 @@
 
 /** @import { Level } from "../app/api.js" */
 import { notesPanel } from "./notes.js";
-import { verdictPanel } from "./verdicts.js";
+import { verdictPanel, wasJudgedElsewhere } from "./verdicts.js";
 import { changeLevel, solverFor } from "../app/api.js";
 import { motifsOf, panel, proofFacts, warning } from "../app/facts.js";
 import { save } from "../app/saves.js";
@@ -23,9 +23,9 @@ const games = new Map();
 /** @param {AbortSignal} signal */
 export function playTab(signal) {
   const opened = { level: state.level, rules: state.rules };
+  const verdicts = verdictPanel(signal);
   const news = live(html("div", { class: "news", role: "status" }), signal, () => drawNews(opened));
   const notes = notesPanel(signal);
-  const verdicts = rebuilt(signal, () => state.level.stamp, verdictPanel);
   const play = rebuilt(signal, () => [state.level.stamp, state.level.solution], playStage);
   const facts = live(panel(""), signal, drawFacts);
   const findings = live(html("div", { class: "facts" }), signal, drawFindings);
@@ -74,14 +74,9 @@ function drawNews({ level: was, rules }) {
     differ([was.rows, was.legend], [level.rows, level.legend]) && "it has another board",
     differ(rules, state.rules) && "the rules are different",
     was.par !== level.par && `its par went from ${parOf(was)} to ${parOf(level)}`,
-    was.status !== level.status && !isOwnVerdict() && `it is ${level.status}`,
+    wasJudgedElsewhere() && `it is ${level.status}`,
   ].flatMap((each) => each || []);
   return [news.length > 0 && warning(`This level has changed since you opened it: ${listed(news)}.`)];
-}
-
-/** The page's own verdict shows on a view that is being left. */
-function isOwnVerdict() {
-  return Boolean(document.querySelector("#view[inert]"));
 }
 
 function drawFacts() {

@@ -22,6 +22,7 @@ export function turn(way, signal) {
 export async function neighbourLink(way) {
   await refresh();
   if (isSaving({ id: state.standing[way] ?? "", kind: "verdict" })) await drained.then(refresh);
+  if (state.outage) return null; // the level is better than an error, and a banner gives the cause
   const { [way]: id, last, total } = state.standing;
   const isPastEnd = way === "next" && last && !emptiesAsJudged();
   if (id && !isPastEnd) return levelLink(id);

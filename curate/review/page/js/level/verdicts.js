@@ -5,9 +5,9 @@
 import { noteVerdict } from "./take-back.js";
 import { neighbourLink, turn } from "./turn.js";
 import { changeLevel } from "../app/api.js";
-import { go, goWhenFound } from "../app/router.js";
-import { save } from "../app/saves.js";
-import { nameOf, onChange, state } from "../app/state.js";
+import { goWhenFound } from "../app/router.js";
+import { isSaving, save } from "../app/saves.js";
+import { nameOf, onChange, rebuilt, state } from "../app/state.js";
 import { bindingsOf, button, setPressed } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { bindKeys } from "../ui/keys.js";
@@ -20,16 +20,39 @@ const GLANCE_MS = 400;
 const SAVE_WAIT_MS = 1000;
 
 /**
- * The panel stands for one board, par and set of rules, and is built anew when the file changes them.
- * @param {AbortSignal} signal
+ * The verdict that each level had when it was opened, or was given here since. One from elsewhere isn't overwritten unasked.
+ * @type {Map<string, Status>}
  */
-export function verdictPanel(signal) {
+const knownStatus = new Map();
+
+export function wasJudgedElsewhere() {
+  const { id, status } = state.level;
+  return knownStatus.get(id) !== status && !isSaving({ id, kind: "verdict" });
+}
+
+/**
+ * The panel stands for one board, par and set of rules, and is built anew when the file changes them.
+ * @param {AbortSignal} view
+ */
+export function verdictPanel(view) {
+  knownStatus.set(state.level.id, state.level.status);
+  return rebuilt(
+    view,
+    () => state.level.stamp,
+    (signal) => drawPanel(view, signal),
+  );
+}
+
+/**
+ * @param {AbortSignal} view
+ * @param {AbortSignal} signal the panel's own
+ */
+function drawPanel(view, signal) {
   const element = html("div", { class: "verdicts", role: "group", "aria-label": "Verdict" });
-  const opened = state.level;
   /** @param {Status} status */
   const give = (status) => () => {
     if (element.classList.contains("unseen")) toast("That was too quick: this level has only just appeared");
-    else judge(opened, status, signal);
+    else judge(status, view);
   };
   // Where a level takes the place of another, a key that was meant for the one could fall on the other.
   if (document.querySelector(".verdicts")) {
@@ -39,7 +62,7 @@ export function verdictPanel(signal) {
   const commands = [
     { label: "Accept", icon: "accept", key: "1", kind: "accept", run: give("accepted") },
     { label: "Reject", icon: "reject", key: "2", kind: "reject", run: give("rejected") },
-    { label: "Skip", icon: "skip", key: "3", run: () => turn("next", signal) },
+    { label: "Skip", icon: "skip", key: "3", run: () => turn("next", view) },
     { label: "Reopen", icon: "pending", key: "4", kind: "quiet", run: give("pending") },
   ].map((command) => ({ ...command, repeats: false }));
   bindKeys("Judge", signal, bindingsOf(...commands));
@@ -55,25 +78,29 @@ export function verdictPanel(signal) {
 }
 
 /**
- * @param {Level} opened the level as it first showed. A verdict that came from elsewhere since is not overwritten unasked.
  * @param {Status} status
- * @param {AbortSignal} signal
+ * @param {AbortSignal} view
  */
-function judge(opened, status, signal) {
+function judge(status, view) {
   if (status === "pending" && state.level.status === "pending") return;
-  const onward = () => (status === "pending" ? Promise.resolve(location.hash) : neighbourLink("next"));
-  let hasFailed = false;
-  const saving = save(
-    verdictSave({ ...state.level, status: opened.status }, status, () => {
-      if (hasFailed && !signal.aborted) onward().then((address) => signal.aborted || go(address));
-    }),
-  );
-  const patience = new Promise((resolve) => setTimeout(resolve, SAVE_WAIT_MS, true));
-  const address = Promise.race([saving, patience]).then((goesOn) => {
-    hasFailed = !goesOn;
-    return goesOn && !signal.aborted ? onward() : null;
-  });
-  goWhenFound(address, signal);
+  const onward = async () => (status === "pending" || view.aborted ? null : neighbourLink("next"));
+  let hasStayed = false;
+  const saving = save(verdictSave(state.level, status, () => hasStayed && goWhenFound(onward(), view)));
+  const address = addressAfter(saving, onward);
+  address.then((found) => (hasStayed = !found));
+  goWhenFound(address, view);
+}
+
+/**
+ * Where to go after a verdict: nowhere, if it fails before the next level is found.
+ * @param {Promise<boolean>} saving
+ * @param {() => Promise<string | null>} onward
+ */
+async function addressAfter(saving, onward) {
+  const slowness = new Promise((resolve) => setTimeout(resolve, SAVE_WAIT_MS, true));
+  if (!(await Promise.race([saving, slowness]))) return null;
+  const next = onward();
+  return Promise.race([next, saving.then((saved) => (saved ? next : null))]);
 }
 
 /**
@@ -93,12 +120,13 @@ function verdictSave(seen, status, saved) {
     kind: "verdict",
     what: `the verdict on ${name}`,
     send: (theirs) => {
-      replaced = theirs ?? replaced;
+      replaced = theirs ?? { ...seen, status: knownStatus.get(id) ?? seen.status };
       return changeLevel(id, { status: replaced.status, ...resting(status) }, { status });
     },
     canOverwrite: (theirs) => status === "pending" || theirs.stamp === stamp,
     saved: () => {
       const before = { status: replaced.status, changed: replaced.changed };
+      knownStatus.set(id, status);
       noteVerdict({ id, name, given: { status, ...resting(before.status) }, before });
       toast(`${status === "pending" ? "Reopened" : capitalized(status)} ${name}`);
       saved();
