@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"cratemill/generator"
+	"cratemill/level"
+	"cratemill/solver"
 )
 
 // Order is a way to sort the queue.
@@ -57,7 +59,7 @@ func (c *Collection) Taste() (t *generator.Taste, learned string, err error) {
 				continue
 			}
 			b, err := l.Board()
-			if err == nil && !yield(generator.Example{Board: b, Measures: l.Measures, Accepted: l.Status == Accepted}) {
+			if err == nil && !yield(generator.Example{Board: b, Measures: c.measuresOf(l), Accepted: l.Status == Accepted}) {
 				return
 			}
 		}
@@ -108,18 +110,29 @@ func (c *Collection) sortKey(by Order) (key func(Ranked) int, learned string, er
 		return func(r Ranked) int { return ease(c.PlaytestFigures(r.Level), by) }, "", nil
 	case ByTaste:
 		taste, learned, err := c.Taste()
-		return func(r Ranked) int { return distaste(taste, r.Level) }, learned, err
+		return func(r Ranked) int { return c.distaste(taste, r.Level) }, learned, err
 	}
 	_, err = ParseOrder(string(by))
 	return nil, "", err
 }
 
-func distaste(taste *generator.Taste, l *Level) int {
+func (c *Collection) distaste(taste *generator.Taste, l *Level) int {
 	b, err := l.Board()
 	if err != nil {
 		return last
 	}
-	return -taste.Score(b, l.Measures)
+	return -taste.Score(b, c.measuresOf(l))
+}
+
+// measuresOf has the par at least, even for a level that was never measured.
+func (c *Collection) measuresOf(l *Level) solver.Measures {
+	m := l.Measures
+	if c.Rules.Metric == level.Pushes {
+		m.Pushes = l.Par
+	} else {
+		m.Moves = l.Par
+	}
+	return m
 }
 
 // ease is one of a level's playtest figures, in thousandths, and lower for more trouble.

@@ -57,7 +57,7 @@ unless --status or --changed says so. If an id is unknown, nothing is changed.`,
 	} else {
 		c.filter.addTo(cmd, "pending")
 	}
-	c.filter.addLimitFlag(cmd)
+	c.filter.addQueueFlags(cmd)
 	addJSONFlag(cmd, &c.asJSON)
 	return cmd
 }

@@ -52,7 +52,6 @@ func (f *queueFilter) addTo(cmd *cobra.Command, defaultStatuses string) {
 	addPositiveFlag(cmd, &f.MinPar, "min-par", "only levels with at least this par")
 	addPositiveFlag(cmd, &f.MaxPar, "max-par", "only levels with at most this par")
 	addPositiveFlag(cmd, &f.Crates, "crates", "only levels with this many crates")
-	addPositiveFlag(cmd, &f.World, "world", "only the levels of this world of a pack")
 	cmd.Flags().BoolVar(&f.Changed, "changed", false, "only levels that have changed since they were accepted")
 }
 
@@ -64,7 +63,9 @@ func namesOf[Name ~string](names []Name) string {
 	return strings.Join(words, ", ")
 }
 
-func (f *queueFilter) addLimitFlag(cmd *cobra.Command) {
+// addQueueFlags adds those that pack lacks, where they would be taken for --count and --worlds.
+func (f *queueFilter) addQueueFlags(cmd *cobra.Command) {
+	addPositiveFlag(cmd, &f.World, "world", "only the levels of this world of a pack")
 	addPositiveFlag(cmd, &f.limit, "limit", "only the first so many that match")
 }
 
@@ -79,4 +80,17 @@ func (f *queueFilter) first(queue []curate.Ranked) []curate.Ranked {
 		return queue[:f.limit]
 	}
 	return queue
+}
+
+// warnOfUnknownMotifs points out the proven levels that were never measured for motifs, as those of earlier releases.
+func warnOfUnknownMotifs(cmd *cobra.Command, collection *curate.Collection) {
+	unknown := 0
+	for _, l := range collection.Levels {
+		if l.Par != nil && l.Measures.Motifs == nil && l.Measures.Missing["motifs"] == "" {
+			unknown++
+		}
+	}
+	if unknown > 0 {
+		cmd.PrintErrf("warning: no motifs are recorded for %s; recompute finds them\n", counted(unknown, "level"))
+	}
 }

@@ -37,7 +37,7 @@ and put trouble first.`,
 	}
 	addLevelsFlag(cmd, &c.path)
 	c.filter.addTo(cmd, "all")
-	c.filter.addLimitFlag(cmd)
+	c.filter.addQueueFlags(cmd)
 	cmd.Flags().StringVar(&c.sort, "sort", "promise", "the `ORDER`: "+namesOf(curate.Orders()))
 	cmd.Flags().BoolVar(&c.reverse, "reverse", false, "turn the order round")
 	cmd.Flags().BoolVar(&c.boards, "boards", false, "show each board")
@@ -56,6 +56,9 @@ func (c *listCommand) run(cmd *cobra.Command, ids []string) error {
 	}
 	if _, err := findAll(collection, ids); err != nil {
 		return err
+	}
+	if c.filter.Motifs != nil {
+		warnOfUnknownMotifs(cmd, collection)
 	}
 	queue := slices.DeleteFunc(c.filter.apply(collection.Queue()), func(r curate.Ranked) bool {
 		return len(ids) > 0 && !slices.Contains(ids, r.ID)

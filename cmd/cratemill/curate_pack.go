@@ -80,6 +80,9 @@ func (c *packCommand) run(cmd *cobra.Command, ids []string) error {
 	if err := c.print(cmd.OutOrStdout(), levels); err != nil {
 		return err
 	}
+	if gaps := curate.Gaps(levels); len(gaps) > 0 && len(ids) == 0 {
+		cmd.PrintErrf("note: %s. A larger --count, or levels from generate --ramp, would make a gentler pack.\n", plain(strings.Join(gaps, "; ")))
+	}
 	if len(levels) < c.count {
 		return fellShort("only %s to pick from, not %d; --status widens the choice", counted(len(levels), "level"), c.count)
 	}
@@ -108,6 +111,7 @@ func (c *packCommand) choose(cmd *cobra.Command, collection *curate.Collection, 
 	if c.filter.Statuses == nil {
 		c.filter.Statuses = statusFlag{curate.Accepted}
 	}
+	warnOfUnknownMotifs(cmd, collection)
 	elsewhere, err := c.packedElsewhere(cmd, collection)
 	if err != nil {
 		return nil, err

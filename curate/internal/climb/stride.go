@@ -17,6 +17,9 @@ const (
 // limit returns the highest par that is no leap.
 func (s stride) limit(highest int) int { return highest + max(smallRise, highest*int(s)/100) }
 
+// Leaps reports whether a par rises too far above the highest before it, which is 0 for the first level.
+func Leaps(par, highest int) bool { return highest > 0 && par > usualStride.limit(highest) }
+
 // costOfLeaps is what some levels cost, in their order, after others with a highest par.
 func (s stride) costOfLeaps(levels []*entry, highest int) (cost int) {
 	for _, e := range levels {
