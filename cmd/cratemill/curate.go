@@ -63,7 +63,7 @@ unless --status or --changed says so. If an id is unknown, nothing is changed.`,
 }
 
 func (c *verdictCommand) run(cmd *cobra.Command, ids []string) error {
-	if filtered := c.all || c.filter.given(); filtered == (len(ids) > 0) {
+	if filtered := c.all && givenByHand(cmd, "all") || filtersByHand(cmd); filtered == (len(ids) > 0) {
 		return fmt.Errorf("%s takes either ids, or a filter such as --difficulty or --all\nSee '%s --help'", cmd.Name(), cmd.CommandPath())
 	}
 	if err := checkExists(c.path); err != nil {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"reflect"
 	"slices"
 	"strings"
 
@@ -69,7 +68,12 @@ func (f *queueFilter) addQueueFlags(cmd *cobra.Command) {
 	addPositiveFlag(cmd, &f.limit, "limit", "only the first so many that match")
 }
 
-func (f *queueFilter) given() bool { return !reflect.ValueOf(*f).IsZero() }
+// filtersByHand reports whether the command line has a filter, or one of some other flags. A project's defaults don't
+// count: they neither clash with ids, nor make a bare "accept" judge anything.
+func filtersByHand(cmd *cobra.Command, others ...string) bool {
+	names := append(others, "status", "difficulty", "motif", "min-par", "max-par", "crates", "changed", "world", "limit")
+	return slices.ContainsFunc(names, func(name string) bool { return givenByHand(cmd, name) })
+}
 
 func (f *queueFilter) apply(queue []curate.Ranked) []curate.Ranked {
 	return slices.DeleteFunc(queue, func(r curate.Ranked) bool { return !f.Matches(r.Level) })

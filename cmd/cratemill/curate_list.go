@@ -57,6 +57,9 @@ func (c *listCommand) run(cmd *cobra.Command, ids []string) error {
 	if _, err := findAll(collection, ids); err != nil {
 		return err
 	}
+	if len(ids) > 0 && !filtersByHand(cmd) {
+		c.filter = queueFilter{}
+	}
 	if c.filter.Motifs != nil {
 		warnOfUnknownMotifs(cmd, collection)
 	}

@@ -51,10 +51,13 @@ than asked for.`,
 }
 
 func (c *packCommand) run(cmd *cobra.Command, ids []string) error {
+	if len(ids) > 0 {
+		c.count = 0 // a project's default
+	}
 	switch {
 	case c.out == "" || c.out == "-":
 		return errors.New("pack needs --out PATH, the file to write")
-	case len(ids) > 0 && (c.count > 0 || c.except != nil || c.filter.given()):
+	case len(ids) > 0 && filtersByHand(cmd, "count", "except"):
 		return errors.New("pack takes either ids, or --count and filters")
 	case c.count > 0 && c.worlds > c.count:
 		return fmt.Errorf("%s can't fill %d worlds", counted(c.count, "level"), c.worlds)
