@@ -29,7 +29,10 @@ func (s *server) proveToSave(ctx context.Context, d drawing, solution, id string
 	}
 	proven, err := s.prove(ctx, board, p)
 	if known := proofOf(board, proven.analysis); err == nil && known.Solution == "" {
-		needed := map[bool]string{false: "a par", true: "a solution"}[s.bounds]
+		needed := "a par"
+		if s.bounds {
+			needed = "a solution"
+		}
 		cause := cmp.Or(known.Error, "this one is "+string(known.Unproven))
 		err = badRequest(fmt.Errorf("only a board with %s can be saved: %s", needed, cause))
 	}

@@ -68,7 +68,7 @@ export function summary({ par, best, measures }) {
  */
 export function proofFacts(proof) {
   const { par, measures } = proof;
-  if (par === null) return [boundsFacts(proof), warning(whyUnproven(proof))];
+  if (par === null) return [boundsFacts(proof), warning(whyUnproven(proof, state.bounds))];
   return [
     html(
       "dl",

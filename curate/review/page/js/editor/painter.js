@@ -93,6 +93,7 @@ export class Painter {
     surface.oncontextmenu = (event) => event.preventDefault();
     surface.onpointerdown = (event) => {
       if (!event.isPrimary) return this.#dropStroke(); // a second finger makes it a pinch
+      if (document.activeElement instanceof HTMLElement) document.activeElement.blur(); // which a touch doesn't do
       this.#cursor = this.#placeUnder(event);
       surface.setPointerCapture(event.pointerId);
       this.#begin(event.button === 2 ? "floor" : this.#palette.brush);

@@ -193,14 +193,22 @@ function symbolFor(tile, legend) {
   const name = nameOf(tile);
   const known = [...XSB, ...Object.keys(legend)].find((symbol) => nameOf(tileOf(symbol, legend)) === name);
   if (known) return known;
-  const initial = [...(tile.color || tile.floor.label)][0] ?? "";
-  const usual = Object.keys(USUAL_SYMBOLS).find((symbol) => USUAL_SYMBOLS[symbol] === name);
-  const telling = tile.piece || tile.floor.kind === "door" ? initial.toUpperCase() : initial.toLowerCase();
-  const isFree = (/** @type {string} */ letter) => /^\p{L}$/u.test(letter) && !legend[letter] && !USUAL_SYMBOLS[letter];
-  let symbol = usual && !legend[usual] ? usual : telling;
-  for (let code = "J".charCodeAt(0); !(symbol === usual && !legend[symbol]) && !isFree(symbol); code++) {
-    symbol = String.fromCodePoint(code);
-  }
+  const usual = Object.keys(USUAL_SYMBOLS).find((symbol) => USUAL_SYMBOLS[symbol] === name && !legend[symbol]);
+  const symbol = usual ?? freeLetter(tile, legend);
   legend[symbol] = name;
   return symbol;
+}
+
+/**
+ * The initial of the tile's colour or name if that is free, and else any letter that is.
+ * @param {Tile} tile
+ * @param {Legend} legend
+ */
+function freeLetter({ floor, piece, color }, legend) {
+  const initial = [...(color || floor.label)][0] ?? "";
+  let letter = piece || floor.kind === "door" ? initial.toUpperCase() : initial.toLowerCase();
+  for (let code = "J".charCodeAt(0); !/^\p{L}$/u.test(letter) || legend[letter] || USUAL_SYMBOLS[letter]; code++) {
+    letter = String.fromCodePoint(code);
+  }
+  return letter;
 }

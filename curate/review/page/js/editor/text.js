@@ -5,6 +5,7 @@
 import { drawingOf, sketchOf } from "./sketch.js";
 import { parse } from "../app/api.js";
 import { panel } from "../app/facts.js";
+import { onChange, state } from "../app/state.js";
 import { MessageLine } from "../ui/controls.js";
 import { fill, html } from "../ui/dom.js";
 import { isTextField } from "../ui/keys.js";
@@ -43,13 +44,11 @@ export function textPanel(draft, signal) {
   const legend = html("p", { class: "aside legend" });
   const message = new MessageLine();
   const reading = new Latest(signal, (text) => message.say("bad", text));
-  /** The board that the field's text was read as. It is left as it was typed for as long as that is on show. */
-  let typed = "";
   const show = () => {
     const { rows, text } = draft.sketch;
-    const isAsTyped = document.activeElement === field && (typed === "unread" || typed === rows.join("\n"));
-    typed = text === undefined ? rows.join("\n") : "unread";
-    if (text === undefined ? !isAsTyped : field.value !== text) field.value = text ?? rows.join("\n");
+    const value = text ?? rows.join("\n");
+    // Text that is being typed stays as it is, and not as it was read.
+    if (document.activeElement !== field && field.value !== value) field.value = value;
     field.rows = Math.min(Math.max(rows.length, 4), 16);
     const symbols = Object.entries(drawingOf(draft.sketch).legend);
     fill(legend, ...symbols.map(([symbol, name]) => html("span", {}, html("code", {}, symbol), ` ${name}`)));
@@ -58,8 +57,14 @@ export function textPanel(draft, signal) {
     else reading.run((dropped) => pause(TYPING_MS, dropped).then(() => readTyped(draft, dropped)));
   };
   field.oninput = () => draft.commit({ ...draft.sketch, text: field.value }, true);
+  field.onblur = () => draft.sketch.text === undefined && show();
   draft.addEventListener("change", show, { signal });
-  show();
+  let server = "";
+  onChange(signal, () => {
+    // A text that the server couldn't be asked about is read when it answers again.
+    if (server !== state.version + state.outage) show();
+    server = state.version + state.outage;
+  });
   listenForPaste(draft, signal);
   return panel("As text", message.element, field, legend);
 }

@@ -71,11 +71,14 @@ export function unusualRules(rules) {
 /**
  * Why a board has no par.
  * @param {Proof} proof
+ * @param {boolean} bounds whether the server settles for a solution
  */
-export function whyUnproven({ unproven, error, best }) {
+export function whyUnproven({ unproven, error, best }, bounds) {
   if (error) return sentence(error);
   if (best) return "It can be won, but its par is out of the search's reach.";
   if (unproven === "unsolvable") return "Unsolvable: no order of moves gets every crate onto a goal.";
+  if (unproven === "over-budget" && bounds)
+    return "Over budget: no solution was found. Win it, and yours counts as proof.";
   if (unproven === "over-budget")
     return "Over budget: the search gave up, so there is no par. A larger --budget may find it, and --bounds settles for any solution.";
   return "Not proven yet: run cratemill recompute.";
