@@ -3,7 +3,6 @@ package review
 import (
 	"flag"
 	"os"
-	"slices"
 	"strconv"
 	"testing"
 
@@ -11,20 +10,18 @@ import (
 
 	"cratemill/curate"
 	"cratemill/level"
-	"cratemill/solver"
 )
 
 var screenshot = flag.Bool("screenshot", false, "retake docs/images/review.png from the shipped levels")
 
-// TestScreenshot plays a third of the most promising expert level, and asks for a hint.
+// TestScreenshot plays a third of the most promising level, and asks for a hint.
 func TestScreenshot(t *testing.T) {
 	if !*screenshot {
 		t.Skip("pass -screenshot to retake the manual's picture")
 	}
 	s := newTestServer(t)
 	s.write(string(must(os.ReadFile("../../levels.json"))))
-	queue := must(curate.Load(s.path)).Queue()
-	best := queue[slices.IndexFunc(queue, func(l curate.Ranked) bool { return l.Measures.Tier == solver.Expert })]
+	best := must(curate.Load(s.path)).Queue()[0]
 	b := openTab(s, "#/level/"+best.ID)
 	b.do(chromedp.EmulateViewport(1280, 780, chromedp.EmulateScale(2)))
 	played := best.Solution[:len(best.Solution)/3]
@@ -33,7 +30,7 @@ func TestScreenshot(t *testing.T) {
 	}
 	b.scores(strconv.Itoa(len(played)))
 	b.press("h")
-	b.sees(".arrow", "")
+	b.sees(".pointer", "")
 	b.eval(`Promise.allSettled(document.getAnimations().map(({ finished }) => finished))`)
 	if err := os.WriteFile("../../docs/images/review.png", run(b, chromedp.CaptureScreenshot()), 0o644); err != nil {
 		t.Fatal(err)

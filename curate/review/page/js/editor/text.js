@@ -24,7 +24,8 @@ export async function readTyped(draft, signal) {
   while (draft.sketch.text !== undefined) {
     const { text, legend, title, author } = draft.sketch;
     const parsed = await parse(text, legend, signal);
-    if (draft.sketch.text === text) draft.commit(sketchFrom({ title, author, ...parsed }), true);
+    const board = { title, author, ...parsed, legend: { ...legend, ...parsed.legend } }; // a deleted symbol may come back
+    if (draft.sketch.text === text) draft.commit(sketchFrom(board), true);
   }
 }
 
