@@ -13,6 +13,9 @@ import (
 func isPuzzleScript(text []byte) bool { return puzzlescript.Is(text) }
 
 func readPuzzleScript(b *builder, text string) error {
+	if strings.Count(text, "\n") > b.mostLines {
+		return beyondLimit("it unpacks to more than %d lines, which is out of proportion to its size", b.mostLines)
+	}
 	game, err := puzzlescript.NewReader(text)
 	if err != nil {
 		return beyondLimit("%v", err)

@@ -152,6 +152,7 @@ func TestTheGameWithEveryTileIsTheOneThatWasTried(t *testing.T) {
 		{"late [ AnyCrate Pit ] -> [ Pit ]", "late [ AnyCrate Pit ] -> [ ]", `"late [ AnyCrate Pit ] -> [ ] sfx0" is not what export writes here in RULES`},
 		{"\nno Sliding\n", "\n", `WINCONDITIONS lacks "no Sliding"`},
 		{"AnyCrate = RedCrate or", "AnyCrate = Wall or RedCrate or", "in LEGEND"},
+		{"run_rules_on_level_start", "", "every door is open for the first move"},
 		{"Wall, RedCrate", "Wall\nRedCrate", "in COLLISIONLAYERS"},
 	} {
 		if doubts := read(t, strings.Replace(string(tried), c[0], c[1], 1)).Doubts; len(doubts) != 1 || !strings.Contains(doubts[0].Cause, c[2]) {

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -25,8 +26,11 @@ func isTiled(text []byte) bool {
 	if tmxStart.Match(sniffed(text)) {
 		return true
 	}
-	if !isJSON(text) || len(text) > tiled.MaxSize || !tmjLayer.Match(text) {
+	if !isJSON(text) || !bytes.Contains(text, []byte(`"layers"`)) || !tmjLayer.Match(text) {
 		return false
+	}
+	if len(text) > tiled.MaxSize {
+		return true // so that the error names the limit
 	}
 	d := newDocument(text)
 	top, err := d.valueAt(0)

@@ -149,6 +149,8 @@ func TestAMapsPropertiesAreItsNotes(t *testing.T) {
 func TestBadMapsSayWhy(t *testing.T) {
 	bomb := packedIDs("zstd", make([]uint32, 1<<18))
 	for text, want := range map[string]string{
+		tmx(strings.Repeat("<a/>", 1<<19)):                          "beyond a limit",
+		tmj(`{"type": "tilelayer"}` + strings.Repeat(",{}", 1<<19)): "beyond a limit",
 		tmx(""): "no layer of tiles or of objects",
 		strings.Replace(tmx(""), "orthogonal", "hexagonal", 1):                               "needs a square grid",
 		tmx(csvLayer("a", "1,2")):                                                            `line 2: the layer "a": it has 2 tiles, and its size calls for 15`,

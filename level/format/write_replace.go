@@ -10,6 +10,8 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
+	"unicode"
 
 	"cratemill/level/format/internal/puzzlescript"
 )
@@ -35,9 +37,9 @@ func (layout Layout) CheckReplace(file io.Reader, source []Level) error {
 		return errors.New("it is a cratemill collection, and exporting over it would lose its verdicts")
 	case isData && streamLine.Match(firstLine):
 		return errors.New("it is a stream of generated levels, and exporting over it would lose them")
-	case isSealed(text) || ownPage.Match(text) || layout.isOwnJSON(text, source):
+	case isSealed(text) || ownPage.Match(text) || ownSheet.Match(text) || layout.isOwnJSON(text, source):
 		return nil
-	case isData || gameCode.Match(text) || puzzlescript.Is(text):
+	case isData || isGameSource(text) || puzzlescript.Is(text):
 		return ErrHandKept
 	}
 	return nil
@@ -48,9 +50,30 @@ var (
 	collectionKey = regexp.MustCompile(`"format"\s*:\s*"cratemill"`)
 	streamLine    = regexp.MustCompile(`^\{.*("rules"\s*:\s*\{.*"rows"\s*:|"rows"\s*:.*"rules"\s*:\s*\{)`)
 	ownPage       = regexp.MustCompile(`(?is)^<!doctype html>.{0,1000}<meta name="generator" content="cratemill`)
-	gameCode      = regexp.MustCompile(`(?im)^\s*(<(!doctype html|html|script|map|tileset)\b|(?-i:return)\s*[\[{]|[\w$.<>\[\]:,* \t]+=\s*(new\b.*)?([\[{(\x60]|""")\s*($|[\[{"'\x60\w#])|(?-i:export|import|function)\s)`)
+	ownSheet      = regexp.MustCompile(`^index,id,title,author,`)
 	generatedID   = regexp.MustCompile(`^[a-z][a-z0-9]{9}$`)
 )
+
+// sourceSigns are the starts of lines that a game's source has, and a pack doesn't.
+var sourceSigns = regexp.MustCompile(`^\s*(` + strings.Join([]string{
+	`(<\?xml.*)?<(?i:!doctype html|html|script|map|tileset)\b`,
+	`(export|import|function|const|let|var|local)\s+[\w${*]+`,
+	`return\s*[\[{]`,
+	`[\w$.<>\[\]:,* \t]*[\w\]]\s*=\s*(new\b.*)?([\[{\x60]|\(\s*$|""")`, // a list is given a name
+}, "|") + `)`)
+
+// isGameSource errs on the side of yes: it can't count on reading the levels, whose legend may not have been given.
+func isGameSource(text []byte) bool {
+	const longestStart = 200
+	for line := range bytes.Lines(text) {
+		if line = line[:min(len(line), longestStart)]; bytes.ContainsFunc(line, unicode.IsLetter) && sourceSigns.Match(line) {
+			if _, _, isNote := cutField(string(line)); !isNote {
+				return true
+			}
+		}
+	}
+	return false
+}
 
 // isOwnJSON reports whether JSON, or the module around it, holds nothing but what export writes, whatever its spacing.
 func (layout Layout) isOwnJSON(text []byte, source []Level) bool {

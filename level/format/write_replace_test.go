@@ -32,7 +32,7 @@ func TestOnlyOurOwnExportsAndPlainPacksAreReplaced(t *testing.T) {
 
 	for want, files := range map[string][]string{
 		"replaced": {
-			"", "\x89PNG\x00\x00\x00", "old notes\n", "[]", "{}", own, module, script, tmx, compact.String(),
+			"", "\x89PNG\x00\x00\x00", "old notes\n", "#####\n#@$(.#\n#####\nTitle: a = [1]\nLegend: gate:left=(\n", "index,id,title,author,note\r\n1,a,b,c,x = [1]\r\n", "[]", "{}", own, module, script, tmx, compact.String(),
 			strings.ReplaceAll(script, "\n", "\r\n"), strings.ReplaceAll(module, "\n", "\r\n"), strings.Replace(own, `"one"`, `"k3f9x2qa7m"`, 1),
 			export(format.JSON, format.Layout{LevelsKey: "a", BoardKey: "b", ParKey: "c", TitleKey: "d", Cells: true}),
 			export(format.XSB, format.Layout{}), export(format.SOK, format.Layout{}), export(format.SLC, format.Layout{}),
@@ -41,6 +41,7 @@ func TestOnlyOurOwnExportsAndPlainPacksAreReplaced(t *testing.T) {
 			`{"name": "game"}`, `[{"rows": ["#####", "#@$.#", "#####"]}]`, own[:len(own)/2], `{"music": "a.ogg", "levels": ` + own + "}",
 			strings.Replace(own, `"one"`, `"mine"`, 1), strings.Replace(own, `"par"`, `"stars": 3, "par"`, 1),
 			strings.Replace(own, `"par"`, `"tags": [], "par"`, 1), module + "export const music = 1;\n", "LEVELS = [\n]", "local levels = {\n}",
+			"static int[][] LEVEL = new int[][] {{1}};", `<?xml version="1.0"?><map/>`,
 			"<!DOCTYPE html>\n<p>My game", game + "hso", strings.Replace(script, "#2f6fe4", "red", 1), script + "p*o\n", strings.Replace(tmx, "4,3", "3,4", 1),
 		},
 		"refused": {

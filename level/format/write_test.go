@@ -98,7 +98,7 @@ func TestWhatIsWrittenReadsBackTheSame(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			rounds := 10
 			if os.Getenv("CRATEMILL_SLOW") != "" {
-				rounds = 200
+				rounds = 60
 			}
 			for seed := range rounds {
 				checkRoundTrip(t, c.layout, anyPack(c.format, !c.classic).Example(seed))

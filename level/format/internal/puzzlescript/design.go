@@ -12,6 +12,9 @@ import (
 // signature is a comment in the prelude of every game that we write.
 const signature = "Made with cratemill"
 
+// rulesAtStart is the setting that shuts the doors before the first move.
+const rulesAtStart = "run_rules_on_level_start"
+
 // tiles are the floors and the pieces that a game can have, each as one object.
 var tiles = badge.Tiles()
 

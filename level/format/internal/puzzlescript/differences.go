@@ -195,5 +195,8 @@ func (d *design) differences(s script) (found []Difference) {
 			found = append(found, Difference{s.headings[section.name], fmt.Sprintf("%s lacks %q, which export writes", heading, section.want[same])})
 		}
 	}
+	if _, set := s.setting(rulesAtStart); !set && d.has(level.GroundDoor) {
+		found = append(found, Difference{0, "without " + rulesAtStart + ", every door is open for the first move"})
+	}
 	return found
 }

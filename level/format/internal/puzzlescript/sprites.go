@@ -21,7 +21,7 @@ var (
 	floorSprites = map[level.Ground]sprite{
 		level.GroundFloor:    {"#efe9dc #e5ddcb", "00000 00000 00000 00000 00001"},
 		level.GroundWall:     {"#55617a #4a556c", "00000 00000 11111 00000 00000"},
-		level.GroundGoal:     {"#1f9d68", "..... .000. .000. .000. ....."},
+		level.GroundGoal:     {"#1f9d68", "0...0 .000. .000. .000. 0...0"},
 		level.GroundIce:      {"#b5def5 #ffffff", "00000 00100 01000 00010 00000"},
 		level.GroundCrateIce: {"#8cc4e8 #ffffff", "..... .001. .010. .100. ....."},
 		level.GroundHole:     {"#8a6a48 #46321f", "00000 11111 11111 11111 11111"},
@@ -30,13 +30,13 @@ var (
 		level.GroundArrow:    {"#55617a", ".0... .00.. .000. .00.. .0..."},
 		level.GroundGate:     {"#55617a #9aa3b5", "11111 ..0.. ...0. ..0.. 11111"},
 		level.GroundPlate:    {"#c9ced8 @ #7d8494", "..... 2???2 2???2 2???2 22222"},
-		level.GroundDoor:     {"transparent @", "1...1 .???. .???. .???. 1...1"},
+		level.GroundDoor:     {"transparent @ #9aa3b5", "22222 2???2 2???2 2???2 2...2"},
 	}
 	playerSprite       = sprite{"#2f6fe4 #ffffff #1c4aa6", ".000. 01010 00000 .000. .2.2."}
 	crateSprite        = sprite{"#db9736 #b8741f", "10001 00.00 0...0 00.00 10001"}
 	coloredCrateSprite = sprite{"@ #ffffff", ".000. 0???0 0???0 0???0 .000."}
-	coloredGoalSprite  = sprite{"#ffffff @", ".1.1. 1???1 .???. 1???1 .1.1."}
-	barsSprite         = sprite{"#1f2530 @", "10101 1???1 1???1 1???1 10101"}
+	coloredGoalSprite  = sprite{"#ffffff @", "1...1 .???. .???. .???. 1...1"}
+	barsSprite         = sprite{"#1f2530 @ #9aa3b5", "22222 0???0 0???0 0???0 02020"}
 
 	marks = [badge.Count]string{"010111111", "010101010", "010111010", "101010010", "111101111", "101010101", "000111000", "000010000"}
 )

@@ -63,7 +63,7 @@ func (g Game) prelude(d *design) []string {
 		lines = append(lines, "again_interval 0.05")
 	}
 	if d.has(level.GroundDoor) {
-		lines = append(lines, "run_rules_on_level_start")
+		lines = append(lines, rulesAtStart)
 	}
 	return slices.Concat(lines, []string{"", comment(signature)}, each(g.Notes, comment))
 }

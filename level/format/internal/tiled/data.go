@@ -89,7 +89,7 @@ func newUnpacker(packed io.Reader, compression string) (io.ReadCloser, error) {
 	case "zlib":
 		return zlib.NewReader(packed)
 	case "zstd":
-		const maxWindow = 8 * maxCells
+		const maxWindow = 8 << 20 // what the format asks every decoder to allow
 		decoder, err := zstd.NewReader(packed, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxWindow))
 		if err != nil {
 			return nil, err

@@ -83,7 +83,7 @@ type properties map[string]string
 
 // DecodeXML decodes a TMX map, which must be in UTF-8 whatever it declares.
 func DecodeXML(text []byte) (*Map, error) {
-	if len(text) > MaxSize {
+	if len(text) > MaxSize || bytes.Count(text, []byte("<")) > maxParts {
 		return nil, ErrTooLarge
 	}
 	decoder := xml.NewDecoder(bytes.NewReader(text))
@@ -171,7 +171,7 @@ func (p *properties) UnmarshalXML(decoder *xml.Decoder, start xml.StartElement) 
 
 // DecodeJSON decodes a TMJ map.
 func DecodeJSON(text []byte) (*Map, error) {
-	if len(text) > MaxSize {
+	if len(text) > MaxSize || bytes.Count(text, []byte(",")) > maxParts {
 		return nil, ErrTooLarge
 	}
 	var stored storedMap

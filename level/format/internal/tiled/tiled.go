@@ -10,15 +10,17 @@ import (
 
 const (
 	// MaxSize is the most bytes that a map's file may have.
-	MaxSize = 32 << 20
+	MaxSize = 8 << 20
 	// maxCells is the most cells that the layers of one map may have between them.
-	maxCells = 1 << 20
+	maxCells = 1 << 18
+	// maxParts is the most elements of XML, or members of JSON. Each takes far more memory than it does in the file.
+	maxParts = 2 * maxCells
 	// maxOffset is how far from the origin a cell may lie.
 	maxOffset = 1 << 24
 )
 
 // ErrTooLarge is the error for a map that is beyond the limits.
-var ErrTooLarge = fmt.Errorf("a map may have %d MiB, and %d cells in all its layers", MaxSize>>20, maxCells)
+var ErrTooLarge = fmt.Errorf("a map may have %d MiB, %d cells in all its layers, and %d elements", MaxSize>>20, maxCells, maxParts)
 
 // Map is a map on a square grid.
 type Map struct {
