@@ -226,7 +226,7 @@ func (a *analyst) grade(model measure.Model, terms []int64) {
 	a.Difficulty, a.Tier = new(float64(tenths)/10), tierOf(tenths)
 }
 
-// explainTheRest withdraws the measures that mean nothing on this board under these rules, and gives every unknown one its reason.
+// explainTheRest withdraws the measures that mean nothing here, and gives every unknown one its reason.
 func (a *analyst) explainTheRest() {
 	withdrawTraps := func(reason string) {
 		a.DeadPct, a.ForcedRun, a.LatePct = nil, nil, nil

@@ -31,7 +31,7 @@ func measured(t *testing.T, b *level.Board, opts solver.Options) map[string]stri
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 		value, known := fields[name]
 		reason, explained := m.Missing[name]
-		if field.Type.Kind() == reflect.Pointer && known == explained {
+		if kind := field.Type.Kind(); (kind == reflect.Pointer || kind == reflect.Slice) && known == explained {
 			t.Errorf("%s must have either a value or a reason, not %v and %q\n%s", name, value, reason, b)
 		}
 		if got[name] = reason; known {
@@ -162,7 +162,7 @@ func TestDifficultyIgnoresMetricAndOrientation(t *testing.T) {
 		for _, b := range []*level.Board{boardtest.Parse(t, threeCrates), deepBoard(t, rand.New(rand.NewPCG(7, 7)), rules, 3)} {
 			got := measured(t, b, solver.Options{Rules: rules})
 			want := map[string]string{}
-			for _, name := range []string{"difficulty", "tier", "moves", "pushes", "changes", "weave", "openings", "dead_pct"} {
+			for _, name := range []string{"difficulty", "tier", "moves", "pushes", "changes", "weave", "openings", "dead_pct", "motifs"} {
 				want[name] = got[name]
 			}
 			for i, turned := range boardtest.Symmetries(b) {
@@ -197,7 +197,7 @@ func TestABudgetLeavesTheOtherMeasures(t *testing.T) {
 	want, estimates := measured(t, b, solver.Options{}), 0
 	for budget := 1; budget < 3000; budget += 1 + budget/4 {
 		got := measured(t, b, solver.Options{Budget: budget})
-		for _, name := range []string{"moves", "pushes", "changes", "weave", "dead_pct", "losing_openings"} {
+		for _, name := range []string{"moves", "pushes", "changes", "weave", "dead_pct", "losing_openings", "motifs"} {
 			if got[name] != want[name] && got[name] != "over budget" {
 				t.Errorf("budget %d: %s is %s, want %s", budget, name, got[name], want[name])
 			}

@@ -3,6 +3,7 @@ package solver_test
 import (
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"cratemill/level"
@@ -14,14 +15,14 @@ import (
 func small(boards []*level.Board) []*level.Board {
 	return slices.DeleteFunc(boards, func(b *level.Board) bool {
 		seen := map[level.Position]bool{b.Start(): true}
-		for queue := []level.Position{b.Start()}; len(queue) > 0 && len(seen) <= rounds(2000); queue = queue[1:] {
+		for queue := []level.Position{b.Start()}; len(queue) > 0 && len(seen) <= smallEnough(); queue = queue[1:] {
 			for _, step := range (level.Rules{}).Steps(nil, b, queue[0]) {
 				if !seen[step.To] {
 					seen[step.To], queue = true, append(queue, step.To)
 				}
 			}
 		}
-		return len(seen) > rounds(2000)
+		return len(seen) > smallEnough()
 	})
 }
 
@@ -52,6 +53,24 @@ func TestMeasuresWithTilesFollowTheirDefinitions(t *testing.T) {
 	}
 }
 
+func TestMeasuresWithTilesIgnoreOrientation(t *testing.T) {
+	random, graded := rand.New(rand.NewPCG(15, 2)), 0
+	for range rounds(30) {
+		b, rules := boardtest.Tiled(random, 6, 6, 2, boardtest.SomeKinds(random))
+		got, want := measured(t, b, solver.Options{Rules: rules}), map[string]string{}
+		for _, name := range []string{"difficulty", "changes", "weave", "openings", "losing_openings", "dead_pct", "motifs"} {
+			want[name] = got[name]
+		}
+		if got["tier"] != "" {
+			graded++
+		}
+		expectMeasures(t, boardtest.Symmetries(b)[1+random.IntN(7)], solver.Options{Rules: rules}, want)
+	}
+	if graded < 10 {
+		t.Errorf("only %d levels had a difficulty", graded)
+	}
+}
+
 func TestMeasuresThatLoseTheirMeaning(t *testing.T) {
 	type want = map[string]any
 	const (
@@ -78,6 +97,13 @@ func TestMeasuresThatLoseTheirMeaning(t *testing.T) {
 	}
 }
 
+func TestABoardTooLargeForTheEngineIsMeasured(t *testing.T) {
+	wall, holes := strings.Repeat("#", level.MaxSide), strings.Repeat("o", level.MaxSide-2)
+	rows := append([]string{wall, "#@$ ." + holes[4:] + "#"}, slices.Repeat([]string{"#" + holes + "#"}, level.MaxSide-3)...)
+	b := must(level.Rules{}.Parse(append(rows, wall), level.Legend{"o": "hole"}))
+	expectMeasures(t, b, solver.Options{}, map[string]any{"pushes": 2, "changes": 1, "motifs": "[]"})
+}
+
 // Each walk over a field of fragile floor leaves another position.
 func TestWalksThatBreakTheFloorKeepToTheBudget(t *testing.T) {
 	rows := []string{"##########", "#@$.######"}
@@ -87,3 +113,5 @@ func TestWalksThatBreakTheFloorKeepToTheBudget(t *testing.T) {
 	b := must(level.Rules{}.Parse(append(rows, rows[0]), level.Legend{":": "fragile"}))
 	expectMeasures(t, b, solver.Options{Budget: 2000}, map[string]any{"moves": 1, "openings": "over budget", "motifs": "over budget"})
 }
+
+func smallEnough() int { return min(rounds(2000), 10_000) }

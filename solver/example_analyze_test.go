@@ -29,6 +29,6 @@ func ExampleAnalyze() {
 	if a.Changes == nil {
 		log.Fatal(a.Missing["changes"])
 	}
-	fmt.Println(a.Status, a.Par, *a.Changes, *a.Difficulty, a.Tier)
-	// Output: solved 29 4 18.8 easy
+	fmt.Println(a.Status, a.Par, *a.Changes, *a.Difficulty, a.Tier, a.Motifs)
+	// Output: solved 29 4 18.8 easy [circling off-goal parking]
 }

@@ -215,6 +215,7 @@ func TestMotifsAgreeWithSearchesThatForbidThem(t *testing.T) {
 	for _, b := range boardtest.Read(t, "internal/measure/testdata/motifs.xsb") {
 		tally.check(t, b, level.Rules{})
 	}
+	tally.check(t, boardtest.Parse(t, threeCrates), level.Rules{})
 	for n := range rounds(15) {
 		tally.check(t, deepBoard(t, random, level.Rules{}, 1+n%3), level.Rules{})
 	}
@@ -232,6 +233,10 @@ func TestMotifsWithTilesAndSpareCrates(t *testing.T) {
 		tally.check(t, b, level.Rules{})
 	}
 	random := rand.New(rand.NewPCG(15, 0))
+	for range rounds(10) {
+		b, rules := boardtest.Tiled(random, 6, 6, 2, boardtest.SomeKinds(random))
+		tally.check(t, b, rules)
+	}
 	for range rounds(4) {
 		tally.check(t, withSpareCrate(deepBoard(t, random, level.Rules{}, 3)), level.Rules{SpareCrates: true})
 	}

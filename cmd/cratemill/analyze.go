@@ -16,11 +16,14 @@ func newAnalyzeCommand() *cobra.Command {
 		Use:   "analyze FILE...",
 		Short: "Print the difficulty of every level in some files, and the measures behind it",
 		Long: `Print the difficulty of every level in each FILE, which is any known format, a
-folder, or - for standard input. The motifs are the ideas that every solution needs.
+folder, or - for standard input.
 
 Difficulty is the percentage of players' attempts that are predicted to fail, and
 the tier is its band. A measure that is over budget is named, and the rest are
-given. The exit code is 1 if a level is invalid, or its par is over budget.`,
+given. The exit code is 1 if a level is invalid, or its par is over budget.
+
+A level has a motif only if every solution needs it:
+` + motifsExplained(),
 		Example: "  cratemill analyze pack.xsb\n  cratemill analyze levels.json --level 12 --json",
 	})
 }

@@ -68,3 +68,11 @@ func motifsInWords(motifs []solver.Motif) string {
 	}
 	return strings.Join(labels, ", ")
 }
+
+func motifsExplained() string {
+	var text strings.Builder
+	for _, motif := range solver.Motifs() {
+		fmt.Fprintf(&text, "\n  %-10s  %s", motif, motif.Description())
+	}
+	return text.String()
+}

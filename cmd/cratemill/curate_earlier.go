@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strconv"
@@ -111,7 +112,7 @@ func (c *restoreCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	c.opts.Rules = collection.Rules
+	c.opts.Rules, c.opts.Budget = collection.Rules, cmp.Or(c.opts.Budget, max(l.Budget, solver.DefaultBudget))
 	proof, err := solver.Analyze(cmd.Context(), b, c.opts) // before the lock is taken, since it may be slow
 	if err != nil {
 		return err

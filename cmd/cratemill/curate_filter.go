@@ -71,7 +71,7 @@ func (f *queueFilter) addQueueFlags(cmd *cobra.Command) {
 // filtersByHand reports whether the command line has a filter, or one of some other flags. A project's defaults don't
 // count: they neither clash with ids, nor make a bare "accept" judge anything.
 func filtersByHand(cmd *cobra.Command, others ...string) bool {
-	names := append(others, "status", "difficulty", "motif", "min-par", "max-par", "crates", "changed", "world", "limit")
+	names := append([]string{"status", "difficulty", "motif", "min-par", "max-par", "crates", "changed", "world", "limit"}, others...)
 	return slices.ContainsFunc(names, func(name string) bool { return givenByHand(cmd, name) })
 }
 

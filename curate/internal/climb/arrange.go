@@ -6,21 +6,21 @@ import (
 	"slices"
 )
 
-// What it costs a run to come next, in the same points as [likeness].
+// What it costs a group to come next, in the same points as [likeness].
 const (
-	costOfPassing    = 6  // for each lower run that has yet to be played, or was passed before
+	costOfPassing    = 6  // for each lower group that has yet to be played, or was passed before
 	costOfNewIdea    = 30 // for each but the first that it would bring in
 	costOfLeap       = 1_000_000
 	costOfComingSoon = 10_000_000 // before the level that shows one of its ideas alone
-	// nearby is how many of the lowest runs are weighed, and farthest how many while all of those break a rule.
+	// nearby is how many of the lowest groups are weighed, and farthest how many while all of those break a rule.
 	nearby   = 6
 	farthest = 200
 )
 
-// run is a level with its lead-ups before it, which are played one after another.
-type run struct {
+// group is a level with its lead-ups before it, which are played one after another.
+type group struct {
 	levels []*entry
-	// after holds the levels of other runs that should come first, and height is no lower than theirs.
+	// after holds the levels of other groups that should come first, and height is no lower than theirs.
 	after  []*entry
 	height int
 	rank   int
@@ -28,7 +28,7 @@ type run struct {
 
 // arrange puts levels, which come from the lowest up, in the order of play.
 func arrange(levels []*entry, stride stride) []*entry {
-	a := arranger{stride: stride, played: map[*entry]bool{}, left: runsOf(levels)}
+	a := arranger{stride: stride, played: map[*entry]bool{}, left: groupsOf(levels)}
 	for len(a.left) > 0 {
 		best, least := 0, math.MaxInt
 		for i := 0; i < len(a.left) && (i < nearby || i < farthest && least >= costOfLeap); i++ {
@@ -41,19 +41,19 @@ func arrange(levels []*entry, stride stride) []*entry {
 	return a.order
 }
 
-// runsOf groups the levels, and sorts the runs by height. A lead-up that brings in an idea stands alone.
-func runsOf(levels []*entry) (runs []*run) {
+// groupsOf groups the levels, and sorts the groups by height. A lead-up that brings in an idea stands alone.
+func groupsOf(levels []*entry) (groups []*group) {
 	syllabus, teaches := syllabusOf(levels), map[*entry]bool{}
 	for _, e := range syllabus {
 		teaches[e] = true
 	}
 	leadUps, leadsTo := leadUpsIn(levels)
-	var gather func(*run, *entry)
-	gather = func(r *run, e *entry) {
+	var gather func(*group, *entry)
+	gather = func(g *group, e *entry) {
 		e.after = slices.Clone(leadUps[e])
 		for _, leadUp := range leadUps[e] {
 			if !teaches[leadUp] {
-				gather(r, leadUp)
+				gather(g, leadUp)
 			}
 		}
 		for idea := range e.ideas().each() {
@@ -61,30 +61,30 @@ func runsOf(levels []*entry) (runs []*run) {
 				e.after = append(e.after, teacher)
 			}
 		}
-		r.levels, r.after = append(r.levels, e), append(r.after, e.after...)
+		g.levels, g.after = append(g.levels, e), append(g.after, e.after...)
 	}
 	for _, e := range levels {
 		if leadsTo[e] != nil && !teaches[e] {
 			continue
 		}
-		r := &run{height: e.height}
-		gather(r, e)
-		r.after = slices.DeleteFunc(r.after, func(teacher *entry) bool { return slices.Contains(r.levels, teacher) })
-		for _, teacher := range r.after {
-			r.height = max(r.height, teacher.height+1)
+		g := &group{height: e.height}
+		gather(g, e)
+		g.after = slices.DeleteFunc(g.after, func(teacher *entry) bool { return slices.Contains(g.levels, teacher) })
+		for _, teacher := range g.after {
+			g.height = max(g.height, teacher.height+1)
 		}
-		runs = append(runs, r)
+		groups = append(groups, g)
 	}
-	slices.SortStableFunc(runs, func(a, b *run) int { return cmp.Compare(a.height, b.height) })
-	for i, r := range runs {
-		r.rank = i
+	slices.SortStableFunc(groups, func(a, b *group) int { return cmp.Compare(a.height, b.height) })
+	for i, g := range groups {
+		g.rank = i
 	}
-	return runs
+	return groups
 }
 
 type arranger struct {
 	stride stride
-	left   []*run
+	left   []*group
 
 	order      []*entry
 	played     map[*entry]bool
@@ -101,14 +101,14 @@ func (a *arranger) play(i int) {
 	a.left = a.left[1:]
 }
 
-func (a *arranger) cost(r *run) int {
-	first := r.levels[0]
-	cost := costOfPassing*(r.rank-a.left[0].rank) + a.stride.costOfLeaps(r.levels, a.highestPar)
+func (a *arranger) cost(g *group) int {
+	first := g.levels[0]
+	cost := costOfPassing*(g.rank-a.left[0].rank) + a.stride.costOfLeaps(g.levels, a.highestPar)
 	cost += costOfNewIdea * max((first.ideas()&^a.met).count()-1, 0)
 	if len(a.order) > 0 {
 		cost += likeness(a.order[len(a.order)-1], first)
 	}
-	for _, teacher := range r.after {
+	for _, teacher := range g.after {
 		if !a.played[teacher] {
 			cost += costOfComingSoon
 		}

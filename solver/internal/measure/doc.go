@@ -1,5 +1,6 @@
 // Package measure holds the algorithms behind solver.Analyze. A [Floor] knows the room alone, a [Path] is one
-// solution, and a [Space] is the graph of pushes, which holds every solution. All of it is computed in integers.
+// solution, and a [Space] is the graph of pushes, which holds every solution. A [Need] is the test for one motif.
+// All of it is computed in integers.
 package measure
 
 import "context"

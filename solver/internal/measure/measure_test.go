@@ -70,7 +70,7 @@ func forwardSurprise(s *Space) float64 {
 				if s.toGo[push.To] >= s.toGo[w.node] {
 					after.setbacks++
 				}
-				if after.setbacks <= patience {
+				if after.setbacks <= mostSetbacks {
 					next[after] += share * safeBias / float64(len(pushes)+(safeBias-1)*len(safe))
 				}
 			}

@@ -5,8 +5,8 @@ import "context"
 const (
 	// safeBias is how many times likelier the walker is to make a push that keeps the level winnable.
 	safeBias = 3
-	// patience is how many pushes that bring the win no nearer the walker makes before it gives up.
-	patience = 24
+	// mostSetbacks is how many pushes that bring the win no nearer the walker makes before it gives up.
+	mostSetbacks = 24
 )
 
 // walkSurprise models a player as a random walk over the pushes, biased toward those from which the goal can be
@@ -18,7 +18,7 @@ const (
 func (s *Space) walkSurprise(ctx context.Context) (int64, error) {
 	chances := filled(s.all.Len(), never)
 	var updated []chance
-	for range 1 + patience {
+	for range 1 + mostSetbacks {
 		for _, layer := range s.layers {
 			if err := ctx.Err(); err != nil {
 				return 0, err
