@@ -30,8 +30,8 @@ func newBuilder(layout Layout, src source) *builder {
 
 // add appends a level, which has its board or its error.
 func (b *builder) add(l Level) error {
-	if len(b.Levels) == maxLevels {
-		return beyondLimit("it has more than %d levels", maxLevels)
+	if len(b.Levels) == b.mostLevels() {
+		return b.tooMany("levels")
 	}
 	l.Index = len(b.Levels) + 1
 	b.Levels = append(b.Levels, l)
@@ -40,6 +40,15 @@ func (b *builder) add(l Level) error {
 		width = max(width, len(row))
 	}
 	return b.spend(min(width, level.MaxSide) * min(len(l.Rows), level.MaxSide))
+}
+
+func (b *builder) mostLevels() int { return min(b.mostLines/leastLinesALevel, maxLevels) }
+
+func (b *builder) tooMany(what string) error {
+	if b.mostLevels() < maxLevels {
+		return beyondLimit("it has more than %d %s, which is out of proportion to its size", b.mostLevels(), what)
+	}
+	return beyondLimit("it has more than %d %s", maxLevels, what)
 }
 
 // rules are those that decide what is a valid level.

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+	"unsafe"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
@@ -168,3 +169,6 @@ func asSeen(line string) string {
 	}
 	return strings.TrimRight(seen.String(), " ")
 }
+
+// viewAsString spares a large file a second copy. Nothing changes a file's text once it is loaded.
+func viewAsString(text []byte) string { return unsafe.String(unsafe.SliceData(text), len(text)) }

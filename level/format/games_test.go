@@ -245,12 +245,14 @@ func TestSetParsInSourceCode(t *testing.T) {
 func TestHugeBoardsAreRefusedInLittleMemory(t *testing.T) {
 	const size = 4 << 20
 	for name, text := range map[string]string{
-		"lines of #":     strings.Repeat("#\n", size/2),
-		"a line of tabs": strings.Repeat("\t", size) + "#",
-		"a line of #":    strings.Repeat("#", size),
-		"rows on a line": strings.Repeat("#|", size/2),
-		"JSON cells":     `{"map": [` + strings.Repeat("1,", size/2) + "1]}",
-		"a JSON row":     `{"map": ["` + strings.Repeat("#", size) + `"]}`,
+		"lines of #":      strings.Repeat("#\n", size/2),
+		"a line of tabs":  strings.Repeat("\t", size) + "#",
+		"a line of #":     strings.Repeat("#", size),
+		"rows on a line":  strings.Repeat("#|", size/2),
+		"JSON cells":      `{"map": [` + strings.Repeat("1,", size/2) + "1]}",
+		"cells in source": "a = [" + strings.Repeat("1,", size/2) + "]",
+		"a line of cells": strings.Repeat("#,", size/2),
+		"a JSON row":      `{"map": ["` + strings.Repeat("#", size) + `"]}`,
 	} {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)

@@ -42,14 +42,15 @@ func (rows layer) isTiling() bool {
 	cells := rows.cells()
 	counts, total := tally(cells)
 	even := !slices.ContainsFunc(cells, func(row []string) bool { return len(row) != len(cells[0]) })
-	return even && len(cells) >= 2 && len(cells[0]) >= 3 && len(counts) >= 2 && len(counts) <= mostKinds && total >= 2*len(counts) || rows.isWalledIn()
+	repeated := len(counts) >= 2 && len(counts) <= mostKinds && 2*total >= len(counts)*len(counts)
+	return even && len(cells) >= 2 && len(cells[0]) >= 3 && repeated || rows.isWalledIn()
 }
 
 // isWalledIn reports whether one symbol encloses some others, as a wall does a player, a crate and a goal.
 func (rows layer) isWalledIn() bool {
 	cells := rows.cells()
-	counts, _ := tally(cells)
-	if len(cells) < 3 || len(counts) > mostKinds {
+	counts, total := tally(cells)
+	if len(cells) < 3 || len(counts) > mostKinds || total < 3*len(counts) {
 		return false
 	}
 	for wall, count := range counts {

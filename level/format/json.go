@@ -36,13 +36,15 @@ type jsonReader struct {
 }
 
 func newJSONReader(b *builder, text []byte) *jsonReader {
-	return &jsonReader{builder: b, document: newDocument(text), width: b.layout.Width, misnamed: map[string]string{}}
+	d := newDocument(text)
+	d.mostMembers = b.mostLevels()
+	return &jsonReader{builder: b, document: d, width: b.layout.Width, misnamed: map[string]string{}}
 }
 
 func (r *jsonReader) read() error {
 	err := r.readByShape()
 	if r.overfull {
-		return beyondLimit("an array or an object in it has more than %d members", maxLevels)
+		return r.tooMany("members in one array or object")
 	}
 	return cmp.Or(err, r.checkExplained())
 }

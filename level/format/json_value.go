@@ -30,8 +30,9 @@ type document struct {
 	newline      []byte
 	// scanned is how far valueAt went before its last error.
 	scanned int
-	// overfull is set once children has stopped short.
-	overfull bool
+	// overfull is set once children has stopped short, at mostMembers.
+	mostMembers int
+	overfull    bool
 	// declared has the literals of source code by their names.
 	declared map[string]*literal.Value
 }
@@ -45,7 +46,7 @@ type value struct {
 }
 
 func newDocument(text []byte) *document {
-	d := &document{text: bytes.TrimRight(text, padding), line: 1, newline: []byte("\n")}
+	d := &document{text: bytes.TrimRight(text, padding), line: 1, mostMembers: maxLevels, newline: []byte("\n")}
 	if !bytes.Contains(text, d.newline) {
 		d.newline = []byte("\r")
 	}
@@ -131,7 +132,7 @@ type members []value
 func (d *document) children(v value) (children members) {
 	const tiny = 12
 	for child := range d.each(v) {
-		if len(children) == maxLevels {
+		if len(children) == d.mostMembers {
 			d.overfull = true
 			break
 		}

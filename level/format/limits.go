@@ -26,6 +26,8 @@ const (
 	// Beyond its first freeLines, a text may have maxLinesPerByte lines to each byte that is stored, packed or not.
 	freeLines       = 1_000_000
 	maxLinesPerByte = 2
+	// leastLinesALevel turns that into a limit on levels, in any format.
+	leastLinesALevel = 4
 	// maxIdleLines is the most lines of text, or rows of one board, between two crates.
 	maxIdleLines = 100_000
 	// maxNesting is for XML elements, run-length groups and PuzzleScript's names. JSON's decoder stops at 10,000.

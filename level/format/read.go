@@ -72,7 +72,7 @@ func (b *builder) readLines(text []byte) (*jsonReader, error) {
 		return nil, beyondLimit("it has more than %d lines", maxLines)
 	}
 	if isPuzzleScript(whole) {
-		return nil, readPuzzleScript(b, string(whole))
+		return nil, readPuzzleScript(b, viewAsString(whole))
 	}
 	// A long text may be too much as source code, and still be a pack.
 	r, sourceErr := readSource(b, text)
@@ -80,7 +80,7 @@ func (b *builder) readLines(text []byte) (*jsonReader, error) {
 		return r, sourceErr
 	}
 	b.Format = XSB
-	err := readText(b, string(whole), 1)
+	err := readText(b, viewAsString(whole), 1)
 	if len(b.Levels) == 0 {
 		err = cmp.Or(sourceErr, err)
 	}

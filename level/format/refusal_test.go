@@ -71,6 +71,9 @@ func TestLimits(t *testing.T) {
 		"expand to more than 16 times":   strings.NewReader(strings.Repeat("999(999(#))\n\n", 1000)),
 		"nest more than 64":              strings.NewReader("<SokobanLevels>" + strings.Repeat("<a>", 100)),
 		"nest more than 10000":           strings.NewReader(strings.Repeat("[", 20_000)),
+		"lines in a row without a crate": strings.NewReader(gzipped(strings.Repeat("#\n", 200_000))),
+		"out of proportion":              strings.NewReader(gzipped("[" + strings.Repeat(`{"map": "#####"},`, 400_000) + "{}]")),
+		"brackets nest":                  strings.NewReader("a = " + strings.Repeat("(", 1000) + "[1]"),
 		"more than 30000000 lines":       strings.NewReader("#" + strings.Repeat("\n", 30_000_001)),
 	} {
 		if _, err := format.Read(file); !errors.Is(err, format.ErrLimit) || !strings.Contains(err.Error(), want) {

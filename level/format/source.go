@@ -15,7 +15,7 @@ func readSource(b *builder, text []byte) (*jsonReader, error) {
 	if !bytes.ContainsAny(text, "\"'`[{") {
 		return nil, nil
 	}
-	file, err := literal.Parse(string(text))
+	file, err := literal.Parse(viewAsString(text))
 	if err != nil {
 		return nil, beyondLimit("%v", err)
 	}
@@ -27,6 +27,9 @@ func readSource(b *builder, text []byte) (*jsonReader, error) {
 	r.places = withoutCopies(r, r.search(top, r.layout.LevelsKey == ""))
 	if len(r.places) == 0 {
 		return nil, nil
+	}
+	if r.overfull {
+		return nil, r.tooMany("members in one list")
 	}
 	if err := r.addFound(); err != nil {
 		return nil, err
@@ -109,7 +112,7 @@ func (r *jsonReader) reportUnread(remarks [][2]int) (isText bool, err error) {
 			}
 		}
 	}
-	cut, err := r.cut(string(unixLines(rest)), 1)
+	cut, err := r.cut(viewAsString(unixLines(rest)), 1)
 	if err != nil {
 		return false, err
 	}

@@ -66,7 +66,8 @@ const (
 
 // classifyLines gives up on a text that is all lines and no levels, before those take much memory.
 func (n notation) classifyLines(text string, firstLine, mostLines int) (lines, error) {
-	all := make(lines, 0, min(strings.Count(text, "\n")/2, maxIdleLines))
+	count := min(strings.Count(text, "\n")+1, mostLines)
+	all := make(lines, 0, min(count, 2*maxIdleLines))
 	number, lastLevel := firstLine-1, 0
 	for raw := range strings.SplitSeq(text, "\n") {
 		number++
@@ -86,6 +87,8 @@ func (n notation) classifyLines(text string, firstLine, mostLines int) (lines, e
 			return nil, beyondLimit("it has more than %d lines in a row without a crate", maxIdleLines)
 		case len(all) == mostLines:
 			return nil, beyondLimit("it unpacks to more than %d lines, which is out of proportion to its size", mostLines)
+		case len(all) == cap(all):
+			all = slices.Grow(all, min(count-len(all), 8*len(all))) // in few steps, since each leaves a copy behind
 		}
 		all = append(all, l)
 	}

@@ -45,7 +45,7 @@ func (b *builder) sketchText(all lines) error {
 	for _, drawing := range append(b.flatBoardsIn(all), drawingsIn(all)...) {
 		counts, _ := tally(drawing.cells())
 		switch {
-		case drawing.isWalledIn():
+		case drawing.isWalledIn() && (drawing[0].line != drawing[1].line || len(counts) <= mostOpenKinds):
 			walled = append(walled, drawing)
 		case drawing.isTiling() && len(counts) <= mostOpenKinds:
 			open = append(open, drawing)
@@ -95,7 +95,7 @@ func drawingsIn(text lines) (drawings []layer) {
 var lowerCaseWord = regexp.MustCompile(`\p{Ll}{3}`)
 
 func (l line) isDrawn() bool {
-	if l.kind == field || l.kind == moves || l.commented {
+	if l.kind == field || l.kind == moves || l.commented || len(l.spelt) > longestBoard {
 		return false
 	}
 	text := strings.Trim(l.spelt, " ,")

@@ -23,7 +23,9 @@ func (g *groupBuilder) add(terms []Value) (kept int) {
 	}
 	before := len(g.Children)
 	g.Children = append(g.Children, bulkyAmong(terms[:len(terms)-len(rest)])...)
-	if g.Kind != Code || v.bulky || v.Key != "" && v.Kind != Code {
+	// So many tiny values are no list of levels, and more than enough to refuse as a board.
+	isSurplus := len(g.Children) > mostCells && v.End-v.Start < tinyValue && g.Children[mostCells].End-g.Start < tinyValue*mostCells
+	if g.Kind != Code && !isSurplus || v.bulky || v.Key != "" && v.Kind != Code {
 		g.Children = append(g.Children, v)
 	}
 	return len(g.Children) - before

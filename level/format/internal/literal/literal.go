@@ -53,8 +53,10 @@ type File struct {
 // The limits keep the stack small, and memory in proportion to the source.
 const (
 	maxDepth      = 200
-	freeValues    = 2_000_000
+	freeValues    = 1_000_000
 	bytesPerValue = 16
+	mostCells     = 128 * 128
+	tinyValue     = 12 // bytes
 	// maxTerms is the most tokens of one expression that are looked at together.
 	maxTerms = 1000
 )
