@@ -133,9 +133,9 @@ var emptyRun = regexp.MustCompile(`^(\d+[-_])+$`)
 
 var fewNumbers = regexp.MustCompile(`^\d{1,3}(?:[ ,;x]+\d{1,3}){0,3},?$`)
 
-// hideHeaders finds the numbers above a board of digits, such as its size, which may be made of its symbols.
+// hideHeaders finds the numbers above a board in a game's own symbols, such as its size, which may be made of its symbols.
 func (n notation) hideHeaders(all lines) {
-	if n.legend.allowsRuns("") {
+	if !n.hasOwn {
 		return
 	}
 	for i := range all {
