@@ -4,26 +4,78 @@ import (
 	"context"
 
 	"cratemill/level"
+	"cratemill/solver/internal/bestfirst"
 )
 
-// searchFurther takes over where the exact search gave up.
-func searchFurther(_ context.Context, b *level.Board, opts Options, exact Result) (Result, error) {
-	gaveUp := Result{Status: OverBudget, States: exact.States}
-	if !opts.Bounds {
-		return gaveUp, nil
-	}
-	solution, ok := replayToWin(b, opts.Rules, opts.Known)
-	if !ok {
-		return gaveUp, nil
-	}
-	return bounded(opts.Rules.Metric, solution, max(exact.AtLeast, 1), exact.States), nil
+// isPlainSokoban reports whether the searches of package bestfirst serve a level.
+func isPlainSokoban(b *level.Board, rules level.Rules) bool { return rules.Classic() && b.Classic() }
+
+// bracket narrows the par of a level from both sides, once the exact search has given up.
+type bracket struct {
+	board *level.Board
+	opts  Options
+	// solution is the best so far, if won.
+	solution  string
+	won, lost bool
+	atLeast   int
+	// states is what the exact search stored, and left is the budget that the searches after it share.
+	states, left int
 }
 
-// bounded is the result of a solution and a lower bound. Where they meet, that is a par.
-func bounded(metric level.Metric, solution string, atLeast, states int) Result {
-	best := metric.Count(solution)
-	if best == atLeast || best == 0 {
-		return Result{Status: Solved, Par: best, Solution: solution, States: states}
+func newBracket(b *level.Board, opts Options, exact Result) *bracket {
+	return &bracket{board: b, opts: opts, atLeast: max(exact.AtLeast, 1), states: exact.States, left: opts.budget()}
+}
+
+// provePushes runs A* on half the budget, where par counts pushes.
+func (k *bracket) provePushes(ctx context.Context) error {
+	if k.opts.Rules.Metric != level.Pushes || !isPlainSokoban(k.board, k.opts.Rules) {
+		return nil
 	}
-	return Result{Status: Solvable, Solution: solution, States: states, Best: best, AtLeast: atLeast}
+	return k.learn(bestfirst.FewestPushes(ctx, k.board, k.left/2))
+}
+
+// settle looks for any solution, and shortens it.
+func (k *bracket) settle(ctx context.Context) error {
+	if err := k.findAny(ctx); err != nil || !k.won || !isPlainSokoban(k.board, k.opts.Rules) {
+		return err
+	}
+	s := shortener{k.board, k.opts.Rules, k.opts.budget() / shorteningShare}
+	var err error
+	k.solution, err = s.shorten(ctx, k.solution, k.atLeast)
+	return err
+}
+
+// findAny takes the known solution if it wins, and otherwise searches.
+func (k *bracket) findAny(ctx context.Context) error {
+	k.solution, k.won = replayToWin(k.board, k.opts.Rules, k.opts.Known)
+	switch {
+	case !isPlainSokoban(k.board, k.opts.Rules):
+		return nil
+	case k.won:
+		return k.learn(bestfirst.Inspect(ctx, k.board))
+	}
+	return k.learn(bestfirst.Find(ctx, k.board, k.left))
+}
+
+// learn takes in what a search found. Its bound on pushes is one on moves too.
+func (k *bracket) learn(found bestfirst.Outcome, err error) error {
+	if found.Solved {
+		k.solution, k.won = replayToWin(k.board, k.opts.Rules, found.Solution)
+	}
+	k.lost, k.atLeast = found.Lost, max(k.atLeast, found.AtLeast)
+	k.left -= found.Positions
+	return err
+}
+
+// result has a par only where the bounds meet.
+func (k *bracket) result() Result {
+	switch best := k.opts.Rules.Metric.Count(k.solution); {
+	case k.won && (best == k.atLeast || best == 0):
+		return Result{Status: Solved, Par: best, Solution: k.solution, States: k.states}
+	case k.won:
+		return Result{Status: Solvable, Solution: k.solution, States: k.states, Best: best, AtLeast: k.atLeast}
+	case k.lost:
+		return Result{Status: Unsolvable, States: k.states}
+	}
+	return Result{Status: OverBudget, States: k.states}
 }

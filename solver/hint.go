@@ -3,18 +3,25 @@ package solver
 import (
 	"context"
 	"encoding/json"
+	"slices"
 
 	"cratemill/level"
+	"cratemill/solver/internal/bestfirst"
 )
 
 // Advice is the answer to "what should I do now?".
 type Advice struct {
-	// Status is that of the position: Solved if it can be won, and Unsolvable if it is lost.
+	// Status is that of the position: Solved if it can be won, and Unsolvable if it is lost. Under [Options.Bounds]
+	// it may be Solvable.
 	Status Status `json:"status"`
 	// Steps is the least moves or pushes left. In JSON it is null unless the status is Solved.
 	Steps int `json:"steps"`
-	// Move is the first letter of a best solution. It is empty if the position is won, or isn't Solved.
+	// Move is the first letter of a best solution, or else of Solution. It is empty if the position is won.
 	Move string `json:"move,omitempty"`
+	// Solution wins from a Solvable position in Best moves or pushes, and none does in fewer than AtLeast.
+	Best     int    `json:"best,omitempty"`
+	AtLeast  int    `json:"atLeast,omitempty"`
+	Solution string `json:"solution,omitempty"`
 	// Undo is the fewest moves to take back from a lost position to one that can be won.
 	Undo int `json:"undo,omitempty"`
 	// UndoAtLeast stands in for Undo when the budget ran out: fewer won't do, and this many may not.
@@ -37,18 +44,22 @@ func (a Advice) MarshalJSON() ([]byte, error) {
 // Hint gives the best next move after the given moves have been played on b. Following it, move after move, wins in
 // exactly the steps first promised. A position that can be won costs one search, and a lost one a few more, each with
 // the budget to itself. A nil board is [Invalid], and an illegal move is a [*level.MoveError].
+//
+// Under [Options.Bounds], hints keep to one solution from the start of b for as long as the play does: [Options.Known],
+// or else one that a search finds. Elsewhere each hint is a new search, and may change the plan, so pass the moves
+// and [Advice.Solution] together as the next Known.
 func Hint(ctx context.Context, b *level.Board, moves string, opts Options) (Advice, error) {
 	if err := opts.check(); err != nil {
 		return Advice{}, err
 	}
-	if b == nil {
+	if !opts.plays(b) {
 		return Advice{Status: Invalid}, nil
 	}
 	play, err := opts.Rules.Replay(b, moves)
 	if err != nil {
 		return Advice{}, err
 	}
-	adviser := adviser{b, opts}
+	adviser := &adviser{board: b, opts: opts}
 	advice, err := adviser.at(ctx, play.End())
 	if err == nil && advice.Status == Unsolvable {
 		advice.Undo, advice.UndoAtLeast, err = adviser.undo(ctx, play.Positions)
@@ -59,6 +70,8 @@ func Hint(ctx context.Context, b *level.Board, moves string, opts Options) (Advi
 type adviser struct {
 	board *level.Board
 	opts  Options
+	// plan is the solution that hints keep to under Bounds, once it has been looked for.
+	plan *level.Play
 }
 
 // at advises on one position, without looking back.
@@ -66,7 +79,7 @@ type adviser struct {
 // Where walking is free, equally good pushes could draw the player to and fro for ever. They don't: the engine picks
 // the same push wherever in a region the player stands, the plain search picks the nearest, and both go to it by a
 // shortest walk.
-func (a adviser) at(ctx context.Context, p level.Position) (Advice, error) {
+func (a *adviser) at(ctx context.Context, p level.Position) (Advice, error) {
 	if a.board.Won(p) {
 		return Advice{Status: Solved}, nil
 	}
@@ -74,8 +87,11 @@ func (a adviser) at(ctx context.Context, p level.Position) (Advice, error) {
 	if err != nil {
 		return Advice{}, err
 	}
-	if result.Status == Solved {
+	switch result.Status {
+	case Solved:
 		return Advice{Status: Solved, Steps: result.Par, Move: result.Solution[:1]}, nil
+	case Solvable:
+		return Advice{Status: Solvable, Move: result.Solution[:1], Best: result.Best, AtLeast: result.AtLeast, Solution: result.Solution}, nil
 	}
 	if stuck := a.stuck(p); len(stuck) > 0 {
 		return Advice{Status: Unsolvable, Stuck: stuck}, nil
@@ -83,24 +99,59 @@ func (a adviser) at(ctx context.Context, p level.Position) (Advice, error) {
 	return Advice{Status: result.Status}, nil
 }
 
-func (a adviser) solve(ctx context.Context, p level.Position) (Result, error) {
-	switch {
-	// Only under classic rules does the engine see a frozen crate by itself.
-	case !a.opts.Rules.Classic() && len(a.stuck(p)) > 0:
+// solve tries the tests for deadlock first, since they cost little and hold whatever the budget.
+func (a *adviser) solve(ctx context.Context, p level.Position) (Result, error) {
+	if len(a.stuck(p)) > 0 {
 		return Result{Status: Unsolvable}, nil
-	case p == a.board.Start():
-		return Solve(ctx, a.board, a.opts)
 	}
-	return Solve(ctx, a.board.At(p), a.opts)
+	here := a.board.At(p)
+	if isPlainSokoban(here, a.opts.Rules) {
+		if found, err := bestfirst.Inspect(ctx, here); err != nil || found.Lost {
+			return Result{Status: Unsolvable}, err
+		}
+	}
+	return solveWith(ctx, here, a.opts, func(k *bracket) error { return a.settle(ctx, p, k) })
 }
 
-func (a adviser) stuck(p level.Position) []StuckCrate {
+// settle keeps to the plan if p lies on it, and otherwise searches from p.
+func (a *adviser) settle(ctx context.Context, p level.Position, k *bracket) error {
+	if a.plan == nil {
+		if err := a.findPlan(ctx); err != nil {
+			return err
+		}
+	}
+	k.opts.Known = ""
+	for i, passed := range slices.Backward(a.plan.Positions) {
+		if passed == p && a.board.Won(a.plan.End()) {
+			k.opts.Known = a.plan.Moves[i:]
+			return k.findAny(ctx)
+		}
+	}
+	if p == a.board.Start() {
+		return nil // findPlan has tried
+	}
+	return k.settle(ctx)
+}
+
+func (a *adviser) findPlan(ctx context.Context) error {
+	k := newBracket(a.board, a.opts, Result{})
+	if k.solution, k.won = replayToWin(a.board, a.opts.Rules, a.opts.Known); !k.won {
+		if err := k.settle(ctx); err != nil {
+			return err
+		}
+	}
+	plan, err := a.opts.Rules.Replay(a.board, k.solution)
+	a.plan = &plan
+	return err
+}
+
+func (a *adviser) stuck(p level.Position) []StuckCrate {
 	return NewDeadlockCheck(a.board, a.opts.Rules).Stuck(p)
 }
 
 // undo finds how far back the last of some positions, which is lost, went wrong. Whatever follows a lost position is
 // lost too, so it bisects. Only a proof moves the bound of the lost: running out of budget never does.
-func (a adviser) undo(ctx context.Context, positions []level.Position) (exactly, atLeast int, err error) {
+func (a *adviser) undo(ctx context.Context, positions []level.Position) (exactly, atLeast int, err error) {
 	last := len(positions) - 1
 	notLost, status, lost := -1, Unsolvable, last
 	for lost-notLost > 1 {
@@ -116,7 +167,7 @@ func (a adviser) undo(ctx context.Context, positions []level.Position) (exactly,
 		}
 	}
 	switch status {
-	case Solved:
+	case Solved, Solvable:
 		exactly = last - notLost
 	case OverBudget:
 		atLeast = last - notLost

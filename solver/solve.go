@@ -13,9 +13,18 @@ import (
 //
 // Large searches that run at the same time wait for each other as need be, to stay within that memory.
 func Solve(ctx context.Context, b *level.Board, opts Options) (Result, error) {
+	return solveWith(ctx, b, opts, func(k *bracket) error { return k.settle(ctx) })
+}
+
+// solveWith tries the searches that prove a par, and under Bounds calls settle if they all give up.
+func solveWith(ctx context.Context, b *level.Board, opts Options, settle func(*bracket) error) (Result, error) {
 	result, err := solveExactly(ctx, b, opts)
 	if err == nil && result.Status == OverBudget {
-		result, err = searchFurther(ctx, b, opts, result)
+		k := newBracket(b, opts, result)
+		if err = k.provePushes(ctx); err == nil && opts.Bounds && !k.won && !k.lost {
+			err = settle(k)
+		}
+		result = k.result()
 	}
 	if err == nil {
 		err = checkSolution(b, opts.Rules, result)

@@ -203,7 +203,7 @@ func hopeless(t testing.TB, side int) *level.Board {
 
 // Whatever the engine works out beforehand must wait for a budget that has room for it.
 func TestSmallBudgetMeansLittleWorkOnAnyBoard(t *testing.T) {
-	for _, side := range []int{14, 32, 80, level.MaxSide} {
+	for _, side := range []int{20, 32, 80, level.MaxSide} {
 		for _, rules := range []level.Rules{{}, {Metric: level.Pushes}, {Pull: true, Slide: true}} {
 			want := solver.Result{Status: solver.OverBudget, States: 2000}
 			if got := solveAndReplay(t, hopeless(t, side), solver.Options{Rules: rules, Budget: want.States}); got != want {

@@ -27,8 +27,6 @@ type eachLevel struct {
 	asJSON, bounds  bool
 }
 
-type survey = eachLevel
-
 // answer is what is printed of one level: text after the level's name, or line under --json.
 type answer struct {
 	status solver.Status

@@ -17,6 +17,7 @@ type hintCommand struct {
 	rules  ruleFlags
 	moves  string
 	budget int
+	bounds bool
 	asJSON bool
 }
 
@@ -38,6 +39,7 @@ undo. The exit code is 1 if the level is invalid or the search is over budget.`,
 	c.rules.addTo(cmd)
 	cmd.Flags().StringVar(&c.moves, "moves", "", "the play so far, in `LURD`")
 	addBudgetFlag(cmd, &c.budget)
+	addBoundsFlag(cmd, &c.bounds)
 	addJSONFlag(cmd, &c.asJSON)
 	return cmd
 }
@@ -47,7 +49,7 @@ func (c *hintCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	opts := solver.Options{Rules: c.rules.over(file.Rules), Budget: c.budget}
+	opts := solver.Options{Rules: c.rules.over(file.Rules), Budget: c.budget, Bounds: c.bounds, Known: l.Solution}
 	advice, err := solver.Hint(cmd.Context(), l.Board, c.moves, opts)
 	if err != nil {
 		return err
@@ -56,6 +58,9 @@ func (c *hintCommand) run(cmd *cobra.Command, args []string) error {
 		err = printJSON(cmd.OutOrStdout(), advice)
 	} else {
 		_, err = fmt.Fprintln(cmd.OutOrStdout(), adviceInWords(advice, opts.Rules.Metric))
+	}
+	if err == nil && advice.Status == solver.OverBudget {
+		return fellShort("the search gave up (%s)", overBudgetAdvice(l.Board, opts))
 	}
 	return cmp.Or(err, file.shortfallOf(l, advice.Status))
 }
@@ -66,7 +71,7 @@ func (f levelFile) shortfallOf(l format.Level, status solver.Status) error {
 	case solver.Invalid:
 		return shortfall(f.whyInvalid(l))
 	case solver.OverBudget:
-		return shortfall("the search gave up (a larger --budget searches further)")
+		return fellShort("the search gave up (%s)", largerBudget)
 	}
 	return nil
 }
@@ -75,6 +80,9 @@ func adviceInWords(advice solver.Advice, metric level.Metric) string {
 	switch {
 	case advice.Status == solver.Unsolvable:
 		return lossInWords(advice)
+	case advice.Status == solver.Solvable:
+		return fmt.Sprintf("%s (%s): %s: %s", moveInWords(level.Move(advice.Move[0])), advice.Move,
+			boundsInWords(metric, advice.Best, advice.AtLeast), advice.Solution)
 	case advice.Status != solver.Solved:
 		return string(advice.Status)
 	case advice.Move == "":

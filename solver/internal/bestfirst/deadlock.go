@@ -1,0 +1,90 @@
+package bestfirst
+
+import (
+	"slices"
+
+	"cratemill/level"
+)
+
+// referee judges positions reached by pushes. Every test here is sound: it drops no position that can be won, and
+// keeps a solution in the fewest pushes.
+type referee struct {
+	corralFinder
+	trial  trial
+	forced []stance
+}
+
+func newReferee(p *position, live []sideSet) *referee {
+	return &referee{corralFinder: corralFinder{position: p, live: live, within: make([]int, p.size())}, trial: newTrial(p.room, live)}
+}
+
+// judge reports whether the position is lost, after walk. Otherwise it may name some pushes of which one must come
+// first. Of the costly tests it makes only those that moving one crate could have changed.
+func (r *referee) judge(crates []stance, moved cell) (forced []stance, lost bool) {
+	player := r.reach[0]
+	if frozen := r.frozen(moved, r.live); len(frozen) > 0 && (!r.allOnGoals(frozen) || r.trial.wallsOff(frozen, crates, player)) {
+		return nil, true
+	}
+	r.forced = r.forced[:0]
+	for corral := range r.corrals {
+		switch {
+		case corral.settled:
+		case !corral.leaks && len(corral.inward) == 0, r.has(moved) && r.trial.staysShut(corral, player):
+			return nil, true
+		case !corral.leaks && (len(r.forced) == 0 || len(corral.inward) < len(r.forced)):
+			r.forced = append(r.forced[:0], corral.inward...)
+		}
+	}
+	return r.forced, false
+}
+
+func (r *room) allOnGoals(crates []cell) bool {
+	return !slices.ContainsFunc(crates, func(c cell) bool { return !r.isTarget[forward][c] })
+}
+
+// frozen returns the crates that can never move again, if the one on c is among them. It takes away the crates that
+// could move, until none can. They are valid until the next call.
+func (p *position) frozen(c cell, live []sideSet) []cell {
+	if c == wall || p.canMove(c, live) {
+		return nil
+	}
+	touching := append(p.touching[:0], c)
+	p.lift(c)
+	for i := 0; i < len(touching); i++ {
+		for _, next := range &p.next[touching[i]] {
+			if p.hasCrate(next) {
+				p.lift(next)
+				touching = append(touching, next)
+			}
+		}
+	}
+	p.touching = touching
+	p.put(touching...)
+	defer p.put(touching...)
+	held := len(touching)
+	for before := 0; before != held; {
+		before = held
+		p.work += held
+		for i := held - 1; i >= 0; i-- {
+			if crate := touching[i]; p.canMove(crate, live) {
+				if crate == c {
+					return nil
+				}
+				p.lift(crate)
+				held--
+				touching[i], touching[held] = touching[held], crate
+			}
+		}
+	}
+	return touching[:held]
+}
+
+func (p *position) canMove(c cell, live []sideSet) bool {
+	for _, side := range [...]level.Direction{level.Left, level.Up} {
+		one, other := p.next[c][side], p.next[c][side.Opposite()]
+		if p.free[one]&p.free[other] != 0 && (live[other].has(side) || live[one].has(side.Opposite())) {
+			return true
+		}
+	}
+	return false
+}

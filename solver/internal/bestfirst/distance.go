@@ -1,0 +1,79 @@
+package bestfirst
+
+import (
+	"slices"
+
+	"cratemill/level"
+	"cratemill/solver/internal/matching"
+)
+
+// distances knows how many pushes, or pulls, take a crate from each stance to each target if it has the room to itself.
+// Matching crates to targets at the least total gives a lower bound on the pushes left.
+type distances struct {
+	*room
+	targets int
+	table   []uint16
+	// live has, for each cell, the sides from which some target can be reached.
+	live []sideSet
+
+	matching *matching.Matching
+	matched  []stance
+}
+
+func (r *room) distancesBytes() int { return r.size() * 4 * len(r.targets[forward]) * 2 }
+
+// newDistances hauls a crate away from each target, the other way in time.
+func newDistances(p *position, w way, starts []stance) (*distances, error) {
+	n := len(p.targets[w])
+	d := &distances{
+		room: p.room, targets: n, table: slices.Repeat([]uint16{matching.Never}, p.size()*4*n),
+		live: make([]sideSet, p.size()), matching: matching.New(n), matched: make([]stance, n),
+	}
+	clear(d.from(gone))
+	for i := range n {
+		d.matching.Set(i, d.from(gone))
+	}
+	p.load(nil)
+	p.findCuts(p.player)
+	for i, target := range p.targets[w] {
+		ends := everySide(target)
+		if w == backward {
+			ends = starts[i : i+1] // the player must get back to its start too
+		}
+		for _, stop := range p.haul(w.other(), nil, ends...) {
+			d.record(stop.stance.cell(), stop.sides, i, stop.steps)
+		}
+		if err := p.charge(0); err != nil {
+			return nil, err
+		}
+	}
+	return d, nil
+}
+
+// gone stands for a crate that has left the room.
+const gone stance = 0
+
+func (d *distances) record(c cell, sides sideSet, target int, steps uint16) {
+	d.live[c] |= sides
+	for side := range level.Direction(4) {
+		if sides.has(side) {
+			d.from(stanceAt(c, side))[target] = steps
+		}
+	}
+}
+
+// from returns the distance to each target.
+func (d *distances) from(s stance) []uint16 { return d.table[int(s)*d.targets:][:d.targets] }
+
+// match returns the lower bound, or false if the crates can't all reach a target of their own.
+func (d *distances) match(crates []stance) (int, bool) {
+	for i, s := range crates {
+		if s != d.matched[i] {
+			d.matched[i] = s
+			d.matching.Set(i, d.from(s))
+		}
+	}
+	total, read, ok := d.matching.Solve()
+	d.work += read/2 + len(crates)
+	return total, ok
+}

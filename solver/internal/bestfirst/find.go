@@ -1,0 +1,108 @@
+package bestfirst
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"cratemill/level"
+)
+
+// Find looks for any solution. A larger budget only lets it go on for longer.
+func Find(ctx context.Context, b *level.Board, positions int) (Outcome, error) {
+	return run(ctx, b, positions, func(z *puzzle) error { return z.find(noCeiling) })
+}
+
+const noCeiling = math.MaxInt32
+
+// forest is a tree for each view. They take turns, and end when any forward one meets any backward one.
+type forest struct {
+	*puzzle
+	// ceiling is the most pushes that a solution may have.
+	ceiling int
+	plots   []*plot
+	// first has the first node to reach each position, in any tree that isn't planning.
+	first  map[string]*node
+	narrow []bool
+	// shuffles counts the plans that were made at random.
+	shuffles order
+}
+
+// plot is where the trees of one view grow, one after another: a planner, the follower of its plan, another planner…
+// A plan can be wrong in ways that its follower would take for ever to find out, so each is given only so long.
+type plot struct {
+	view
+	tree *tree
+	// spent counts positions, and the tree is given up if it makes no progress by deadline.
+	spent, deadline int
+}
+
+// find looks for a solution of at most so many pushes.
+func (z *puzzle) find(ceiling int) (err error) {
+	if z.distances[backward], err = newDistances(z.position, backward, z.start); err != nil {
+		return err
+	}
+	f := &forest{puzzle: z, ceiling: ceiling, first: map[string]*node{}, narrow: z.findNarrows(), shuffles: shuffled + 1}
+	for w := range way(2) {
+		z.eachRoot(w, func(n *node) { f.first[string(z.key())] = n })
+	}
+	for _, v := range views {
+		f.plots = append(f.plots, &plot{view: v})
+	}
+	for !z.Solved && len(f.plots) > 0 {
+		p := slices.MinFunc(f.plots, func(a, b *plot) int { return a.spent - b.spent })
+		before := z.meter.Spent()
+		if err := cmp.Or(f.tend(p), z.charge(0)); err != nil {
+			return err
+		}
+		p.spent += z.meter.Spent() - before
+	}
+	return nil
+}
+
+// tend gives a plot its turn.
+func (f *forest) tend(p *plot) error {
+	switch t := p.tree; {
+	case t == nil && p.order == unplanned:
+		f.plant(p, p.view, nil)
+	case t == nil:
+		f.plant(p, p.planner(), nil)
+	case t.planning && t.best != nil && (t.progress == 0 || len(t.turns) == 0 || p.spent > p.deadline):
+		f.plant(p, p.view, newPlan(f.position, p.way, t.best))
+	case len(t.turns) == 0 && !t.planning && f.ceiling == noCeiling:
+		return errLost // it has tried every move that could win
+	case len(t.turns) == 0:
+		f.plots = slices.DeleteFunc(f.plots, func(other *plot) bool { return other == p })
+	case t.plan != nil && p.spent > p.deadline:
+		p.tree, p.order, p.patience = nil, f.shuffles, p.patience+p.patience/4
+		f.shuffles++
+	default:
+		before := t.progress
+		if t.grow(); t.progress < before {
+			p.deadline = p.spent + t.patience
+		}
+	}
+	return nil
+}
+
+func (f *forest) plant(p *plot, v view, guide *plan) {
+	t := &tree{forest: f, view: v, plan: guide, seen: map[string]struct{}{}, files: map[uint64]*file{}, filled: make([]bool, f.size())}
+	f.eachRoot(v.way, func(n *node) { t.add(n, wall) })
+	p.tree, p.deadline = t, p.spent+v.patience
+}
+
+// eachRoot loads, walks and visits the start, or the win with the player in each region of its floor.
+func (z *puzzle) eachRoot(w way, visit func(*node)) {
+	crates, players := z.targets[w.other()], []cell{z.player}
+	if w == backward {
+		z.load(everySide(crates...))
+		players = z.regions(z.free, nil)
+	}
+	for _, player := range players {
+		n := &node{crates: z.stancesOf(crates, player), player: player, way: w}
+		z.load(n.crates)
+		z.walk(player)
+		visit(n)
+	}
+}

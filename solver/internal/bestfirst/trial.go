@@ -1,0 +1,110 @@
+package bestfirst
+
+import (
+	"slices"
+
+	"cratemill/level"
+)
+
+// trial tries a few of a position's crates alone in the room. Taking crates away only makes a level easier, so what
+// can't be done in a trial can't be done at all.
+type trial struct {
+	*position
+	live []sideSet
+	// doomed remembers each corral's verdict, and tried has the positions of the present one.
+	doomed map[string]bool
+	tried  map[string]struct{}
+	// near marks the corral and the cells that touch it.
+	near []bool
+}
+
+func newTrial(r *room, live []sideSet) trial {
+	return trial{newPosition(r), live, map[string]bool{}, map[string]struct{}{}, make([]bool, r.size())}
+}
+
+// wallsOff reports whether crates that are frozen on goals keep another crate from all goals, or a goal from all crates.
+func (t *trial) wallsOff(frozen []cell, crates []stance, player cell) bool {
+	t.load(nil)
+	t.put(frozen...)
+	t.findCuts(player)
+	cells := make([]cell, len(crates))
+	for i, s := range crates {
+		cells[i] = s.cell()
+	}
+	ends := [...][]cell{forward: cells, backward: t.targets[forward]}
+	for w := range way(2) {
+		t.haul(w, nil, everySide(ends[w]...)...)
+		for _, c := range ends[w.other()] {
+			if t.taken[c] == 0 && !slices.Contains(ends[w], c) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// mostTried keeps a trial to about the cost of one node.
+const mostTried = 20
+
+// staysShut reports whether the crates of a corral can't all be pushed clear of it, or onto goals.
+func (t *trial) staysShut(c *corral, player cell) bool {
+	t.load(nil)
+	t.put(c.crates...)
+	t.walk(player)
+	if doomed, known := t.doomed[string(t.key())]; known {
+		return doomed
+	}
+	key := string(t.key())
+	clear(t.tried)
+	clear(t.near)
+	for _, inside := range c.cells {
+		t.near[inside] = true
+		for _, next := range &t.next[inside] {
+			t.near[next] = true
+		}
+	}
+	t.doomed[key] = !t.mayClear(slices.Clone(c.crates), player)
+	t.work += nodeWork
+	return t.doomed[key]
+}
+
+// mayClear searches depth first. It gives the benefit of the doubt once it has tried too many positions.
+func (t *trial) mayClear(crates []cell, player cell) bool {
+	if t.allOnGoals(crates) || len(t.tried) > mostTried {
+		return true
+	}
+	t.walk(player)
+	t.work += 20 + 2*len(crates)
+	if _, again := t.tried[string(t.key())]; again || t.doomed[string(t.key())] {
+		return false
+	}
+	t.tried[string(t.key())] = struct{}{}
+	pushes := make([]stance, 0, 16)
+	for i, c := range crates {
+		for side := range level.Direction(4) {
+			to, ok := t.canStep(forward, t.live, stanceAt(c, side))
+			if ok && !t.near[to.cell()] {
+				t.lift(c) // it is clear, and no other push could do better than to be rid of it
+				defer t.put(c)
+				return t.mayClear(slices.Delete(slices.Clone(crates), i, i+1), c)
+			}
+			if ok {
+				pushes = append(pushes, to)
+			}
+		}
+	}
+	return slices.ContainsFunc(pushes, func(to stance) bool { return t.mayClearAfter(crates, to) })
+}
+
+func (t *trial) mayClearAfter(crates []cell, push stance) bool {
+	from, to := t.playerAt(push), push.cell()
+	i := slices.Index(crates, from)
+	shift := func(from, to cell) {
+		t.lift(from)
+		t.put(to)
+		crates[i] = to
+	}
+	shift(from, to)
+	defer shift(to, from)
+	return t.allOnGoals(t.frozen(to, t.live)) && t.mayClear(crates, from)
+}
