@@ -21,16 +21,16 @@ const (
 // choose takes the levels that teach, and spreads the other places along a straight line from the lowest level of the
 // pool to the highest. Both the pool and the choice are from the lowest up. It returns the stride that it allowed.
 func choose(pool []*entry, count int) ([]*entry, stride) {
-	if count == len(pool) {
+	if pool = withoutOutliers(pool, count); count == len(pool) {
 		return pool, usualStride
 	}
-	c := chooser{syllabus: syllabusOf(pool), taken: map[*entry]bool{}, rooms: map[string]bool{}}
+	c := chooser{syllabus: syllabusOf(pool), rungs: rungsOf(pool), taken: map[*entry]bool{}, rooms: map[string]bool{}}
 	teachers := c.takeTeachers(pool, count*2/3)
 	rest := slices.DeleteFunc(slices.Clone(pool), func(e *entry) bool { return c.taken[e] })
 	places, low, high := count-len(teachers), pool[0].height, pool[len(pool)-1].height
 	c.low, c.high = pool[0], pool[len(pool)-1]
 	c.step, c.highestPar = max((high-low)/places, 1), pool[0].Par
-	c.stride = strideFor(pool, usualStride.reach(c.highestPar, teachers, high), places)
+	c.stride = c.rungs.strideFor(usualStride.reach(c.highestPar, teachers, high), places)
 	if c.taken[pool[0]] {
 		low += c.step
 	}
@@ -49,6 +49,7 @@ func choose(pool []*entry, count int) ([]*entry, stride) {
 
 type chooser struct {
 	syllabus
+	rungs  rungs
 	stride stride
 	// The line runs from low to high, in difficulty and in par alike.
 	low, high *entry
@@ -116,7 +117,7 @@ func (c *chooser) cost(e *entry, line int) int {
 	if c.rooms[e.Room] {
 		cost += costOfSameRoom
 	}
-	if e.Par > c.stride.limit(c.highestPar) {
+	if e.Par > c.rungs.next(c.highestPar, c.stride) {
 		cost += costOfLeaping
 	}
 	for idea := range e.ideas().each() {

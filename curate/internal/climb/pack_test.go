@@ -96,6 +96,22 @@ func TestAPackTeaches(t *testing.T) {
 	}
 }
 
+func TestAGapInParIsCrossedOnlyIfMuchLiesBeyond(t *testing.T) {
+	for _, test := range []struct{ hard, least, most int }{{2, 0, 0}, {60, 7, 13}} {
+		var levels []Level
+		for i := range 60 {
+			levels = append(levels, Level{Room: fmt.Sprint(i), Par: 10 + i/4, Difficulty: 100 + i})
+		}
+		for i := range test.hard {
+			levels = append(levels, Level{Room: fmt.Sprint(-i - 1), Par: 90 + i/2, Difficulty: 400 + i})
+		}
+		hard := slices.DeleteFunc(packOf(levels, 20, 1), func(l Level) bool { return l.Par < 90 })
+		if len(hard) < test.least || len(hard) > test.most {
+			t.Errorf("with %d hard levels on offer, the pack has %d", test.hard, len(hard))
+		}
+	}
+}
+
 func TestLikeLevelsAreKeptApart(t *testing.T) {
 	var levels []Level
 	for i := range 12 {

@@ -1,9 +1,6 @@
 package climb
 
-import (
-	"cmp"
-	"slices"
-)
+import "slices"
 
 // stride is the percentage by which a par may exceed the highest before it.
 type stride int
@@ -42,19 +39,52 @@ func (s stride) reach(highest int, levels []*entry, height int) int {
 	return highest
 }
 
-// strideFor lengthens the stride where there are too few places to climb from a par to the highest of the pool.
-func strideFor(pool []*entry, from, places int) stride {
+// rungs are the pars by which a pack can climb, in rising order.
+type rungs []int
+
+func rungsOf(pool []*entry) (pars rungs) {
+	for _, e := range pool {
+		if e.LeadsUpTo == "" {
+			pars = append(pars, e.Par)
+		}
+	}
+	slices.Sort(pars)
+	return pars
+}
+
+// next returns the highest par that may come next. Where nothing on offer bridges a gap, that is the first beyond it.
+func (pars rungs) next(highest int, s stride) int {
+	if above, _ := slices.BinarySearch(pars, highest+1); above < len(pars) {
+		return max(pars[above], s.limit(highest))
+	}
+	return s.limit(highest)
+}
+
+// strideFor lengthens the stride where there are too few places to climb from a par to the highest.
+func (pars rungs) strideFor(from, places int) stride {
 	const longestStride = 1000
-	top := slices.MaxFunc(pool, func(a, b *entry) int { return cmp.Compare(a.Par, b.Par) }).Par
 	s := usualStride
-	for ; s < longestStride; s += 5 {
-		par := from
+	for ; s < longestStride && len(pars) > 0; s += 5 {
+		par, top := from, pars[len(pars)-1]
 		for step := 0; step < (places+1)*3/4 && par < top; step++ {
-			par = s.limit(par)
+			par = pars.next(par, s)
 		}
 		if par >= top {
 			break
 		}
 	}
 	return s
+}
+
+// withoutOutliers drops the few levels, if the pack can spare them, whose pars only a leap would reach.
+func withoutOutliers(pool []*entry, count int) []*entry {
+	pars := rungsOf(pool)
+	for i := max(len(pars)-len(pars)/10, 1); i < len(pars); i++ {
+		if Leaps(pars[i], pars[i-1]) {
+			if kept := slices.DeleteFunc(slices.Clone(pool), func(e *entry) bool { return e.Par >= pars[i] }); len(kept) >= count {
+				return kept
+			}
+		}
+	}
+	return pool
 }
