@@ -146,6 +146,8 @@ func TestErrorsPointToTheCure(t *testing.T) {
 		`{"map": ["#####", "#   #", "#####"], "player": [1, 1], "boxes": [[1, 2]], "goals": [[1, 3]]}`: "--row-first",
 		`{"map": [1,1,1,1,1, 1,4,3,2,1, 1,1,1,1,1]}`:                                                   "--width 5",
 		`{"map": ["#####", "#@$~#", "#####"], "legend": {"~": "icy"}}`:                                 `unknown name "icy"`,
+		`[{"map": ROWS, "walls": [[0, 0], null]}]`:                                                     `"walls" must have coordinates`,
+		`[{"tiles": ["#####", "#   #", "#####"], ` + listedPieces + `}]`:                               "--board-key",
 		`{"map": ROWS, "legend": {"~": "ice", "~": "pit"}}`:                                            "two meanings",
 		"######\n#@$D.#\n######\nLegend: door:a=D":                                                     "the door has no plate",
 		"LINES\nLegend: lava=~":                                                                        `line 4: the legend's symbol "~" is not a tile`,

@@ -32,6 +32,9 @@ func cutAt(row, separator string) []string {
 		if cells[x] = strings.TrimSpace(cell); len(cells[x]) > 1 && cells[x][0] == '"' {
 			cells[x] = strings.TrimSpace(strings.Trim(cells[x], `"`))
 		}
+		if whole, ok := strings.CutSuffix(cells[x], ".0"); ok && isDigitString(whole) {
+			cells[x] = whole
+		}
 	}
 	return cells
 }

@@ -68,6 +68,12 @@ func (r *jsonReader) isLevel(fields members) bool {
 	return whole
 }
 
+// isAllLists reports whether coordinates give the whole of a level. They don't if it has a grid under some other key.
+func (r *jsonReader) isAllLists(fields members) bool {
+	_, whole := r.listsPieces(fields)
+	return whole && !slices.ContainsFunc(fields, func(v value) bool { return !r.isBeside(v) && r.resemblesBoard(r.resolved(v), fields, false) })
+}
+
 // addLevel adds the level at v: an object with the given fields, or a bare board. It fails only on what would
 // trouble every level alike, and so has a flag to settle it.
 func (r *jsonReader) addLevel(v value, fields members) error {
@@ -86,7 +92,7 @@ func (r *jsonReader) addLevel(v value, fields members) error {
 			r.noteKeys(boards, fields)
 		}
 	}
-	if len(boards) == 0 && !r.isLevel(fields) || r.layout.BoardKey != "" && len(boards) > 0 && len(boards) < len(r.boardKeys()) {
+	if len(boards) == 0 && !r.isAllLists(fields) || r.layout.BoardKey != "" && len(boards) > 0 && len(boards) < len(r.boardKeys()) {
 		missing := slices.DeleteFunc(slices.Clone(r.boardKeys()), func(key string) bool { return len(boards.under([]string{key})) > 0 })
 		l.Err = errorAt(l.Line, "the level has no board under %s", quotedList(missing))
 		return r.addGrid(l, g)

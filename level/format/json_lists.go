@@ -64,7 +64,7 @@ func (r *jsonReader) listsAmong(fields members) (lists []cellList, unread member
 			lists = append(lists, cellList{line: r.lineAt(v.start), square: square, cells: cells, usual: usual, named: namesRow.Match(r.raw(v))})
 		case ok && len(cells) > 0:
 			unread = append(unread, v)
-		case listed && !usual:
+		case listed && (!usual || r.hasSomeCell(v)):
 			fault = errorAt(r.lineAt(v.start), `%q must have coordinates, such as {"x": 1, "y": 2} or [1, 2]`, v.key)
 		}
 	}
@@ -74,6 +74,13 @@ func (r *jsonReader) listsAmong(fields members) (lists []cellList, unread member
 	rank := func(list cellList) int { return strings.IndexByte("#. *$+@", byte(list.square.Tile())) }
 	slices.SortStableFunc(lists, func(a, b cellList) int { return cmp.Compare(rank(a), rank(b)) })
 	return lists, unread, fault
+}
+
+func (r *jsonReader) hasSomeCell(list value) bool {
+	return r.kind(list) == '[' && slices.ContainsFunc(r.children(list), func(v value) bool {
+		_, ok := r.cellIn(v)
+		return ok
+	})
 }
 
 // withInnerFields adds the fields of an object such as "entities": {"player": …, "boxes": …}.
@@ -168,7 +175,7 @@ func (r *jsonReader) cellIn(v value) (level.Cell, bool) {
 func (r *jsonReader) cellAmong(fields members, prefixes ...string) (level.Cell, bool) {
 	parts := map[string]string{}
 	for _, v := range fields {
-		if r.kind(v) != '0' {
+		if r.kind(v) != '0' && r.kind(v) != '"' {
 			continue
 		}
 		for _, prefix := range prefixes {
