@@ -40,7 +40,7 @@ with a tile that the format can't hold, is named and left out, and the exit
 code is then 1.
 
 --out replaces an earlier export. It never replaces a collection, and replaces
-a game's own file only with --force.`,
+a game's own file or a pack of other levels only with --force.`,
 		Example: `  cratemill export --out pack.xsb
   cratemill export --format json --board-key map --out game/levels.json
   cratemill export --format puzzlescript --title "First crates" --out game.txt
@@ -59,7 +59,7 @@ a game's own file only with --force.`,
 	flags.StringVar(&c.format, "format", "", "the `FORMAT` to write (default the extension of --out, or xsb)")
 	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(exportFormats, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
 	flags.StringVar(&c.out, "out", "", "write to this `PATH`, a folder for tmx (default standard output)")
-	flags.BoolVar(&c.force, "force", false, "replace a game's own file at --out, and lose whatever else it holds")
+	flags.BoolVar(&c.force, "force", false, "replace a hand-kept file at --out, and lose whatever else it holds")
 	c.statuses.addTo(cmd, "accepted")
 	flags.StringVar(&c.pick, "level", "", "only the level with this `POSITION` (from 1), id or title, whatever its status")
 	flags.StringVar(&c.title, "title", "", "the pack's `TITLE`")
@@ -94,7 +94,9 @@ func (c *exportCommand) run(cmd *cobra.Command, _ []string) error {
 		return err
 	}
 	chosen := len(file.Levels)
-	file.Levels = fitting(cmd, file)
+	if file.Levels, err = c.fitting(cmd, file); err != nil {
+		return err
+	}
 	fit := len(file.Levels)
 	if file.Levels, err = c.proven(cmd, file); err != nil {
 		return err
@@ -106,7 +108,7 @@ func (c *exportCommand) run(cmd *cobra.Command, _ []string) error {
 	}
 	var reasons []string
 	if fit < chosen {
-		reasons = append(reasons, fmt.Sprintf("%d of %s for their special tiles, which xsb and json can hold", chosen-fit, counted(chosen, "level")))
+		reasons = append(reasons, fmt.Sprintf("%d of %s for a tile that can't be written", chosen-fit, counted(chosen, "level")))
 	}
 	if lost := fit - len(file.Levels); lost > 0 {
 		reasons = append(reasons, fmt.Sprintf("%d of %s for want of a true par: see 'cratemill recompute'", lost, counted(chosen, "level")))
@@ -170,18 +172,28 @@ func (c *exportCommand) choose(file levelFile) (_ levelFile, err error) {
 	return file, err
 }
 
-// fitting returns the levels that the format can hold, and names the others.
-func fitting(cmd *cobra.Command, file levelFile) []format.Level {
-	return slices.DeleteFunc(file.Levels, func(l format.Level) bool {
-		if l.Board == nil {
-			return false // the gate says why
+// fitting returns the levels whose tiles can be written, and names the others. A legend that fits none is bad usage.
+func (c *exportCommand) fitting(cmd *cobra.Command, file levelFile) (kept []format.Level, err error) {
+	var leftOut []string
+	for _, l := range file.Levels {
+		var unfit error
+		if l.Board != nil { // or else the gate says why
+			unfit = c.layout.CheckBoard(file.Format, l.Board)
 		}
-		err := file.Format.CheckBoard(l.Board)
-		if err != nil {
-			cmd.PrintErrf("%s: left out: %s\n", file.where(l), plain(err.Error()))
+		if unfit == nil {
+			kept = append(kept, l)
+			continue
 		}
-		return err != nil
-	})
+		leftOut = append(leftOut, fmt.Sprintf("%s: left out: %s\n", file.where(l), plain(unfit.Error())))
+		if err == nil && (format.Layout{}).CheckBoard(file.Format, l.Board) == nil {
+			err = fmt.Errorf("%s: %w", file.where(l), unfit)
+		}
+	}
+	if kept == nil && err != nil {
+		return nil, err
+	}
+	cmd.PrintErr(strings.Join(leftOut, ""))
+	return kept, nil
 }
 
 // proven returns the levels that may ship, and names the others.

@@ -126,7 +126,7 @@ func (set tileset) layers(b *level.Board) ([]namedLayer, error) {
 		s, err := Layout{Legend: set.legend, Cells: true}.spell(&b.Grid)
 		for _, square := range slices.Concat(b.Squares()...) {
 			if _, named := set.legend.symbolOf(square); !named { // XSB's symbols are no ids
-				return nil, fmt.Errorf("--legend has no symbol for %v", square)
+				return nil, noSymbolFor(square)
 			}
 		}
 		return []namedLayer{{"level", s.rows}}, err

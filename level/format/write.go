@@ -47,17 +47,25 @@ func (layout Layout) Write(w io.Writer, pack *Pack) (warnings []string, err erro
 	return warnings, err
 }
 
-// CheckBoard returns an error if the format can't hold one of the board's tiles.
-func (f Format) CheckBoard(b *level.Board) error {
-	if b.Classic() || f != SLC && f != Boxoban {
-		return nil
-	}
-	for _, square := range slices.Concat(b.Squares()...) {
-		if !square.Classic() {
-			return fmt.Errorf("%s can't hold the tile %v", f, square)
+// CheckBoard returns an error if a format can't hold one of the board's tiles, or if it takes the layout's legend and
+// that has no symbol for one.
+func (layout Layout) CheckBoard(f Format, b *level.Board) (err error) {
+	switch {
+	case (f == SLC || f == Boxoban) && !b.Classic():
+		squares := slices.Concat(b.Squares()...)
+		if at := slices.IndexFunc(squares, func(s level.Square) bool { return !s.Classic() }); at >= 0 {
+			err = fmt.Errorf("%s can't hold the tile %v", f, squares[at])
 		}
+	case layout.Legend.isXSB():
+	case f == XSB:
+		_, err = layout.spell(&b.Grid)
+	case f == JSON || f == JS:
+		_, layers, _ := layout.writtenKeys()
+		_, err = layout.spellLayers(&b.Grid, len(layers))
+	case f == Tiled:
+		_, err = newTileset(layout.Legend).layers(b)
 	}
-	return nil
+	return err
 }
 
 func (pack *Pack) checkWritable() (warnings []string, err error) {
@@ -65,7 +73,7 @@ func (pack *Pack) checkWritable() (warnings []string, err error) {
 		if l.Board == nil {
 			return nil, fmt.Errorf("level %d has no valid board to write", i+1)
 		}
-		if err := pack.Format.CheckBoard(l.Board); err != nil {
+		if err := (Layout{}).CheckBoard(pack.Format, l.Board); err != nil {
 			return nil, pack.refuse(i, err)
 		}
 	}

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/json"
 	"errors"
@@ -16,43 +17,76 @@ import (
 	"cratemill/level/format/internal/puzzlescript"
 )
 
-// ErrHandKept is the error for a game's own file, which only its owner can say may be replaced.
+// ErrHandKept is the error for a file that someone keeps by hand, which only its owner can say may be replaced.
 var ErrHandKept = errors.New("it is not an export as cratemill left it, and whatever else it holds would be lost")
 
 // CheckReplace returns an error if writing over a file would lose work: a collection or a stream of levels, or else
-// [ErrHandKept] for a game's JSON, source code, PuzzleScript or Tiled map. Our own earlier exports may be replaced, and so
-// may a plain pack. source is all the levels that the export is picked from.
+// [ErrHandKept] for a game's JSON, source code, PuzzleScript or Tiled map, and for a pack with levels that aren't among
+// source, which is all those that the export is picked from. Our own earlier exports may be replaced.
 func (layout Layout) CheckReplace(file io.Reader, source []Level) error {
-	src, err := Layout{}.load(file)
-	if len(src.text) == 0 && !errors.Is(err, ErrLimit) {
-		return nil // it is empty, or no text
+	in := bufio.NewReader(file)
+	if head, _ := in.Peek(4); string(head) == "\x89PNG" || string(head) == "GIF8" {
+		return nil
 	}
-	text := bytes.TrimSpace(unixLines(asUTF8(src.text)))
-	firstLine, _, _ := bytes.Cut(text, []byte("\n"))
+	src, err := Layout{}.load(in)
+	whole := unixLines(asUTF8(src.text))
+	text := bytes.TrimSpace(whole)
 	isData := isJSON(text) || bytes.HasPrefix(text, []byte("<<<<<<<"))
 	switch {
 	case errors.Is(err, ErrLimit):
 		return fmt.Errorf("it may be a collection, since %w", err)
 	case isData && (collectionKey.Match(text) || isCollection(text)):
 		return errors.New("it is a cratemill collection, and exporting over it would lose its verdicts")
-	case isData && streamLine.Match(firstLine):
+	case isData && isStream(text):
 		return errors.New("it is a stream of generated levels, and exporting over it would lose them")
-	case isSealed(text) || ownPage.Match(text) || ownSheet.Match(text) || layout.isOwnJSON(text, source):
+	case err != nil:
+		return ErrHandKept // it may be an archive of anything
+	case isSealed(text) || ownStart.Match(text) || layout.isOwnJSON(text, source):
 		return nil
-	case isData || isGameSource(text) || puzzlescript.Is(text):
+	case isData || isGameSource(text) || puzzlescript.Is(text) || layout.holdsOtherLevels(whole, source):
 		return ErrHandKept
 	}
 	return nil
 }
 
-// These work on a damaged file too.
 var (
+	// collectionKey works on a damaged file too.
 	collectionKey = regexp.MustCompile(`"format"\s*:\s*"cratemill"`)
-	streamLine    = regexp.MustCompile(`^\{.*("rules"\s*:\s*\{.*"rows"\s*:|"rows"\s*:.*"rules"\s*:\s*\{)`)
-	ownPage       = regexp.MustCompile(`(?is)^<!doctype html>.{0,1000}<meta name="generator" content="cratemill`)
-	ownSheet      = regexp.MustCompile(`^index,id,title,author,`)
 	generatedID   = regexp.MustCompile(`^[a-z][a-z0-9]{9}$`)
 )
+
+// isStream goes by the first line, since a run that was killed leaves the last one broken.
+func isStream(text []byte) bool {
+	first, _, _ := bytes.Cut(text, []byte("\n"))
+	var l struct {
+		Rows  []string
+		Rules map[string]json.RawMessage
+	}
+	return json.Unmarshal(first, &l) == nil && l.Rows != nil && l.Rules != nil
+}
+
+// ownStart matches those of our exports that have no ids to be known by: a page, CSV, SLC and Boxoban.
+var ownStart = regexp.MustCompile(`^(` + strings.Join([]string{
+	`(?is:<!doctype html>.{0,1000}<meta name="generator" content="cratemill)`,
+	`index,id,title,author,`,
+	`<\?xml.*\n<SokobanLevels>\n  <Title>.*\n(  <Description>(?s:.*)</Description>\n)?  <LevelCollection Copyright="[^"]*" MaxWidth=`,
+	`; 0( .*)?\n([# .$@*+]{10,}\n){9}`,
+}, "|") + `)`)
+
+// holdsOtherLevels reports whether a pack has a level that is not in source, and was not exported from any collection.
+func (layout Layout) holdsOtherLevels(text []byte, source []Level) bool {
+	pack, err := Layout{Legend: layout.Legend, EdgeIsWall: true, SpareCrates: true}.Read(bytes.NewReader(text))
+	if err != nil || !slices.ContainsFunc(pack.Levels, func(l Level) bool { return l.ID == "" }) {
+		return false
+	}
+	known := map[string]bool{}
+	for _, l := range source {
+		if l.Board != nil {
+			known[l.Board.Canonical()] = true
+		}
+	}
+	return slices.ContainsFunc(pack.Levels, func(l Level) bool { return l.ID == "" && (l.Board == nil || !known[l.Board.Canonical()]) })
+}
 
 // sourceSigns are the starts of lines that a game's source has, and a pack doesn't.
 var sourceSigns = regexp.MustCompile(`^\s*(` + strings.Join([]string{

@@ -11,7 +11,7 @@ import (
 	"cratemill/level/format"
 )
 
-func TestOnlyOurOwnExportsAndPlainPacksAreReplaced(t *testing.T) {
+func TestOnlyWhatCanBeWrittenAgainIsReplaced(t *testing.T) {
 	source := read(t, drawn("[]/Title: One/ID: one/Par: 1"))
 	export := func(kind format.Format, layout format.Layout) string {
 		source.Format = kind
@@ -24,6 +24,7 @@ func TestOnlyOurOwnExportsAndPlainPacksAreReplaced(t *testing.T) {
 	own, module := export(format.JSON, format.Layout{}), export(format.JS, format.Layout{})
 	script, tmx := export(format.PuzzleScript, format.Layout{}), export(format.Tiled, format.Layout{})
 	collection := `{"notes": "` + strings.Repeat("x", 5000) + `", "levels": [], "format": "cratemill"}`
+	const other = "######/#@ $.#/######"
 	var compact, packed bytes.Buffer
 	_ = json.Compact(&compact, []byte(own))
 	packer := gzip.NewWriter(&packed)
@@ -32,12 +33,15 @@ func TestOnlyOurOwnExportsAndPlainPacksAreReplaced(t *testing.T) {
 
 	for want, files := range map[string][]string{
 		"replaced": {
-			"", "\x89PNG\x00\x00\x00", "old notes\n", "#####\n#@$(.#\n#####\nTitle: a = [1]\nLegend: gate:left=(\n", "index,id,title,author,note\r\n1,a,b,c,x = [1]\r\n", "[]", "{}", own, module, script, tmx, compact.String(),
+			"", "\x89PNG\x00\x00\x00", "old notes\n", "#####\n#@$(.#\n#####\nTitle: a = [1]\nID: two\nLegend: gate:left=(\n", drawn("[]"),
+			written(t, format.SLC, other, func(*format.Pack) {}), written(t, format.Boxoban, other, func(*format.Pack) {}),
+			"index,id,title,author,note\r\n1,a,b,c,x = [1]\r\n", "[]", "{}", own, module, script, tmx, compact.String(),
 			strings.ReplaceAll(script, "\n", "\r\n"), strings.ReplaceAll(module, "\n", "\r\n"), strings.Replace(own, `"one"`, `"k3f9x2qa7m"`, 1),
 			export(format.JSON, format.Layout{LevelsKey: "a", BoardKey: "b", ParKey: "c", TitleKey: "d", Cells: true}),
 			export(format.XSB, format.Layout{}), export(format.SOK, format.Layout{}), export(format.SLC, format.Layout{}),
 		},
 		"needs force": {
+			"PK\x03\x04", `{"rules": {"pull": true}, "levels": [{"rows": ["#@$.#"]}]}`, drawn("[]//" + other), drawn("[]/ID: one//#####/#@$ #/#####"),
 			`{"name": "game"}`, `[{"rows": ["#####", "#@$.#", "#####"]}]`, own[:len(own)/2], `{"music": "a.ogg", "levels": ` + own + "}",
 			strings.Replace(own, `"one"`, `"mine"`, 1), strings.Replace(own, `"par"`, `"stars": 3, "par"`, 1),
 			strings.Replace(own, `"par"`, `"tags": [], "par"`, 1), module + "export const music = 1;\n", "LEVELS = [\n]", "local levels = {\n}",

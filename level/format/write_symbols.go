@@ -65,7 +65,14 @@ func (layout Layout) symbol(square level.Square) (string, error) {
 	if square.Classic() && !taken && (!renamed || wall == "#" || usual == " " && !layout.Cells) {
 		return usual, nil
 	}
-	return "", fmt.Errorf("--legend has no symbol for %v", square)
+	return "", noSymbolFor(square)
+}
+
+func noSymbolFor(square level.Square) error {
+	if square.Ground == level.GroundGoal && square != square.Bare() {
+		return fmt.Errorf("--legend has no symbol for %v (generate --clean-start makes levels that need none)", square)
+	}
+	return fmt.Errorf("--legend has no symbol for %v", square)
 }
 
 // spellLayers puts the floors in the lowest of some layers, and the pieces in the highest. The rows of all the layers
