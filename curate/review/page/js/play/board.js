@@ -66,6 +66,14 @@ function travelTime(from, to) {
 
 /**
  * @param {Cell} cell
+ * @param {number} [look]
+ */
+function goalSprite(cell, look) {
+  return sprite(look === undefined ? "goal" : "colored-goal", cell, { look });
+}
+
+/**
+ * @param {Cell} cell
  * @param {Floor} floor
  * @param {Map<string, number>} doorLooks
  */
@@ -73,6 +81,18 @@ function specialSprite(cell, { kind, label }, doorLooks) {
   if (kind === "arrow" || kind === "gate") return sprite(kind, cell, { facing: WAYS.indexOf(label) });
   if (kind === "plate" || kind === "door") return sprite(kind, cell, { look: doorLooks.get(label) });
   return sprite(kind === "ice" && label ? "crate-ice" : kind, cell);
+}
+
+/**
+ * A small copy of a tile, for the corner of a crate that hides it.
+ * @param {SVGElement} tile
+ */
+function reminderOf(tile) {
+  const copy = /** @type {SVGElement} */ (tile.cloneNode(true));
+  const small = svg("g", { class: "small" }, svg("rect", { width: TILE, height: TILE, rx: 7 }), copy);
+  const element = svg("g", { class: "reminder" }, small);
+  [element.style.transform, copy.style.transform] = [tile.style.transform, ""];
+  return element;
 }
 
 /**
@@ -154,6 +174,8 @@ export class BoardView {
   #player = sprite("player", 0);
   /** @type {Map<Cell, SVGElement>} */
   #special = new Map();
+  /** @type {[Cell, SVGElement][]} */
+  #reminders = [];
 
   /** @param {Board} board */
   constructor(board) {
@@ -174,6 +196,10 @@ export class BoardView {
     this.#crates = start.crates.map((cell, i) => sprite("crate", cell, { look: looks.get(colors[i]) }));
     this.#player = sprite("player", start.player);
     this.#special = new Map([...special].map(([cell, floor]) => [cell, specialSprite(cell, floor, doorLooks)]));
+    const goalSprites = new Map([...goals].map(([cell, color]) => [cell, goalSprite(cell, looks.get(color))]));
+    this.#reminders = [...this.#special, ...goalSprites]
+      .filter(([, tile]) => tile.matches(".arrow, .gate, .crate-ice, .colored-goal"))
+      .map(([cell, tile]) => [cell, reminderOf(tile)]);
     const viewBox = [-PADDING, -PADDING, width * TILE + 2 * PADDING, height * TILE + 2 * PADDING];
     this.element.setAttribute("viewBox", viewBox.join(" "));
     this.element.setAttribute("aria-label", `A board of ${width} by ${height} cells`);
@@ -185,8 +211,9 @@ export class BoardView {
       ...this.#special.values(),
       this.under,
       ...drawWalls(board),
-      ...[...goals].map(([cell, color]) => sprite(color ? "colored-goal" : "goal", cell, { look: looks.get(color) })),
+      ...goalSprites.values(),
       ...this.#crates,
+      ...this.#reminders.map(([, reminder]) => reminder),
       start.player !== NOWHERE && this.#player,
       this.over,
     );
@@ -224,6 +251,10 @@ export class BoardView {
 
   /** @param {Position} position */
   #showFloor(position) {
+    for (const [cell, reminder] of this.#reminders) {
+      const crate = position.crates.indexOf(cell);
+      reminder.classList.toggle("shown", crate >= 0 && !covers(this.#board, crate, cell));
+    }
     for (const [cell, element] of this.#special) {
       const floor = floorAt(this.#board, position, cell);
       if (floor.kind === "door") element.classList.toggle("open", !isShut(this.#board, position, floor));
