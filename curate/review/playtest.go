@@ -2,7 +2,6 @@ package review
 
 import (
 	"net/http"
-	"slices"
 
 	"cratemill/curate"
 	"cratemill/curate/internal/playtest"
@@ -71,7 +70,7 @@ func playsOf(l *curate.Level, rules level.Rules, names map[string]string) []repo
 			}
 		}
 	}
-	return slices.Concat(present, earlier)
+	return append(present, earlier...)
 }
 
 func (s *server) losses(r *http.Request) (any, error) {

@@ -164,7 +164,7 @@ func TestPlaytestFromExportToReport(t *testing.T) {
 		t.Fatal(err)
 	}
 	b.sees(".pack-report header", "1 tester: <b>One</b>")
-	b.paste(second[:len(second)-30])
+	b.enter(".intake input", second[:len(second)-30])
 	b.sees("#failures", "cut short")
 	b.paste("> " + strings.ReplaceAll(second, "\n", "\n> "))
 	b.wasTold("Recorded Two's results for 1 level.")

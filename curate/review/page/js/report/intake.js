@@ -1,6 +1,6 @@
 // Results are taken in wherever on the page they are dropped or pasted.
 
-import { call } from "../app/api.js";
+import { call, Refusal } from "../app/api.js";
 import { go } from "../app/router.js";
 import { refresh } from "../app/state.js";
 import { linkTo } from "../queue/filter.js";
@@ -13,6 +13,7 @@ import { counted, sentence } from "../ui/words.js";
 
 /** As in curate/internal/playtest, which judges all the rest. */
 const MAX_BYTES = 1 << 20;
+const LIMIT_MS = 30_000;
 
 /** @param {string} text */
 function holdsResults(text) {
@@ -27,11 +28,11 @@ export function acceptResults() {
   const claim = (event, data) => {
     const text = data?.getData("text/plain") ?? "";
     // A view that takes files of its own says so by preventing the default first.
-    if (event.defaultPrevented || isTextField(event.target)) return;
+    if (event.defaultPrevented) return;
     if (data?.files.length) {
       event.preventDefault();
       takeFiles([...data.files]);
-    } else if (holdsResults(text)) {
+    } else if (holdsResults(text) && !isTextField(event.target)) {
       event.preventDefault();
       take("The pasted text", text);
     }
@@ -50,7 +51,6 @@ export async function takeFiles(files) {
 }
 
 /**
- * Says whether the results were recorded.
  * @param {string} source
  * @param {string} text
  */
@@ -59,16 +59,15 @@ export async function take(source, text) {
   clearFailure(subject);
   try {
     /** @type {Intake[]} */
-    const intakes = await call("POST", "playtests", { text });
+    const intakes = await call("POST", "playtests", { text }, AbortSignal.timeout(LIMIT_MS));
     toast(intakes.map(news).join(" "));
     for (const intake of intakes) warnOf(intake);
     if (location.hash.includes("playtests") || location.hash.includes("/edit")) await refresh();
     else go(linkTo("playtests"));
-    return true;
   } catch (error) {
-    const again = { label: "Try again", run: () => take(source, text) };
-    showFailure(subject, `${source} was not taken in. ${sentence(messageOf(error))}`, again);
-    return false;
+    const isFinal = error instanceof Refusal && error.ours;
+    const remedies = isFinal ? [] : [{ label: "Try again", run: () => take(source, text) }];
+    showFailure(subject, `${source} was not taken in. ${sentence(messageOf(error))}`, ...remedies);
   }
 }
 

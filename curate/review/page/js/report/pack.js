@@ -32,9 +32,10 @@ export function packReport(signal) {
 /** A phone can neither drop a file, nor paste but into a field. */
 function drawIntake() {
   const field = html("input", { type: "text", placeholder: "Paste results here", "aria-label": "Paste results" });
-  field.oninput = async (event) => {
+  field.oninput = (event) => {
     if (event instanceof InputEvent && event.inputType === "insertText" && event.data?.length === 1) return;
-    if (field.value && (await take("The pasted text", field.value))) field.value = "";
+    if (field.value) take("The pasted text", field.value);
+    field.value = "";
   };
   const chooser = html("input", { type: "file", multiple: true, hidden: true });
   chooser.onchange = async () => {
