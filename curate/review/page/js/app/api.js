@@ -97,6 +97,8 @@
 
 /** The server waits 10 seconds for the file's lock, and so has time to name that cause. */
 const SAVE_SECONDS = 15;
+/** A save that waits for the searches behind a bound needs longer. */
+export const BOUNDS_SECONDS = 90;
 
 export class Refusal extends Error {
   /**
@@ -132,7 +134,7 @@ export async function call(method, path, body, signal) {
   return JSON.parse(text);
 }
 
-const saveLimit = () => AbortSignal.timeout(SAVE_SECONDS * 1000);
+const saveLimit = (seconds = SAVE_SECONDS) => AbortSignal.timeout(seconds * 1000);
 
 /** @param {string} id */
 export const levelPath = (id) => `levels/${encodeURIComponent(id)}`;
@@ -142,12 +144,12 @@ export const fetchLevel = (id) => call("GET", levelPath(id), undefined, saveLimi
 
 /**
  * Sets fields, unless the level is no longer as it was.
- * @type {(id: string, was: Fields, set: Fields) => Promise<LevelAnswer>}
+ * @type {(id: string, was: Fields, set: Fields, seconds?: number) => Promise<LevelAnswer>}
  */
-export const changeLevel = (id, was, set) => call("PATCH", levelPath(id), { was, set }, saveLimit());
+export const changeLevel = (id, was, set, seconds) => call("PATCH", levelPath(id), { was, set }, saveLimit(seconds));
 
-/** @type {(level: Fields) => Promise<LevelAnswer>} */
-export const addLevel = (level) => call("POST", "levels", level, saveLimit());
+/** @type {(level: Fields, seconds?: number) => Promise<LevelAnswer>} */
+export const addLevel = (level, seconds) => call("POST", "levels", level, saveLimit(seconds));
 
 /** @typedef {Drawing & {title?: string, author?: string, solution?: string, count: number}} Parsed */
 /** @type {(text: string, legend: Legend, signal?: AbortSignal) => Promise<Parsed>} */

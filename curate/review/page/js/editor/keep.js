@@ -4,7 +4,7 @@
 /** @import { Draft } from "./draft.js" */
 import { drawingOf, isSameBoard } from "./sketch.js";
 import { readTyped } from "./text.js";
-import { addLevel, changeLevel } from "../app/api.js";
+import { addLevel, BOUNDS_SECONDS, changeLevel } from "../app/api.js";
 import { go } from "../app/router.js";
 import { isSaving, save } from "../app/saves.js";
 import { nameOf, state } from "../app/state.js";
@@ -26,7 +26,8 @@ export function keep(draft, asNew) {
     await readTyped(draft);
     sent = draft.sketch;
     const { rows, legend = {} } = theirs ?? draft.saved;
-    return asNew ? addLevel(fieldsOf(draft)) : changeLevel(id, { rows, legend }, fieldsOf(draft));
+    const seconds = state.bounds ? BOUNDS_SECONDS : undefined;
+    return asNew ? addLevel(fieldsOf(draft), seconds) : changeLevel(id, { rows, legend }, fieldsOf(draft), seconds);
   };
   /** @param {Level} level */
   const saved = (level) => {

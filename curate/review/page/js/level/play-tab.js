@@ -3,7 +3,7 @@
 /** @import { Level } from "../app/api.js" */
 import { notesPanel } from "./notes.js";
 import { verdictPanel, wasJudgedElsewhere } from "./verdicts.js";
-import { changeLevel, solverFor } from "../app/api.js";
+import { BOUNDS_SECONDS, changeLevel, solverFor } from "../app/api.js";
 import { motifsOf, panel, proofFacts, warning } from "../app/facts.js";
 import { save } from "../app/saves.js";
 import { live, nameOf, rebuilt, state } from "../app/state.js";
@@ -56,7 +56,7 @@ function keepWin(level, solution) {
     kind: "win",
     what: `your solution of ${nameOf(level)}`,
     resends: true,
-    send: () => changeLevel(id, { stamp }, { solution }),
+    send: () => changeLevel(id, { stamp }, { solution }, BOUNDS_SECONDS),
     canOverwrite: () => false,
     saved: () => toast(`Your win is saved, as proof that ${nameOf(level)} can be won`),
   });

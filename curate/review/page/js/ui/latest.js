@@ -9,8 +9,6 @@ export function messageOf(error) {
 export class Latest {
   #current = new AbortController();
   #failed;
-  /** @type {Promise<unknown>} settles when the last task has ended, however it did */
-  ended = Promise.resolve();
 
   /**
    * @param {AbortSignal} signal drops whatever is running
@@ -25,7 +23,7 @@ export class Latest {
   run(task) {
     this.drop();
     const { signal } = (this.#current = new AbortController());
-    this.ended = task(signal).catch((error) => {
+    task(signal).catch((error) => {
       if (!signal.aborted) this.#failed(sentence(messageOf(error)));
     });
   }
