@@ -105,9 +105,10 @@ func (l *Level) keepEarlier() {
 		return
 	}
 	if legend := l.drawing().legend; len(legend) > 0 {
-		legends := make([]level.Legend, len(l.Earlier))
+		legends := make([]level.Legend, len(l.Earlier)+1)
 		copy(legends, l.EarlierLegends)
-		l.EarlierLegends = append(legends, legend)
+		legends[len(l.Earlier)] = legend
+		l.EarlierLegends = legends
 	}
 	l.Earlier = append(l.Earlier, l.Rows)
 }
