@@ -158,5 +158,5 @@ func TestAWinIsReplayedAndKeptUnderBounds(t *testing.T) {
 			t.Errorf("after %s, stored %s", moves, asJSON(l))
 		}
 	}
-	s.expect("POST api/hint", `{"rows": `+asJSON(s.stored("far").Rows)+`, "solution": "ulldRRRRR"}`, http.StatusOK, `"status":"solvable"`)
+	s.expect("POST api/hint", `{"rows": `+asJSON(s.stored("far").Rows)+`, "solution": "ulldRRRRR"}`, http.StatusOK, `"move":"u"`)
 }

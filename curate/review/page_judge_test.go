@@ -169,6 +169,12 @@ func TestPageKeepsAWinAsProofUnderBounds(t *testing.T) {
 	if l := b.stored("far"); l.Par != nil || l.Best != len(l.Solution) || l.Best == 0 {
 		t.Errorf("stored %s", asJSON(l))
 	}
+	b.press("rh")
+	b.sees(".message", "Go up. The win is at most 9 moves away.")
+	b.stop() // the hints that follow need no search
+	b.press("hh")
+	b.sees(".message", "Go left. The win is at most 8 moves away.")
+	b.start(Options{})
 	b.press(kb.Escape)
-	b.sees(".card .summary", "Won in")
+	b.sees(".card .summary", "Won in 9")
 }

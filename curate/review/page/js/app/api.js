@@ -90,7 +90,16 @@
  * @property {string[]} reasons for its rank
  */
 /** @typedef {{level: Level, rules: Rules}} LevelAnswer */
-/** @typedef {{status: string, steps: number | null, best?: number, move?: string, undo?: number, undoAtLeast?: number}} Hint */
+/**
+ * @typedef {object} Hint
+ * @property {string} status
+ * @property {number | null} steps
+ * @property {string} [move]
+ * @property {string} [solution] a win from here, where the least steps are unknown
+ * @property {number} [best] its length
+ * @property {number} [undo]
+ * @property {number} [undoAtLeast]
+ */
 /** @typedef {Drawing & {rules: Rules}} Puzzle */
 /** @typedef {Puzzle & {moves?: string}} Question */
 /** @typedef {Question & {algorithm?: string, prune?: boolean, budget?: number, to?: Place}} Search */
@@ -164,13 +173,5 @@ export const variations = (question, signal) => call("POST", "variations", quest
 /** @type {(search: Search, signal: AbortSignal) => Promise<import("../lab/trace.js").Trace>} */
 export const trace = (search, signal) => call("POST", "trace", search, signal);
 
-/**
- * The searches that play asks for.
- * @param {Drawing & {solution?: string}} level
- * @param {Rules} rules
- */
-export function solverFor({ rows, legend, solution }, rules) {
-  /** @type {(moves: string, signal: AbortSignal) => Promise<Hint>} */
-  const hint = (moves, signal) => call("POST", "hint", { rows, legend, rules, moves, solution }, signal);
-  return { hint };
-}
+/** @type {(question: Question & {solution?: string}, signal: AbortSignal) => Promise<Hint>} */
+export const hint = (question, signal) => call("POST", "hint", question, signal);

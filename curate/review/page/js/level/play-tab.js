@@ -3,9 +3,10 @@
 /** @import { Level } from "../app/api.js" */
 import { notesPanel } from "./notes.js";
 import { verdictPanel, wasJudgedElsewhere } from "./verdicts.js";
-import { BOUNDS_SECONDS, changeLevel, solverFor } from "../app/api.js";
+import { BOUNDS_SECONDS, changeLevel } from "../app/api.js";
 import { motifsOf, panel, proofFacts, warning } from "../app/facts.js";
 import { save } from "../app/saves.js";
+import { solverFor } from "../app/solver.js";
 import { live, nameOf, rebuilt, state } from "../app/state.js";
 import { Game } from "../play/game.js";
 import { Play } from "../play/play.js";
