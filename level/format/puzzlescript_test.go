@@ -174,3 +174,8 @@ func TestAGameCarriesItsRules(t *testing.T) {
 		t.Error("wrote a game that can't pull")
 	}
 }
+
+func FuzzOwnGame(f *testing.F) {
+	seed(f, "puzzlescript/every-tile.txt")
+	fuzzReading(f)
+}

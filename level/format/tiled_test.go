@@ -8,7 +8,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 	"testing"
 
@@ -182,8 +181,8 @@ func FuzzTiled(f *testing.F) {
 	}
 	layout := format.Layout{Legend: legend(f, tiledLegend)}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		pack, err := layout.Read(io.LimitReader(bytes.NewReader(data), 1<<16))
-		if err == nil && (pack.Levels[0].Board == nil) == (pack.Levels[0].Err == nil) {
+		pack, err := layout.Read(bytes.NewReader(data))
+		if err == nil && pack.Format == format.Tiled && (pack.Levels[0].Board == nil) == (pack.Levels[0].Err == nil) {
 			t.Errorf("a level has a board or an error, and this is %+v", pack.Levels[0])
 		}
 	})

@@ -114,9 +114,10 @@ func newDesign(squares []level.Square, rules level.Rules) *design {
 	needed := []level.Square{asFloor, asWall, asCrate, asPlayer}
 	for _, s := range squares {
 		needed = append(needed, parts(s)...)
-		if s.Ground == level.GroundFragile {
+		switch s.Ground {
+		case level.GroundFragile:
 			needed = append(needed, level.Square{Ground: level.GroundHole})
-		} else if s.Ground == level.GroundGoal {
+		case level.GroundGoal:
 			needed = append(needed, level.Square{Crate: true, Color: s.Label})
 		}
 	}
