@@ -63,7 +63,7 @@ func (b *builder) addGrid(l Level, g grid) error {
 		if fault := g.oversize(l.Line); fault != nil {
 			l.Err = fault
 		} else if b.sketches != nil {
-			b.sketches.grids = append(b.sketches.grids, g)
+			b.sketches.add(g, b.Format)
 			l.Err = errorAt(l.Line, "the symbols have no meaning yet")
 		} else {
 			b.layout.setBoard(&l, g, b.rules())

@@ -99,6 +99,7 @@ func (g *guesser) bestReading() reading {
 			best = r
 		}
 	}
+	best.layout.Cells = found.hasCells && !best.layout.Legend.isXSB()
 	g.findParKey(&best, found.parKeys)
 	best.doubtRules()
 	return best

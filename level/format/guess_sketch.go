@@ -12,8 +12,15 @@ import (
 type sketches struct {
 	grids  []grid
 	layout Layout
+	// hasCells is set if some row is a list of cells, and not a string.
+	hasCells bool
 	// parKeys are those of a level's numbers that may be its par.
 	parKeys []string
+}
+
+func (s *sketches) add(g grid, format Format) {
+	s.grids = append(s.grids, g)
+	s.hasCells = s.hasCells || format != Tiled && s.layout.Width == 0 && len(g.layers) > 0 && len(g.layers[0]) > 0 && g.layers[0][0].cells != nil
 }
 
 // sketchGame looks all through a game's JSON, as if it were source code.

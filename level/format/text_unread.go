@@ -18,8 +18,8 @@ func (cut cutText) reportUnread(b *builder) {
 		return
 	}
 	for _, gap := range cut.gaps {
-		for _, drawing := range drawingsIn(gap) {
-			if drawing.isWalledIn() {
+		for _, drawing := range drawingsIn(gap, b.layout.Legend) {
+			if c := drawing.census(b.layout.Legend); c.walledRows >= 3 && c.players > 0 && c.crates > 0 && 2*c.unknown < c.cells || drawing.isWalledIn() {
 				b.doubt(Unread, drawing[0].line, "this looks like a board in other symbols, and is not read as one (%s)", legendAdvice)
 				return
 			}
@@ -42,7 +42,7 @@ func (b *builder) sketchText(all lines) error {
 	const mostOpenKinds = 8
 	var walled, open []layer
 	drawn := 0
-	for _, drawing := range append(b.flatBoardsIn(all), drawingsIn(all)...) {
+	for _, drawing := range append(b.flatBoardsIn(all), drawingsIn(all, Legend{})...) {
 		counts, _ := tally(drawing.cells())
 		switch {
 		case drawing.isWalledIn() && (drawing[0].line != drawing[1].line || len(counts) <= mostOpenKinds):
@@ -79,14 +79,14 @@ func (b *builder) flatBoardsIn(all lines) (boards []layer) {
 }
 
 // drawingsIn returns the blocks of lines that are neither words nor moves, without the headers and rules around them.
-func drawingsIn(text lines) (drawings []layer) {
+func drawingsIn(text lines, legend Legend) (drawings []layer) {
 	for start, end := 0, 0; start < len(text); start = max(end, start+1) {
 		var block layer
 		for end = start; end < len(text) && text[end].isDrawn() && (end == start || text[end].touchesAbove); end++ {
 			block = append(block, symbolRow{line: text[end].number, text: text[end].spelt})
 		}
 		for _, part := range block.parted() {
-			drawings = append(drawings, part.splitCells(Legend{}, false))
+			drawings = append(drawings, part.splitCells(legend, false))
 		}
 	}
 	return drawings
