@@ -171,7 +171,7 @@ func TestWhatIsNotReadIsADoubt(t *testing.T) {
 	for text, wantLine := range map[string]int{
 		"LINES\n\nXXXXX\nXacoX\nXXXXX":                   5,
 		"LINES\n\n11111\n14321\n11111":                   5,
-		"LINES\n\nx#####\nx#@$.#\nx#####":                5,
+		"LINES\n\nx####x\nx @$. x\nx####x\nx####x":       5,
 		"LINES\nPar: about 3":                            4,
 		"LINES\nPar: 1\nPar: 2":                          5,
 		"a = [ROWS]\nb.add(\"#####\")\nb.add(\"#@$.#\")": 3,

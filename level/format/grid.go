@@ -97,6 +97,12 @@ func (g grid) lineOf(row, otherwise int) int {
 // setBoard gives a level its rows, and its board or its error.
 func (layout Layout) setBoard(l *Level, g grid, rules level.Rules) {
 	legend := layout.Legend.over(g.legend)
+	if rows := g.plainRows(legend); rows != nil {
+		if board, err := rules.Parse(rows, nil); err == nil {
+			l.Rows, l.Board = rows, board
+			return
+		}
+	}
 	squares, fault := g.squares(legend)
 	if fault != nil {
 		l.Err = fault
@@ -118,6 +124,20 @@ func (layout Layout) setBoard(l *Level, g grid, rules level.Rules) {
 	if invalid, ok := errors.AsType[*level.Error](err); ok {
 		l.Err = &Error{Line: g.lineOf(invalid.Row, l.Line), Cause: err.Error()}
 	}
+}
+
+// plainRows returns a grid that is nothing but XSB, as most are, or nil. It saves looking up each symbol.
+func (g grid) plainRows(legend Legend) []string {
+	if len(g.layers) != 1 || len(g.lists) > 0 || slices.ContainsFunc(legend.order, func(symbol string) bool { return madeOf(symbol, xsbSymbols) }) {
+		return nil
+	}
+	rows := make([]string, len(g.layers[0]))
+	for y, row := range g.layers[0] {
+		if rows[y] = strings.TrimRight(row.text, " "); row.cells != nil || !madeOf(row.text, xsbSymbols) {
+			return nil
+		}
+	}
+	return rows
 }
 
 // setSquares drops the floor at the end of each row of a level, where it means nothing. Other rows keep it, since a

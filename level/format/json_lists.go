@@ -9,23 +9,34 @@ import (
 	"cratemill/level"
 )
 
-// usualLists match the keys under which games list cells by their coordinates, in lower case and without _ or -.
-var usualLists = []struct {
-	key  *regexp.Regexp
-	tile level.Tile
-}{
-	{listKey(`wall|obstacle`), level.Wall},
-	{listKey(`goal|target|storage|destination|dock|spot`), level.Goal},
-	{listKey(`crate|box|boxe|cargo|block`), level.Crate},
-	{listKey(`player|start|hero|pusher|man|worker|keeper|spawn`), level.Player},
+// listKeys has the keys under which games list cells by their coordinates, without what stands around them. Those of
+// the special tiles would change the play, were they read.
+var (
+	listKeys = map[string]level.Tile{
+		"wall": level.Wall, "obstacle": level.Wall,
+		"goal": level.Goal, "target": level.Goal, "storage": level.Goal, "destination": level.Goal, "dock": level.Goal, "spot": level.Goal,
+		"crate": level.Crate, "box": level.Crate, "boxe": level.Crate, "cargo": level.Crate, "block": level.Crate,
+		"player": level.Player, "start": level.Player, "hero": level.Player, "pusher": level.Player, "man": level.Player,
+		"worker": level.Player, "keeper": level.Player, "spawn": level.Player,
+	}
+	specialListKeys = strings.Fields("hole pit ice door plate switch switche button key portal teleport teleporter arrow gate conveyor spike water")
+)
+
+// listName returns "box" for initialBoxPositions.
+func listName(key string) string {
+	name := plainKey(key)
+	for _, prefix := range [...]string{"this.", "self.", "initial", "init", "starting", "start"} {
+		if rest := strings.TrimPrefix(name, prefix); rest != "" && !strings.HasPrefix(rest, "pos") && !strings.HasPrefix(rest, "loc") {
+			name = rest
+		}
+	}
+	for _, suffix := range [...]string{"list", "coords", "pos", "s", "position", "location", "start", "s"} {
+		name = cmp.Or(strings.TrimSuffix(name, suffix), name)
+	}
+	return name
 }
 
-func listKey(names string) *regexp.Regexp {
-	return regexp.MustCompile(`^(this\.|self\.)?(init|initial|start|starting)?(` + names + `)s?(start)?(pos|positions?|locations?|coords|list)?$`)
-}
-
-// specialList matches the keys of lists that would change the play, were they read.
-var specialList = listKey(`hole|pit|ice|door|plate|switch|switche|button|key|portal|teleport|teleporter|arrow|gate|conveyor|spike|water`)
+func isSpecialList(key string) bool { return slices.Contains(specialListKeys, listName(key)) }
 
 var namesRow = regexp.MustCompile(`\br(ow)?\W*[:=]`)
 
@@ -38,12 +49,9 @@ func (r *jsonReader) listedSquare(key string) (square level.Square, usual, ok bo
 	if square, ok := r.layout.ListKeys.squares[key]; ok {
 		return square, false, true
 	}
-	for _, list := range usualLists {
-		if _, named := r.layout.ListKeys.symbolOf(list.tile.Square()); !named && list.key.MatchString(plainKey(key)) {
-			return list.tile.Square(), true, true
-		}
-	}
-	return square, false, false
+	tile, usual := listKeys[listName(key)]
+	_, named := r.layout.ListKeys.symbolOf(tile.Square())
+	return tile.Square(), true, usual && !named
 }
 
 // listsAmong returns the tiles that a level gives by their coordinates, floors first. The unread values are lists of
@@ -54,7 +62,7 @@ func (r *jsonReader) listsAmong(fields members) (lists []cellList, unread member
 			continue
 		}
 		square, usual, listed := r.listedSquare(v.key)
-		if !listed && !specialList.MatchString(plainKey(v.key)) {
+		if !listed && !isSpecialList(v.key) {
 			things, unknown := r.listsOfThings(v)
 			lists, unread = append(lists, things...), append(unread, unknown...)
 			continue
@@ -122,7 +130,7 @@ func (r *jsonReader) listsOfThings(list value) (lists []cellList, unknown member
 		}
 	}
 	if len(lists) == 0 {
-		unknown = slices.DeleteFunc(unknown, func(v value) bool { return !specialList.MatchString(plainKey(v.key)) })
+		unknown = slices.DeleteFunc(unknown, func(v value) bool { return !isSpecialList(v.key) })
 	}
 	return lists, unknown
 }

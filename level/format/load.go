@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"regexp"
 
 	"golang.org/x/text/encoding"
 )
@@ -118,22 +117,18 @@ func checkIsText(head []byte) error {
 
 const dumpAdvice = "have the game print each level as rows of text or as JSON, and give cratemill those (--legend names its symbols)"
 
-var engineScenes = []struct {
-	name string
-	sign *regexp.Regexp
-}{
-	{"a Godot scene or resource", regexp.MustCompile(`^\s*\[gd_(scene|resource)\b`)},
-	{"a Unity scene or asset", regexp.MustCompile(`^\s*%YAML.*\s+%TAG !u!`)},
-	{"a GameMaker room", regexp.MustCompile(`"(\$GMRoom|GMRoom)"`)},
-	{"a Cocos Creator scene", regexp.MustCompile(`"__type__"\s*:\s*"cc\.`)},
-	{"an LDtk project", regexp.MustCompile(`"fileType"\s*:\s*"LDtk`)},
+// engineScenes has what stands near the start of each engine's files.
+var engineScenes = [][2]string{
+	{"[gd_scene", "a Godot scene or resource"}, {"[gd_resource", "a Godot scene or resource"},
+	{"%TAG !u!", "a Unity scene or asset"}, {`GMRoom"`, "a GameMaker room"},
+	{`"cc.SceneAsset"`, "a Cocos Creator scene"}, {`"LDtk Project JSON"`, "an LDtk project"},
 }
 
 // refuseScene returns an error that says what to do, if the text is a file of a game engine.
 func refuseScene(text []byte) error {
 	for _, scene := range engineScenes {
-		if scene.sign.Match(sniffed(text)) {
-			return fmt.Errorf("this is %s, and an engine's own files aren't read: %s", scene.name, dumpAdvice)
+		if bytes.Contains(sniffed(text), []byte(scene[0])) {
+			return fmt.Errorf("this is %s, and an engine's own files aren't read: %s", scene[1], dumpAdvice)
 		}
 	}
 	return nil

@@ -6,14 +6,13 @@ import (
 	"cratemill/level"
 )
 
-var (
-	// symbolFirst matches a remark such as "2 = player start", and nameFirst a constant such as "WALL = 1".
-	symbolFirst = regexp.MustCompile(`(?:^|[\s,(])['"]?([^\s'",]|\d\d)['"]? ?(?:(?:=>?|:|->?) *['"]?([A-Za-z][A-Za-z_ ]{2,24})|(\p{Han}{1,6}))`)
-	nameFirst   = regexp.MustCompile(`\b([A-Z][A-Z_]{2,30}) *[=: ] *['"]?([^\s'",;]|\d\d)['"]?[\s,;]`)
-)
-
 // Mentions returns the tile that a game's comments and constants most often give each symbol.
 func Mentions(texts [][]byte) map[string]level.Tile {
+	var (
+		// symbolFirst matches a remark such as "2 = player start", and nameFirst a constant such as "WALL = 1".
+		symbolFirst = regexp.MustCompile(`(?:^|[\s,(])['"]?([^\s'",]|\d\d)['"]? ?(?:(?:=>?|:|->?) *['"]?([A-Za-z][A-Za-z_ ]{2,24})|(\p{Han}{1,6}))`)
+		nameFirst   = regexp.MustCompile(`\b([A-Z][A-Z_]{2,30}) *[=: ] *['"]?([^\s'",;]|\d\d)['"]?[\s,;]`)
+	)
 	type mention struct {
 		symbol string
 		tile   level.Tile

@@ -3,6 +3,7 @@ package roles
 import (
 	"regexp"
 	"strings"
+	"sync"
 
 	"cratemill/level"
 )
@@ -13,23 +14,27 @@ const (
 	playerWords = `(player|hero|man$|worker|keeper|pusher|start|人|玩家)`
 )
 
-// words are tried in order, on symbols in lower case.
-var words = []struct {
+type word struct {
 	pattern *regexp.Regexp
 	tile    level.Tile
-}{
-	{regexp.MustCompile(crateWords + `.*(` + goalWords + `|ok|done|placed)|` + goalWords + `.*` + crateWords + `|^\*$`), level.CrateOnGoal},
-	{regexp.MustCompile(playerWords + `.*` + goalWords + `|` + goalWords + `.*` + playerWords + `|^\+$`), level.PlayerOnGoal},
-	{regexp.MustCompile(`wall|brick|墙|🧱|^#$`), level.Wall},
-	{regexp.MustCompile(crateWords + `|📦|^\$$`), level.Crate},
-	{regexp.MustCompile(goalWords + `|🎯`), level.Goal},
-	{regexp.MustCompile(playerWords + `|^@$`), level.Player},
-	{regexp.MustCompile(`floor|empty|ground|space|none|void|road|blank|outside|^[ _-]?$`), level.Floor},
 }
+
+// words are tried in order, on symbols in lower case. Few commands need them, so they are compiled on demand.
+var words = sync.OnceValue(func() []word {
+	return []word{
+		{regexp.MustCompile(crateWords + `.*(` + goalWords + `|ok|done|placed)|` + goalWords + `.*` + crateWords + `|^\*$`), level.CrateOnGoal},
+		{regexp.MustCompile(playerWords + `.*` + goalWords + `|` + goalWords + `.*` + playerWords + `|^\+$`), level.PlayerOnGoal},
+		{regexp.MustCompile(`wall|brick|墙|🧱|^#$`), level.Wall},
+		{regexp.MustCompile(crateWords + `|📦|^\$$`), level.Crate},
+		{regexp.MustCompile(goalWords + `|🎯`), level.Goal},
+		{regexp.MustCompile(playerWords + `|^@$`), level.Player},
+		{regexp.MustCompile(`floor|empty|ground|space|none|void|road|blank|outside|^[ _-]?$`), level.Floor},
+	}
+})
 
 // namedTile returns the tile that a symbol names, as a word or in XSB, or 0.
 func namedTile(symbol string) level.Tile {
-	for _, word := range words {
+	for _, word := range words() {
 		if word.pattern.MatchString(strings.ToLower(symbol)) {
 			return word.tile
 		}
