@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -39,6 +40,12 @@ func (r *sheetRow) addFields(prefix string, fields any, showZero func(name strin
 	}
 }
 
+func (r *sheetRow) moveToEnd(name string) {
+	at := slices.Index(r.names, name)
+	cell := r.cells[at]
+	r.names, r.cells = append(slices.Delete(r.names, at, at+1), name), append(slices.Delete(r.cells, at, at+1), cell)
+}
+
 func newSheetRow(l format.Level, pack *format.Pack, collection *curate.Collection) (r sheetRow) {
 	type column struct {
 		name  string
@@ -54,12 +61,13 @@ func newSheetRow(l format.Level, pack *format.Pack, collection *curate.Collectio
 		column{"source", stored.Source}, column{"status", l.Status}, column{"rules", pack.Rules.String()},
 		column{"width", l.Board.Width()}, column{"height", l.Board.Height()}, column{"crates", len(l.Board.Start().Crates())}, column{"par", l.Par})
 	r.addFields("", stored.Measures, func(string) bool { return false })
+	add(column{"note", stored.Note}, column{"solution", l.Solution})
+	r.moveToEnd("motifs") // every column keeps its place from release to release
 	add(column{"best", l.Best}, column{"at_least", l.AtLeast}, column{"world", l.World}, column{"copyright", l.Copyright}, column{"comment", l.Comment})
 	figures := collection.PlaytestFigures(stored)
 	r.addFields("playtest_", figures, func(name string) bool {
 		return figures.Testers > 0 && name != "seconds" && name != "moves" && name != "rating" // which are 0 for want of a win or a rating
 	})
-	add(column{"note", stored.Note}, column{"solution", l.Solution})
 	return r
 }
 
