@@ -37,6 +37,27 @@ func Tiled(random *rand.Rand, width, height, crates int, kinds []string) (*level
 	}
 }
 
+// Strewn returns b with a few more special tiles, which may well make it unsolvable. It needs the rule of spare crates.
+func Strewn(random *rand.Rand, b *level.Board, kinds []string) *level.Board {
+	for {
+		squares, strewn := b.Squares(), b.Squares()
+		strew(random, strewn, kinds)
+		for y, row := range squares {
+			for x := range row {
+				if random.IntN(4) == 0 {
+					row[x] = strewn[y][x]
+				}
+			}
+		}
+		if goal := b.Goals()[0]; slices.Contains(kinds, "spare") {
+			squares[goal.Y][goal.X].Ground, squares[goal.Y][goal.X].Label = level.GroundFloor, ""
+		}
+		if changed, err := build(level.Rules{SpareCrates: true}, squares); err == nil {
+			return changed
+		}
+	}
+}
+
 func build(rules level.Rules, squares [][]level.Square) (*level.Board, error) {
 	grid, err := level.NewGrid(squares, nil)
 	if err != nil {

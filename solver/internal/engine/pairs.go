@@ -24,15 +24,16 @@ type pairs[W width] struct {
 	partners [2][][4]set[W]
 }
 
-func (p *pairs[W]) learn(r *room[W], meter *budget.Meter) error {
+// learn takes the cells from which a crate can get to a goal. With crates to spare, no end comes backward.
+func (p *pairs[W]) learn(r *room[W], live set[W], meter *budget.Meter) error {
 	if p.rank == nil {
 		p.rank = make([]uint16, 64*r.words)
 	}
-	p.room, p.meter, p.live = r, meter, r.live.list(p.live[:0])
+	p.room, p.meter, p.live = r, meter, live.list(p.live[:0])
 	for rank, c := range p.live {
 		p.rank[c] = uint16(rank)
 	}
-	if err := p.sweep(backward, r.goals, r.floor.minus(r.goals.or(r.barred))); err != nil {
+	if err := p.sweep(backward, r.goals, r.floor.minus(r.goals.or(r.barred))); err != nil || !r.traits.CratesNeeded {
 		return err
 	}
 	return p.sweep(forward, r.crates.and(r.floor), only[W](r.player))
@@ -67,6 +68,13 @@ func (p *pairs[W]) sweep(way way, crates, players set[W]) error {
 		}
 	}
 	return nil
+}
+
+// partnersOf returns the cells where another crate leaves hope after a shove. Forward the player is behind the crate
+// that it pushed, and backward ahead of the one that it dragged. So its side is the shove's direction, turned about (by
+// ^2) going forward.
+func (p *pairs[W]) partnersOf(way way, s *successor[W]) set[W] {
+	return p.partners[way&1][p.rank[s.onto]][(s.dir^2^level.Direction(2*way))&3]
 }
 
 // shove moves one crate a step, in all its pairs at once. It returns the other crates of the pairs that are new.

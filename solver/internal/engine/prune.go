@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cratemill/level"
 	"cratemill/solver/internal/budget"
 )
 
@@ -38,18 +37,18 @@ func (p *pruner[W]) reset(r *room[W]) bool {
 		}
 	}
 	const trifle = 500 // so few pairs are learned at once
-	live := int64(r.live.count())
+	live := int64(p.useful.count())
 	p.due = live*(live-1)/2*int64(cost[W](true)) - trifle
 	return r.goals.minus(reachable).empty() && crates.and(p.useful).count() >= p.goals
 }
 
 // learn works out the dead pairs, once that is due. Pruning may begin at any depth, since it never drops a solution.
 func (p *pruner[W]) learn(meter *budget.Meter) error {
-	if p.learned || !p.blocks || p.counts || p.goals <= 2 || int64(meter.Spent()) < p.due {
+	if p.learned || !p.blocks || p.goals+oneIf(p.counts) <= 2 || int64(meter.Spent()) < p.due {
 		return nil
 	}
 	p.learned = true
-	return p.pairs.learn(p.room, meter)
+	return p.pairs.learn(p.room, p.useful, meter)
 }
 
 // sift drops the hopeless successors. Only the pairs that include the moved crate can have changed.
@@ -58,12 +57,10 @@ func (p *pruner[W]) sift(way way, successors []successor[W]) []successor[W] {
 		return p.siftSpare(successors)
 	}
 	if p.learned {
-		// Forward the player is behind the crate that it pushed, and backward ahead of the one that it dragged. So
-		// its side is the shove's direction, turned about (by ^2) going forward.
-		partners, about, kept := p.pairs.partners[way], level.Direction(2*oneIf(way == forward)), 0
+		kept := 0
 		for i := range successors {
 			s := &successors[i]
-			hopeless := s.crates.toggle(s.onto).and(p.useful).minus(partners[p.pairs.rank[s.onto]][(s.dir^about)&3])
+			hopeless := s.crates.toggle(s.onto).and(p.useful).minus(p.pairs.partnersOf(way, s))
 			successors[kept] = *s
 			kept += oneIf(hopeless.empty())
 		}
@@ -82,16 +79,22 @@ func (p *pruner[W]) sift(way way, successors []successor[W]) []successor[W] {
 	return successors[:kept]
 }
 
-// siftSpare keeps the successors that have a crate for each goal, not counting those that are dead or frozen.
+// siftSpare keeps the successors that have a crate for each goal, not counting those that are dead or frozen. Once
+// there is none left to spare, the pairs hold among them.
 func (p *pruner[W]) siftSpare(successors []successor[W]) []successor[W] {
 	kept := 0
 	for i := range successors {
-		able := successors[i].crates.and(p.useful)
+		s := &successors[i]
+		able := s.crates.and(p.useful)
 		if p.blocks && able.count() >= p.goals {
-			able = able.minus(p.room.frozen(successors[i].crates))
+			able = able.minus(p.room.frozen(s.crates))
 		}
-		successors[kept] = successors[i]
-		kept += oneIf(able.count() >= p.goals)
+		spare := able.count() - p.goals
+		if spare == 0 && p.learned && able.has(s.onto) && !able.toggle(s.onto).minus(p.pairs.partnersOf(forward, s)).empty() {
+			continue
+		}
+		successors[kept] = *s
+		kept += oneIf(spare >= 0)
 	}
 	return successors[:kept]
 }
