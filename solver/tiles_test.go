@@ -120,6 +120,44 @@ func TestEveryPositionWithTiles(t *testing.T) {
 	}
 }
 
+// Where walking is free and one-way, equally good pushes could still draw the player to and fro.
+func TestFollowingHintsWinsOnTiles(t *testing.T) {
+	random, won := rand.New(rand.NewPCG(16, 0)), 0
+	for range rounds(60) {
+		b, rules := boardtest.Tiled(random, 7, 7, 2+random.IntN(2), boardtest.SomeKinds(random))
+		rules.Metric = level.Pushes
+		opts, moves := solver.Options{Rules: rules}, ""
+		first := must(solver.Hint(t.Context(), b, "", opts))
+		for advice := first; advice.Move != "" && len(moves) < 500; advice = must(solver.Hint(t.Context(), b, moves, opts)) {
+			moves += advice.Move
+		}
+		if first.Status != solver.Solved {
+			continue
+		}
+		if won++; !b.Won(must(rules.Replay(b, moves)).End()) || rules.Metric.Count(moves) != first.Steps {
+			t.Fatalf("%s is no win in %d pushes\n%v\n%v", moves, first.Steps, b, b.Legend())
+		}
+	}
+	if won == 0 {
+		t.Error("no level was won")
+	}
+}
+
+func TestStuckCratesAmongTiles(t *testing.T) {
+	legend := level.Legend{"o": "hole", "<": "arrow:left", "R": "crate:red", "r": "goal:red", "B": "crate:blue", "b": "goal:blue"}
+	for rows, want := range map[string]string{
+		"#######|#$   o#|# @$ .#|#     #|#######": "[]", // the crate in the corner is spare
+		"#######|#$  o$#|# @  .#|#     #|#######": "[{1,1 corner} {5,1 corner}]",
+		"########|#@$ <. #|########":              "[{2,1 dead-cell}]",
+		"#######|# R  b#|# @B r#|#     #|#######": "[{2,1 dead-cell}]",
+	} {
+		b := must(level.Rules{}.Parse(strings.Split(rows, "|"), legend))
+		if got := fmt.Sprint(solver.NewDeadlockCheck(b, level.Rules{}).Stuck(b.Start())); got != want {
+			t.Errorf("got %s, want %s\n%v", got, want, b)
+		}
+	}
+}
+
 func TestRulesThatDoNotFitTheBoardMakeItInvalid(t *testing.T) {
 	ice := must(level.Rules{}.Parse([]string{"######", "#@$~.#", "######"}, level.Legend{"~": "ice"}))
 	spare := must(level.Rules{SpareCrates: true}.Parse([]string{"######", "#$@$.#", "######"}, nil))

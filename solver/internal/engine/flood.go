@@ -2,9 +2,62 @@ package engine
 
 import "cratemill/level"
 
-// flood returns where the players can walk among the crates.
+// widestSpread is the most words for which it is quicker to move whole sets than to visit cells.
+const widestSpread = 4
+
+// reach returns where any number of walks take some players, or backward where they take them from.
+func (r *room[W]) reach(way way, players, layout set[W]) set[W] {
+	switch {
+	case !r.special:
+		return r.flood(players, layout)
+	case r.traits.WalksUndo:
+		return r.flood(players, layout.or(r.holes(layout)).or(r.pits))
+	case wordsIn[W]() > widestSpread:
+		return r.reachByCells(way, players, layout)
+	}
+	for fresh := players; !fresh.empty(); players = players.or(fresh) {
+		fresh = r.walks(way, fresh, layout).minus(players)
+	}
+	return players
+}
+
+// reachByCells is to reach what floodByCells is to flood.
+func (r *room[W]) reachByCells(way way, players, layout set[W]) set[W] {
+	blocked, whole := r.obstacles(layout), r.whole(r.fragile, layout)
+	origins := r.floor.minus(layout.or(r.holes(layout)).or(r.pits).or(whole))
+	enters := func(c cell, d level.Direction) bool { return r.entered[d].holds(c) && !blocked.holds(c) }
+	slidesOn := func(c cell, d level.Direction) bool { return r.ice.holds(c) && enters(r.next(c, d), d) }
+	stack := players.list(r.stack[:0])
+	visit := func(c cell) {
+		if !players.holds(c) {
+			*players.word(c), stack = *players.word(c)|1<<(c%64), append(stack, c)
+		}
+	}
+	for len(stack) > 0 {
+		from := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		for d := range level.Direction(4) {
+			switch c := from; {
+			case way == forward && !whole.holds(c) && enters(r.next(c, d), d):
+				for c = r.next(c, d); slidesOn(c, d); {
+					c = r.next(c, d)
+				}
+				visit(c)
+			case way == backward && !slidesOn(c, d):
+				for passed := true; passed && enters(c, d); passed = r.ice.holds(c) {
+					if c = r.next(c, d.Opposite()); origins.holds(c) {
+						visit(c)
+					}
+				}
+			}
+		}
+	}
+	r.stack = stack
+	return players
+}
+
+// flood returns where the players can walk among the crates, if all the floor were plain.
 func (r *room[W]) flood(players, crates set[W]) set[W] {
-	const widestSpread = 4
 	if wordsIn[W]() > widestSpread {
 		return r.floodByCells(players, crates)
 	}

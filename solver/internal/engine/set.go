@@ -63,6 +63,9 @@ func (a *set[W]) word(c cell) *uint64 {
 	return &a.first
 }
 
+// holds is has, for those loops.
+func (a *set[W]) holds(c cell) bool { return *a.word(c)>>(c%64)&1 != 0 }
+
 // toggle adds c if it is absent, and removes it if it is present.
 func (a set[W]) toggle(c cell) set[W] {
 	if len(a.rest) > 0 && c >= 64 {

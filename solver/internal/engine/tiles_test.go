@@ -48,6 +48,23 @@ func TestBackwardUndoesExactlyTheForwardMovesOnTiles(t *testing.T) {
 	}
 }
 
+func TestReachIsTheSameCellByCell(t *testing.T) {
+	type words = [3]uint64
+	random := rand.New(rand.NewPCG(9, 0))
+	for range 200 {
+		b, rules := boardtest.Tiled(random, 9, 9, 1+random.IntN(5), boardtest.SomeKinds(random))
+		var r room[words]
+		r.load(b, floorOf(b), packing{words: 4, stride: b.Width()}, rules)
+		for _, c := range r.floor.minus(r.crates.or(r.holes(r.crates)).or(r.pits)).list(nil) {
+			for _, way := range []way{forward, backward} {
+				if r.reachByCells(way, only[words](c), r.crates) != r.reach(way, only[words](c), r.crates) {
+					t.Fatalf("from bit %d, way %d, in\n%v\n%v", c, way, b, b.Legend())
+				}
+			}
+		}
+	}
+}
+
 func TestASpentBudgetStillBoundsPar(t *testing.T) {
 	random, bounded := rand.New(rand.NewPCG(6, 0)), 0
 	for i := range 200 {

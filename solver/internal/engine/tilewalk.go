@@ -72,20 +72,6 @@ func (r *room[W]) slideBack(players, blocked set[W]) (origins set[W]) {
 	}
 }
 
-// reach returns where any number of walks take some players, or backward where they take them from.
-func (r *room[W]) reach(way way, players, layout set[W]) set[W] {
-	switch {
-	case !r.special:
-		return r.flood(players, layout)
-	case r.traits.WalksUndo:
-		return r.flood(players, layout.or(r.holes(layout)).or(r.pits))
-	}
-	for fresh := players; !fresh.empty(); players = players.or(fresh) {
-		fresh = r.walks(way, fresh, layout).minus(players)
-	}
-	return players
-}
-
 // glide returns where a player stops who has just entered a cell in direction d.
 func (r *room[W]) glide(at cell, d level.Direction, blocked set[W]) cell {
 	for r.ice.has(at) && r.entered[d].minus(blocked).has(r.next(at, d)) {
