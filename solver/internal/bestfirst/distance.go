@@ -11,6 +11,7 @@ import (
 // Matching crates to targets at the least total gives a lower bound on the pushes left.
 type distances struct {
 	*room
+	way     way
 	targets int
 	table   []uint16
 	// live has, for each cell, the sides from which some target can be reached.
@@ -18,6 +19,9 @@ type distances struct {
 
 	matching *matching.Matching
 	matched  []stance
+	// only has one distance of 0 in its middle, so that its slices are the costs of the crates that have pins.
+	only []uint16
+	pins []int
 }
 
 func (r *room) distancesBytes() int { return r.size() * 4 * len(r.targets[forward]) * 2 }
@@ -26,13 +30,11 @@ func (r *room) distancesBytes() int { return r.size() * 4 * len(r.targets[forwar
 func newDistances(p *position, w way, starts []stance) (*distances, error) {
 	n := len(p.targets[w])
 	d := &distances{
-		room: p.room, targets: n, table: slices.Repeat([]uint16{matching.Never}, p.size()*4*n),
+		room: p.room, way: w, targets: n, table: slices.Repeat([]uint16{matching.Never}, p.size()*4*n),
 		live: make([]sideSet, p.size()), matching: matching.New(n), matched: make([]stance, n),
+		only: slices.Repeat([]uint16{matching.Never}, 2*n+1), pins: slices.Repeat([]int{-1}, n),
 	}
-	clear(d.from(gone))
-	for i := range n {
-		d.matching.Set(i, d.from(gone))
-	}
+	d.only[n] = 0
 	p.load(nil)
 	p.findCuts(p.player)
 	for i, target := range p.targets[w] {
@@ -50,9 +52,6 @@ func newDistances(p *position, w way, starts []stance) (*distances, error) {
 	return d, nil
 }
 
-// gone stands for a crate that has left the room.
-const gone stance = 0
-
 func (d *distances) record(c cell, sides sideSet, target int, steps uint16) {
 	d.live[c] |= sides
 	for side := range level.Direction(4) {
@@ -64,6 +63,15 @@ func (d *distances) record(c cell, sides sideSet, target int, steps uint16) {
 
 // from returns the distance to each target.
 func (d *distances) from(s stance) []uint16 { return d.table[int(s)*d.targets:][:d.targets] }
+
+// pin keeps a crate that is gone matched to the target that it used up.
+func (d *distances) pin(crate int, target cell) {
+	i, _ := slices.BinarySearch(d.room.targets[d.way], target)
+	if d.matched[crate] != gone || d.pins[crate] != i {
+		d.matched[crate], d.pins[crate] = gone, i
+		d.matching.Set(crate, d.only[d.targets-i:][:d.targets])
+	}
+}
 
 // match returns the lower bound, or false if the crates can't all reach a target of their own.
 func (d *distances) match(crates []stance) (int, bool) {

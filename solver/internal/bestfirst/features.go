@@ -20,8 +20,6 @@ const (
 	distance
 	// shutOut counts the free cells that the player can't reach.
 	shutOut
-	// unmoved counts the crates that stand where one began.
-	unmoved
 	// hauls counts the moves so far.
 	hauls
 	// outOfOrder is how little the view's order likes the last move.
@@ -33,7 +31,7 @@ type features [featureCount]int
 
 // widths are the bits that each feature has in a rank. A view's must fit below the novelty.
 var widths = features{
-	unpacked: 9, offTarget: 9, stranded: 5, regions: 6, inNarrows: 6, distance: 14, shutOut: 9, unmoved: 9, hauls: 9, outOfOrder: 12,
+	unpacked: 9, offTarget: 9, stranded: 5, regions: 6, inNarrows: 6, distance: 14, shutOut: 9, hauls: 9, outOfOrder: 12,
 }
 
 // rank packs some features into a number that orders positions by the first, then the second, and so on.
@@ -75,7 +73,6 @@ func (t *tree) measure(n *node, pushesLeft int) features {
 func (t *tree) count(f *features, c cell, sign int) {
 	onTarget := t.isTarget[t.way][c] && !(t.planning && t.filled[c])
 	f[offTarget] += sign * oneIf(!onTarget)
-	f[unmoved] += sign * oneIf(t.isTarget[t.way.other()][c])
 	f[inNarrows] += sign * oneIf(t.narrow[c] && !onTarget)
 	if t.plan != nil {
 		f[stranded] += sign * oneIf(t.plan.strands(c))
@@ -102,7 +99,7 @@ func (t *tree) without(f features, i int, crate stance, stood stop) features {
 // addStop puts the lifted crate back into the features, where a move leaves it.
 func (t *tree) addStop(f *features, crate stance, m move, at stop) {
 	d, to := t.distances[t.way], m.to.cell()
-	if t.planning {
+	if m.vanishes {
 		f[outOfOrder] = t.order.dislike(d.from(crate), crate.cell(), int(m.steps))
 	}
 	if m.vanishes {

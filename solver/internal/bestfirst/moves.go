@@ -77,14 +77,16 @@ func (t *tree) listBest(n *node, here features, forced []stance, f *file) {
 func (t *tree) listAll(n *node) {
 	t.load(n.crates)
 	t.walk(n.player)
-	here, forced, _ := t.appraise(n, wall)
+	here, forced, ok := t.appraise(n, wall)
+	if n.listed = true; !ok {
+		return // a longer trial has doomed it since
+	}
 	var all []move
 	t.eachMove(n, here, forced, func(m move, _ *features) {
 		if m.rank |= stale; !t.freezes(m) {
 			all = append(all, m)
 		}
 	})
-	n.listed = true
 	t.give(n, all)
 }
 

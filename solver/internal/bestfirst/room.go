@@ -14,6 +14,9 @@ const wall cell = 0
 // decides where it can go.
 type stance uint16
 
+// gone stands for a crate that has left the room.
+const gone stance = 0
+
 func stanceAt(c cell, side level.Direction) stance { return stance(c)<<2 | stance(side) }
 
 func (s stance) cell() cell { return cell(s >> 2) }

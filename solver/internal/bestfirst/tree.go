@@ -17,6 +17,8 @@ type node struct {
 	// listed says that moves once had all the node's moves. Most nodes never get past their best few.
 	listed        bool
 	hauls, pushes int32
+	// file is the rank that it is filed under.
+	file uint64
 	// moves are those still to try, best first.
 	moves []move
 }
@@ -110,11 +112,14 @@ func (t *tree) add(n *node, moved cell) {
 	if t.best == nil || progress < t.progress {
 		t.best, t.progress = n, progress
 	}
-	name := here.rank(t.filesBy)
-	f := t.files[name]
+	// A step back stays in its parent's file, or there would be a file for every way of making things worse.
+	if n.file = here.rank(t.filesBy); n.parent != nil {
+		n.file = min(n.file, n.parent.file)
+	}
+	f := t.files[n.file]
 	if f == nil {
 		f = &file{tried: make([]uint64, t.size()*t.words())}
-		t.files[name] = f
+		t.files[n.file] = f
 		t.work += len(f.tried) * 8 * cellsAByte
 	}
 	if t.listBest(n, here, forced, f); len(n.moves) == 0 {
@@ -151,7 +156,10 @@ func (t *tree) appraise(n *node, moved cell) (here features, forced []stance, ok
 	if t.planning {
 		clear(t.filled)
 		for at := n; at != nil; at = at.parent {
-			t.filled[at.filled] = true
+			if at.filled != wall {
+				t.filled[at.filled] = true
+				t.distances[t.way].pin(int(at.moved), at.filled)
+			}
 		}
 	} else if t.way == forward {
 		var lost bool

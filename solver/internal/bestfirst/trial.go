@@ -11,15 +11,23 @@ import (
 type trial struct {
 	*position
 	live []sideSet
-	// doomed remembers each corral's verdict, and tried has the positions of the present one.
-	doomed map[string]bool
-	tried  map[string]struct{}
+	// verdicts remembers the corrals. The present one has tried some positions, and may try so many in all.
+	verdicts map[string]*verdict
+	tried    map[string]struct{}
+	most     int
 	// near marks the corral and the cells that touch it.
 	near []bool
 }
 
+// verdict is what is known of a corral. It is open if its trial was cut short.
+type verdict struct {
+	doomed, open bool
+	// asked counts the times that it came up, and again is when to try it next.
+	asked, again int
+}
+
 func newTrial(r *room, live []sideSet) trial {
-	return trial{newPosition(r), live, map[string]bool{}, map[string]struct{}{}, make([]bool, r.size())}
+	return trial{position: newPosition(r), live: live, verdicts: map[string]*verdict{}, near: make([]bool, r.size())}
 }
 
 // wallsOff reports whether crates that are frozen on goals keep another crate from all goals, or a goal from all crates.
@@ -43,19 +51,23 @@ func (t *trial) wallsOff(frozen []cell, crates []stance, player cell) bool {
 	return false
 }
 
-// mostTried keeps a trial to about the cost of one node.
-const mostTried = 20
-
-// staysShut reports whether the crates of a corral can't all be pushed clear of it, or onto goals.
+// staysShut reports whether the crates of a corral can't all be pushed clear of it, or onto goals. The first trial is
+// short. A corral that keeps coming up is worth more, so it is tried again at greater length.
 func (t *trial) staysShut(c *corral, player cell) bool {
 	t.load(nil)
 	t.put(c.crates...)
 	t.walk(player)
-	if doomed, known := t.doomed[string(t.key())]; known {
-		return doomed
+	v := t.verdicts[string(t.key())]
+	if v == nil {
+		v = &verdict{open: true}
+		t.verdicts[string(t.key())] = v
+		t.work += nodeWork
 	}
-	key := string(t.key())
-	clear(t.tried)
+	if v.asked++; !v.open || v.asked < v.again {
+		return v.doomed
+	}
+	v.again = 8 * v.asked
+	t.tried, t.most = map[string]struct{}{}, 12+4*v.asked
 	clear(t.near)
 	for _, inside := range c.cells {
 		t.near[inside] = true
@@ -63,19 +75,19 @@ func (t *trial) staysShut(c *corral, player cell) bool {
 			t.near[next] = true
 		}
 	}
-	t.doomed[key] = !t.mayClear(slices.Clone(c.crates), player)
-	t.work += nodeWork
-	return t.doomed[key]
+	v.doomed = !t.mayClear(slices.Clone(c.crates), player)
+	v.open = !v.doomed && len(t.tried) > t.most
+	return v.doomed
 }
 
 // mayClear searches depth first. It gives the benefit of the doubt once it has tried too many positions.
 func (t *trial) mayClear(crates []cell, player cell) bool {
-	if t.allOnGoals(crates) || len(t.tried) > mostTried {
+	if t.allOnGoals(crates) || len(t.tried) > t.most {
 		return true
 	}
 	t.walk(player)
-	t.work += 20 + 2*len(crates)
-	if _, again := t.tried[string(t.key())]; again || t.doomed[string(t.key())] {
+	t.work += 40 + 2*len(crates)
+	if _, again := t.tried[string(t.key())]; again {
 		return false
 	}
 	t.tried[string(t.key())] = struct{}{}

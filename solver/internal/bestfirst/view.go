@@ -15,21 +15,23 @@ type view struct {
 }
 
 var (
-	planRanks    = []feature{unpacked, regions, stranded, inNarrows, distance, shutOut}
-	planAdvisers = []feature{unpacked, regions, stranded, inNarrows, shutOut}
+	wary         = []feature{unpacked, regions, stranded, inNarrows, distance, shutOut}
+	waryAdvisers = []feature{unpacked, regions, stranded, inNarrows, shutOut}
 	lean         = []feature{unpacked, regions, distance, shutOut}
 	leanAdvisers = []feature{unpacked, regions, shutOut}
 	freeAdvisers = []feature{offTarget, regions, distance, shutOut}
 )
 
+// views has three pairs that follow plans, from patient to hasty, and a pair for levels where order matters little.
 var views = []view{
-	{way: forward, order: farthestTarget, patience: 100_000, filesBy: []feature{unpacked, regions}, ranks: planRanks, advisers: planAdvisers},
-	{way: backward, order: farthestTarget, patience: 40_000, filesBy: []feature{unpacked, regions}, ranks: planRanks, advisers: planAdvisers},
-	{way: forward, order: shortestHaul, patience: 30_000, filesBy: []feature{unpacked}, ranks: lean, advisers: leanAdvisers},
-	{way: backward, order: shortestHaul, patience: 10_000, filesBy: []feature{unpacked}, ranks: lean, advisers: leanAdvisers},
-	{way: forward, order: shuffled, patience: 10_000, filesBy: []feature{unpacked, stranded}, ranks: planRanks, advisers: planAdvisers},
+	{way: forward, order: farthestTarget, patience: 150_000, filesBy: wary[:2], ranks: wary, advisers: waryAdvisers},
+	{way: backward, order: farthestTarget, patience: 150_000, filesBy: wary[:2], ranks: wary, advisers: waryAdvisers},
+	{way: forward, order: shortestHaul, patience: 50_000, filesBy: lean[:1], ranks: lean, advisers: leanAdvisers},
+	{way: backward, order: shortestHaul, patience: 50_000, filesBy: lean[:1], ranks: lean, advisers: leanAdvisers},
+	{way: forward, order: shuffled, patience: 15_000, filesBy: wary[:3], ranks: wary, advisers: waryAdvisers},
+	{way: backward, order: shuffled, patience: 15_000, filesBy: wary[:3], ranks: wary, advisers: waryAdvisers},
 	{way: forward, filesBy: []feature{offTarget}, ranks: []feature{distance, regions, shutOut}, advisers: freeAdvisers},
-	{way: backward, filesBy: []feature{offTarget}, ranks: []feature{offTarget, regions, distance, shutOut}, advisers: freeAdvisers},
+	{way: backward, filesBy: []feature{offTarget, regions}, ranks: freeAdvisers, advisers: freeAdvisers},
 }
 
 // planner returns the view that makes v's plan. It goes the other way in time, and takes each crate that reaches a
@@ -37,9 +39,9 @@ var views = []view{
 func (v view) planner() view {
 	return view{
 		way: v.way.other(), order: v.order, planning: true, patience: v.patience / 4,
-		filesBy:  []feature{unpacked, unmoved},
-		ranks:    []feature{unpacked, hauls, regions, unmoved, outOfOrder, shutOut},
-		advisers: []feature{unpacked, regions},
+		filesBy:  []feature{unpacked},
+		ranks:    []feature{unpacked, regions, outOfOrder, distance, hauls},
+		advisers: leanAdvisers,
 	}
 }
 
