@@ -60,7 +60,7 @@ func (k *bracket) findAny(ctx context.Context) error {
 // learn takes in what a search found. Its bound on pushes is one on moves too.
 func (k *bracket) learn(found bestfirst.Outcome, err error) error {
 	if found.Solved {
-		k.solution, k.won = replayToWin(k.board, k.opts.Rules, found.Solution)
+		k.solution, k.won = found.Solution, true
 	}
 	k.lost, k.atLeast = found.Lost, max(k.atLeast, found.AtLeast)
 	k.left -= found.Positions

@@ -70,8 +70,9 @@ func Hint(ctx context.Context, b *level.Board, moves string, opts Options) (Advi
 type adviser struct {
 	board *level.Board
 	opts  Options
-	// plan is the solution that hints keep to under Bounds, once it has been looked for.
-	plan *level.Play
+	// Under Bounds, start is what is known of the level itself once it has been asked, and plan plays its solution.
+	start *bracket
+	plan  level.Play
 }
 
 // at advises on one position, without looking back.
@@ -115,33 +116,33 @@ func (a *adviser) solve(ctx context.Context, p level.Position) (Result, error) {
 
 // settle keeps to the plan if p lies on it, and otherwise searches from p.
 func (a *adviser) settle(ctx context.Context, p level.Position, k *bracket) error {
-	if a.plan == nil {
+	if a.start == nil {
 		if err := a.findPlan(ctx); err != nil {
 			return err
 		}
 	}
 	k.opts.Known = ""
 	for i, passed := range slices.Backward(a.plan.Positions) {
-		if passed == p && a.board.Won(a.plan.End()) {
+		if passed == p && a.start.won {
 			k.opts.Known = a.plan.Moves[i:]
 			return k.findAny(ctx)
 		}
 	}
-	if p == a.board.Start() {
-		return nil // findPlan has tried
+	if k.lost = a.start.lost; k.lost || p == a.board.Start() {
+		return nil // findPlan has made this search
 	}
 	return k.settle(ctx)
 }
 
-func (a *adviser) findPlan(ctx context.Context) error {
+func (a *adviser) findPlan(ctx context.Context) (err error) {
 	k := newBracket(a.board, a.opts, Result{})
 	if k.solution, k.won = replayToWin(a.board, a.opts.Rules, a.opts.Known); !k.won {
 		if err := k.settle(ctx); err != nil {
 			return err
 		}
 	}
-	plan, err := a.opts.Rules.Replay(a.board, k.solution)
-	a.plan = &plan
+	a.start = k
+	a.plan, err = a.opts.Rules.Replay(a.board, k.solution)
 	return err
 }
 

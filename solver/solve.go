@@ -40,8 +40,9 @@ func checkSolution(b *level.Board, rules level.Rules, result Result) error {
 	if result.Status != Solved && result.Status != Solvable {
 		return nil
 	}
-	win, ok := replayToWin(b, rules, result.Solution)
-	if !ok || win != result.Solution || rules.Metric.Count(win) != max(result.Par, result.Best) || result.AtLeast > result.Best {
+	play, err := rules.Replay(b, result.Solution)
+	wins := err == nil && play.Moves == result.Solution && b.Won(play.End())
+	if !wins || rules.Metric.Count(play.Moves) != max(result.Par, result.Best) || result.AtLeast > result.Best {
 		return fmt.Errorf("internal error: the answer %+v doesn't replay to a win on\n%s", result, b)
 	}
 	return nil

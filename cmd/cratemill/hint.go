@@ -29,7 +29,9 @@ func newHintCommand() *cobra.Command {
 		Long: `Print the first move of a best solution, and the steps left, for one level of FILE.
 
 From a lost position, print the crates that are stuck and how many moves to
-undo. The exit code is 1 if the level is invalid or the search is over budget.`,
+undo. In --moves, case and white space don't matter, and WNES are pulls. An
+illegal move is an error that gives its position. The exit code is 1 if the level is
+invalid or the search is over budget.`,
 		Example: "  cratemill hint level.xsb\n  cratemill hint pack.xsb --level 3 --moves rrUl --json",
 		Args:    someFiles,
 		RunE:    c.run,

@@ -18,8 +18,11 @@ func newSolveCommand() *cobra.Command {
 		Long: `Print the par and a solution of every level in FILE, which is any known format, or - for standard input.
 
 A solution is LURD: lower case walks, and upper case pushes. "Unsolvable" is an
-answer too. The exit code is 1 if a level is invalid or over budget.`,
-		Example: "  cratemill solve pack.xsb\n  cratemill solve pack.slc --level 12 --metric pushes --json",
+answer too. The exit code is 1 if a level is invalid or over budget.
+
+With --bounds, a level too large for a proof is "solvable" if the solution in the
+file replays or a search finds one. It has bounds on its par, and no par.`,
+		Example: "  cratemill solve pack.xsb\n  cratemill solve pack.slc --level 12 --metric pushes --json\n  cratemill solve big.sok --bounds",
 	})
 	addBoundsFlag(cmd, &s.bounds)
 	return cmd

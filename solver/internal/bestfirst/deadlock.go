@@ -19,8 +19,9 @@ func newReferee(p *position, live []sideSet) *referee {
 }
 
 // judge reports whether the position is lost, after walk. Otherwise it may name some pushes of which one must come
-// first. Only the crate that has just moved is tested for freezing.
-func (r *referee) judge(crates []stance, moved cell) (forced []stance, lost bool) {
+// first. Only the crate that has just moved is tested for freezing. Unless thorough, it spares a corral with
+// forced pushes its trial, which a search of single pushes would only repeat.
+func (r *referee) judge(crates []stance, moved cell, thorough bool) (forced []stance, lost bool) {
 	player := r.reach[0]
 	if frozen := r.frozen(moved, r.live); len(frozen) > 0 && (!r.allOnGoals(frozen) || r.trial.wallsOff(frozen, crates, player)) {
 		return nil, true
@@ -29,7 +30,9 @@ func (r *referee) judge(crates []stance, moved cell) (forced []stance, lost bool
 	for corral := range r.corrals {
 		switch {
 		case corral.settled:
-		case !corral.leaks && len(corral.inward) == 0, r.trial.staysShut(corral, player):
+		case !corral.leaks && len(corral.inward) == 0:
+			return nil, true
+		case (corral.leaks || thorough) && len(corral.crates) < len(crates) && r.trial.staysShut(corral, player):
 			return nil, true
 		case !corral.leaks && (len(r.forced) == 0 || len(corral.inward) < len(r.forced)):
 			r.forced = append(r.forced[:0], corral.inward...)

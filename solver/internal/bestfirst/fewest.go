@@ -7,16 +7,18 @@ import (
 	"cratemill/level"
 )
 
-// FewestPushes proves the least number of pushes, or else raises the lower bound as far as the budget goes. A* has two
-// thirds of the budget. It often reaches the par as a bound and is then lost among equals, so the rest goes to a
-// best-first search for a solution of just that many pushes.
+// FewestPushes proves the least number of pushes, or else raises the lower bound as far as the budget goes. A* often
+// reaches the par as a bound and is then lost among equals, so the last of the budget goes to a best-first search for
+// a solution of just that many pushes.
 func FewestPushes(ctx context.Context, b *level.Board, positions int) (Outcome, error) {
 	return run(ctx, b, positions, func(z *puzzle) error {
-		a := aStar{puzzle: z, closed: map[string]struct{}{}}
-		if err := a.search(positions - positions/3); err != nil || z.Solved {
-			return err
+		const lastShare = 8
+		for a := newAStar(z); a.spent < positions-positions/lastShare; {
+			if err := a.advance(); err != nil || z.Solved {
+				return err
+			}
 		}
-		return z.find(z.AtLeast)
+		return z.find(z.AtLeast, nil)
 	})
 }
 
@@ -28,6 +30,7 @@ type aStar struct {
 	open   [][]candidate
 	closed map[string]struct{}
 	crates []stance
+	spent  int
 }
 
 // candidate is a push that hasn't been made yet. Most never are, so its total is only estimated, from below.
@@ -37,22 +40,29 @@ type candidate struct {
 	to     stance
 }
 
-// search raises AtLeast each time that it has ruled out a total, until it wins or has spent so many positions.
-func (a *aStar) search(positions int) error {
-	a.enqueue(a.AtLeast, candidate{})
-	for ; a.AtLeast < len(a.open); a.AtLeast++ {
-		for len(a.open[a.AtLeast]) > 0 {
-			if won := a.examine(a.AtLeast); won != nil {
-				a.Solved, a.Solution = true, a.spell([2]*node{won, {}})
-				return nil
-			}
-			if err := a.charge(0); err != nil || a.meter.Spent() > positions {
-				return err
-			}
-		}
+func newAStar(z *puzzle) *aStar {
+	a := &aStar{puzzle: z, closed: map[string]struct{}{}}
+	a.enqueue(z.AtLeast, candidate{})
+	return a
+}
+
+// advance examines one position, or raises AtLeast if none is left with that total.
+func (a *aStar) advance() error {
+	before := a.meter.Spent()
+	switch {
+	case a.AtLeast == len(a.open):
+		return errLost
+	case len(a.open[a.AtLeast]) == 0:
 		a.open[a.AtLeast] = nil
+		a.AtLeast++
+	default:
+		if won := a.examine(a.AtLeast); won != nil {
+			a.Solved, a.Solution = true, a.spell([2]*node{won, {}})
+		}
 	}
-	return errLost
+	err := a.charge(0)
+	a.spent += a.meter.Spent() - before
+	return err
 }
 
 func (a *aStar) enqueue(total int, c candidate) {
@@ -90,7 +100,7 @@ func (a *aStar) examine(total int) *node {
 	if !ok {
 		return nil
 	}
-	forced, lost := a.referee.judge(a.crates, moved)
+	forced, lost := a.referee.judge(a.crates, moved, false)
 	if lost {
 		return nil
 	}

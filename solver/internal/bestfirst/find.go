@@ -11,10 +11,20 @@ import (
 
 // Find looks for any solution. A larger budget only lets it go on for longer.
 func Find(ctx context.Context, b *level.Board, positions int) (Outcome, error) {
-	return run(ctx, b, positions, func(z *puzzle) error { return z.find(noCeiling) })
+	return run(ctx, b, positions, func(z *puzzle) error {
+		if z.size() <= crampedFloor {
+			return z.find(noCeiling, newAStar(z))
+		}
+		return z.find(noCeiling, nil)
+	})
 }
 
-const noCeiling = math.MaxInt32
+const (
+	noCeiling = math.MaxInt32
+	// crampedFloor is the size of room up to which A* runs beside the trees. Such a room can defeat every plan, but
+	// has few enough positions to go through in order.
+	crampedFloor = 80
+)
 
 // forest is a tree for each view. They take turns, and end when any forward one meets any backward one.
 type forest struct {
@@ -38,8 +48,8 @@ type plot struct {
 	spent, deadline int
 }
 
-// find looks for a solution of at most so many pushes.
-func (z *puzzle) find(ceiling int) (err error) {
+// find looks for a solution of at most so many pushes. A rival, if any, has half the turns.
+func (z *puzzle) find(ceiling int, rival *aStar) (err error) {
 	if z.distances[backward], err = newDistances(z.position, backward, z.start); err != nil {
 		return err
 	}
@@ -51,6 +61,12 @@ func (z *puzzle) find(ceiling int) (err error) {
 		f.plots = append(f.plots, &plot{view: v})
 	}
 	for !z.Solved && len(f.plots) > 0 {
+		if rival != nil && 2*rival.spent < z.meter.Spent() {
+			if err := rival.advance(); err != nil {
+				return err
+			}
+			continue
+		}
 		p := slices.MinFunc(f.plots, func(a, b *plot) int { return a.spent - b.spent })
 		before := z.meter.Spent()
 		if err := cmp.Or(f.tend(p), z.charge(0)); err != nil {

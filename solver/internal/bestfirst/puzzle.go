@@ -102,7 +102,7 @@ func Inspect(ctx context.Context, b *level.Board) (Outcome, error) {
 		z.load(z.start)
 		z.walk(z.player)
 		for _, crate := range z.start {
-			if _, lost := z.referee.judge(z.start, crate.cell()); lost {
+			if _, lost := z.referee.judge(z.start, crate.cell(), true); lost {
 				return errLost
 			}
 			if err := z.charge(0); err != nil {

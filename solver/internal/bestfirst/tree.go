@@ -163,7 +163,7 @@ func (t *tree) appraise(n *node, moved cell) (here features, forced []stance, ok
 		}
 	} else if t.way == forward {
 		var lost bool
-		if forced, lost = t.referee.judge(n.crates, moved); lost {
+		if forced, lost = t.referee.judge(n.crates, moved, true); lost {
 			return here, nil, false
 		}
 	}

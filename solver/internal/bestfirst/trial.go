@@ -59,7 +59,7 @@ func (t *trial) staysShut(c *corral, player cell) bool {
 	t.walk(player)
 	v := t.verdicts[string(t.key())]
 	if v == nil {
-		v = &verdict{open: true}
+		v = &verdict{open: true, again: 1}
 		t.verdicts[string(t.key())] = v
 		t.work += nodeWork
 	}
@@ -87,10 +87,14 @@ func (t *trial) mayClear(crates []cell, player cell) bool {
 	}
 	t.walk(player)
 	t.work += 40 + 2*len(crates)
-	if _, again := t.tried[string(t.key())]; again {
+	key := t.key()
+	if v := t.verdicts[string(key)]; v != nil && !v.open {
+		return !v.doomed
+	}
+	if _, again := t.tried[string(key)]; again {
 		return false
 	}
-	t.tried[string(t.key())] = struct{}{}
+	t.tried[string(key)] = struct{}{}
 	pushes := make([]stance, 0, 16)
 	for i, c := range crates {
 		for side := range level.Direction(4) {
