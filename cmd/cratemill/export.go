@@ -245,7 +245,7 @@ func (c *exportCommand) write(cmd *cobra.Command, pack *format.Pack, collection 
 		_, err = out.WriteTo(cmd.OutOrStdout())
 		return err
 	case maps != nil:
-		err = c.saveMaps(maps, all)
+		err = c.saveMaps(cmd, maps, all)
 	default:
 		err = saveExport(c.out, out.Bytes())
 	}

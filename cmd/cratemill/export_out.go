@@ -104,7 +104,7 @@ var exportedMap = regexp.MustCompile(`^level-\d+\.tmx$`)
 
 // saveMaps writes nothing unless it may write every file. The picture is never replaced, so that a game's own art can
 // take its place.
-func (c *exportCommand) saveMaps(files map[string][]byte, source []format.Level) error {
+func (c *exportCommand) saveMaps(cmd *cobra.Command, files map[string][]byte, source []format.Level) error {
 	folder, paths := c.out, map[string][]byte{}
 	if c.toOneMap() {
 		folder = filepath.Dir(c.out)
@@ -133,15 +133,16 @@ func (c *exportCommand) saveMaps(files map[string][]byte, source []format.Level)
 	if c.toOneMap() {
 		return nil
 	}
-	return c.removeOldMaps(files, source)
+	return c.removeOldMaps(cmd, files, source)
 }
 
 // removeOldMaps removes what is left of an earlier and longer export, but no map that has been edited since.
-func (c *exportCommand) removeOldMaps(written map[string][]byte, source []format.Level) error {
+func (c *exportCommand) removeOldMaps(cmd *cobra.Command, written map[string][]byte, source []format.Level) error {
 	entries, err := os.ReadDir(c.out)
 	for _, entry := range entries {
 		name, path := entry.Name(), filepath.Join(c.out, entry.Name())
 		if exportedMap.MatchString(name) && written[name] == nil && entry.Type().IsRegular() && c.loss(path, source) == nil {
+			cmd.PrintErrf("removing %s, which is left from an earlier export\n", plain(path))
 			err = errors.Join(err, os.Remove(path))
 		}
 	}

@@ -83,16 +83,16 @@ func decodeTiled(text []byte) (m *tiled.Map, err error) {
 // tiledNotes turns properties into lines like "par: 12", taking the title and the par from the keys that JSON would.
 func (layout Layout) tiledNotes(properties map[string]string) (texts []string) {
 	for _, name := range slices.Sorted(maps.Keys(properties)) {
-		key := name
+		key, text := name, properties[name]
 		switch isKey := func(key string) bool { return strings.EqualFold(key, name) }; {
 		case slices.ContainsFunc(keysOr(layout.ParKey, usualParKeys), isKey):
-			key = "par"
+			key, text = "par", strings.TrimSuffix(text, ".0") // as Tiled writes a float
 		case slices.ContainsFunc(keysOr(layout.TitleKey, usualTitleKeys), isKey):
 			key = "title"
 		case isKey("legend"), isKey("par") && properties[layout.ParKey] != "", isKey("title") && properties[layout.TitleKey] != "":
 			continue
 		}
-		for value := range strings.Lines(properties[name]) {
+		for value := range strings.Lines(text) {
 			texts = append(texts, key+": "+value)
 		}
 	}

@@ -133,7 +133,7 @@ func TestAMapsPropertiesAreItsNotes(t *testing.T) {
 	for _, text := range []string{
 		tmx(`<properties><property name="name">One</property><property name="Par" type="int" value="7"/></properties>` + csvLayer("", tinyIDs)),
 		`{"properties": [{"name": "title", "value": "One"}, {"name": "parMoves", "value": 7}], ` + layer + "}",
-		`{"properties": {"title": "One", "par": "7"}, "tilesets": [{"tiles": {"0": {"type": "wall"}}}], ` + layer + "}",
+		`{"properties": {"title": "One", "par": "7.0"}, "tilesets": [{"tiles": {"0": {"type": "wall"}}}], ` + layer + "}",
 	} {
 		pack, err := format.Layout{Legend: legend(t, tiledLegend)}.Read(strings.NewReader(text))
 		if err != nil {

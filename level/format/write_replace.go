@@ -52,6 +52,7 @@ func (layout Layout) CheckReplace(file io.Reader, source []Level) error {
 var (
 	// collectionKey works on a damaged file too.
 	collectionKey = regexp.MustCompile(`"format"\s*:\s*"cratemill"`)
+	rowsOfDigits  = regexp.MustCompile(`(?m)(^[ \t]*(\d[, \t]*){3,}$\n?){3}`)
 	generatedID   = regexp.MustCompile(`^[a-z][a-z0-9]{9}$`)
 )
 
@@ -76,7 +77,10 @@ var ownStart = regexp.MustCompile(`^(` + strings.Join([]string{
 // holdsOtherLevels reports whether a pack has a level that is not in source, and was not exported from any collection.
 func (layout Layout) holdsOtherLevels(text []byte, source []Level) bool {
 	pack, err := Layout{Legend: layout.Legend, EdgeIsWall: true, SpareCrates: true}.Read(bytes.NewReader(text))
-	if err != nil || !slices.ContainsFunc(pack.Levels, func(l Level) bool { return l.ID == "" }) {
+	if err != nil {
+		return rowsOfDigits.Match(text) // which only the game's legend could read
+	}
+	if !slices.ContainsFunc(pack.Levels, func(l Level) bool { return l.ID == "" }) {
 		return false
 	}
 	known := map[string]bool{}
@@ -129,7 +133,13 @@ func (layout Layout) isOwnJSON(text []byte, source []Level) bool {
 	for i := range source {
 		byID[source[i].ID] = &source[i]
 	}
-	return !slices.ContainsFunc(objects, func(object map[string]json.RawMessage) bool { return !layout.isOwnLevel(object, byID) })
+	ids := map[string]bool{} // one that is repeated shows a level that was copied to make another
+	for _, object := range objects {
+		if ids[string(object["id"])] = true; !layout.isOwnLevel(object, byID) {
+			return false
+		}
+	}
+	return len(ids) == len(objects)
 }
 
 // isOwnLevel wants an id of ours, one board, and no key that we don't write. The earlier export may have had other

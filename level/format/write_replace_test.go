@@ -42,6 +42,7 @@ func TestOnlyWhatCanBeWrittenAgainIsReplaced(t *testing.T) {
 		},
 		"needs force": {
 			"PK\x03\x04", `{"rules": {"pull": true}, "levels": [{"rows": ["#@$.#"]}]}`, drawn("[]//" + other), drawn("[]/ID: one//#####/#@$ #/#####"),
+			"11111\n14321\n11111\n", "Level 1\n1,1,1,1,1\n1,4,3,2,1\n1,1,1,1,1", strings.Replace(own, "[", `[{"id": "one", "rows": []},`, 1),
 			`{"name": "game"}`, `[{"rows": ["#####", "#@$.#", "#####"]}]`, own[:len(own)/2], `{"music": "a.ogg", "levels": ` + own + "}",
 			strings.Replace(own, `"one"`, `"mine"`, 1), strings.Replace(own, `"par"`, `"stars": 3, "par"`, 1),
 			strings.Replace(own, `"par"`, `"tags": [], "par"`, 1), module + "export const music = 1;\n", "LEVELS = [\n]", "local levels = {\n}",
