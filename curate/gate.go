@@ -82,7 +82,7 @@ func (g Gate) Shippable(ctx context.Context, levels []format.Level) iter.Seq2[Fi
 		if l.Par == nil && !g.Bounds {
 			return question{} // no search could let it ship
 		}
-		return questionOf(l)
+		return g.askToKeep(l)
 	}
 	return proveEach(ctx, g.Options, levels, ask, func(ctx context.Context, l format.Level, q question, found proof) (Finding, error) {
 		if l.Par == nil && !g.Bounds {
@@ -123,6 +123,13 @@ func questionOf(l format.Level) question {
 	if l.Best == 0 {
 		q.recorded = historyOf(l).Budget
 	}
+	return q
+}
+
+// askToKeep is questionOf for a level that is to be copied. A small budget must not turn its proven par into bounds.
+func (o Options) askToKeep(l format.Level) question {
+	q := questionOf(l)
+	q.proven = o.Bounds && l.Par != nil && q.recorded > 0
 	return q
 }
 

@@ -62,8 +62,12 @@ func TestABoundIsNeverStoredOrShippedAsAPar(t *testing.T) {
 	if l.Par != nil || l.Unproven != solver.OverBudget || l.AtLeast > par || l.Best < par || l.Best != len(l.Solution) {
 		t.Errorf("the file is\n%s", textOf(path))
 	}
-	// Under another rule the solution no longer wins, and nothing else is found.
-	opts.Rules = level.Rules{Slide: true}
+}
+
+func TestAfterARuleChangeASolutionCountsOnlyIfItStillWins(t *testing.T) {
+	path := fileWith(t, collectionOf(`"rows": ["#######", "#@    #", "# $ $ #", "# . . #", "#     #", "#######"],
+		"par": null, "unproven": "over-budget", "solution": "rDurrD", "best": 6, "atLeast": 2`))
+	opts := Options{Budget: tooSmall, Bounds: true, Rules: level.Rules{Slide: true}} // the crates now overshoot
 	if got := outcomes(must(Recompute(t.Context(), path, opts))); got == OutcomeSolvable || strings.Contains(textOf(path), "best") {
 		t.Errorf("it is %s:\n%s", got, textOf(path))
 	}
@@ -80,4 +84,27 @@ func TestASmallerBudgetUndoesNoProofThatStillStands(t *testing.T) {
 	if got := outcomes(must(Recompute(t.Context(), path, Options{Budget: tooSmall, Rules: level.Rules{Pull: true}}))); got != OutcomeOverBudget {
 		t.Errorf("under other rules it is %s", got)
 	}
+}
+
+func TestASmallerBudgetTurnsNoParIntoBounds(t *testing.T) {
+	theirs, path := fileWith(t, collectionOf(roomy)), fileWith(t, "")
+	must(Recompute(t.Context(), theirs, Options{}))
+	opts := Options{Budget: tooSmall, Bounds: true}
+	for found, err := range (Gate{Options: opts}).Shippable(t.Context(), must(Load(theirs)).Entries()) {
+		if check(t, err); found.Level.Par == nil {
+			t.Errorf("it ships as %+v", found.Level)
+		}
+	}
+	if in := must(Import(t.Context(), path, []Source{sourceOf("theirs", theirs)}, opts)).Levels[0]; in.Par == nil {
+		t.Errorf("it comes in as %+v", in)
+	}
+}
+
+func TestBoundsAreSoughtAgainOnTheTermsThatFoundThem(t *testing.T) {
+	solution, _ := longWayRound(t)
+	path := fileWith(t, collectionOf(roomy+`, "solution": "`+solution+`"`))
+	must(Recompute(t.Context(), path, Options{Budget: tooSmall, Bounds: true}))
+	bounded := textOf(path)
+	must(Recompute(t.Context(), path, Options{Budget: 1}))
+	wantText(t, path, bounded)
 }

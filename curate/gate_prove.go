@@ -62,7 +62,10 @@ func (o Options) settle(ctx context.Context, q question, first solver.Result) (f
 	opts := o.terms(q)
 	found.Result = first
 	gaveUp := first.Status == solver.OverBudget || first.Status == solver.Solvable
-	allowed := max(budgetMargin*min(q.recorded, math.MaxInt/budgetMargin), solver.DefaultBudget)
+	allowed := solver.DefaultBudget
+	if !q.bounded { // or the budget of a level that is never proven would grow with every recompute
+		allowed = max(allowed, budgetMargin*min(q.recorded, math.MaxInt/budgetMargin))
+	}
 	if gaveUp && (o.Budget == 0 || q.proven) && allowed > opts.Budget {
 		opts.Budget = allowed
 		found.Result, err = solver.Solve(ctx, q.board, opts)

@@ -127,9 +127,7 @@ func (o Options) askAgain(l *Level) question {
 	}
 	wins := isWin(q.board, o.Rules, l.Solution)
 	q.proven = l.Par != nil && o.Rules.Equal(l.rules()) && (wins || l.Solution == "")
-	if q.bounded = l.Best > 0 && wins; q.bounded {
-		q.recorded = 0
-	}
+	q.bounded = l.Best > 0 && wins
 	return q
 }
 

@@ -166,7 +166,7 @@ func proveNew(ctx context.Context, c *Collection, candidates []*candidate, opts 
 		if in.level == nil || known[in.mark] != nil {
 			return question{}
 		}
-		return questionOf(in.Level)
+		return opts.askToKeep(in.Level)
 	}
 	for found, err := range measureEach(ctx, opts, candidates, ask) {
 		if err != nil {

@@ -51,7 +51,7 @@ type Level struct {
 	// Solution, and no solution is shorter than AtLeast.
 	Best    int `json:"best,omitempty"`
 	AtLeast int `json:"atLeast,omitempty"`
-	// Budget is the one under which the level was last proven.
+	// Budget is the one under which the level was last proven, or bounded.
 	Budget int    `json:"budget,omitempty"`
 	Status Status `json:"status"`
 	// Changed marks a level whose par or board has changed since it was accepted.
@@ -83,7 +83,7 @@ func (l *Level) record(a solver.Analysis, budget int) {
 	case solver.Solved:
 		l.Par, l.Unproven, l.Measures, l.Budget = new(a.Par), "", a.Measures, cmp.Or(budget, solver.DefaultBudget)
 	case solver.Solvable:
-		l.Unproven = solver.OverBudget
+		l.Unproven, l.Budget = solver.OverBudget, budget
 	}
 	if l.Par == nil && l.Budget == solver.DefaultBudget {
 		l.Budget = 0 // only an unusual one is worth remembering without a proof

@@ -139,6 +139,9 @@ func (c *recomputeCommand) report(cmd *cobra.Command, changes []curate.Change) e
 	for _, change := range changes {
 		count[change.Outcome()]++
 		settles := change.Result.Status == solver.Solved || change.Result.Status == solver.Solvable && c.opts.Bounds
+		if change.Result.Status == solver.Solvable && change.Remark != "" && !withinBounds(*change.Level.Par, change.Result) {
+			settles = false // a game's file keeps that false par
+		}
 		if !settles && change.Level.Status != string(curate.Rejected) {
 			unproven++
 		}
@@ -163,6 +166,10 @@ func (c *recomputeCommand) report(cmd *cobra.Command, changes []curate.Change) e
 		return fellShort("%s left without a proof", counted(unproven, "level"))
 	}
 	return nil
+}
+
+func withinBounds(par int, found solver.Result) bool {
+	return found.AtLeast <= par && par <= found.Best
 }
 
 func changesInWords(count map[string]int) string {

@@ -20,6 +20,9 @@ import (
 // adviceOn says what would mend a fault, if that is known.
 func (r *gateReport) adviceOn(file levelFile, f curate.Finding, fault curate.Fault) string {
 	l, rules := f.Level, r.rules[len(r.rules)-1]
+	if f.Result.Status == solver.Solvable && !file.ours() && fault.Kind != curate.FaultOtherRules && fault.Kind != curate.FaultDuplicate {
+		return "a par that can only be bounded must be corrected by hand"
+	}
 	switch fault.Kind {
 	case curate.FaultOtherRules:
 		return "to check the par as it is stated, give " + flagsFor(*l.ParRules, rules)

@@ -67,7 +67,7 @@ func (r *gateReport) count(f curate.Finding) {
 	switch {
 	case len(f.Faults) > 0:
 		r.failed++
-	case f.Result.Status == solver.Solvable && f.Level.Par != nil:
+	case f.Result.Status == solver.Solvable && (f.Level.Par != nil || f.Level.AtLeast > f.Result.AtLeast):
 		r.claimsUnproven++
 		fallthrough
 	case f.Result.Status == solver.Solvable:
@@ -121,7 +121,7 @@ func (r *gateReport) advise(advice string) {
 // finish gives the gate's verdict.
 func (r *gateReport) finish(whyNone string) error {
 	if r.claimsUnproven > 0 {
-		r.cmd.PrintErrf("%s: %s could only be bounded, not proven\n", plain(r.name), counted(r.claimsUnproven, "claimed par"))
+		r.cmd.PrintErrf("%s: %s could only be bounded, not proven\n", plain(r.name), counted(r.claimsUnproven, "claim"))
 	}
 	var failures []string
 	if r.failed > 0 {
