@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -66,8 +67,10 @@ func (c *initCommand) run(cmd *cobra.Command, args []string) error {
 		result, err := solver.Solve(cmd.Context(), board, solver.Options{Rules: rules, Budget: quickBudget})
 		return result.Par, err != nil || result.Status == solver.Unsolvable || result.Status == solver.Solved && result.Par == 0
 	})
-	if err = cmp.Or(cmd.Context().Err(), err); err != nil {
-		return c.explain(err, args)
+	if cmd.Context().Err() != nil {
+		return cmd.Context().Err()
+	} else if err != nil {
+		return c.explain(err)
 	}
 	c.layout = layout
 	found := c.gather(args)
@@ -113,11 +116,13 @@ func (c *initCommand) load(args []string) error {
 	return nil
 }
 
-// explain adds why a lone file is unreadable, which may be more than that its symbols are unknown.
-func (c *initCommand) explain(err error, args []string) error {
-	if text, isFile := c.texts[args[0]]; isFile && len(c.texts) == 1 {
-		if _, readErr := c.layout.Read(bytes.NewReader(text)); readErr != nil && !strings.Contains(readErr.Error(), "cratemill init") {
-			return inFile(args[0], readErr)
+// explain says why a lone file is unreadable, which may be more than that its symbols are unknown. Of many files it
+// names only an engine's scene.
+func (c *initCommand) explain(err error) error {
+	for _, path := range slices.Sorted(maps.Keys(c.texts)) {
+		_, readErr := c.layout.Read(bytes.NewReader(c.texts[path]))
+		if readErr != nil && (len(c.texts) == 1 && !strings.Contains(readErr.Error(), "cratemill init") || strings.Contains(readErr.Error(), "engine")) {
+			return inFile(path, readErr)
 		}
 	}
 	return err

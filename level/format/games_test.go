@@ -42,6 +42,7 @@ func TestTextInAGamesOwnSymbols(t *testing.T) {
 		{digitLegend, "11111/14321/11111/=====/11111/14321/11111/-----/11111|14321|11111", "||"},
 		{"wall=10,floor=0,goal=2,crate=3,player=-1", "10 10 10 10 10/10 -1  3  2 10/10 10 10 10 10", ""},
 		{"wall=wall,goal=dock,crate=box,player=man", "wall wall wall wall wall/wall man box dock wall/wall wall wall wall wall", ""},
+		{"player=1", "1 5 3/#####/#1$.#/#####/2 5 3/#####/#1$.#/#####", "|"},
 		{"wall=X,crate=*,goal=p", "Exit/XXXXX/X@*pX/XXXXX", "Exit"},
 		{"wall=|,wall=-,crate=,,goal=;", "-----/|@,;|/-----", ""},
 		{"wall=🧱,player=🙂,crate=📦,goal=⭕️", "🧱🧱🧱🧱🧱/🧱🙂📦⭕️🧱/🧱🧱🧱🧱🧱", ""},

@@ -58,6 +58,7 @@ func (g *guesser) guessLegend(grids []grid) (Layout, []string) {
 		}
 	}
 	slices.SortStableFunc(candidates, byMerit)
+	candidates[0].layout.Legend.addOtherCases()
 	return candidates[0].layout, doubtsAbout(candidates, len(sample))
 }
 
@@ -153,6 +154,21 @@ func legendOf(p roles.Proposal) (legend Legend) {
 		return Legend{}
 	}
 	return legend
+}
+
+// addOtherCases gives each letter its tile in both cases, if the game has some letter so already.
+func (l *Legend) addOtherCases() {
+	bothCases := slices.ContainsFunc(l.order, func(symbol string) bool {
+		other, ok := l.squares[strings.ToLower(symbol)]
+		return ok && symbol != strings.ToLower(symbol) && other == l.squares[symbol]
+	})
+	for _, symbol := range l.order {
+		for _, other := range [...]string{strings.ToLower(symbol), strings.ToUpper(symbol)} {
+			if _, taken := l.squares[other]; bothCases && !taken {
+				l.set(other, l.squares[symbol])
+			}
+		}
+	}
 }
 
 // likeliestBoards leaves out the grids that can't be told from other data, if there are any that can, and then those

@@ -213,7 +213,8 @@ func (d *document) symbol(v value) string {
 	case '"', 'n':
 		return text
 	}
-	return string(d.raw(v))
+	// A cell such as {Ground, true} is named "Ground+true", since a legend's symbol has no comma.
+	return strings.Join(strings.FieldsFunc(string(d.raw(v)), func(char rune) bool { return char <= ' ' || strings.ContainsRune(`,"'[]{}()`, char) }), "+")
 }
 
 const digits = "0123456789"

@@ -146,7 +146,7 @@ func (n notation) hideHeaders(all lines) {
 		shape, _ := n.shape(l.spelt)
 		matches := func(other int) bool {
 			otherShape, _ := n.shape(all[other].spelt)
-			return len(otherShape) == len(shape) && strings.Count(all[other].spelt, ",") == strings.Count(l.spelt, ",")
+			return (n.edgeIsWall || strings.Contains(shape, "#")) && len(otherShape) == len(shape) && strings.Count(all[other].spelt, ",") == strings.Count(l.spelt, ",")
 		}
 		numbers := strings.FieldsFunc(l.spelt, func(char rune) bool { return !strings.ContainsRune(digits, char) })
 		tooShort := len(numbers) <= 2 && len(slices.MaxFunc(numbers, func(a, b string) int { return len(a) - len(b) })) <= 2

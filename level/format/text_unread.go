@@ -156,6 +156,9 @@ func isStranger(row string, linesWith map[rune]int, widths map[int]int, height i
 	if widths[count] > height/2 {
 		return false
 	}
+	if count < 0 && fewNumbers.MatchString(row) && widths[count] < height/3 {
+		return true // the size of a board
+	}
 	for width, rows := range widths {
 		if width < 0 && rows > height/2 {
 			return true // among rows of separate cells
