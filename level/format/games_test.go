@@ -68,6 +68,7 @@ func TestLevelsInSourceCode(t *testing.T) {
 		"L = [dict(name='a', rows='''\\\nLINES'''), dict(name='b', rows=(\"#####\\n\"\n \"#@$.#\\n\"\n \"#####\"))]":     "a|b",
 		"-- it's Lua\nreturn {\n  [[\nLINES]],\n  { name = 'b'; '#####', '#@$.#', '#####' }, --[[ ROWS ]]\n}":            "|b",
 		"extends Node\nconst MAPS := {\n\t\"one\": PackedStringArray(ROWS),\n\t\"two\": ROWS,\n}":                        "one|two",
+		"m = [\n'#','#','#','#','#',\n'#','@','$','.','#',\n'#','#','#','#','#']":                                        "m",
 		"#include <a.h>\nstatic const char *one[3] = { \"#####\", \"#@$.#\", \"#####\" };":                               "one",
 		"auto a = R\"(\nLINES\n)\";\nchar b[] = \"#####\"\n \"#@$.#\"\n \"#####\";":                                      "a|b",
 		"fn f<'a>() { let a = vec![r#\"\nLINES\"#, \"\nLINES\"]; }":                                                      "|",

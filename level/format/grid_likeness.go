@@ -131,7 +131,8 @@ func (rows layer) likelyWidth() (best int) {
 			for _, count := range enclosed([][][]string{cells}, wall) {
 				size += count
 			}
-			if size > most {
+			// A few cells may be enclosed by chance.
+			if size > most && (size >= leastCells || 8*size >= rows[0].width()) {
 				best, most = width, size
 			}
 		}

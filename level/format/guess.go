@@ -189,6 +189,9 @@ func (r *reading) doubtRules() {
 	if r.layout.EdgeIsWall {
 		r.doubts = append(r.doubts, "some levels have no wall around them, so the edge of the grid is taken to stop the player")
 	}
+	if r.layout.Width > 0 {
+		r.doubts = append(r.doubts, fmt.Sprintf("the boards are flat lists, and are taken to be %d wide", r.layout.Width))
+	}
 	if r.layout.SpareCrates {
 		r.doubts = append(r.doubts, "some levels have more crates than goals, so covering every goal is taken to win")
 	}

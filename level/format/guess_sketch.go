@@ -92,9 +92,21 @@ func (r *jsonReader) areLayers(boards, fields members) bool {
 // widthOf guesses the width of a flat board, and notes the first. One without walls around it may be a square.
 func (s *sketches) widthOf(flat layer, maybeSquare bool) int {
 	width := flat.likelyWidth()
-	if side := int(math.Sqrt(float64(flat[0].width()))); width == 0 && maybeSquare && side*side == flat[0].width() && flat.cutTo(side).isTiling() {
+	side := int(math.Sqrt(float64(flat[0].width())))
+	if maybeSquare && side*side == flat[0].width() && flat.cutTo(side).isTiling() && (width == 0 || flat.likeAbove(side) > flat.likeAbove(width)) {
 		width = side
 	}
 	s.layout.Width = cmp.Or(s.layout.Width, width)
 	return width
+}
+
+// likeAbove returns how many cells in a thousand of a flat board are like the one above them, at some width.
+func (rows layer) likeAbove(width int) int {
+	cells, alike := rows[0].symbols(), 0
+	for i := width; i < len(cells); i++ {
+		if cells[i] == cells[i-width] {
+			alike++
+		}
+	}
+	return 1000 * alike / (len(cells) - width)
 }

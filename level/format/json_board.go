@@ -83,7 +83,7 @@ func (r *jsonReader) isFlat(elements members, width int) bool {
 		return false
 	}
 	return r.kind(elements[0]) == '0' || r.kind(elements[0]) == 'w' ||
-		1 < width && width < len(elements) && !slices.ContainsFunc(elements, r.isMoreThanACell)
+		(1 < width && width < len(elements) || len(elements) >= leastCells) && !slices.ContainsFunc(elements, r.isMoreThanACell)
 }
 
 func (r *jsonReader) rowsOfFlat(cells members, width int) (layer, *Error) {
