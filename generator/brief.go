@@ -64,6 +64,10 @@ func (g *Generator) tierBrief(name solver.Tier, crates int, kinds []room.Kind, d
 	if crates >= t.usualCrates {
 		b.leastChanges = t.changes.least
 	}
+	if len(kinds) > 0 && name != solver.Easy {
+		// The tiles bring some of the difficulty, so the crates need not change hands so often.
+		b.changes, b.leastChanges, b.leastWeave = b.changes*4/5, b.leastChanges*3/4, (b.leastWeave*2+1)/3
+	}
 	if s.MinPar == 0 {
 		b.mostMoves = t.mostMoves * max(crates, 2) / 2
 	}
@@ -90,11 +94,12 @@ func (g *Generator) bareBrief(crates int, kinds []room.Kind) brief {
 // spare, and a high par gets the room to run up.
 func (g *Generator) floorFor(crates int, kinds []room.Kind, leastPar int) span {
 	const movesACell = 3
-	least := max(snugFloor(crates)-K[0], leastPar/movesACell) + room.SpecialCells(kinds)
-	return span{least, least + K[0] + min(g.space, 256)/(4*max(crates-2, 1))}
+	least := max(snugFloor(crates-room.Spares(kinds))-2, leastPar/movesACell) + room.SpecialCells(kinds)
+	if len(kinds) > 0 && crates > 2 {
+		least -= 2 + room.Spares(kinds) // tiles multiply the positions to search
+	}
+	return span{least, least + 2 + min(g.space, 256)/(4*max(crates-2, 1))}
 }
-
-var K = [16]int{3, 150, 10, 3, 50, -1, 0, 0, 2}
 
 // drawFloor leaves a quarter of the space for the walls that make a level.
 func (g *Generator) drawFloor(b *brief) int {

@@ -79,10 +79,10 @@ func (s *Settings) checkTogether() error {
 func (g *Generator) checkFit(floor int) error {
 	s, oneAtATime := &g.settings, g.settings.Rules.Chain <= 1
 	goals := s.Crates - room.Spares(g.kinds)
-	switch {
-	case s.Crates < room.FewestCrates(g.kinds):
+	switch made := g.original == nil; {
+	case made && s.Crates < room.FewestCrates(g.kinds):
 		return fmt.Errorf("these tiles need at least %d crates, not %d", room.FewestCrates(g.kinds), s.Crates)
-	case floor < room.TightestFloor(s.Crates)+room.SpecialCells(g.kinds):
+	case made && floor < room.TightestFloor(s.Crates)+room.SpecialCells(g.kinds):
 		return fmt.Errorf("%d cells of floor leave no room to push %d crates: use fewer crates or a larger size", floor, s.Crates)
 	case s.Goals == goalsScattered && goals < 3:
 		return fmt.Errorf("fewer than 3 goals always make a figure, and these levels have %d: use more crates for scattered goals", goals)

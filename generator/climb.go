@@ -18,6 +18,8 @@ const (
 	overshoot = 1
 	// A room is climbed in up to roundsARoom times, and after each climb up to startsARound candidates are finished.
 	roundsARoom, startsARound = 5, 2
+	// leanStates, times the depth and the square of the crates, is about what the search of a good level stores.
+	leanStates = 10
 	// startsToChoose is how many of the deepest starts are looked at, where the deepest may not do.
 	startsToChoose = 24
 )
@@ -43,19 +45,16 @@ type footing struct {
 }
 
 // shortfall is how far a start is from what is wanted. The fields count in their order.
-type shortfall struct{ idleCrates, idleTiles, misplaced, openings, changes, par int }
+type shortfall struct{ idleCrates, idleTiles, onGoals, openings, changes, par int }
 
 func (s shortfall) compare(o shortfall) int {
-	return cmp.Or(s.idleCrates-o.idleCrates, s.idleTiles-o.idleTiles, s.misplaced-o.misplaced, s.openings-o.openings,
+	return cmp.Or(s.idleCrates-o.idleCrates, s.idleTiles-o.idleTiles, s.onGoals-o.onGoals, s.openings-o.openings,
 		s.changes-o.changes, s.par-o.par)
 }
 
-var Stat [8]int
-
 // refine climbs in a room, and again for as long as it meets the aim and yet gives no flawless level.
 func (a *attempt) refine(ctx context.Context, d room.Draft) error {
-	c := climb{attempt: a, at: footing{draft: d}, leastFloor: d.Area() * 9 / 10}
-	Stat[2]++
+	c := climb{attempt: a, at: footing{draft: d}, leastFloor: min(d.Area(), a.rooms.Floor) * 92 / 100}
 	for round := 0; round < roundsARoom && !a.over(); round++ {
 		a.changes = max(a.changes, a.rooms.Crates) // every crate has to move
 		if a.rooms.Crates == 1 {
@@ -74,7 +73,7 @@ func (a *attempt) refine(ctx context.Context, d room.Draft) error {
 		case short.idleTiles > 0:
 			a.drop(idleTile)
 			return nil
-		case short.changes > K[8] && a.leastChanges > 0 && !a.rooms.Loose:
+		case short.changes > 2 && a.leastChanges > 0 && !a.rooms.Loose:
 			a.drop(tooShallow)
 			return nil
 		}
@@ -97,11 +96,11 @@ func (c *climb) ascend(ctx context.Context, stir bool) (err error) {
 	if stir {
 		moves = -2
 	}
-	for stalled := 0; stalled < c.patience() && (c.at.short != shortfall{} || moves < 0) && !c.over(); stalled++ {
+	for stalled := 0; stalled < c.stall && (c.at.short != shortfall{} || moves < 0) && !c.over(); stalled++ {
 		if c.outOfBudget() {
 			c.leastFloor = min(c.leastFloor, c.at.draft.Area()-1)
 		}
-		changed, ok := c.rooms.Change(c.at.draft, c.leastFloor)
+		changed, ok := c.change()
 		if !ok || c.tried[changed.Key()] {
 			continue
 		}
@@ -122,14 +121,20 @@ func (c *climb) ascend(ctx context.Context, stir bool) (err error) {
 	return nil
 }
 
-func (c *climb) patience() int { return c.stall * K[4] / 100 }
+// change draws the next change to try. Tiles that are idle are sooner put to use by moving them than the walls.
+func (c *climb) change() (room.Draft, bool) {
+	if c.at.short.idleTiles > 0 && c.random.IntN(4) > 0 {
+		return c.rooms.ChangeTiles(c.at.draft)
+	}
+	return c.rooms.Change(c.at.draft, c.leastFloor)
+}
 
 // outOfBudget reports whether the draft is too large to search through.
 func (c *climb) outOfBudget() bool { return c.at.states >= backwardBudget }
 
-// leanStates is about what the search of a good level of this depth stores.
-func (c *climb) leanStates() int {
-	return K[2] * max(c.at.start.Changes, 1) * c.rooms.Crates * c.rooms.Crates
+// lean is about what the search of a good level of this depth stores.
+func (c *climb) lean() int {
+	return leanStates * max(c.at.start.Changes, 1) * c.rooms.Crates * c.rooms.Crates
 }
 
 // staysLean reports whether a change that leaves the depth as it is also keeps the search small. Left to drift, a room
@@ -138,16 +143,16 @@ func (c *climb) staysLean(next footing) bool {
 	if next.states >= backwardBudget && next.draft.Area() > c.at.draft.Area() {
 		return false
 	}
-	return next.states <= max(c.at.states, c.leanStates())
+	return next.states <= max(c.at.states, c.lean())
 }
 
 // assess searches a draft. Given a rival, it stops as soon as the draft can be seen not to beat that.
 func (c *climb) assess(ctx context.Context, d room.Draft, rival *footing) (f footing, err error) {
 	budget, count := backwardBudget, 1
 	if rival != nil && rival.short.idleCrates == 0 {
-		budget = min(max(rival.states, c.leanStates())*K[1]/100, budget)
+		budget = min(max(rival.states, c.lean())*3/2, budget)
 	}
-	if c.settings.CleanStart || !c.classic() || c.rooms.Family == room.Store {
+	if c.settings.CleanStart {
 		count = startsToChoose
 	}
 	var starts []solver.Start
@@ -155,9 +160,7 @@ func (c *climb) assess(ctx context.Context, d room.Draft, rival *footing) (f foo
 	if f.solved, starts, f.states, err = c.deepStarts(ctx, d, budget, count); err != nil {
 		return f, err
 	}
-	Stat[0]++
-	Stat[1] += f.states
-	best := c.rank(d, f.solved, starts)[0]
+	best := c.rank(f.solved, starts)[0]
 	f.start, f.short = best.Start, best.short
 	if f.short.idleCrates > 0 || rival != nil && f.short.compare(rival.short) > 0 {
 		return f, nil
@@ -181,15 +184,12 @@ type candidate struct {
 }
 
 // rank orders the starts of a draft, the least short first.
-func (a *attempt) rank(d room.Draft, solved *level.Board, starts []solver.Start) []candidate {
-	ranked, misplaced := make([]candidate, len(starts)), a.rooms.Misplaced(d)
+func (a *attempt) rank(solved *level.Board, starts []solver.Start) []candidate {
+	ranked := make([]candidate, len(starts))
 	for i, start := range starts {
 		short := shortfall{idleCrates: start.IdleCrates, openings: max(2-start.Openings, 0), changes: max(a.changes-start.Changes, 0)}
-		if misplaced != nil {
-			short.changes += K[3] * misplaced(start.Position.Crates())
-		}
 		if a.settings.CleanStart {
-			short.misplaced += cratesOnGoals(solved, start.Position)
+			short.onGoals += cratesOnGoals(solved, start.Position)
 		}
 		ranked[i] = candidate{start, short}
 	}
@@ -244,16 +244,28 @@ func (c *climb) bestStarts(ctx context.Context) ([]candidate, error) {
 		return []candidate{{c.at.start, c.at.short}}, nil // no other is known to fit
 	}
 	solved, starts, _, err := c.deepStarts(ctx, c.at.draft, backwardBudget, startsToChoose)
-	ranked := c.rank(c.at.draft, solved, starts)
-	ranked = slices.DeleteFunc(ranked, func(other candidate) bool { return other.short.compare(c.at.short) > 0 })
-	slices.SortStableFunc(ranked, func(a, b candidate) int { return untidiness(solved, a.Start) - untidiness(solved, b.Start) })
+	ranked, enough := c.rank(solved, starts), c.at.short
+	if c.wantsOpenStart() && c.leastChanges > 0 {
+		enough.changes = max(enough.changes, min(c.changes-c.leastChanges, 1))
+	}
+	ranked = slices.DeleteFunc(ranked, func(other candidate) bool { return other.short.compare(enough) > 0 })
+	slices.SortStableFunc(ranked, func(a, b candidate) int { return c.untidiness(solved, a.Start) - c.untidiness(solved, b.Start) })
 	return ranked[:min(len(ranked), startsARound)], err
 }
 
+// wantsOpenStart has some slots prefer a start in which no crate is shut off. The deepest starts nearly always have one,
+// so without this most hard levels would need the same motifs.
+func (c *climb) wantsOpenStart() bool {
+	return c.card%3 != 0 && !slices.Contains(c.motifs, solver.OpenWay)
+}
+
 // untidiness is low for a start like those that people draw: the crates off the goals, and in line with each other.
-func untidiness(b *level.Board, start solver.Start) int {
+func (c *climb) untidiness(b *level.Board, start solver.Start) int {
 	crates := start.Position.Crates()
 	untidy := 3 * cratesOnGoals(b, start.Position)
+	if c.wantsOpenStart() && !c.at.draft.AllInReach(start.Position) {
+		untidy += 100
+	}
 	for i, crate := range crates {
 		for _, other := range crates[:i] {
 			if dx, dy := crate.X-other.X, crate.Y-other.Y; dx*dy == 0 && dx*dx+dy*dy <= 4 {

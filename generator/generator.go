@@ -80,7 +80,7 @@ func withDefaults(ctx context.Context, settings Settings) (g *Generator, err err
 		g.space = g.given.Area()
 	}
 	if s.Crates == 0 {
-		s.Crates = max(min(t.usualCrates, g.space/floorACrate), room.FewestCrates(g.kinds))
+		s.Crates = max(min(t.usualCrates+room.Spares(g.kinds), g.space/floorACrate), room.FewestCrates(g.kinds))
 		if s.Goals == goalsScattered {
 			s.Crates = max(s.Crates, 3+room.Spares(g.kinds))
 		}

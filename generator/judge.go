@@ -53,7 +53,6 @@ func (a *attempt) judge(ctx context.Context, b *level.Board) (found flaw, err er
 	if found = a.misfitOfLook(b); found != flawless {
 		return a.drop(found), nil
 	}
-	Stat[3]++
 	analysis, err := solver.Analyze(ctx, b, a.settings.options())
 	if err != nil {
 		return overBudget, err
@@ -72,7 +71,12 @@ func (a *attempt) judge(ctx context.Context, b *level.Board) (found flaw, err er
 
 func (a *attempt) misfitOfLook(b *level.Board) flaw {
 	s := &a.settings
-	if !s.CleanStart && s.Goals == "" {
+	switch {
+	case a.polished && a.given == nil && a.classic() && !a.rooms.Loose && room.Of(b).Area() < min(a.rooms.Floor, snugFloor(a.rooms.Crates))*4/5:
+		return cramped
+	case a.polished && a.given == nil && a.classic() && !a.rooms.Shows(b):
+		return outOfStyle
+	case !s.CleanStart && s.Goals == "":
 		return flawless
 	}
 	switch traits := look.Of(b); {
@@ -142,18 +146,14 @@ func (a *attempt) dullness(b *level.Board, m solver.Analysis) flaw {
 	case a.method == sampling && a.par.miss(m.Par) > 0:
 		return offTheRamp
 	case a.polished:
-		return a.roughness(b, m.Measures)
+		return a.roughness(m.Measures)
 	}
 	return flawless
 }
 
-func (a *attempt) roughness(b *level.Board, m solver.Measures) flaw {
+func (a *attempt) roughness(m solver.Measures) flaw {
 	crates := a.rooms.Crates
 	switch {
-	case a.given == nil && room.Of(b).Area()+1 < min(a.rooms.Floor, snugFloor(crates))*3/4:
-		return cramped
-	case !a.rooms.Shows(b):
-		return outOfStyle
 	case below(m.Changes, a.leastChanges):
 		return tooShallow
 	case below(m.Weave, a.leastWeave):

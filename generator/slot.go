@@ -24,7 +24,9 @@ type Outcome struct {
 }
 
 // A slot builds up to so many rooms, by its method. The last quarter of them are in a relaxed style.
-var roomsASlot = [...]int{climbing: 24, sampling: 160}
+var roomsASlot = [...]int{climbing: 40, sampling: 160}
+
+const storeRooms = 3
 
 // Slot makes the level of one slot, counted from 0, or gives up after bounded retries. The outcome depends only on
 // the settings, the seed, the slot and [Version]. Run slots side by side with [solver.Parallel].
@@ -74,8 +76,8 @@ func (g *Generator) newAttempt(seed uint64, slot int) *attempt {
 func (a *attempt) over() bool { return a.done || a.mostSearched > 0 && a.searched >= a.mostSearched }
 
 func (a *attempt) run(ctx context.Context) (err error) {
-	for n, rooms := 0, roomsASlot[a.method]; n < rooms && !a.over() && err == nil; n++ {
-		switch draft := a.newRoom(n >= rooms*3/4); {
+	for n := 0; n < roomsASlot[a.method] && !a.over() && err == nil; n++ {
+		switch draft := a.newRoom(n); {
 		case a.settings.Plain:
 			err = a.takeDeepest(ctx, draft)
 		case a.method == sampling:
@@ -87,24 +89,22 @@ func (a *attempt) run(ctx context.Context) (err error) {
 	return err
 }
 
-func (a *attempt) newRoom(relaxed bool) room.Draft {
+// newRoom builds the slot's nth room.
+func (a *attempt) newRoom(n int) room.Draft {
+	late := n >= roomsASlot[a.method]*3/4
 	if a.original != nil {
-		if a.easierThan != nil && relaxed {
+		if a.easierThan != nil && late {
 			a.rooms.Drift = 1 + a.random.IntN(2)
 		}
 		return a.rooms.New()
 	}
 	a.rooms.Floor = a.drawFloor(&a.brief)
 	a.rooms.Style = a.deal(a.card, &a.brief, a.random)
-	if a.rooms.Family == room.Store {
-		a.rooms.Floor = min(a.rooms.Floor+K[6], a.space*4/5)
-		if a.leastChanges > 0 && K[7] > 0 {
-			a.changes -= K[7]
-			a.leastChanges = 0
-			a.leastWeave = 3
-		}
+	// Few store rooms allow a deep level, so a slot soon stops looking for one.
+	if a.rooms.Family == room.Store && n >= storeRooms {
+		a.rooms.Family = room.Yard
 	}
-	if relaxed || a.settings.Plain {
+	if late || a.settings.Plain {
 		a.rooms.Style = a.relaxed(a.rooms.Style)
 	}
 	return a.rooms.New()
@@ -117,7 +117,7 @@ func (a *attempt) tryStart(ctx context.Context, d room.Draft, start *level.Board
 		return a.drop(overBudget), err
 	}
 	found := oneOpening
-	for tightness := a.tightness(); tightness >= room.Untrimmed && found == oneOpening; tightness-- {
+	for tightness := a.tightness(); tightness >= room.Untrimmed && (found == oneOpening || found == idleTile); tightness-- {
 		b, err := a.rooms.Finish(d, start, play, tightness)
 		if err != nil {
 			return found, err

@@ -22,8 +22,9 @@ var (
 		islands   int
 		symmetric bool
 	}{
-		{room.Yard, 1, false}, {room.Hall, 0, false}, {room.Chambers, 2, false}, {room.Yard, 2, true}, {room.Yard, 2, false},
-		{room.Yard, 2, false}, {room.Hall, 0, false}, {room.Yard, 1, false}, {room.Chambers, 1, false},
+		{room.Yard, 1, false}, {room.Hall, 0, false}, {room.Chambers, 2, false}, {room.Yard, 3, true},
+		{room.Yard, 2, false}, {room.Hall, 0, false}, {room.Store, 2, false}, {room.Yard, 1, false},
+		{room.Chambers, 1, false}, {room.Hall, 0, false}, {room.Yard, 2, false},
 	}
 	goalDecks = map[string][]room.Figure{
 		"":             {room.Row, room.Cluster, room.Scattered, room.Row, room.Pattern},
@@ -36,9 +37,6 @@ var (
 // deal returns the style that is so many cards into the decks.
 func (g *Generator) deal(card int, b *brief, random *rand.Rand) room.Style {
 	s, walls, goals := &g.settings, wallDeck[card%len(wallDeck)], goalDecks[g.settings.Goals]
-	if K[5] >= 0 {
-		walls = wallDeck[K[5]]
-	}
 	style := room.Style{Family: walls.family, Islands: walls.islands, Goals: goals[card%len(goals)], Tiles: b.rooms.Tiles}
 	symmetry := s.Symmetry
 	if symmetry == "" && walls.symmetric {
@@ -53,6 +51,15 @@ func (g *Generator) deal(card int, b *brief, random *rand.Rand) room.Style {
 	}
 	if style.Family > room.Hall && (style.Symmetry != nil || b.rooms.Floor < leastForDoorways) {
 		style.Family = room.Yard
+	}
+	if style.Family == room.Store && s.Goals != goalsScattered && len(style.Tiles) == 0 {
+		style.Goals = room.Cluster
+	} else if style.Family == room.Store {
+		style.Family = room.Yard
+	}
+	if slices.ContainsFunc(style.Tiles, func(k room.Kind) bool { return k.Dear }) {
+		style.Family, style.Islands = room.Yard, 3
+		style.Symmetry, _ = room.ParseSymmetry(s.Symmetry)
 	}
 	if g.given != nil {
 		style.Family, style.Symmetry, style.Loose = room.Yard, nil, true

@@ -23,19 +23,19 @@ type tier struct {
 var tiers = map[solver.Tier]tier{
 	solver.Easy: {
 		side: 8, usualCrates: 2, crates: span{1, 8}, leastFloor: 3,
-		changes: span{3, 5}, mostMoves: 36, stall: 60,
+		changes: span{3, 5}, mostMoves: 36, stall: 30,
 	},
 	solver.Medium: {
 		side: 8, usualCrates: 3, crates: span{2, mostCrates}, leastFloor: 12, leastPar: [2]int{10, 4},
-		changes: span{8, 10}, leastWeave: 4, stall: 100,
+		changes: span{8, 9}, leastWeave: 4, stall: 45,
 	},
 	solver.Hard: {
 		side: 10, usualCrates: 4, crates: span{2, mostCrates}, leastFloor: 16, leastPar: [2]int{21, 7},
-		changes: span{14, 17}, leastWeave: 7, stall: 250,
+		changes: span{14, 16}, leastWeave: 7, stall: 75,
 	},
 	solver.Expert: {
 		side: 10, usualCrates: 5, crates: span{3, mostCrates}, leastFloor: 20, leastPar: [2]int{35, 12},
-		changes: span{21, 26}, leastWeave: 8, stall: 400,
+		changes: span{21, 24}, leastWeave: 8, stall: 140,
 	},
 }
 

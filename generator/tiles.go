@@ -15,10 +15,11 @@ func (a *attempt) classic() bool { return len(a.rooms.Tiles) == 0 }
 // must be put to its own use, and ice more than once. Without it, the level must have another par. Outside lessons it
 // must take other pushes too, so that a tile which only makes for a longer walk doesn't count.
 func (a *attempt) idleKinds(ctx context.Context, b *level.Board, play level.Play) (idle int, err error) {
-	rules := a.settings.Rules
+	// Among many kinds, none can lead.
+	rules, leads := a.settings.Rules, len(a.rooms.Tiles) <= 2
 	for _, kind := range a.rooms.Tiles {
 		wanted := 1
-		if kind.Slippery() && len(a.rooms.Tiles) <= 2 {
+		if kind.Slippery() && leads {
 			wanted = a.rooms.Crates
 		}
 		if uses := kind.Uses(rules, b, play); uses < wanted {
@@ -34,7 +35,7 @@ func (a *attempt) idleKinds(ctx context.Context, b *level.Board, play level.Play
 			return 0, err
 		}
 		same := func(metric level.Metric) bool { return metric.Count(other.Solution) == metric.Count(play.Moves) }
-		if other.Status == solver.OverBudget || same(rules.Metric) || a.polished && len(a.rooms.Tiles) <= 2 && same(level.Pushes) {
+		if other.Status == solver.OverBudget || same(rules.Metric) || a.polished && leads && !kind.Swallows && same(level.Pushes) {
 			idle++
 		}
 	}

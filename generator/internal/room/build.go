@@ -42,7 +42,7 @@ func (b *Builder) New() Draft {
 	if b.Given != nil && !b.keepsWalls() {
 		return b.varied()
 	}
-	const rooms = 12
+	const rooms = 6
 	var best Draft
 	fewest := -1
 	for try := 0; fewest != 0 && try < rooms; try++ {
@@ -50,12 +50,12 @@ func (b *Builder) New() Draft {
 		if !ok {
 			continue
 		}
-		if blemishes := b.blemishes(d).sum(); fewest < 0 || blemishes < fewest {
-			best, fewest = d, blemishes
+		if faults := b.faults(d); fewest < 0 || faults < fewest {
+			best, fewest = d, faults
 		}
 	}
 	if fewest < 0 {
-		b.Goals = Anyhow
+		b.Family, b.Goals = Yard, Anyhow
 		best, _ = b.withGoals(b.newWalls())
 	}
 	return b.withTiles(best)
@@ -66,33 +66,37 @@ func (b *Builder) newWalls() Draft {
 		return b.Given.clone()
 	}
 	d := b.drawBox()
-	b.carve(d)
+	if b.carve(d); b.Family == Store {
+		return d // it is tidied once it has its store
+	}
 	return b.tidied(d)
 }
 
 // withGoals lays the figure on a room that has no goals.
 func (b *Builder) withGoals(bare Draft) (d Draft, ok bool) {
-	const placings = 6
-	for range placings {
-		goals := b.Goals.place(bare, b.Crates-Spares(b.Tiles), b.Random)
-		if goals == nil {
-			break
+	if b.Family == Store {
+		if d, ok = b.withStore(bare); ok {
+			d = b.tidied(d)
 		}
-		d, ok = bare.clone(), true
-		for _, goal := range goals {
-			d.tiles[goal] = level.Goal
-		}
-		if b.Family != Store || b.missingDoorway(d) == 0 {
-			break
-		}
+		return d, ok
 	}
-	return d, ok
+	goals := b.Goals.place(bare, b.Crates-Spares(b.Tiles), b.Random)
+	for _, goal := range goals {
+		bare.tiles[goal] = level.Goal
+	}
+	return bare, goals != nil
 }
 
 // drawBox picks the space to carve in. Boxes of many shapes give rooms of many shapes, and most are wider than tall,
 // as screens are.
 func (b *Builder) drawBox() Draft {
+	const least = SmallestSide - 2
 	across, down := b.Width-2, b.Height-2
+	// An axis through a row of cells gives other shapes than one between two rows.
+	if narrower, lower := across-b.Random.IntN(2), down-b.Random.IntN(2); b.Symmetry != nil && min(narrower, lower) >= least &&
+		narrower*lower*5/6 >= b.Floor {
+		across, down = narrower, lower
+	}
 	space := b.Floor * (150 + b.Random.IntN(70)) / 100
 	// A box is from as wide as it is tall to three times as wide.
 	flatness := 100 + b.Random.IntN(200)
@@ -100,7 +104,6 @@ func (b *Builder) drawBox() Draft {
 		flatness = 100 * 100 / flatness
 	}
 	for {
-		const least = SmallestSide - 2
 		narrower, lower := across > least && (across-1)*down >= space, down > least && across*(down-1) >= space
 		switch {
 		case narrower && (100*across > flatness*down || !lower):
@@ -118,7 +121,7 @@ func (b *Builder) carve(d Draft) {
 	across, down := d.width-2, d.height()-2
 	d.tiles[d.height()/2*d.width+d.width/2] = level.Floor
 	var cells []int
-	for area := 1; area < b.Floor || !d.connected(); {
+	for area := 1; area < b.Floor || !d.connected(area); {
 		width, height := 1+b.Random.IntN(3), 2+b.Random.IntN(2)
 		if b.Random.IntN(2) == 0 {
 			width, height = height, width
@@ -144,19 +147,19 @@ func (b *Builder) carve(d Draft) {
 	}
 }
 
-// tidied changes the walls of a new room until they have no blemish, or it runs out of tries.
+// tidied changes the walls of a new room until they have no fault, or it runs out of tries.
 func (b *Builder) tidied(d Draft) Draft {
-	const tries = 100
-	o := d.outline()
-	least, blemishes := max(o.Floor-2, TightestFloor(b.Crates)+SpecialCells(b.Tiles)), b.wallBlemishes(d, o).sum()
-	for try := 0; try < tries && blemishes > 0; try++ {
-		changed := d.clone()
-		if !b.changeWalls(changed) {
+	const tries, leeway = 100, 3
+	least := max(b.Floor-1, TightestFloor(b.Crates)+SpecialCells(b.Tiles))
+	changed, area, faults := d.clone(), d.Area(), b.faults(d)
+	for try := 0; try < tries && faults > 0; try++ {
+		if copy(changed.tiles, d.tiles); !b.changeWalls(changed) {
 			continue
 		}
-		o = changed.outline()
-		if now := b.wallBlemishes(changed, o).sum(); o.Floor >= least && o.Floor <= least+4 && now <= blemishes && changed.connected() {
-			d, blemishes = changed, now
+		if now := changed.Area(); now >= min(least, area) && now <= max(least+leeway, area) {
+			if nowFaults := b.faults(changed); nowFaults <= faults && changed.connected(now) {
+				d, changed, area, faults = changed, d, now, nowFaults
+			}
 		}
 	}
 	return d

@@ -1,8 +1,6 @@
 package room
 
 import (
-	"strings"
-
 	"cratemill/level"
 )
 
@@ -11,36 +9,38 @@ import (
 func (b *Builder) Change(d Draft, leastFloor int) (changed Draft, ok bool) {
 	const tries = 20
 	before, changed := d.outline(), d.clone()
-	blemishes := b.wallBlemishes(d, before)
-	movesGoals := b.keepsWalls() || b.Random.IntN(K[3]) == 0
-	movesTiles := len(d.specials) > 0 && b.Random.IntN(3) == 0
+	blemishes, deadEnds := b.wallBlemishes(before), max(d.deadEnds(), b.mostDeadEnds())
+	movesGoals := b.keepsWalls() || b.Random.IntN(4) == 0
+	if len(d.specials) > 0 && b.Random.IntN(4) == 0 {
+		return b.ChangeTiles(d)
+	}
 	for range tries {
 		copy(changed.tiles, d.tiles)
-		switch {
-		case movesTiles:
-			ok = b.changeTiles(&changed)
-		case movesGoals:
+		if movesGoals {
 			ok = b.Goals.moveGoals(changed, b.Random)
-		default:
-			if ok = b.changeWalls(changed); !ok {
-				continue
-			}
+		} else if ok = b.changeWalls(changed); ok {
 			after := changed.outline()
-			ok = after.Floor >= min(leastFloor, before.Floor) && b.wallBlemishes(changed, after).within(blemishes) && changed.connected()
+			ok = after.Floor >= min(leastFloor, before.Floor) && b.wallBlemishes(after).within(blemishes) &&
+				changed.deadEnds() <= deadEnds && changed.connected(after.Floor)
 		}
-		if ok && changed.HoldsPieces() && (b.missingDoorway(changed) == 0 || b.missingDoorway(d) > 0) {
+		if ok && changed.HoldsPieces() && b.keepsDoorway(d, changed) {
 			return changed, true
 		}
 	}
 	return d, false
 }
 
+func (b *Builder) keepsDoorway(before, after Draft) bool {
+	missing := b.missingDoorway(after)
+	return missing == 0 || missing <= b.missingDoorway(before)
+}
+
 // changeWalls takes a piece of wall away, or adds one, or does both.
 func (b *Builder) changeWalls(d Draft) bool {
 	switch kind := b.Random.IntN(6); {
-	case kind < 2:
+	case kind < 1:
 		return b.dig(d)
-	case kind < 4:
+	case kind < 3:
 		return b.fill(d)
 	}
 	return b.dig(d) && b.fill(d)
@@ -76,4 +76,10 @@ func (b *Builder) paint(d Draft, cell int, from, to level.Tile) (painted bool) {
 }
 
 // HoldsPieces reports whether there is plain floor for the player and the spare crates, and a cell more.
-func (d Draft) HoldsPieces() bool { return strings.Count(d.Key(), " ") > len(d.spares)+1 }
+func (d Draft) HoldsPieces() bool {
+	plain := 0
+	for _, tile := range d.tiles {
+		plain += oneIf(isPlain(tile))
+	}
+	return plain > len(d.spares)+1
+}

@@ -44,13 +44,14 @@ func Of(b *level.Board) Draft {
 			}
 		}
 	}
+	spare := max(len(d.spares)-len(goals), 0)
 	for _, color := range goals {
 		if at := slices.Index(d.spares, color); at >= 0 {
 			d.spares = slices.Delete(d.spares, at, at+1)
 		}
 	}
 	// Crates of a colour that no goal has are left to cover the plain goals.
-	d.spares = d.spares[:max(min(len(d.spares), len(b.Start().Crates())-len(goals)), 0)]
+	d.spares = d.spares[:spare]
 	return d
 }
 
@@ -65,7 +66,7 @@ func (d *Draft) tileFor(floor level.Square) level.Tile {
 	return level.Tile(firstSpecial + slices.Index(d.specials, floor))
 }
 
-func (d Draft) square(cell int) level.Square {
+func (d *Draft) square(cell int) level.Square {
 	if tile := d.tiles[cell]; tile >= firstSpecial {
 		return d.specials[tile-firstSpecial]
 	}
@@ -91,9 +92,9 @@ func (d Draft) resized(width, height int) Draft {
 	return d
 }
 
-func (d Draft) isFloor(cell int) bool { return d.tiles[cell] != level.Wall }
+func (d *Draft) isFloor(cell int) bool { return d.tiles[cell] != level.Wall }
 
-func (d Draft) isGoal(tile level.Tile) bool {
+func (d *Draft) isGoal(tile level.Tile) bool {
 	return tile == level.Goal || tile >= firstSpecial && d.specials[tile-firstSpecial].Ground == level.GroundGoal
 }
 
@@ -102,23 +103,24 @@ func (d Draft) isSpecial(tile level.Tile) bool { return tile >= firstSpecial && 
 
 func isPlain(tile level.Tile) bool { return tile == level.Floor }
 
-func (d Draft) onBorder(cell int) bool {
+func (d *Draft) onBorder(cell int) bool {
 	x := cell % d.width
 	return x == 0 || x == d.width-1 || cell < d.width || cell >= len(d.tiles)-d.width
 }
 
 // steps returns what to add to a cell's number to go left, up, right and down.
-func (d Draft) steps() [4]int { return [4]int{-1, -d.width, 1, d.width} }
+func (d *Draft) steps() [4]int { return [4]int{-1, -d.width, 1, d.width} }
 
 // exits counts the floor around a cell that isn't on the border.
-func (d Draft) exits(cell int) int {
-	exits := 0
-	for _, step := range d.steps() {
-		if d.isFloor(cell + step) {
-			exits++
-		}
+func (d *Draft) exits(cell int) int {
+	return oneIf(d.isFloor(cell-1)) + oneIf(d.isFloor(cell+1)) + oneIf(d.isFloor(cell-d.width)) + oneIf(d.isFloor(cell+d.width))
+}
+
+func oneIf(condition bool) int {
+	if condition {
+		return 1
 	}
-	return exits
+	return 0
 }
 
 func (d Draft) outline() look.Outline { return look.OutlineOf(d.tiles, d.width) }
@@ -152,28 +154,30 @@ func (d Draft) pick(random *rand.Rand, matches func(level.Tile) bool) int {
 	}
 }
 
-// flood returns the floor that can be walked from a cell, around some obstacles.
-func (d Draft) flood(from int, obstacles ...int) []int {
-	unseen := d.clone()
+// flood appends the floor that can be walked from a cell, around some obstacles, to an empty list.
+func (d *Draft) flood(reached []int, from int, obstacles ...int) []int {
+	unseen := append(make([]level.Tile, 0, usualCells), d.tiles...)
 	for _, cell := range obstacles {
-		unseen.tiles[cell] = level.Wall
+		unseen[cell] = level.Wall
 	}
-	unseen.tiles[from] = level.Wall
-	reached := append(make([]int, 0, 48), from)
+	unseen[from], reached = level.Wall, append(reached, from)
 	for i := 0; i < len(reached); i++ {
 		for _, step := range d.steps() {
-			if next := reached[i] + step; unseen.isFloor(next) {
-				unseen.tiles[next], reached = level.Wall, append(reached, next)
+			if next := reached[i] + step; unseen[next] != level.Wall {
+				unseen[next], reached = level.Wall, append(reached, next)
 			}
 		}
 	}
 	return reached
 }
 
-// connected reports whether there is plain floor, and all the floor is in one piece.
-func (d Draft) connected() bool {
+// usualCells is enough for most drafts, so that a list of their cells can stay on the stack.
+const usualCells = 128
+
+// connected reports whether there is plain floor, and all the floor, of so many cells, is in one piece.
+func (d *Draft) connected(area int) bool {
 	first := slices.Index(d.tiles, level.Floor)
-	return first >= 0 && len(d.flood(first)) == d.Area()
+	return first >= 0 && len(d.flood(make([]int, 0, usualCells), first)) == area
 }
 
 // squares fills a buffer with the draft's floor.

@@ -29,7 +29,7 @@ func Read(rows []string) (*Given, error) {
 	var floor []int
 	hasPlayer := func(cell int) bool { return walls.Tile(unpadded(cell)).HasPlayer() }
 	for outside := true; padded.Area() > 0 && !slices.ContainsFunc(floor, hasPlayer); outside = false {
-		area := padded.flood(slices.Index(padded.tiles, level.Floor))
+		area := padded.flood(nil, slices.Index(padded.tiles, level.Floor))
 		for _, cell := range area {
 			padded.tiles[cell] = level.Wall
 		}

@@ -1,8 +1,6 @@
 package room
 
 import (
-	"slices"
-
 	"cratemill/generator/internal/look"
 	"cratemill/level"
 )
@@ -50,94 +48,49 @@ func StyleOf(b *level.Board) Style {
 	return style
 }
 
-// blemishes counts the ways in which a room's walls fall short of a style.
-type blemishes struct{ halls, corners, islands, deadEnds, doorway int }
+// blemishes counts the ways in which a room's outline falls short of a style.
+type blemishes struct{ squares, corners, islands int }
 
-func (b blemishes) sum() int { return b.halls + b.corners + b.islands + b.deadEnds + b.doorway }
+func (b blemishes) sum() int { return b.squares + b.corners + b.islands }
 
 // within reports whether none of the blemishes is worse than in another room.
 func (b blemishes) within(other blemishes) bool {
-	return b.halls <= other.halls && b.corners <= other.corners && b.islands <= other.islands &&
-		b.deadEnds <= other.deadEnds && b.doorway <= other.doorway
+	return b.squares <= other.squares && b.corners <= other.corners && b.islands <= other.islands
 }
 
-var K = [16]int{38, 10, 2, 4, 45, 1, 2}
-
-// wallBlemishes leaves out the doorway, which costs the most to find. The limits are those of hand-made rooms of the
-// same size: wide halls let the crates pass each other and are slow to search, and ragged walls look like noise.
-func (s Style) wallBlemishes(d Draft, o look.Outline) (b blemishes) {
-	b.halls = max(o.Squares-max(4, o.Floor*K[0]/100), 0)
+// wallBlemishes holds an outline to about what hand-made rooms of its size have. Wide open floor lets the crates pass
+// each other and is slow to search, and ragged walls look like noise.
+func (s Style) wallBlemishes(o look.Outline) (b blemishes) {
+	const fewSquares, fewCorners, leastForIsland = 4, 10, 18
+	openPct := 38
 	if s.Family == Hall {
-		b.halls = max(o.Squares-max(4, o.Floor*K[4]/100), 0)
+		openPct = 45
 	}
-	// A dead end is of no use in play, but one may be the beginning of a corridor.
-	b.deadEnds = max(d.deadEnds()-1-len(s.Symmetry), 0)
+	b.squares = max(o.Squares-max(fewSquares, o.Floor*openPct/100), 0)
 	if !s.Loose {
-		b.corners = max(o.Corners-max(K[1], K[2]+o.Floor*2/3), 0) / 2
-		b.islands = max(o.Islands-s.Islands, 0)
+		// Corners that mirror each other make a pattern, so there may be more of them.
+		b.corners = max(o.Corners-max(fewCorners, 4+o.Floor*2/3+4*len(s.Symmetry)), 0) / 2
+		b.islands = max(o.Islands-s.Islands, oneIf(s.Family == Yard && o.Islands == 0 && s.Islands > 0 && o.Floor >= leastForIsland))
 	}
 	return b
 }
 
-func (s Style) blemishes(d Draft) blemishes {
-	b := s.wallBlemishes(d, d.outline())
-	b.doorway = s.missingDoorway(d)
-	return b
+// mostDeadEnds allows one and its images. It is of no use in play, but may be the beginning of a corridor.
+func (s Style) mostDeadEnds() int { return 1 + len(s.Symmetry) }
+
+// faults counts all that keeps a draft from the style.
+func (s Style) faults(d Draft) int {
+	return s.wallBlemishes(d.outline()).sum() + max(d.deadEnds()-s.mostDeadEnds(), 0) + s.missingDoorway(d)
 }
 
 func (s Style) missingDoorway(d Draft) int {
 	switch {
 	case s.Family == Chambers:
-		return max(K[6]-d.corridors(), 0)
-	case s.Family == Store && s.beyondDoorway(d) == nil:
+		return max(2-d.corridors(), 0)
+	case s.Family == Store && !d.hasStore():
 		return 1
 	}
 	return 0
-}
-
-// beyondDoorway returns the part of a room that the family's doorway cuts off from the first goal, or nil if there is
-// no such doorway.
-func (s Style) beyondDoorway(d Draft) []int {
-	area, goals := d.Area(), d.find(d.isGoal)
-	for cell := range d.tiles {
-		step, isNeck := d.neck(cell)
-		if !isNeck {
-			continue
-		}
-		part := d.flood(cell+step, cell)
-		if len(part) == area-1 {
-			continue
-		}
-		if slices.Contains(part, goals[0]) {
-			part = d.flood(cell-step, cell)
-		}
-		rest, hasGoal := area-1-len(part), slices.ContainsFunc(goals, func(goal int) bool { return slices.Contains(part, goal) })
-		if !hasGoal && rest < len(part) && rest >= len(goals)-1 {
-			return part
-		}
-	}
-	return nil
-}
-
-// Misplaced returns a function that counts how many more of some crates should lie beyond the family's doorway, or nil
-// if the family has none. Without them there, the doorway would play no part.
-func (s Style) Misplaced(d Draft) func(crates []level.Cell) int {
-	if s.Family != Store {
-		return nil
-	}
-	beyond := s.beyondDoorway(d)
-	return func(crates []level.Cell) int {
-		wanted := 1
-		if s.Family == Store {
-			wanted = len(crates) - K[5]
-		}
-		for _, crate := range crates {
-			if slices.Contains(beyond, d.number(crate)) {
-				wanted--
-			}
-		}
-		return max(wanted, 0)
-	}
 }
 
 // corridors counts the necks that lead on to another.
@@ -155,7 +108,7 @@ func (d Draft) corridors() (count int) {
 }
 
 // neck reports whether a cell is floor between two walls, and gives the step that leads through it.
-func (d Draft) neck(cell int) (step int, ok bool) {
+func (d *Draft) neck(cell int) (step int, ok bool) {
 	if !d.isFloor(cell) {
 		return 0, false
 	}
@@ -167,10 +120,10 @@ func (d Draft) neck(cell int) (step int, ok bool) {
 }
 
 // deadEnds counts the cells, other than goals, that have one way out.
-func (d Draft) deadEnds() (count int) {
+func (d *Draft) deadEnds() (count int) {
 	for cell, tile := range d.tiles {
-		if tile == level.Floor && d.exits(cell) < 2 {
-			count++
+		if tile == level.Floor {
+			count += oneIf(d.exits(cell) < 2)
 		}
 	}
 	return count

@@ -14,16 +14,18 @@ type Kind struct {
 	ground level.Ground
 	// A new room has from fewest to most such cells.
 	fewest, most int
-	// swallows means that the room gets a crate to spare for it.
-	swallows bool
+	// Swallows means that the room gets a crate to spare for it.
+	Swallows bool
+	// Dear means that deep levels with it are slow to find, but for those in a yard.
+	Dear bool
 }
 
 // kinds is in the order in which a game best brings them in.
 var kinds = []Kind{
 	{Name: "ice", ground: level.GroundIce, fewest: 4, most: 10},
-	{Name: "hole", ground: level.GroundHole, fewest: 1, most: 1, swallows: true},
-	{Name: "pit", ground: level.GroundPit, fewest: 1, most: 1, swallows: true},
-	{Name: "fragile", ground: level.GroundFragile, fewest: 2, most: 3},
+	{Name: "hole", ground: level.GroundHole, fewest: 1, most: 1, Swallows: true},
+	{Name: "pit", ground: level.GroundPit, fewest: 1, most: 1, Swallows: true, Dear: true},
+	{Name: "fragile", ground: level.GroundFragile, fewest: 2, most: 2, Dear: true},
 	{Name: "arrow", ground: level.GroundArrow, fewest: 2, most: 4},
 	{Name: "gate", ground: level.GroundGate, fewest: 1, most: 3},
 	{Name: "door", ground: level.GroundDoor, fewest: 1, most: 1},
@@ -73,7 +75,7 @@ func (k Kind) on(b *level.Board) bool {
 // Spares counts the crates that some kinds need beyond those for the goals.
 func Spares(kinds []Kind) (spares int) {
 	for _, kind := range kinds {
-		if kind.swallows {
+		if kind.Swallows {
 			spares++
 		}
 	}
@@ -153,7 +155,9 @@ func (b *Builder) placeFor(d Draft, ground level.Ground) (cell int) {
 		case level.GroundIce:
 			steps := d.steps()
 			suits = slices.ContainsFunc(steps[:], func(step int) bool { return d.square(cell+step).Ground == ground })
-		case level.GroundPlate, level.GroundPit:
+		case level.GroundPit:
+			suits = d.exits(cell) >= 3
+		case level.GroundPlate:
 			suits = true
 		}
 		if suits {
@@ -163,11 +167,12 @@ func (b *Builder) placeFor(d Draft, ground level.Ground) (cell int) {
 	return cell
 }
 
-// changeTiles moves a special tile, or turns it, or swaps the colours of two goals.
-func (b *Builder) changeTiles(d *Draft) bool {
+// ChangeTiles returns the draft with a special tile moved or turned, or the colours of two goals swapped.
+func (b *Builder) ChangeTiles(d Draft) (changed Draft, ok bool) {
+	d = d.clone()
 	cells := d.find(func(tile level.Tile) bool { return tile >= firstSpecial })
 	if len(cells) == 0 {
-		return false
+		return d, false
 	}
 	from := cells[b.Random.IntN(len(cells))]
 	floor, to := d.square(from), from+d.steps()[b.Random.IntN(4)]
@@ -177,10 +182,10 @@ func (b *Builder) changeTiles(d *Draft) bool {
 	case way == 0 && (floor.Ground == level.GroundArrow || floor.Ground == level.GroundGate):
 		was := d.tiles[from]
 		d.tiles[from] = d.tileFor(b.drawFloor(floor.Ground))
-		return d.tiles[from] != was
+		return d, d.tiles[from] != was
 	case way < 2 || !isPlain(d.tiles[to]) || floor.Ground == level.GroundIce:
-		to = b.placeFor(*d, floor.Ground)
+		to = b.placeFor(d, floor.Ground)
 	}
 	d.tiles[from], d.tiles[to] = d.tiles[to], d.tiles[from]
-	return d.tiles[from] != d.tiles[to]
+	return d, d.tiles[from] != d.tiles[to]
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // Tightest is the trim that spares the least, and Untrimmed spares everything.
-const Tightest, Untrimmed = 3, 0
+const Tightest, Untrimmed = 2, 0
 
 // Solved returns a board of the draft with a crate on each goal, and the other pieces wherever they fit.
 func (b *Builder) Solved(d Draft) (*level.Board, error) {
@@ -85,7 +85,9 @@ func (d Draft) usedCells(rules level.Rules, on *level.Board, play level.Play) []
 		}
 	}
 	for cell := range d.tiles {
-		used[cell] = used[cell] || d.square(cell).Ground == level.GroundPlate // or its door would be no tile
+		// A door needs its plate, and a spare crate something to be spent on, or the board would be no level.
+		ground := d.square(cell).Ground
+		used[cell] = used[cell] || ground == level.GroundPlate || ground == level.GroundHole || ground == level.GroundPit
 	}
 	return used
 }
@@ -104,7 +106,7 @@ func motions(rules level.Rules, on *level.Board, play level.Play) iter.Seq[level
 // used. Such elbow room keeps the chambers square and the wrong moves open, so the walls don't spell out the answer.
 //
 //	######    ####
-//	#xx  #    #xx#     x is used, and the tightness is 3
+//	#x   #    #x #     x is used, and the tightness is 2
 //	#x   # -> #x #
 //	######    ####
 func (b *Builder) trimmed(d Draft, used []bool, tightness int) Draft {
@@ -173,7 +175,19 @@ func (b *Builder) placePlayer(d Draft, on *level.Board, start int) level.Cell {
 		}
 		return rank
 	}
-	region := d.flood(start, obstacles...)
+	region := d.flood(nil, start, obstacles...)
 	b.Random.Shuffle(len(region), func(i, j int) { region[i], region[j] = region[j], region[i] })
 	return d.cell(slices.MaxFunc(region, func(a, b int) int { return rank(a) - rank(b) }))
+}
+
+// AllInReach reports whether the player of a position can walk up to every crate.
+func (d Draft) AllInReach(p level.Position) bool {
+	var crates []int
+	for _, crate := range p.Crates() {
+		crates = append(crates, d.number(crate))
+	}
+	region, steps := d.flood(nil, d.number(p.Player), crates...), d.steps()
+	return !slices.ContainsFunc(crates, func(crate int) bool {
+		return !slices.ContainsFunc(steps[:], func(step int) bool { return slices.Contains(region, crate+step) })
+	})
 }

@@ -19,7 +19,7 @@ func (s *runner[W]) addEnds(meter *budget.Meter) (err error) {
 		for !free.empty() {
 			var player cell
 			player, free = free.pop()
-			s.arrive(pull[W]{crates: layout, player: player}, 0)
+			s.makeBatch([]pull[W]{{crates: layout, player: player}}, 0)
 			if last := &s.stops[len(s.stops)-1]; last.crates == layout {
 				free = free.minus(last.players)
 			}
@@ -113,21 +113,20 @@ func (s *runner[W]) untouched(layout set[W]) bool {
 // result is valid until the room's next.
 func (s *runner[W]) undoMoves(layout, players set[W]) []successor[W] {
 	r := s.room
+	pushes := r.successors(backward, wave[W]{crates: layout, players: players})
 	if r.traits.CratesStay {
-		return r.successors(backward, wave[W]{crates: layout, players: players})
+		return pushes
 	}
 	s.undone = s.undone[:0]
-	crates, holes := layout.and(r.floor), r.holes(layout)
-	for left := crates; !left.empty(); {
-		var crate cell
-		crate, left = left.pop()
-		before, kind := r.dropCrate(layout, crate)
-		s.undoPushes(layout, players, before, crate, kind)
+	for _, push := range pushes {
+		if before, stands := s.beforeLeaving(push.crates, push.player); stands {
+			s.undone = append(s.undone, successor[W]{before, push.shove})
+		}
 	}
-	if crates.count() < r.crates.and(r.floor).count() {
+	if layout.and(r.floor).count() < r.crates.and(r.floor).count() {
 		s.undoFalls(layout, players)
 	}
-	for broken := holes.and(r.fragile); !broken.empty(); {
+	for broken := r.holes(layout).and(r.fragile); !broken.empty(); {
 		var origin cell
 		origin, broken = broken.pop()
 		before := r.toggleBroken(layout, origin)
@@ -142,50 +141,60 @@ func (s *runner[W]) undoMoves(layout, players set[W]) []successor[W] {
 func (s *runner[W]) undoFalls(layout, players set[W]) {
 	r := s.room
 	for kind, k := range r.colors.kinds {
-		if s.ofColor(layout, kind).count() == k.crates.count() {
+		if len(r.colors.kinds) > 1 && s.ofColor(layout, kind).count() == k.crates.count() {
 			continue
 		}
 		for pits := r.pits; !pits.empty(); {
 			var pit cell
 			pit, pits = pits.pop()
-			s.undoPushes(layout, players, layout, pit, kind)
+			s.undoFall(layout, players, layout, pit, kind)
 		}
 		for _, w := range r.weak {
 			if !layout.has(w.at) && !layout.has(w.isHole) && r.whole(only[W](w.at), layout).empty() {
-				s.undoPushes(layout, players, layout.toggle(w.isHole), w.at, kind)
+				s.undoFall(layout, players, layout.toggle(w.isHole), w.at, kind)
 			}
 		}
 	}
 }
 
-// undoPushes tries each push that could have brought a crate to a cell, given the layout before it but for that
+// undoFall tries each push that could have dropped a crate into a cell, given the layout before it but for that
 // crate. It checks each by making it.
-func (s *runner[W]) undoPushes(layout, players, others set[W], landing cell, kind int) {
+func (s *runner[W]) undoFall(layout, players, others set[W], landing cell, kind int) {
 	r := s.room
-	holes := r.holes(others)
-	taken := others.or(holes).or(r.pits)
+	// The player ends where the crate began, unless that is ice.
+	begins := players.or(r.ice)
 	for d := range level.Direction(4) {
-		back := d.Opposite()
-		for to := landing; r.accepted[d].has(to); to = r.next(to, back) {
-			from := r.next(to, back)
-			if taken.has(from) || !r.entered[d].has(from) {
+		for to := landing; r.accepted[d].has(to) && (to == landing || r.slippery.has(to)); {
+			from := r.next(to, d.Opposite())
+			if to = from; others.has(from) {
 				break
 			}
-			origin := r.next(from, back)
-			before, stands := s.withCrate(others, from, kind), !taken.has(origin) && r.whole(only[W](origin), others).empty()
-			if holes.and(r.fragile).has(origin) {
-				before, stands = r.toggleBroken(before, origin), true
+			if !begins.and(r.entered[d]).has(from) {
+				continue
 			}
+			origin := r.next(from, d.Opposite())
+			before, stands := s.beforeLeaving(s.withCrate(others, from, kind), origin)
 			var again successor[W]
-			if stands && players.or(r.ice).has(from) && r.push(&again, before, from, d) && again.crates == layout &&
+			if stands && !r.holes(others).has(from) && r.push(&again, before, from, d) && again.crates == layout &&
 				again.onto == landing && players.has(again.player) {
 				s.undone = append(s.undone, successor[W]{before, shove{from: landing, onto: from, player: origin, kind: drags}})
 			}
-			if !r.slippery.has(from) {
-				break
-			}
 		}
 	}
+}
+
+// beforeLeaving returns a layout as it was before the player left a cell, if the player can have stood there.
+func (s *runner[W]) beforeLeaving(layout set[W], origin cell) (before set[W], stands bool) {
+	r := s.room
+	switch isHole := r.holes(layout).has(origin); {
+	case layout.or(r.pits).has(origin):
+		return layout, false
+	case !r.fragile.has(origin):
+		return layout, !isHole
+	case isHole:
+		return r.toggleBroken(layout, origin), true
+	}
+	return layout, !layout.has(r.weakCell(origin).isWhole) // it was broken and filled
 }
 
 // ofColor returns the crates of a layout that have a colour.

@@ -33,8 +33,9 @@ type runner[W width] struct {
 	shift uint8
 	// now and next are the pulls still to make at this depth and at the next.
 	now, next []pull[W]
-	// undone is scratch space for [runner.undoMoves].
-	undone []successor[W]
+	// Scratch space for [runner.arrive] and [runner.undoMoves].
+	forks []fork
+	undone   []successor[W]
 }
 
 // stop is a layout, and all the cells from which the player can walk to the one where a pull ended.
@@ -51,6 +52,13 @@ type pull[W width] struct {
 	crates       set[W]
 	stop         uint32
 	onto, player cell
+}
+
+// fork is a stop to go on from, and the crate whose run came to it. Only the first has the other crates to try.
+type fork struct {
+	stop    uint32
+	running cell
+	first   bool
 }
 
 func (m *machine[W]) starts(meter *budget.Meter, runs, count int) ([]Start, error) {
@@ -98,91 +106,113 @@ func (s *runner[W]) rehash(slots int) {
 func (s *runner[W]) makePulls(depth uint32, meter *budget.Meter) error {
 	const batch = 32
 	for done := 0; done < len(s.now); {
-		before := len(s.stops)
-		for end := done + batch; done < len(s.now) && done < end; done++ {
-			s.arrive(s.now[done], depth)
-		}
-		if err := meter.Spend((len(s.stops) - before) * cost[W](true)); err != nil {
+		pulls := s.now[done:min(done+batch, len(s.now))]
+		done += len(pulls)
+		if err := meter.Spend(s.makeBatch(pulls, depth) * cost[W](true)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// arrive makes a pull, and queues those that may follow, unless the search has been there as soon.
-func (s *runner[W]) arrive(p pull[W], depth uint32) {
-	mask := uint64(len(s.slots) - 1)
-	slot := p.crates.hash() >> (s.shift & 63)
-	for ; s.slots[slot] != 0; slot = (slot + 1) & mask {
-		number := s.slots[slot] - 1
-		at := &s.stops[number]
-		switch {
-		case at.crates != p.crates || !at.players.has(p.player):
-		case at.runs < depth || depth == 0 || at.pulled.has(p.onto):
-			return
-		case s.room.traits.WalksUndo: // or else the pull's own stop may have fewer players
-			at.pulled = at.pulled.toggle(p.onto)
-			s.queuePulls(number, p.onto, false)
-			return
-		}
-	}
-	number := uint32(len(s.stops))
-	at := stop[W]{crates: p.crates, idle: p.crates.and(s.room.floor), runs: depth, player: p.player}
-	if depth > 0 {
-		at.pulled = only[W](p.onto)
-		at.idle = at.idle.and(s.stops[p.stop].idle)
-	}
-	if s.room.special {
-		at.players = s.room.reach(backward, only[W](p.player), p.crates)
-	} else {
-		at.players = s.room.flood(only[W](p.player), p.crates)
-	}
-	s.stops, s.slots[slot] = append(s.stops, at), number+1
-	if len(s.stops) > len(s.slots)/4 {
+// makeBatch makes some pulls and queues those that may follow. It returns how many stops are new.
+func (s *runner[W]) makeBatch(pulls []pull[W], depth uint32) int {
+	before := len(s.stops)
+	if 4*(before+len(pulls)) > len(s.slots) {
 		s.rehash(4 * len(s.slots))
 	}
-	s.queuePulls(number, p.onto, true)
+	if s.arrive(pulls, depth); s.classic {
+		s.queueClassicPulls()
+	} else {
+		s.queuePulls()
+	}
+	return len(s.stops) - before
 }
 
-// queuePulls queues the pulls of the running crate from a stop, and those of the others if the stop is new.
-func (s *runner[W]) queuePulls(number uint32, running cell, others bool) {
-	at, r := &s.stops[number], s.room
-	if !s.classic {
-		for _, p := range s.undoMoves(at.crates, at.players) {
-			if p.kind == breaks && at.runs > 0 {
-				p.from, p.onto = running, running // a walk, so the run goes on
-			}
-			if p.from == running && at.runs > 0 {
-				s.now = append(s.now, pull[W]{p.crates, number, p.onto, p.player})
-			} else if others && p.kind != breaks {
-				s.next = append(s.next, pull[W]{p.crates, number, p.onto, p.player})
+// arrive finds the stop of each pull, and lists those to go on from: all but where the search has been as soon.
+func (s *runner[W]) arrive(pulls []pull[W], depth uint32) {
+	r, slots, mask := s.room, s.slots, uint64(len(s.slots)-1)
+	stops, forks := slices.Grow(s.stops, len(pulls)), s.forks[:0]
+pulling:
+	for i := range pulls {
+		p := &pulls[i]
+		slot := p.crates.hash() >> (s.shift & 63)
+		for ; slots[slot] != 0; slot = (slot + 1) & mask {
+			switch at := &stops[slots[slot]-1]; {
+			case at.crates != p.crates || !at.players.has(p.player):
+			case at.runs < depth || depth == 0 || at.pulled.has(p.onto):
+				continue pulling
+			case r.traits.WalksUndo: // or else the pull's own stop may have fewer players
+				at.pulled, forks = at.pulled.toggle(p.onto), append(forks, fork{slots[slot] - 1, p.onto, false})
+				continue pulling
 			}
 		}
-		return
+		forks, stops = append(forks, fork{uint32(len(stops)), p.onto, true}), stops[:len(stops)+1]
+		slots[slot] = uint32(len(stops))
+		at := &stops[len(stops)-1]
+		at.crates, at.runs, at.player = p.crates, depth, p.player
+		if at.pulled, at.idle = (set[W]{}), p.crates.and(r.floor); depth > 0 {
+			at.pulled, at.idle = only[W](p.onto), at.idle.and(stops[p.stop].idle)
+		}
+		if r.special {
+			at.players = r.reach(backward, only[W](p.player), p.crates)
+		} else {
+			at.players = r.flood(only[W](p.player), p.crates)
+		}
 	}
-	crates, players := at.crates, at.players
-	// A crate shifted left lies on the cell that has it to the right.
-	crateRight, crateBelow, crateLeft, crateAbove := crates.lower(1), crates.lower(r.row), crates.raise(1), crates.raise(r.row)
-	ontos := [...]set[W]{
-		level.Left:  players.and(crateRight).and(r.pullable[level.Left]).minus(crateLeft),
-		level.Up:    players.and(crateBelow).and(r.pullable[level.Up]).minus(crateAbove),
-		level.Right: players.and(crateLeft).and(r.pullable[level.Right]).minus(crateRight),
-		level.Down:  players.and(crateAbove).and(r.pullable[level.Down]).minus(crateBelow),
+	s.stops, s.forks = stops, forks
+}
+
+// queuePulls queues the pulls of the running crate from each fork, and at a new stop those of the others.
+func (s *runner[W]) queuePulls() {
+	for _, a := range s.forks {
+		at := &s.stops[a.stop]
+		for _, p := range s.undoMoves(at.crates, at.players) {
+			if p.kind == breaks {
+				p.from, p.onto = a.running, a.running // a walk, so the run goes on
+			}
+			if p.from == a.running && at.runs > 0 {
+				s.now = append(s.now, pull[W]{p.crates, a.stop, p.onto, p.player})
+			} else if a.first && p.kind != breaks {
+				s.next = append(s.next, pull[W]{p.crates, a.stop, p.onto, p.player})
+			}
+		}
 	}
-	// Which way has a pull, and whose it is, are coin tosses to the processor. So the loop takes no branch on either.
-	ways := oneIf(!ontos[0].empty()) | oneIf(!ontos[1].empty())<<1 | oneIf(!ontos[2].empty())<<2 | oneIf(!ontos[3].empty())<<3
-	now, next := s.now, s.next
-	for ways != 0 {
-		d := level.Direction(bits.TrailingZeros(uint(ways))) & 3
-		var onto cell
-		onto, ontos[d] = ontos[d].pop()
-		ways &^= oneIf(ontos[d].empty()) << d
-		from := r.next(onto, d.Opposite())
-		p := pull[W]{crates.toggle(from).toggle(onto), number, onto, r.next(onto, d)}
-		goesOn := oneIf(from == running) & oneIf(at.runs > 0)
-		now, next = append(now, p)[:len(now)+goesOn], append(next, p)[:len(next)+oneIf(others)&^goesOn]
+}
+
+// queueClassicPulls is queuePulls where nearly all the generator's time goes. Which way has a pull, and whose it is,
+// are coin tosses to the processor, so it writes each pull to both queues and counts it in one.
+func (s *runner[W]) queueClassicPulls() {
+	r, most := s.room, 4*s.room.crates.count()*len(s.forks)+1
+	now, next := slices.Grow(s.now, most), slices.Grow(s.next, most)
+	inNow, inNext := len(now), len(next)
+	now, next = now[:cap(now)], next[:cap(next)]
+	for _, a := range s.forks {
+		at := &s.stops[a.stop]
+		crates, players, movable, runs := at.crates, at.players, at.crates, oneIf(at.runs > 0)
+		if !a.first {
+			movable = only[W](a.running)
+		}
+		// A crate shifted left lies on the cell that has it to the right.
+		var ontos [4]set[W]
+		ontos[level.Left] = players.and(movable.lower(1)).and(r.pullable[level.Left]).minus(crates.raise(1))
+		ontos[level.Up] = players.and(movable.lower(r.row)).and(r.pullable[level.Up]).minus(crates.raise(r.row))
+		ontos[level.Right] = players.and(movable.raise(1)).and(r.pullable[level.Right]).minus(crates.lower(1))
+		ontos[level.Down] = players.and(movable.raise(r.row)).and(r.pullable[level.Down]).minus(crates.lower(r.row))
+		ways := oneIf(!ontos[0].empty()) | oneIf(!ontos[1].empty())<<1 | oneIf(!ontos[2].empty())<<2 | oneIf(!ontos[3].empty())<<3
+		for ways != 0 {
+			d := level.Direction(bits.TrailingZeros(uint(ways))) & 3
+			onto, others := ontos[d].pop()
+			ontos[d], ways = others, ways&^(oneIf(others.empty())<<d)
+			from, player := r.next(onto, d.Opposite()), r.next(onto, d)
+			moved, p, q := crates.toggle(from).toggle(onto), &now[inNow], &next[inNext]
+			p.crates, p.stop, p.onto, p.player = moved, a.stop, onto, player
+			q.crates, q.stop, q.onto, q.player = moved, a.stop, onto, player
+			goesOn := oneIf(from == a.running) & runs
+			inNow, inNext = inNow+goesOn, inNext+1-goesOn
+		}
 	}
-	s.now, s.next = now, next
+	s.now, s.next = now[:inNow], next[:inNext]
 }
 
 // best returns the deepest starts that have no idle crate and more than one opening. If there are none, it returns
