@@ -100,22 +100,16 @@ func (g *Generator) checkFit(floor int) error {
 	return g.checkTier(floor)
 }
 
-// checkTier refuses settings that are beyond what the tier has ever been seen to allow.
+// checkTier refuses settings that leave too little for the tier.
 func (g *Generator) checkTier(floor int) error {
 	s, t := &g.settings, tiers[g.settings.Difficulty]
 	switch {
 	case s.Difficulty == "" || g.original != nil:
-	case s.Crates < t.crates.least:
-		return fmt.Errorf("%s levels need at least %d crates: use more, or a lower difficulty", s.Difficulty, t.crates.least)
-	case s.Crates > t.crates.most:
-		return fmt.Errorf("every crate has to move, and levels with %d are harder than %s: use at most %d crates, or a higher difficulty",
-			s.Crates, s.Difficulty, t.crates.most)
+	case s.Crates < t.fewestCrates:
+		return fmt.Errorf("%s levels need at least %d crates: use more, or a lower difficulty", s.Difficulty, t.fewestCrates)
 	case floor < t.leastFloor:
 		return fmt.Errorf("%s levels need at least %d cells of floor, and there are %d: use a larger size or a lower difficulty",
 			s.Difficulty, t.leastFloor, floor)
-	case s.MaxPar > 0 && s.MaxPar < t.leastPar[s.Rules.Metric]:
-		return fmt.Errorf("%s levels take at least %d %v, so the most par can't be %d: allow a higher par, or use a lower difficulty",
-			s.Difficulty, t.leastPar[s.Rules.Metric], s.Rules.Metric, s.MaxPar)
 	}
 	return nil
 }

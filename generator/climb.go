@@ -78,7 +78,7 @@ func (a *attempt) refine(ctx context.Context, d room.Draft) error {
 			return nil
 		}
 		found, err := c.tryStarts(ctx)
-		if err != nil || c.at.short != (shortfall{}) || found.nudge == elsewhere {
+		if err != nil || c.at.short != (shortfall{}) || found.nudge >= otherRoom {
 			return err
 		}
 	}
@@ -228,9 +228,10 @@ func (c *climb) tryStarts(ctx context.Context) (found flaw, err error) {
 			c.changes = min(c.changes, start.Changes) - 1
 		case deeper:
 			c.changes = max(c.changes, start.Changes+1)
-		case elsewhere:
-			c.card = c.random.IntN(1 << 20)
-		default:
+		case otherStyle:
+			c.card = c.random.IntN(cards)
+		case otherRoom:
+		case asDeep:
 			continue
 		}
 		break

@@ -12,8 +12,9 @@ const (
 	asDeep nudge = iota
 	deeper
 	shallower
-	// elsewhere is for a flaw of the room itself, which calls for one in another style.
-	elsewhere
+	// A flaw of the room itself calls for another, and one of taste for another style too.
+	otherRoom
+	otherStyle
 )
 
 var (
@@ -31,16 +32,18 @@ var (
 	idleTile       = flaw{"tiles that don't matter", asDeep}
 	tooVast        = flaw{"too much floor to search with so many crates", asDeep}
 	uncleanStart   = flaw{"a piece starts on a goal", asDeep}
-	otherGoals     = flaw{"the goals don't lie as asked", elsewhere}
+	otherGoals     = flaw{"the goals don't lie as asked", otherRoom}
 	lacksMotif     = flaw{"a motif is missing", asDeep}
+
+	// These are let pass in a slot's last rooms.
+	cramped    = flaw{"too little of the room used", otherRoom}
+	outOfStyle = flaw{"the room lost its style", otherRoom}
 
 	// These are let pass where the settings leave nothing better.
 	oneOpening   = flaw{"one opening", asDeep}
-	unliked      = flaw{"unlike those accepted", elsewhere}
+	unliked      = flaw{"unlike those accepted", otherStyle}
 	tooManyIdeas = flaw{"more than one idea", asDeep}
 	offTheRamp   = flaw{"too short or too long for its place", asDeep}
-	cramped      = flaw{"too little of the room used", asDeep}
-	outOfStyle   = flaw{"the room lost its style", asDeep}
 	tooShallow   = flaw{"too shallow", deeper}
 	looselyWoven = flaw{"crates too independent", asDeep}
 	noIdea       = flaw{"no idea in it", asDeep}

@@ -58,8 +58,13 @@ func (a *attempt) judge(ctx context.Context, b *level.Board) (found flaw, err er
 		return overBudget, err
 	}
 	a.searched += analysis.States
-	if found, err = a.misfitOfProof(ctx, b, analysis.Result); found == flawless {
+	found, err = a.misfitOfProof(ctx, b, analysis.Result)
+	if found == flawless {
 		found = a.misfitOfMeasures(analysis)
+	} else if found == parTooLow || found == parTooHigh {
+		const narrowly = 6
+		miss := span{a.settings.MinPar, a.settings.MaxPar}.miss(analysis.Par)
+		a.cameNear = a.cameNear || miss*narrowly <= analysis.Par && a.misfitOfMeasures(analysis) == flawless
 	}
 	if err != nil || found != flawless {
 		return a.drop(found), err
@@ -70,11 +75,11 @@ func (a *attempt) judge(ctx context.Context, b *level.Board) (found flaw, err er
 }
 
 func (a *attempt) misfitOfLook(b *level.Board) flaw {
-	s := &a.settings
+	s, fussy := &a.settings, a.polished && a.given == nil && a.classic() && !a.rooms.Loose && !a.anyWillDo
 	switch {
-	case a.polished && a.given == nil && a.classic() && !a.rooms.Loose && room.Of(b).Area() < min(a.rooms.Floor, snugFloor(a.rooms.Crates))*4/5:
+	case fussy && room.Of(b).Area() < min(a.rooms.Floor, snugFloor(a.rooms.Crates))*4/5:
 		return cramped
-	case a.polished && a.given == nil && a.classic() && !a.rooms.Shows(b):
+	case fussy && !a.rooms.Shows(b):
 		return outOfStyle
 	case !s.CleanStart && s.Goals == "":
 		return flawless

@@ -26,7 +26,14 @@ type Outcome struct {
 // A slot builds up to so many rooms, by its method. The last quarter of them are in a relaxed style.
 var roomsASlot = [...]int{climbing: 40, sampling: 160}
 
-const storeRooms = 3
+const (
+	// storeRooms is how many of them may be store rooms. Few allow a deep level, so a slot soon stops looking.
+	storeRooms = 3
+	// longSearch is how many positions a slot searches before it relaxes the style, however few rooms that took.
+	longSearch = 5_000_000
+	// cards is far more than the decks of styles have together.
+	cards = 1 << 20
+)
 
 // Slot makes the level of one slot, counted from 0, or gives up after bounded retries. The outcome depends only on
 // the settings, the seed, the slot and [Version]. Run slots side by side with [solver.Parallel].
@@ -58,6 +65,8 @@ type attempt struct {
 	searched, mostSearched int
 	// anyWillDo settles for a dull level.
 	anyWillDo bool
+	// cameNear means that a level missed nothing but the par asked for, and that narrowly.
+	cameNear bool
 
 	outcome Outcome
 	dullBy  flaw
@@ -66,7 +75,6 @@ type attempt struct {
 }
 
 func (g *Generator) newAttempt(seed uint64, slot int) *attempt {
-	const cards = 1 << 20
 	a := &attempt{Generator: g, random: newRandom(seed, slot), card: int((seed%cards + uint64(slot)) % cards)}
 	a.brief = g.briefFor(slot, a.random)
 	a.outcome = Outcome{Slot: slot, Dropped: map[string]int{}, Lesson: a.lesson}
@@ -91,7 +99,7 @@ func (a *attempt) run(ctx context.Context) (err error) {
 
 // newRoom builds the slot's nth room.
 func (a *attempt) newRoom(n int) room.Draft {
-	late := n >= roomsASlot[a.method]*3/4
+	late := n >= roomsASlot[a.method]*3/4 || a.searched > longSearch
 	if a.original != nil {
 		if a.easierThan != nil && late {
 			a.rooms.Drift = 1 + a.random.IntN(2)
@@ -100,7 +108,6 @@ func (a *attempt) newRoom(n int) room.Draft {
 	}
 	a.rooms.Floor = a.drawFloor(&a.brief)
 	a.rooms.Style = a.deal(a.card, &a.brief, a.random)
-	// Few store rooms allow a deep level, so a slot soon stops looking for one.
 	if a.rooms.Family == room.Store && n >= storeRooms {
 		a.rooms.Family = room.Yard
 	}

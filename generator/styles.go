@@ -52,6 +52,10 @@ func (g *Generator) deal(card int, b *brief, random *rand.Rand) room.Style {
 	if style.Family > room.Hall && (style.Symmetry != nil || b.rooms.Floor < leastForDoorways) {
 		style.Family = room.Yard
 	}
+	const longestRow = 6
+	if style.Goals == room.Row && b.rooms.Crates > longestRow {
+		style.Goals = room.Cluster
+	}
 	if style.Family == room.Store && s.Goals != goalsScattered && len(style.Tiles) == 0 {
 		style.Goals = room.Cluster
 	} else if style.Family == room.Store {

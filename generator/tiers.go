@@ -6,10 +6,8 @@ import "cratemill/solver"
 type tier struct {
 	// side and usualCrates are the defaults.
 	side, usualCrates int
-	// The tier can't be reached with other numbers of crates, with less floor, or with a lower par in each metric.
-	crates     span
-	leastFloor int
-	leastPar   [2]int
+	// fewestCrates and leastFloor are needed to reach the tier at all.
+	fewestCrates, leastFloor int
 	// A climb first aims at a number of changes in this range.
 	changes span
 	// leastWeave is how tightly the crates must be interleaved.
@@ -21,22 +19,10 @@ type tier struct {
 }
 
 var tiers = map[solver.Tier]tier{
-	solver.Easy: {
-		side: 8, usualCrates: 2, crates: span{1, 8}, leastFloor: 3,
-		changes: span{3, 5}, mostMoves: 36, stall: 30,
-	},
-	solver.Medium: {
-		side: 8, usualCrates: 3, crates: span{2, mostCrates}, leastFloor: 12, leastPar: [2]int{10, 4},
-		changes: span{8, 9}, leastWeave: 4, stall: 45,
-	},
-	solver.Hard: {
-		side: 10, usualCrates: 4, crates: span{2, mostCrates}, leastFloor: 16, leastPar: [2]int{21, 7},
-		changes: span{14, 16}, leastWeave: 7, stall: 75,
-	},
-	solver.Expert: {
-		side: 10, usualCrates: 5, crates: span{3, mostCrates}, leastFloor: 20, leastPar: [2]int{35, 12},
-		changes: span{21, 24}, leastWeave: 8, stall: 140,
-	},
+	solver.Easy:   {side: 8, usualCrates: 2, fewestCrates: 1, leastFloor: 3, changes: span{3, 5}, mostMoves: 36, stall: 30},
+	solver.Medium: {side: 8, usualCrates: 3, fewestCrates: 2, leastFloor: 12, changes: span{8, 9}, leastWeave: 4, stall: 45},
+	solver.Hard:   {side: 10, usualCrates: 4, fewestCrates: 2, leastFloor: 16, changes: span{14, 16}, leastWeave: 7, stall: 75},
+	solver.Expert: {side: 10, usualCrates: 5, fewestCrates: 3, leastFloor: 20, changes: span{21, 24}, leastWeave: 8, stall: 140},
 }
 
 // sideFor returns the default width and height: the tier's, or more if the crates and the special tiles need it.

@@ -8,10 +8,11 @@ import (
 	"strings"
 
 	"cratemill/generator/internal/room"
+	"cratemill/solver"
 )
 
 // trialSearch is how many positions a trial may store in all, which takes a few seconds.
-const trialSearch = 12_000_000
+const trialSearch = 10_000_000
 
 // inDoubt reports whether the settings hinder a tier in any way.
 func (g *Generator) inDoubt() bool {
@@ -29,6 +30,7 @@ func (g *Generator) inDoubt() bool {
 type trial struct {
 	found, failed, searched int
 	dropped                 map[string]int
+	cameNear                bool
 }
 
 // try runs slots until that is enough, or the search allowed is spent. A ramp is tried at its top.
@@ -44,6 +46,7 @@ func (g *Generator) try(ctx context.Context, enough func(trial) bool) (trial, er
 		for reason, count := range a.outcome.Dropped {
 			t.dropped[reason] += count
 		}
+		t.cameNear = t.cameNear || a.cameNear
 		if t.searched += a.searched; a.outcome.Board != nil {
 			t.found++
 		} else if t.searched < trialSearch {
@@ -63,8 +66,8 @@ func (g *Generator) oftenSucceeds(ctx context.Context) (bool, error) {
 	return t.failed <= half && (t.found > 0 || t.failed == 0), err
 }
 
-// refuseIfHopeless fails if a trial finds no level, unless it may only have been too short: a search that has yet to
-// get deep enough can be slow and still succeed, but one that keeps overshooting won't.
+// refuseIfHopeless fails if a trial finds no level, unless it may only have been too short. A search that has yet to
+// get deep enough can be slow and still succeed, but not one that keeps overshooting or stays far from the par.
 func (g *Generator) refuseIfHopeless(ctx context.Context) error {
 	const mostFailed = 16
 	if !g.inDoubt() {
@@ -74,9 +77,13 @@ func (g *Generator) refuseIfHopeless(ctx context.Context) error {
 	if err != nil || t.found > 0 {
 		return err
 	}
-	reason := commonest(t.dropped)
-	overshoots := slices.ContainsFunc([]flaw{tooHard, parTooHigh, overGameBudget, overBudget, tooVast}, func(f flaw) bool { return f.reason == reason })
-	if t.failed < mostFailed/4 && !overshoots {
+	overshoots := []flaw{tooHard, overGameBudget, overBudget}
+	if g.settings.Difficulty == solver.Easy || g.settings.Room != nil {
+		overshoots = append(overshoots, idleCrate, tooVast) // a longer climb would only end in a harder level, or the same room
+	}
+	overshot := slices.ContainsFunc(overshoots, func(f flaw) bool { return f.reason == commonest(t.dropped) })
+	boundsPar := g.settings.MinPar > 0 || g.settings.MaxPar > 0
+	if t.failed < mostFailed/4 && (t.cameNear || !overshot && !boundsPar) {
 		return nil
 	}
 	return fmt.Errorf("a trial found no level to fit these settings %s", g.Explain(t.dropped))
@@ -85,7 +92,7 @@ func (g *Generator) refuseIfHopeless(ctx context.Context) error {
 func commonest(dropped map[string]int) string {
 	commonest := "none"
 	for _, reason := range slices.Sorted(maps.Keys(dropped)) {
-		if dropped[reason] > dropped[commonest] {
+		if dropped[reason] > dropped[commonest] && reason != cramped.reason && reason != outOfStyle.reason {
 			commonest = reason
 		}
 	}
@@ -107,7 +114,7 @@ func (g *Generator) remedies(reason string) (remedies []string) {
 		}
 	}
 	ownRoom := g.given == nil
-	cramped := ownRoom && g.space < 2*(snugFloor(s.Crates)+room.SpecialCells(g.kinds))+s.MinPar/2 && min(s.Width, s.Height) < largestSide
+	cramped := ownRoom && g.space < 3*(snugFloor(s.Crates)+room.SpecialCells(g.kinds))/2+s.MinPar/2 && min(s.Width, s.Height) < largestSide
 	fewer, more := g.original == nil && s.Crates > 1, g.original == nil && s.Crates < mostCrates && g.space >= floorACrate*(s.Crates+1)
 	switch reason {
 	case tooHard.reason:
@@ -122,9 +129,10 @@ func (g *Generator) remedies(reason string) (remedies []string) {
 	case parTooHigh.reason:
 		offer(true, "a higher --max-par")
 		offer(fewer, "fewer --crates")
-		offer(s.Difficulty != "" && s.Difficulty != "easy", "a lower --difficulty")
+		offer(s.Difficulty != "" && s.Difficulty != solver.Easy, "a lower --difficulty")
 	case parTooLow.reason:
 		offer(true, "a lower --min-par")
+		offer(s.Difficulty != "" && s.Difficulty != solver.Expert, "a higher --difficulty")
 		offer(cramped, "a larger --size")
 		offer(more, "more --crates")
 	case overBudget.reason:
@@ -133,7 +141,7 @@ func (g *Generator) remedies(reason string) (remedies []string) {
 	case overGameBudget.reason:
 		offer(true, "a larger --game-budget")
 		offer(fewer, "fewer --crates")
-		offer(s.Difficulty != "" && s.Difficulty != "easy", "a lower --difficulty")
+		offer(s.Difficulty != "" && s.Difficulty != solver.Easy, "a lower --difficulty")
 	case tooVast.reason, idleCrate.reason, uncleanStart.reason, otherGoals.reason:
 		offer(fewer, "fewer --crates")
 		offer(cramped && reason != tooVast.reason, "a larger --size")
