@@ -52,10 +52,46 @@ func BenchmarkTiers(b *testing.B) {
 				"ms/level": each.Seconds() * 1e3, "units/level": float64(each) / float64(unit),
 				"par": q.par, "changes": q.changes, "weave": q.weave, "forced_run": q.forcedRun, "late_pct": q.latePct,
 				"separable": float64(q.separable), "one_opening": float64(q.oneOpening), "rooms": float64(q.rooms),
+				"figure": float64(q.figure), "no_island": float64(q.noIsland), "symmetric": float64(q.symmetric),
+				"commonest_motifs": float64(q.commonestMotifs),
 			} {
 				b.ReportMetric(value, name)
 			}
 		})
+	}
+}
+
+// timeEach returns the mean time that some slots take.
+func timeEach(b *testing.B, s generator.Settings, slots int) time.Duration {
+	g, err := generator.New(b.Context(), s)
+	start := time.Now()
+	for slot := 0; slot < slots && err == nil; slot++ {
+		_, err = g.Slot(b.Context(), 1, slot)
+	}
+	if err != nil {
+		b.Fatal(err)
+	}
+	return time.Since(start) / time.Duration(slots)
+}
+
+// BenchmarkPlain counts the plain levels that are made while the textbook BFS solves one Boxoban level.
+func BenchmarkPlain(b *testing.B) {
+	unit := measureUnit(b)
+	for b.Loop() {
+		boxoban := generator.Settings{Plain: true, Width: 10, Height: 10, Crates: 4, CleanStart: true}
+		b.ReportMetric(float64(unit)/float64(timeEach(b, generator.Settings{Plain: true}, 2000)), "levels/unit")
+		b.ReportMetric(float64(unit)/float64(timeEach(b, boxoban, 2000)), "boxoban-levels/unit")
+	}
+}
+
+// BenchmarkTiles sets a medium level with each kind of tile against a classic one.
+func BenchmarkTiles(b *testing.B) {
+	for b.Loop() {
+		classic := timeEach(b, generator.Settings{Difficulty: solver.Medium}, 300)
+		for _, kind := range generator.TileKinds() {
+			each := timeEach(b, generator.Settings{Difficulty: solver.Medium, Tiles: []string{kind}}, 100)
+			b.ReportMetric(float64(each)/float64(classic), kind+"/classic")
+		}
 	}
 }
 

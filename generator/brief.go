@@ -65,8 +65,7 @@ func (g *Generator) tierBrief(name solver.Tier, crates int, kinds []room.Kind, d
 		b.leastChanges = t.changes.least
 	}
 	if len(kinds) > 0 && name != solver.Easy {
-		// The tiles bring some of the difficulty, so the crates need not change hands so often.
-		b.changes, b.leastChanges, b.leastWeave = b.changes*4/5, b.leastChanges*3/4, (b.leastWeave*2+1)/3
+		b.changes, b.leastChanges, b.leastWeave = withTiles(b.changes), withTiles(b.leastChanges), (b.leastWeave*2+1)/3
 	}
 	if s.MinPar == 0 {
 		b.mostMoves = t.mostMoves * max(crates, 2) / 2
@@ -78,6 +77,9 @@ func (g *Generator) tierBrief(name solver.Tier, crates int, kinds []room.Kind, d
 	b.floor = g.floorFor(crates, kinds, b.par.least)
 	return b
 }
+
+// withTiles lowers a depth, since special tiles bring some of the difficulty.
+func withTiles(changes int) int { return changes * 4 / 5 }
 
 // bareBrief has what the settings say of every level, and no standard.
 func (g *Generator) bareBrief(crates int, kinds []room.Kind) brief {

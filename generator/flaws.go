@@ -44,6 +44,7 @@ var (
 	unliked      = flaw{"unlike those accepted", otherStyle}
 	tooManyIdeas = flaw{"more than one idea", asDeep}
 	offTheRamp   = flaw{"too short or too long for its place", asDeep}
+	idleNook     = flaw{"a dead end that plays no part", asDeep}
 	tooShallow   = flaw{"too shallow", deeper}
 	looselyWoven = flaw{"crates too independent", asDeep}
 	noIdea       = flaw{"no idea in it", asDeep}

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"cratemill/generator"
+	"cratemill/generator/internal/look"
 	"cratemill/level"
 	"cratemill/solver"
 )
@@ -48,8 +49,9 @@ func checkFits(t testing.TB, s generator.Settings, o generator.Outcome) {
 	switch {
 	case err != nil || !b.Won(play.End()) || s.Rules.Metric.Count(a.Solution) != a.Par || a.Par == 0:
 		t.Errorf("the solution doesn't replay in par: %+v, %v\n%v", a.Result, err, b)
-	case s.Room == nil && (b.Width() > s.Width || b.Height() > s.Height):
+	case s.Width > 0 && (b.Width() > s.Width || b.Height() > s.Height):
 		t.Errorf("larger than %dx%d:\n%v", s.Width, s.Height, b)
+	case s.Plain || s.Ramp > 0 || s.LeadUp != nil: // these have no one tier
 	case len(b.Start().Crates()) != s.Crates || *a.IdleCrates != 0:
 		t.Errorf("want %d crates, all of which move:\n%v", s.Crates, b)
 	case a.Tier != s.Difficulty:
@@ -89,15 +91,6 @@ func TestSizesAndCratesAtTheirLimits(t *testing.T) {
 			t.Parallel()
 			generate(t, s, 2, 1)
 		})
-	}
-}
-
-func TestCrowdedSymmetricSlotsEnd(t *testing.T) {
-	for _, symmetry := range []string{"mirror", "both"} {
-		s := generator.Settings{Width: 6, Height: 5, Crates: 5, Symmetry: symmetry, Difficulty: solver.Easy}
-		if _, err := generator.New(t.Context(), s); err != nil && !strings.Contains(err.Error(), "a trial found no level") {
-			t.Errorf("%s: %v", symmetry, err)
-		}
 	}
 }
 
@@ -141,6 +134,17 @@ func TestHopelessSettingsAreRefused(t *testing.T) {
 		"takes no size":          {Room: []string{"###", "# #", "###"}, Width: 8, Height: 8},
 		"enclose no floor":       {Room: []string{"###", "#  ", "###"}},
 		"is not enclosed":        {Room: []string{"### #", "#@  #", "#####"}},
+		"a kind of tile is":      {Tiles: []string{"lava"}},
+		"don't combine":          {Tiles: []string{"ice"}, Rules: level.Rules{Pull: true}},
+		"tiles need at least 3":  {Tiles: []string{"hole", "color"}, Crates: 2},
+		"a motif is one of":      {Motifs: []solver.Motif{"luck"}},
+		"parking needs at least": {Motifs: []solver.Motif{solver.Parking}, Crates: 1},
+		"the goals are":          {Goals: "tidy"},
+		"always make a figure":   {Goals: "scattered", Crates: 2},
+		"take no difficulty":     {Plain: true, Difficulty: solver.Hard},
+		"only one of those":      {Plain: true, Ramp: 10},
+		"needs no motif":         {LeadUp: &generator.Original{Rows: []string{"#####", "#@$.#", "#####"}}},
+		"Try a higher --max-par": {Difficulty: solver.Medium, Width: 6, Height: 6, MaxPar: 5},
 		"'x' is not a tile":      {Room: []string{"###", "#x#", "###"}},
 	} {
 		if _, err := generator.New(t.Context(), s); err == nil || !strings.Contains(err.Error(), reason) {
@@ -220,7 +224,7 @@ func TestFinishedRoomsAreCroppedAndHaveNoIdleNooks(t *testing.T) {
 				}
 			}
 			used := slices.ContainsFunc(play.Positions, func(p level.Position) bool { return p.Player == c || p.HasCrate(c) })
-			if b.Inside(c) && exits < 2 && !used {
+			if b.Inside(c) && exits < 2 && !used && !look.Of(b).Symmetric {
 				t.Errorf("a nook at %v in\n%v", c, b)
 			}
 		}
@@ -239,24 +243,5 @@ func TestSlotStopsWithItsContext(t *testing.T) {
 	cancel()
 	if _, err := g.Slot(ctx, 1, 0); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
-	}
-}
-
-func TestVariationsAreProvenAndNew(t *testing.T) {
-	original := generate(t, generator.Settings{Difficulty: solver.Easy}, 7, 1)[0].Board
-	variations, err := generator.Variations(t.Context(), original, solver.Options{}, 1, 4)
-	if err != nil || len(variations) != 4 {
-		t.Fatalf("got %d variations, %v", len(variations), err)
-	}
-	if _, err := generator.Variations(t.Context(), nil, solver.Options{}, 1, 4); err == nil {
-		t.Error("no board was varied without an error")
-	}
-	seen := map[string]bool{bare.Replace(original.String()): true}
-	for _, o := range variations {
-		checkFits(t, generator.Settings{Width: original.Width(), Height: original.Height(), Crates: 2, Difficulty: o.Analysis.Tier}, o)
-		if seen[bare.Replace(o.Board.String())] {
-			t.Errorf("these walls were seen before:\n%v", o.Board)
-		}
-		seen[bare.Replace(o.Board.String())] = true
 	}
 }

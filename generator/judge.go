@@ -150,6 +150,8 @@ func (a *attempt) dullness(b *level.Board, m solver.Analysis) flaw {
 		return tooManyIdeas
 	case a.method == sampling && a.par.miss(m.Par) > 0:
 		return offTheRamp
+	case a.polished && a.given == nil && a.rooms.Symmetry == nil && room.HasIdleNook(a.settings.Rules, b, m.Solution):
+		return idleNook
 	case a.polished:
 		return a.roughness(m.Measures)
 	}

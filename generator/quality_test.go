@@ -1,12 +1,14 @@
 package generator_test
 
 import (
+	"fmt"
 	"os"
 	"slices"
 	"strings"
 	"testing"
 
 	"cratemill/generator"
+	"cratemill/generator/internal/look"
 	"cratemill/level"
 	"cratemill/solver"
 )
@@ -28,6 +30,9 @@ type quality struct {
 	par, changes, weave, forcedRun float64 // medians
 	latePct                        float64 // mean
 	separable, oneOpening, rooms   int
+	figure, noIsland, symmetric    int
+	// commonestMotifs counts the levels that share the commonest set of motifs.
+	commonestMotifs int
 }
 
 func qualityOf(t testing.TB, made []generator.Outcome) quality {
@@ -45,7 +50,7 @@ func qualityOf(t testing.TB, made []generator.Outcome) quality {
 		weave:     median(func(a solver.Analysis) *int { return a.Weave }),
 		forcedRun: median(func(a solver.Analysis) *int { return a.ForcedRun }),
 	}
-	rooms := map[string]bool{}
+	rooms, motifs := map[string]bool{}, map[string]int{}
 	for _, o := range made {
 		q.latePct += float64(*o.Analysis.LatePct) / float64(len(made))
 		if *o.Analysis.Weave <= 2 {
@@ -55,6 +60,14 @@ func qualityOf(t testing.TB, made []generator.Outcome) quality {
 			q.oneOpening++
 		}
 		rooms[wallsOf(t, o.Board)] = true
+		motifs[fmt.Sprint(o.Analysis.Motifs)]++
+		q.commonestMotifs = max(q.commonestMotifs, motifs[fmt.Sprint(o.Analysis.Motifs)])
+		traits := look.Of(o.Board)
+		for count, has := range map[*int]bool{&q.figure: traits.Figure, &q.noIsland: traits.Islands == 0, &q.symmetric: traits.Symmetric} {
+			if has {
+				*count++
+			}
+		}
 	}
 	q.rooms = len(rooms)
 	return q
@@ -82,6 +95,10 @@ func TestTiersMeetTheirStandards(t *testing.T) {
 			if q.changes < float64(s.changes) || q.weave < float64(s.weave) || q.par > 9*q.changes || q.rooms < 98 ||
 				max(q.separable, q.oneOpening) > s.flawed || q.forcedRun > microbanForcedRun || q.latePct > microbanLatePct {
 				t.Errorf("%+v", q)
+			}
+			varied := q.figure >= 70 && q.figure <= 90 && q.noIsland >= 15 && q.symmetric >= 5 && q.commonestMotifs <= 33
+			if !varied && s.settings.Difficulty != solver.Expert {
+				t.Errorf("too alike: %+v", q)
 			}
 		})
 	}

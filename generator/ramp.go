@@ -77,16 +77,20 @@ func (g *Generator) rampBrief(slot int, random *rand.Rand) brief {
 		return g.tileLessonBrief(g.kinds[(place-first)%len(g.kinds)], (place-first)/len(g.kinds))
 	}
 	at, through := stageAt(place, length, s.Difficulty)
-	crates := min(at.crates, s.Crates)
+	mostGoals := s.Crates - room.Spares(g.kinds)
+	crates := min(at.crates, mostGoals)
 	if at.tier == "" {
 		return g.lessonBrief(crates, at.ideas[place%len(at.ideas)], at.par.at(through))
 	}
 	if at.tier == s.Difficulty && at.crates >= tiers[at.tier].usualCrates {
-		crates = max(crates, span{crates, s.Crates}.at(through))
+		crates = max(crates, span{crates, mostGoals}.at(through))
 	}
 	kinds := g.kindsAt(at.tier, through, random)
-	b := g.tierBrief(at.tier, max(crates, room.FewestCrates(kinds)), kinds, 0)
+	b := g.tierBrief(at.tier, max(crates+room.Spares(kinds), room.FewestCrates(kinds)), kinds, 0)
 	b.changes, b.leastChanges, b.mostMoves = at.changes.at(through), 0, 0
+	if len(kinds) > 0 {
+		b.changes = withTiles(b.changes)
+	}
 	b.leastWeave = min(b.leastWeave, b.changes/2)
 	if par := at.par.at(through); at.par != (span{}) && s.Rules.Metric == level.Moves && crates > 1 {
 		b.par = g.parNear(par, par/6)

@@ -45,7 +45,7 @@ func (a *attempt) takeDeepest(ctx context.Context, d room.Draft) error {
 	if a.settings.CleanStart {
 		count = startsToChoose
 	}
-	a.changes = plainBudget
+	a.changes = plainBudget // as deep as the budget goes
 	solved, starts, _, err := a.deepStarts(ctx, d, plainBudget*max(a.rooms.Crates-3, 1), count)
 	if err != nil {
 		return err

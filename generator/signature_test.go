@@ -14,21 +14,28 @@ import (
 func TestVersionStandsForTheseLevels(t *testing.T) {
 	const version = 2
 	room := []string{"########", "#   #  #", "#      #", "# #  # #", "#      #", "########"}
+	original := &generator.Original{Rows: []string{"####", "#  #", "#  #", "# .####", "##$   #", "# *$  #", "# @ .##", "######"}}
 	for _, c := range []struct {
 		name     string
 		settings generator.Settings
 		count    int
 		want     string
 	}{
-		{"easy", generator.Settings{Difficulty: solver.Easy}, 10, "eb0854fff5c1"},
-		{"medium", generator.Settings{Difficulty: solver.Medium}, 10, "aa64e8e3e308"},
-		{"hard", generator.Settings{Difficulty: solver.Hard}, 2, "158df4538a88"},
-		{"symmetry", generator.Settings{Difficulty: solver.Easy, Symmetry: "rotate"}, 4, "173a0ff6dfe0"},
+		{"easy", generator.Settings{Difficulty: solver.Easy}, 10, "075713d55a96"},
+		{"medium", generator.Settings{Difficulty: solver.Medium}, 10, "033e9eddd4d1"},
+		{"hard", generator.Settings{Difficulty: solver.Hard}, 2, "d047ca9defe1"},
+		{"symmetry", generator.Settings{Difficulty: solver.Easy, Symmetry: "rotate"}, 4, "0ca429eda4b5"},
 		{"room", generator.Settings{Difficulty: solver.Easy, Room: room}, 3, "ce55528254d3"},
-		{"par", generator.Settings{Difficulty: solver.Easy, MinPar: 20, MaxPar: 24}, 3, "50fc84a0f445"},
-		{"one crate", generator.Settings{Difficulty: solver.Easy, Crates: 1}, 3, "1a15cac9522a"},
-		{"slide", generator.Settings{Difficulty: solver.Easy, Rules: level.Rules{Slide: true}}, 3, "71eeec572b06"},
-		{"pull and chain", generator.Settings{Difficulty: solver.Easy, Rules: level.Rules{Pull: true, Chain: 2}}, 3, "f18164f6b71b"},
+		{"par", generator.Settings{Difficulty: solver.Easy, MinPar: 20, MaxPar: 24}, 3, "560a39fe87fb"},
+		{"one crate", generator.Settings{Difficulty: solver.Easy, Crates: 1}, 3, "0d04b14190d4"},
+		{"slide", generator.Settings{Difficulty: solver.Easy, Rules: level.Rules{Slide: true}}, 3, "a53e32f844e7"},
+		{"clean scattered", generator.Settings{Difficulty: solver.Easy, Goals: "scattered", CleanStart: true}, 3, "a3a8981ef5e1"},
+		{"ramp", generator.Settings{Difficulty: solver.Easy, Ramp: 12}, 12, "356446a5f4b9"},
+		{"plain", generator.Settings{Plain: true}, 10, "25cbce7c4ebd"},
+		{"tiles", generator.Settings{Difficulty: solver.Easy, Ramp: 24, Tiles: generator.TileKinds()}, 16, "7d7df10a2eab"},
+		{"lead-up", generator.Settings{LeadUp: original}, 3, "?"},
+		{"siblings", generator.Settings{Vary: original, Difficulty: solver.Medium}, 2, "a48c7f0abc28"},
+		{"pull and chain", generator.Settings{Difficulty: solver.Easy, Rules: level.Rules{Pull: true, Chain: 2}}, 3, "b56c8f6effb2"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()

@@ -84,7 +84,10 @@ func (g *Generator) newAttempt(seed uint64, slot int) *attempt {
 func (a *attempt) over() bool { return a.done || a.mostSearched > 0 && a.searched >= a.mostSearched }
 
 func (a *attempt) run(ctx context.Context) (err error) {
+	firstAim := a.changes
 	for n := 0; n < roomsASlot[a.method] && !a.over() && err == nil; n++ {
+		// One room that needed more depth to reach the tier says little about the next.
+		a.changes = min(a.changes, firstAim+n/4)
 		switch draft := a.newRoom(n); {
 		case a.settings.Plain:
 			err = a.takeDeepest(ctx, draft)

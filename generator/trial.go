@@ -21,24 +21,24 @@ func (g *Generator) inDoubt() bool {
 	if s.Plain || s.Vary != nil && s.Difficulty == "" {
 		return false
 	}
-	return s.Rules.Slide || g.given != nil || s.MaxPar > 0 || s.MinPar > 0 || s.GameBudget > 0 || len(s.Motifs) > 0 || len(s.Tiles) > 1 ||
-		s.Budget < backwardBudget || s.Crates < t.usualCrates || s.Crates > t.usualCrates+1 ||
+	return s.Rules.Slide || g.given != nil || s.MaxPar > 0 || s.MinPar > 0 || s.GameBudget > 0 || len(s.Motifs) > 0 || len(s.Tiles) > 1 && s.Ramp == 0 ||
+		s.Budget < backwardBudget || s.Crates < t.usualCrates || s.Difficulty == solver.Easy && s.Crates > 2*t.usualCrates ||
 		g.space < max(ampleFloor, floorACrate*s.Crates, 2*t.leastFloor)+room.SpecialCells(g.kinds)
 }
 
-// trial is some slots with a seed of their own, so that what they show depends on the settings alone.
+// trial is one slot under some seeds of its own, so that what they show depends on the settings alone.
 type trial struct {
 	found, failed, searched int
 	dropped                 map[string]int
 	cameNear                bool
 }
 
-// try runs slots until that is enough, or the search allowed is spent. A ramp is tried at its top.
+// try runs slots until that is enough, or the search allowed is spent. A ramp is tried at its anyTaste.
 func (g *Generator) try(ctx context.Context, enough func(trial) bool) (trial, error) {
-	t, top := trial{dropped: map[string]int{}}, *g
-	top.settings.Ramp, top.settings.Like = 0, nil
-	for slot := 0; !enough(t) && t.searched < trialSearch; slot++ {
-		a := top.newAttempt(0, slot)
+	t, anyTaste := trial{dropped: map[string]int{}}, *g
+	anyTaste.settings.Like = nil
+	for seed := uint64(0); !enough(t) && t.searched < trialSearch; seed++ {
+		a := anyTaste.newAttempt(seed, max(g.settings.Ramp-1, 0))
 		a.mostSearched, a.anyWillDo = trialSearch-t.searched, true
 		if err := a.run(ctx); err != nil {
 			return t, err
