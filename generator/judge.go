@@ -169,15 +169,19 @@ func (a *attempt) roughness(m solver.Measures) flaw {
 		return noIdea
 	case a.mostMoves > 0 && above(m.Moves, a.mostMoves):
 		return tooLong
-	case crates == 1:
-	case a.par.least == 0 && m.Changes != nil && above(m.Moves, mostMovesAChange**m.Changes):
+	case m.Moves != nil && m.Changes != nil && a.walksTooMuch(*m.Moves, *m.Changes):
 		return longWalks
+	case crates == 1:
 	case above(m.ForcedRun, longestForcedRun):
 		return mechanical
 	case above(m.LatePct, mostLatePct):
 		return lateTwist
 	}
 	return flawless
+}
+
+func (a *attempt) walksTooMuch(moves, changes int) bool {
+	return a.polished && a.rooms.Crates > 1 && a.par.least == 0 && moves > mostMovesAChange*changes
 }
 
 // A measure that is unknown is neither below nor above a limit.

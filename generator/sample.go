@@ -28,7 +28,7 @@ func (a *attempt) sample(ctx context.Context, d room.Draft) error {
 		if leeway := 1 + proof.Par/8; a.par.miss(proof.Par) > leeway {
 			continue
 		}
-		if _, err := a.tryStart(ctx, d, b); err != nil {
+		if _, err := a.tryStart(ctx, d, b, start.Changes); err != nil {
 			return err
 		}
 		if finished++; a.over() || finished == mostFinished {

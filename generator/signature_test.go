@@ -21,20 +21,20 @@ func TestVersionStandsForTheseLevels(t *testing.T) {
 		count    int
 		want     string
 	}{
-		{"easy", generator.Settings{Difficulty: solver.Easy}, 10, "075713d55a96"},
-		{"medium", generator.Settings{Difficulty: solver.Medium}, 10, "033e9eddd4d1"},
-		{"hard", generator.Settings{Difficulty: solver.Hard}, 2, "d047ca9defe1"},
+		{"easy", generator.Settings{Difficulty: solver.Easy}, 10, "cf9337d92413"},
+		{"medium", generator.Settings{Difficulty: solver.Medium}, 10, "c60a9290735f"},
+		{"hard", generator.Settings{Difficulty: solver.Hard}, 2, "dfb813c2ade4"},
 		{"symmetry", generator.Settings{Difficulty: solver.Easy, Symmetry: "rotate"}, 4, "0ca429eda4b5"},
 		{"room", generator.Settings{Difficulty: solver.Easy, Room: room}, 3, "ce55528254d3"},
 		{"par", generator.Settings{Difficulty: solver.Easy, MinPar: 20, MaxPar: 24}, 3, "560a39fe87fb"},
-		{"one crate", generator.Settings{Difficulty: solver.Easy, Crates: 1}, 3, "0d04b14190d4"},
+		{"one crate", generator.Settings{Difficulty: solver.Easy, Crates: 1}, 3, "5e6b111fa342"},
 		{"slide", generator.Settings{Difficulty: solver.Easy, Rules: level.Rules{Slide: true}}, 3, "a53e32f844e7"},
-		{"clean scattered", generator.Settings{Difficulty: solver.Easy, Goals: "scattered", CleanStart: true}, 3, "a3a8981ef5e1"},
-		{"ramp", generator.Settings{Difficulty: solver.Easy, Ramp: 12}, 12, "356446a5f4b9"},
+		{"clean scattered", generator.Settings{Difficulty: solver.Easy, Goals: "scattered", CleanStart: true}, 3, "2791a9d4da58"},
+		{"ramp", generator.Settings{Difficulty: solver.Easy, Ramp: 12}, 12, "8f5554e7975b"},
 		{"plain", generator.Settings{Plain: true}, 10, "25cbce7c4ebd"},
-		{"tiles", generator.Settings{Difficulty: solver.Easy, Ramp: 24, Tiles: generator.TileKinds()}, 16, "7d7df10a2eab"},
-		{"lead-up", generator.Settings{LeadUp: original}, 3, "?"},
-		{"siblings", generator.Settings{Vary: original, Difficulty: solver.Medium}, 2, "a48c7f0abc28"},
+		{"tiles", generator.Settings{Difficulty: solver.Easy, Ramp: 24, Tiles: generator.TileKinds()}, 16, "94b4d67cf7be"},
+		{"lead-up", generator.Settings{LeadUp: original}, 3, "36124c998ea5"},
+		{"siblings", generator.Settings{Vary: original, Difficulty: solver.Medium}, 2, "9abf0230ed37"},
 		{"pull and chain", generator.Settings{Difficulty: solver.Easy, Rules: level.Rules{Pull: true, Chain: 2}}, 3, "b56c8f6effb2"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

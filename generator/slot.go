@@ -121,10 +121,13 @@ func (a *attempt) newRoom(n int) room.Draft {
 }
 
 // tryStart finishes a start with the tightest trim that leaves it a choice of openings, and judges it.
-func (a *attempt) tryStart(ctx context.Context, d room.Draft, start *level.Board) (flaw, error) {
+func (a *attempt) tryStart(ctx context.Context, d room.Draft, start *level.Board, changes int) (flaw, error) {
 	play, err := a.solve(ctx, start, a.settings.options())
 	if play.Moves == "" {
 		return a.drop(overBudget), err
+	}
+	if a.walksTooMuch(len(play.Moves), changes) && !a.rooms.Loose && !a.anyWillDo {
+		return a.drop(longWalks), nil
 	}
 	found := oneOpening
 	for tightness := a.tightness(); tightness >= room.Untrimmed && (found == oneOpening || found == idleTile); tightness-- {

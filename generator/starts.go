@@ -52,7 +52,7 @@ func (a *attempt) deepStarts(ctx context.Context, d room.Draft, budget, count in
 func (c *climb) tryStarts(ctx context.Context) (found flaw, err error) {
 	starts, err := c.bestStarts(ctx)
 	for _, start := range starts {
-		if found, err = c.tryStart(ctx, c.at.draft, c.at.solved.At(start.Position)); err != nil || found == flawless {
+		if found, err = c.tryStart(ctx, c.at.draft, c.at.solved.At(start.Position), start.Changes); err != nil || found == flawless {
 			break
 		}
 		switch found.nudge {
@@ -93,10 +93,11 @@ func (c *climb) wantsOpenStart() bool {
 }
 
 // untidiness is low for a start like those that people draw: the crates off the goals, and in line with each other.
+// Depth makes up for some of it.
 func (c *climb) untidiness(b *level.Board, start solver.Start) int {
-	const onGoal, worst = 3, 100
+	const onGoal, aChange, worst = 3, 2, 100
 	crates := start.Position.Crates()
-	untidy := onGoal * cratesOnGoals(b, start.Position)
+	untidy := onGoal*cratesOnGoals(b, start.Position) - aChange*start.Changes
 	if c.wantsOpenStart() && !c.at.draft.AllInReach(start.Position) {
 		untidy += worst
 	}

@@ -31,7 +31,7 @@ var (
 		goalsInFigure:  {room.Row, room.Cluster, room.Row, room.Pattern},
 		goalsScattered: {room.Scattered},
 	}
-	freeSymmetries = []string{"mirror", "mirror", "flip", "rotate"}
+	freeSymmetries = []string{"mirror", "flip", "rotate", "rotate"}
 )
 
 // deal returns the style that is so many cards into the decks.
