@@ -49,11 +49,12 @@ type footing struct {
 	states int
 }
 
-// shortfall is how far a start is from what is wanted. The fields count in their order.
-type shortfall struct{ idleCrates, idleTiles, onGoals, openings, changes, par int }
+// shortfall is how far a start is from what is wanted. The fields count in their order. covering counts the pieces that
+// hide a goal or a tile which should be seen.
+type shortfall struct{ idleCrates, idleTiles, covering, openings, changes, par int }
 
 func (s shortfall) compare(o shortfall) int {
-	return cmp.Or(s.idleCrates-o.idleCrates, s.idleTiles-o.idleTiles, s.onGoals-o.onGoals, s.openings-o.openings,
+	return cmp.Or(s.idleCrates-o.idleCrates, s.idleTiles-o.idleTiles, s.covering-o.covering, s.openings-o.openings,
 		s.changes-o.changes, s.par-o.par)
 }
 
@@ -151,7 +152,7 @@ func (c *climb) assess(ctx context.Context, d room.Draft, rival *footing) (f foo
 	if rival != nil && rival.short.idleCrates == 0 {
 		budget = min(max(rival.states, c.lean())*3/2, budget)
 	}
-	if c.settings.CleanStart {
+	if c.settings.CleanStart || !c.classic() {
 		count = startsToChoose
 	}
 	var starts []solver.Start

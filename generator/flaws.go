@@ -45,6 +45,7 @@ var (
 	tooManyIdeas = flaw{"more than one idea", asDeep}
 	offTheRamp   = flaw{"too short or too long for its place", asDeep}
 	idleNook     = flaw{"a dead end that plays no part", asDeep}
+	sparseTiles  = flaw{"too few tiles left", otherRoom}
 	tooShallow   = flaw{"too shallow", deeper}
 	looselyWoven = flaw{"crates too independent", asDeep}
 	noIdea       = flaw{"no idea in it", asDeep}

@@ -148,10 +148,12 @@ func (a *attempt) dullness(b *level.Board, m solver.Analysis) flaw {
 		return unliked
 	case a.onlyMotifs != nil && missing(m.Motifs, a.onlyMotifs) > 0:
 		return tooManyIdeas
-	case a.method == sampling && a.par.miss(m.Par) > 0:
+	case !a.polished && a.par.miss(m.Par) > 0:
 		return offTheRamp
 	case a.polished && a.given == nil && a.rooms.Symmetry == nil && room.HasIdleNook(a.settings.Rules, b, m.Solution):
 		return idleNook
+	case a.polished && a.given == nil && len(a.rooms.Tiles) == 1 && a.rooms.Tiles[0].Sparse(b):
+		return sparseTiles
 	case a.polished:
 		return a.roughness(m.Measures)
 	}

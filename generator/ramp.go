@@ -145,6 +145,8 @@ func (g *Generator) tileLessonBrief(kind room.Kind, round int) brief {
 	kinds := []room.Kind{kind}
 	b := g.lessonBrief(room.FewestCrates(kinds), "", 0)
 	b.rooms.Tiles, b.par = kinds, g.parNear(min(10+2*round, 16), 5)
-	b.floor.least += room.SpecialCells(kinds)
+	// Few starts of a room put a tile to use by chance.
+	b.method, b.stall = climbing, tiers[solver.Easy].stall
+	b.floor = span{b.floor.least + 2, b.floor.most + 2}
 	return b
 }

@@ -15,7 +15,7 @@ func (a *attempt) sample(ctx context.Context, d room.Draft) error {
 	if err != nil {
 		return err
 	}
-	starts := slices.DeleteFunc(a.rank(solved, listed), func(c candidate) bool { return c.short.idleCrates+c.short.onGoals > 0 })
+	starts := slices.DeleteFunc(a.rank(solved, listed), func(c candidate) bool { return c.short.idleCrates+c.short.covering > 0 })
 	a.random.Shuffle(len(starts), func(i, j int) { starts[i], starts[j] = starts[j], starts[i] })
 	finished := 0
 	for _, start := range starts[:min(len(starts), mostSolved)] {

@@ -32,7 +32,7 @@ func TestVersionStandsForTheseLevels(t *testing.T) {
 		{"clean scattered", generator.Settings{Difficulty: solver.Easy, Goals: "scattered", CleanStart: true}, 3, "2791a9d4da58"},
 		{"ramp", generator.Settings{Difficulty: solver.Easy, Ramp: 12}, 12, "8f5554e7975b"},
 		{"plain", generator.Settings{Plain: true}, 10, "25cbce7c4ebd"},
-		{"tiles", generator.Settings{Difficulty: solver.Easy, Ramp: 24, Tiles: generator.TileKinds()}, 16, "94b4d67cf7be"},
+		{"tiles", generator.Settings{Difficulty: solver.Easy, Ramp: 24, Tiles: generator.TileKinds()}, 16, "5ddc8ed53825"},
 		{"lead-up", generator.Settings{LeadUp: original}, 3, "36124c998ea5"},
 		{"siblings", generator.Settings{Vary: original, Difficulty: solver.Medium}, 2, "9abf0230ed37"},
 		{"pull and chain", generator.Settings{Difficulty: solver.Easy, Rules: level.Rules{Pull: true, Chain: 2}}, 3, "b56c8f6effb2"},

@@ -21,7 +21,10 @@ func (a *attempt) rank(solved *level.Board, starts []solver.Start) []candidate {
 	for i, start := range starts {
 		short := shortfall{idleCrates: start.IdleCrates, openings: max(2-start.Openings, 0), changes: max(a.changes-start.Changes, 0)}
 		if a.settings.CleanStart {
-			short.onGoals = cratesOnGoals(solved, start.Position)
+			short.covering = cratesOnGoals(solved, start.Position)
+		}
+		if !a.classic() {
+			short.covering += tilesHidden(solved, start.Position)
 		}
 		ranked[i] = candidate{start, short}
 	}
@@ -32,6 +35,16 @@ func (a *attempt) rank(solved *level.Board, starts []solver.Start) []candidate {
 func cratesOnGoals(b *level.Board, p level.Position) (count int) {
 	for _, crate := range p.Crates() {
 		if b.Tile(crate).HasGoal() {
+			count++
+		}
+	}
+	return count
+}
+
+// tilesHidden counts the pieces that stand on special floor. Ice doesn't count, since it lies in sheets.
+func tilesHidden(b *level.Board, p level.Position) (count int) {
+	for _, piece := range append(p.Crates(), p.Player) {
+		if b.Square(piece).Ground > level.GroundCrateIce {
 			count++
 		}
 	}

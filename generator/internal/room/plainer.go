@@ -105,3 +105,9 @@ func (k Kind) Uses(rules level.Rules, b *level.Board, play level.Play) (uses int
 
 // Slippery reports whether the kind is ice.
 func (k Kind) Slippery() bool { return k.ground == level.GroundIce }
+
+// Sparse reports whether a level has fewer than half the cells of a kind that a new room has at the least.
+func (k Kind) Sparse(b *level.Board) bool {
+	cells := slices.DeleteFunc(slices.Concat(b.Squares()...), func(s level.Square) bool { return s.Ground != k.ground })
+	return 2*len(cells) < k.fewest
+}

@@ -14,7 +14,7 @@ const (
 	Yard Family = iota
 	// Hall has no island.
 	Hall
-	// Chambers has a doorway that is the only way between two parts.
+	// Chambers has a corridor between its open parts.
 	Chambers
 	// Store has all its goals behind one doorway.
 	Store
@@ -83,14 +83,21 @@ func (s Style) faults(d Draft) int {
 	return s.wallBlemishes(d.outline()).sum() + max(d.deadEnds()-s.mostDeadEnds(), 0) + s.missingDoorway(d)
 }
 
-func (s Style) missingDoorway(d Draft) int {
-	switch {
-	case s.Family == Chambers:
-		return max(2-d.corridors(), 0)
-	case s.Family == Store && !d.hasStore():
-		return 1
+// missingDoorway counts the narrow ways that the family calls for and the draft lacks, and its doors that stand in none.
+func (s Style) missingDoorway(d Draft) (missing int) {
+	const corridor = 2
+	switch s.Family {
+	case Chambers:
+		missing = max(corridor-d.corridors(), 0)
+	case Store:
+		missing = oneIf(!d.hasStore())
 	}
-	return 0
+	for cell := 0; d.specials != nil && cell < len(d.tiles); cell++ {
+		if _, isNeck := d.neck(cell); !isNeck && d.square(cell).Ground == level.GroundDoor {
+			missing++
+		}
+	}
+	return missing
 }
 
 // corridors counts the necks that lead on to another.

@@ -22,7 +22,7 @@ type Kind struct {
 
 // kinds is in the order in which a game best brings them in.
 var kinds = []Kind{
-	{Name: "ice", ground: level.GroundIce, fewest: 4, most: 10},
+	{Name: "ice", ground: level.GroundIce, fewest: 7, most: 11},
 	{Name: "hole", ground: level.GroundHole, fewest: 1, most: 1, Swallows: true},
 	{Name: "pit", ground: level.GroundPit, fewest: 1, most: 1, Swallows: true, Dear: true},
 	{Name: "fragile", ground: level.GroundFragile, fewest: 2, most: 2, Dear: true},
@@ -148,7 +148,7 @@ func (b *Builder) drawFloor(ground level.Ground) level.Square {
 // placeFor draws a cell of plain floor that suits a tile. Ice lies in sheets, a plate where a crate can be pushed on
 // and off, and the rest where the way is narrow.
 func (b *Builder) placeFor(d Draft, ground level.Ground) (cell int) {
-	for range 8 {
+	for range 8 + 40*oneIf(ground == level.GroundDoor) {
 		cell = d.pick(b.Random, isPlain)
 		_, suits := d.neck(cell)
 		switch ground {
@@ -169,6 +169,7 @@ func (b *Builder) placeFor(d Draft, ground level.Ground) (cell int) {
 
 // ChangeTiles returns the draft with a special tile moved or turned, or the colours of two goals swapped.
 func (b *Builder) ChangeTiles(d Draft) (changed Draft, ok bool) {
+	before := d
 	d = d.clone()
 	cells := d.find(func(tile level.Tile) bool { return tile >= firstSpecial })
 	if len(cells) == 0 {
@@ -187,5 +188,5 @@ func (b *Builder) ChangeTiles(d Draft) (changed Draft, ok bool) {
 		to = b.placeFor(d, floor.Ground)
 	}
 	d.tiles[from], d.tiles[to] = d.tiles[to], d.tiles[from]
-	return d, d.tiles[from] != d.tiles[to]
+	return d, d.tiles[from] != d.tiles[to] && b.keepsDoorway(before, d)
 }

@@ -34,8 +34,8 @@ type runner[W width] struct {
 	// now and next are the pulls still to make at this depth and at the next.
 	now, next []pull[W]
 	// Scratch space for [runner.arrive] and [runner.undoMoves].
-	forks []fork
-	undone   []successor[W]
+	forks  []fork
+	undone []successor[W]
 }
 
 // stop is a layout, and all the cells from which the player can walk to the one where a pull ended.
