@@ -33,14 +33,15 @@ func parse(_ *http.Request, p pasted) (any, error) {
 	}
 	lines := strings.Split(strings.Trim(strings.ReplaceAll(p.Text, "\r\n", "\n"), "\n"), "\n")
 	bare, typo := p.Legend.ParseGrid(lines)
-	if typo == nil && !slices.Contains(bare.Rows(), "") {
-		return pastedAnswer{drawing: drawing{bare.Rows(), bare.Legend()}, Count: 1}, nil
-	}
 	pack, err := format.Read(strings.NewReader(p.Text))
-	if typo != nil && looksLikeRows(lines) && (err != nil || pack.Levels[0].Err != nil) {
-		err = typo // a reader would take that row for a remark, and the board without it
-	}
-	if err != nil {
+	// A reader ends a board at a blank row or a typo. Unless that leaves a level, the rest would be lost for nothing.
+	isLevel := err == nil && pack.Levels[0].Err == nil
+	switch {
+	case typo == nil && (!isLevel || !slices.Contains(bare.Rows(), "")):
+		return pastedAnswer{drawing: drawing{bare.Rows(), bare.Legend()}, Count: 1}, nil
+	case !isLevel && looksLikeRows(lines):
+		return nil, badRequest(typo)
+	case err != nil:
 		return nil, badRequest(err)
 	}
 	first := pack.Levels[0]
@@ -52,5 +53,5 @@ func parse(_ *http.Request, p pasted) (any, error) {
 }
 
 func looksLikeRows(lines []string) bool {
-	return !slices.ContainsFunc(lines, func(line string) bool { return !strings.Contains(line, "#") })
+	return !slices.ContainsFunc(lines, func(line string) bool { return strings.TrimSpace(line) != "" && !strings.Contains(line, "#") })
 }
