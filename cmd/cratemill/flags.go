@@ -70,39 +70,42 @@ func hasOnlyFlags(cmd *cobra.Command, names ...string) bool {
 }
 
 // ruleFlags are --metric, --chain, --pull, --slide and --spare-crates.
-type ruleFlags struct {
-	cmd   *cobra.Command
-	given level.Rules
-}
+type ruleFlags struct{ cmd *cobra.Command }
 
 func (r *ruleFlags) addTo(cmd *cobra.Command) {
 	r.cmd = cmd
-	cmd.Flags().Func("metric", "what par counts: `moves|pushes` (default the file's, or moves)", func(text string) error {
-		return r.given.Metric.UnmarshalText([]byte(text))
-	})
-	addPositiveFlag(cmd, &r.given.Chain, "chain", "crates in a row that one push may move (default the file's, or 1)")
-	cmd.Flags().BoolVar(&r.given.Pull, "pull", false, "a step may drag the crate behind the player")
-	cmd.Flags().BoolVar(&r.given.Slide, "slide", false, "a pushed crate slides until something stops it")
-	cmd.Flags().BoolVar(&r.given.SpareCrates, "spare-crates", false, "there may be more crates than goals")
+	cmd.Flags().Var(new(metricFlag), "metric", "what par counts: `moves|pushes` (default the file's, or moves)")
+	addPositiveFlag(cmd, new(int), "chain", "crates in a row that one push may move (default the file's, or 1)")
+	cmd.Flags().Bool("pull", false, "a step may drag the crate behind the player")
+	cmd.Flags().Bool("slide", false, "a pushed crate slides until something stops it")
+	cmd.Flags().Bool("spare-crates", false, "there may be more crates than goals")
 }
 
 // over returns a file's rules, with each one that a flag names overridden.
-func (r *ruleFlags) over(rules level.Rules) level.Rules {
-	changed := r.cmd.Flags().Changed
-	if changed("metric") {
-		rules.Metric = r.given.Metric
+func (r *ruleFlags) over(rules level.Rules) level.Rules { return rulesOver(r.cmd, rules) }
+
+// rulesOver changes nothing for a command without those flags.
+func rulesOver(cmd *cobra.Command, rules level.Rules) level.Rules {
+	flags := cmd.Flags()
+	if flags.Changed("metric") {
+		rules.Metric = flags.Lookup("metric").Value.(*metricFlag).Metric
 	}
-	if changed("chain") {
-		rules.Chain = r.given.Chain
+	if flags.Changed("chain") {
+		rules.Chain = int(*flags.Lookup("chain").Value.(*positive))
 	}
-	if changed("pull") {
-		rules.Pull = r.given.Pull
-	}
-	if changed("slide") {
-		rules.Slide = r.given.Slide
-	}
-	if changed("spare-crates") {
-		rules.SpareCrates = r.given.SpareCrates
+	for name, rule := range map[string]*bool{"pull": &rules.Pull, "slide": &rules.Slide, "spare-crates": &rules.SpareCrates} {
+		if flags.Changed(name) {
+			*rule, _ = flags.GetBool(name) // it is one
+		}
 	}
 	return rules
 }
+
+type metricFlag struct{ level.Metric }
+
+func (*metricFlag) Type() string { return "metric" }
+
+// String keeps the help from giving a default, which is the file's.
+func (*metricFlag) String() string { return "" }
+
+func (m *metricFlag) Set(text string) error { return m.UnmarshalText([]byte(text)) }

@@ -131,12 +131,14 @@ func (c *initCommand) explain(err error) error {
 // configText gives the paths as they are seen from the config's folder.
 func configText(layout format.Layout, paths []string, folder string) ([]byte, error) {
 	legend, _ := layout.Legend.MarshalText() // it never fails
+	listKeys, _ := layout.ListKeys.MarshalText()
 	written := struct {
 		Files       []string `json:"files"`
 		Legend      string   `json:"legend,omitzero"`
 		LevelsKey   string   `json:"levels-key,omitzero"`
 		BoardKey    string   `json:"board-key,omitzero"`
 		ParKey      string   `json:"par-key,omitzero"`
+		ListKeys    string   `json:"list-keys,omitzero"`
 		Width       int      `json:"width,omitzero"`
 		RowFirst    bool     `json:"row-first,omitzero"`
 		FromOne     bool     `json:"from-one,omitzero"`
@@ -145,7 +147,7 @@ func configText(layout format.Layout, paths []string, folder string) ([]byte, er
 		Cells       bool     `json:"cells,omitzero"`
 		Encoding    string   `json:"encoding,omitzero"`
 	}{
-		nil, string(legend), layout.LevelsKey, layout.BoardKey, layout.ParKey, layout.Width,
+		nil, string(legend), layout.LevelsKey, layout.BoardKey, layout.ParKey, string(listKeys), layout.Width,
 		layout.RowFirst, layout.FromOne, layout.EdgeIsWall, layout.SpareCrates, layout.Cells, layout.Encoding,
 	}
 	for _, path := range paths {

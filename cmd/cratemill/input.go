@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -11,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"cratemill/curate"
+	"cratemill/level"
 	"cratemill/level/format"
 )
 
@@ -80,6 +82,9 @@ func (in *input) readFiles(cmd *cobra.Command, paths []string) (files []levelFil
 	}
 	for _, file := range files {
 		in.warn(cmd, file)
+		if !slices.Contains([]string{"verify", "recompute", "import"}, cmd.Name()) { // their gate does this itself
+			file.holdTo(rulesOver(cmd, file.Rules))
+		}
 		if len(paths) > 1 || isFolder(paths[0]) {
 			for i := range file.Levels {
 				file.Levels[i].File = file.name
@@ -91,6 +96,23 @@ func (in *input) readFiles(cmd *cobra.Command, paths []string) (files []levelFil
 	}
 	file, err := narrowed(files, in.pick)
 	return []levelFile{file}, err
+}
+
+// holdTo makes each level valid or invalid as it is under the rules in play, which may not be the file's.
+func (f levelFile) holdTo(rules level.Rules) {
+	for i := range f.Levels {
+		l := &f.Levels[i]
+		if l.Board == nil && rules.SpareCrates && !f.Rules.SpareCrates && f.Format == format.Collection {
+			if board, err := rules.Parse(l.Rows, l.Legend); err == nil {
+				l.Board, l.Err = board, nil
+			}
+		}
+		if l.Board != nil {
+			if err := rules.CheckBoard(l.Board); err != nil {
+				l.Board, l.Err = nil, &format.Error{Line: l.Line, Cause: err.Error()}
+			}
+		}
+	}
 }
 
 // read reads one file, or standard input for "-".
@@ -195,12 +217,14 @@ func (in *input) readOne(cmd *cobra.Command, paths ...string) (levelFile, format
 // where names a level in a message, safely: `pack.xsb:12: level 3 "Title"`.
 func (f levelFile) where(l format.Level) string { return f.whereAt(l, l.Line) }
 
+var errInvalid = errors.New("it is no level under these rules")
+
 // whyInvalid names an invalid level, with the line at fault and the cause.
 func (f levelFile) whyInvalid(l format.Level) string {
 	if fault, ok := errors.AsType[*format.Error](l.Err); ok {
 		return f.whereAt(l, fault.Line) + ": " + plain(fault.Cause)
 	}
-	return f.where(l) + ": " + plain(l.Err.Error())
+	return f.where(l) + ": " + plain(cmp.Or(l.Err, errInvalid).Error())
 }
 
 func (f levelFile) whereAt(l format.Level, line int) string {

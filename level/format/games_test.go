@@ -57,22 +57,23 @@ func TestTextInAGamesOwnSymbols(t *testing.T) {
 
 func TestLevelsInSourceCode(t *testing.T) {
 	for text, want := range map[string]string{
-		"function load() {\n  const dirs = [[0, 1], [1, 0], [0, -1]], re = /[(\"]/;\n  return [ROWS, ROWS];\n}":          "|",
-		"const CELLAR = ROWS;\nexport default [{ name: 'It\\'s', map: CELLAR }, { name: \"b\", layout: ROWS }];":         "It's|b",
-		"// [\"#####\", \"#@$.#\", \"#####\"]\n/*\nLINES\n*/\nlevels['7'] = `\nLINES\n`.trim();":                         "7",
-		"class Game {\n  #levels = [{ title: 'a', rows: ROWS.map(r => r.split('')) }] as const\n}":                       "a",
-		"const a = {map: `\n    #####\n    #@$.#\n    #####\n  `, id: 1};":                                               "a",
-		"const PACK = `\n; One\nLINES\n\n; Two\nLINES\n`;":                                                               "One|Two",
-		"<p>Bob's game</p><style>#a { color: #fff }</style><script>\nvar m = ROWS;</script>":                             "m",
-		"import os\nHALF = (W // 2, H // 2)\n# #####\n# #@$.#\n# #####\ndef f():\n    return [Level('Porch', ROWS)]":     "Porch",
-		"L = [dict(name='a', rows='''\\\nLINES'''), dict(name='b', rows=(\"#####\\n\"\n \"#@$.#\\n\"\n \"#####\"))]":     "a|b",
-		"-- it's Lua\nreturn {\n  [[\nLINES]],\n  { name = 'b'; '#####', '#@$.#', '#####' }, --[[ ROWS ]]\n}":            "|b",
-		"extends Node\nconst MAPS := {\n\t\"one\": PackedStringArray(ROWS),\n\t\"two\": ROWS,\n}":                        "one|two",
-		"m = [\n'#','#','#','#','#',\n'#','@','$','.','#',\n'#','#','#','#','#']":                                        "m",
+		"function load() {\n  const dirs = [[0, 1], [1, 0], [0, -1]], re = /[(\"]/;\n  return [ROWS, ROWS];\n}":      "|",
+		"const CELLAR = ROWS;\nexport default [{ name: 'It\\'s', map: CELLAR }, { name: \"b\", layout: ROWS }];":     "It's|b",
+		"// [\"#####\", \"#@$.#\", \"#####\"]\n/*\nLINES\n*/\nlevels['7'] = `\nLINES\n`.trim();":                     "7",
+		"class Game {\n  #levels = [{ title: 'a', rows: ROWS.map(r => r.split('')) }] as const\n}":                   "a",
+		"const a = {map: `\n    #####\n    #@$.#\n    #####\n  `, id: 1};":                                           "a",
+		"const PACK = `\n; One\nLINES\n\n; Two\nLINES\n`;":                                                           "One|Two",
+		"<p>Bob's game</p><style>#a { color: #fff }</style><script>\nvar m = ROWS;</script>":                         "m",
+		"import os\nHALF = (W // 2, H // 2)\n# #####\n# #@$.#\n# #####\ndef f():\n    return [Level('Porch', ROWS)]": "Porch",
+		"L = [dict(name='a', rows='''\\\nLINES'''), dict(name='b', rows=(\"#####\\n\"\n \"#@$.#\\n\"\n \"#####\"))]": "a|b",
+		"-- it's Lua\nreturn {\n  [[\nLINES]],\n  { name = 'b'; '#####', '#@$.#', '#####' }, --[[ ROWS ]]\n}":        "|b",
+		"extends Node\nconst MAPS := {\n\t\"one\": PackedStringArray(ROWS),\n\t\"two\": ROWS,\n}":                    "one|two",
+		"m = [\n'#','#','#','#','#',\n'#','@','$','.','#',\n'#','#','#','#','#']":                                    "m",
+		"[['#####', '#@$.#', '#####']]": "",
 		"#include <a.h>\nstatic const char *one[3] = { \"#####\", \"#@$.#\", \"#####\" };":                               "one",
 		"auto a = R\"(\nLINES\n)\";\nchar b[] = \"#####\"\n \"#@$.#\"\n \"#####\";":                                      "a|b",
 		"fn f<'a>() { let a = vec![r#\"\nLINES\"#, \"\nLINES\"]; }":                                                      "|",
-		"var levels = []Level{{Name: \"a\", name: \"a\", rows: []string{\"#####\", \"#@$.#\", \"#####\"}}}":              "a",
+		"var levels = []Level{{Name: \"a\", Rows: []string{\"#####\", \"#@$.#\", \"#####\"}}}":                           "a",
 		"class A { string a = @\"\nLINES\"; String b = \"#####\\n\" +\n \"#@$.#\\n\" +\n \"#####\"; }":                   "a|b",
 		"x = [{walls: [[0,0],[1,0],[2,0],[3,0],[4,0],[0,1],[4,1],[0,2],[1,2],[2,2],[3,2],[4,2]], " + listedPieces + "}]": "",
 	} {
@@ -109,6 +110,7 @@ func TestPiecesByCoordinates(t *testing.T) {
 		`{` + room + `"start": [2, 2], "boxes": [[2, 3]], "goals": [[2, 4]]}`:                                                          {RowFirst: true, FromOne: true},
 		`{"width": 5, "map": "######   ######", "me": 6, "c": [7], "g": [8]}`:                                                          {ListKeys: legend(t, "player=me,crate=c,goal=g")},
 		`{"map": [[["#","#","#","#","#"], ["#","","",".","#"], ["#","#","#","#","#"]], [[], [null, "@", "$"]]]}`:                       {},
+		`{"a": [[1,1,1,1,1], [1,0,0,2,1], [1,1,1,1,1]], "b": [[], [0,2,1]]}`:                                                           {BoardKey: "a,b", Legend: legend(t, "wall=1,floor=0,goal=2,crate=b:1,player=b:2")},
 		`{"width": 3, "height": 1, "player": [0, 0], "boxes": [[1, 0]], "goals": [[2, 0]]}`:                                            {EdgeIsWall: true},
 	} {
 		checkTiny(t, layout, text, "")
@@ -171,22 +173,30 @@ func TestErrorsPointToTheCure(t *testing.T) {
 
 func TestWhatIsNotReadIsADoubt(t *testing.T) {
 	for text, wantLine := range map[string]int{
-		"LINES\n\nXXXXX\nXacoX\nXXXXX":                   5,
-		"LINES\n\n11111\n14321\n11111":                   5,
-		"LINES\n\nx####x\nx @$. x\nx####x\nx####x":       5,
-		"LINES\nPar: about 3":                            4,
-		"LINES\nPar: 1\nPar: 2":                          5,
-		"a = [ROWS]\nb.add(\"#####\")\nb.add(\"#@$.#\")": 3,
-		"a = [ROWS, ROWS,\n mirrored(a[0], true) || b]":  2,
-		"a = [ROWS, ROWS,\n":                             1,
-		"a = [{map: ROWS,\n par: BASE + 1}]":             2,
-		"{\"map\": ROWS,\n\"holes\": [[2, 1]]}":          2,
+		"LINES\n\nXXXXX\nXacoX\nXXXXX":                             5,
+		"LINES\n\n11111\n14321\n11111":                             5,
+		"LINES\n\nx####x\nx @$. x\nx####x\nx####x":                 5,
+		"[{\"levels\": [ROWS],\n\"boss\": {\"map\": ROWS}}]":       2,
+		"[{\"map\": ROWS,\n\"bonus\": ROWS}]":                      2,
+		"[{\"map\": ROWS,\n\"meta\": {\"par\": 9}}]":               2,
+		"map = ROWS\npar = 9":                                      2,
+		"a = [ROWS]\nPARS = [9]":                                   2,
+		"a = [{map: ROWS},\n make(2)]":                             2,
+		"{\"map\": ROWS, \"start\": [1, 1],\n\"rocks\": [[2, 1]]}": 2,
+		"LINES\nPar: about 3":                                      4,
+		"LINES\nPar: 1\nPar: 2":                                    5,
+		"a = [ROWS]\nb.add(\"#####\")\nb.add(\"#@$.#\")":           3,
+		"a = [ROWS, ROWS,\n mirrored(a[0], true) || b]":            2,
+		"a = [ROWS, ROWS,\n":                                       1,
+		"a = [{map: ROWS,\n par: BASE + 1}]":                       2,
+		"{\"map\": ROWS,\n\"holes\": [[2, 1]]}":                    2,
 	} {
 		if got := read(t, withBoards(text)).Doubts; len(got) != 1 || got[0].Line != wantLine || got[0].Kind != format.Unread {
 			t.Errorf("%q: doubts %v, want one at line %d", text, got, wantLine)
 		}
 	}
-	for _, text := range []string{"a = [ROWS, ['#####', '#   #', '#####']]", "a = [{map: ROWS}, {mpa: 'lost'}]"} {
+	for _, text := range []string{"a = [ROWS, ['#####', '#   #', '#####']]", "a = [{map: ROWS}, {mpa: 'lost'}]",
+		"a = ROWS; b = [['#'] * 5, ['#', '@', '$', '.', '#'], Array(5).fill('#')]"} {
 		if levels := read(t, withBoards(text)).Levels; len(levels) != 2 || levels[1].Err == nil {
 			t.Errorf("%q: a faulty level is not reported", text)
 		}
@@ -233,6 +243,7 @@ func TestNamedEncodings(t *testing.T) {
 func TestSetParsInSourceCode(t *testing.T) {
 	for before, want := range map[string]string{
 		"// par: 9\na = [{ par: 9 /* 9 */, map: `\nLINES` }, { map: ROWS, par: '9' }]": "// par: 9\na = [{ par: 1 /* 9 */, map: `\nLINES` }, { map: ROWS, par: '1' }]",
+		"a = [dict(Par=9, map=ROWS), {'map': ROWS}]":                                   "a = [dict(Par=1, map=ROWS), {'Par': 1, 'map': ROWS}]",
 		"a = { {par = 9, map = 'LINE'}, {\n  map = 'LINE',\n} }":                       "a = { {par = 1, map = 'LINE'}, {\n  par = 1,\n  map = 'LINE',\n} }",
 	} {
 		spell := func(text string) string { return strings.ReplaceAll(withBoards(text), "LINE", tiny) }

@@ -14,6 +14,8 @@ import (
 type grid struct {
 	// layers are lowest first. Floor in an upper one means nothing there.
 	layers []layer
+	// layerKeys, if set, name the layers. A legend may then give "things:1" a meaning other than that of "1".
+	layerKeys []string
 	// lists have what the file gives by coordinates.
 	lists []cellList
 	// size is the width and the height that the file states, for a board that is only lists.
@@ -168,11 +170,16 @@ func (l *Level) setSquares(squares [][]level.Square, legend Legend, rules level.
 
 // squares lays the layers and then the lists on top of each other.
 func (g grid) squares(legend Legend) (squares canvas, fault *Error) {
-	for _, rows := range g.layers {
+	for i, rows := range g.layers {
 		for y, row := range rows {
 			squares.reach(level.Cell{X: row.width() - 1, Y: y})
 			for x, symbol := range row.symbols() {
 				square, known := legend.square(symbol)
+				if i < len(g.layerKeys) {
+					if own, ok := legend.squares[g.layerKeys[i]+":"+symbol]; ok {
+						square, known = own, true
+					}
+				}
 				if !known {
 					return nil, errorAt(row.line, "row %d, column %d: %s", y+1, x+1, g.whyNoTile(symbol))
 				}

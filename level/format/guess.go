@@ -80,28 +80,46 @@ func (g *guesser) read(layout Layout) reading {
 	return r
 }
 
-// bestReading takes the files as they are if that explains them, and otherwise looks for a legend.
+// bestReading tries each way to take the lists of cells that have unusual keys.
 func (g *guesser) bestReading() reading {
 	found := g.sketch()
-	best := g.withKeys(g.base, found.layout)
-	// A rule is blamed for invalid levels only if they are many: a few are more likely mistakes.
-	for _, rules := range [...]Layout{{EdgeIsWall: true}, {SpareCrates: true}, {EdgeIsWall: true, SpareCrates: true}} {
-		if rules.Encoding = g.base.Encoding; 4*best.valid <= 3*len(best.levels) {
-			if r := g.withKeys(rules, found.layout); r.valid > best.valid {
-				best = r
-			}
-		}
-	}
-	if best.valid < max(len(best.levels), len(found.grids)) || g.mostlyRefuted(best) {
-		layout, doubts := g.guessLegend(found.grids)
-		r := g.withKeys(layout, found.layout)
-		if r.doubts = doubts; r.valid > best.valid && !g.allRefuted(r) || r.valid == best.valid && g.mostlyRefuted(best) && !g.mostlyRefuted(r) {
+	best := g.explain(found)
+	for _, g.base.ListKeys = range found.listKeys() {
+		if r := g.explain(g.sketch()); g.isBetter(r, best) || r.valid == best.valid && best.layout.ListKeys.isXSB() && !g.mostlyRefuted(r) {
 			best = r
 		}
 	}
 	best.layout.Cells = found.hasCells && !best.layout.Legend.isXSB()
 	g.findParKey(&best, found.parKeys)
-	best.doubtRules()
+	g.addDoubts(&best)
+	return best
+}
+
+func (g *guesser) isBetter(r, other reading) bool {
+	return r.valid > other.valid && !g.allRefuted(r) || r.valid == other.valid && g.mostlyRefuted(other) && !g.mostlyRefuted(r)
+}
+
+// explain takes the files as they are if that makes levels of them, and otherwise looks for a legend.
+func (g *guesser) explain(found sketches) reading {
+	best := g.withKeys(g.base, found.layout)
+	// A rule is blamed for invalid levels only if they are many: a few are more likely mistakes.
+	for _, rules := range [...][2]bool{{true, false}, {false, true}, {true, true}} {
+		layout := g.base
+		if layout.EdgeIsWall, layout.SpareCrates = rules[0], rules[1]; 4*best.valid <= 3*len(best.levels) {
+			if r := g.withKeys(layout, found.layout); r.valid > best.valid {
+				best = r
+			}
+		}
+	}
+	for _, grids := range [...][]grid{found.grids, withLayersApart(found.grids)} {
+		if len(grids) > 0 && (best.valid < max(len(best.levels), len(grids)) || g.mostlyRefuted(best)) {
+			layout, doubts := g.guessLegend(grids)
+			r := g.withKeys(layout, found.layout)
+			if r.doubts = doubts; g.isBetter(r, best) {
+				best = r
+			}
+		}
+	}
 	return best
 }
 
@@ -185,7 +203,15 @@ func (g *guesser) findParKey(r *reading, keys []string) {
 	}
 }
 
-func (r *reading) doubtRules() {
+func (g *guesser) addDoubts(r *reading) {
+	sample := r.sample()
+	if refuted := slices.DeleteFunc(r.sample(), func(l Level) bool { return !g.verdictOn(l.Board, r.layout).refuted }); len(refuted) > 0 {
+		r.doubts = append(r.doubts, fmt.Sprintf("%d of the first %d levels can't be solved when read this way, or start solved: "+
+			"the game may have special tiles or other rules, which are never guessed", len(refuted), len(sample)))
+	}
+	if keys, _ := r.layout.ListKeys.MarshalText(); len(keys) > 0 { // it never fails
+		r.doubts = append(r.doubts, fmt.Sprintf("the lists of cells are taken for %s, by their lengths and by what can be solved", keys))
+	}
 	if r.layout.EdgeIsWall {
 		r.doubts = append(r.doubts, "some levels have no wall around them, so the edge of the grid is taken to stop the player")
 	}

@@ -92,7 +92,8 @@ func (g *guesser) candidatesFor(p roles.Proposal, sample []grid) (found []candid
 		layouts = []Layout{{}, {RowFirst: true}, {FromOne: true}, {RowFirst: true, FromOne: true}}
 	}
 	for rank, layout := range layouts {
-		layout.Encoding, layout.SpareCrates, layout.Legend = g.base.Encoding, p.SpareCrates, legendOf(p)
+		layout.Encoding, layout.ListKeys = g.base.Encoding, g.base.ListKeys
+		layout.SpareCrates, layout.Legend = p.SpareCrates, legendOf(p)
 		for _, layout.EdgeIsWall = range [...]bool{false, true} {
 			c := candidate{Proposal: p, layout: layout}
 			if c.Cost += rank; layout.EdgeIsWall {
@@ -268,10 +269,6 @@ func doubtsAbout(candidates []candidate, sampled int) (doubts []string) {
 	for _, symbol := range slices.Sorted(maps.Keys(others)) {
 		doubts = append(doubts, fmt.Sprintf("%.20q is taken for %v, and the levels also work with it as %s",
 			symbol, cmp.Or(best.Tiles[symbol], level.Floor).Square(), strings.Join(others[symbol], " or ")))
-	}
-	if best.failed > 0 {
-		doubts = append(doubts, fmt.Sprintf("%d of the %d levels that were tried are invalid or can't be solved: "+
-			"the game may have special tiles or other rules, which are never guessed", best.failed, sampled))
 	}
 	return doubts
 }

@@ -14,6 +14,8 @@ type sketches struct {
 	layout Layout
 	// hasCells is set if some row is a list of cells, and not a string.
 	hasCells bool
+	// listSizes has the most cells that a level lists under each key.
+	listSizes map[string]int
 	// parKeys are those of a level's numbers that may be its par.
 	parKeys []string
 }

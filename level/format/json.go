@@ -29,6 +29,8 @@ type jsonReader struct {
 	misnamed map[string]string
 	width    int
 	parRules *level.Rules
+	// hasStrayPar is set if the file has a par that belongs to no level.
+	hasStrayPar bool
 	// isOurs is set for a file that cratemill wrote, to which no layout applies.
 	isOurs bool
 	// lastRules is the text of a stream's latest rules, which saves parsing them on every line.

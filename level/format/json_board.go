@@ -38,6 +38,9 @@ func (r *jsonReader) rowsOf(board value, width int) (layer, *Error) {
 	var rows layer
 	for y, child := range children[:min(len(children), level.MaxSide+1)] { // one too many is enough to refuse it
 		row := symbolRow{line: r.lineAt(child.start)}
+		if child = r.resolved(child); r.Format == JS && child.node.Bracket == '(' && len(child.node.Children) < 3 {
+			child = value{} // a call
+		}
 		switch r.kind(child) {
 		case '"':
 			row.text = r.visible(r.scalar(child))
@@ -82,7 +85,7 @@ func (r *jsonReader) isFlat(elements members, width int) bool {
 	if len(elements) == 0 || r.kind(elements[0]) == '[' {
 		return false
 	}
-	return r.kind(elements[0]) == '0' || r.kind(elements[0]) == 'w' ||
+	return r.kind(elements[0]) == '0' || r.kind(elements[0]) == 'w' && !slices.ContainsFunc(elements, r.isMoreThanACell) ||
 		(1 < width && width < len(elements) || len(elements) >= leastCells) && !slices.ContainsFunc(elements, r.isMoreThanACell)
 }
 
@@ -214,6 +217,9 @@ func (r *jsonReader) isWholeBoard(cells members) bool {
 func (r *jsonReader) looksLikeBoard(v value) bool { return r.resemblesBoard(v, nil, r.Format == JS) }
 
 func (r *jsonReader) resemblesBoard(v value, fields members, needsPieces bool) bool {
+	if r.sketches == nil && r.hasComputedRows(v) {
+		return true
+	}
 	if r.kind(v) != '"' && (r.kind(v) != '[' || !r.isOneBoard(r.children(v))) {
 		return false
 	}

@@ -19,9 +19,11 @@ func (r *jsonReader) readGame(top value, fields members) error {
 		return err
 	}
 	if rules, ok := fields.get("rules"); ok && r.kind(rules) == '{' {
-		r.Warnings = append(r.Warnings, `a game's own "rules" are not read: --metric, --chain, --pull, --slide and --spare-crates give them`)
+		const unread = `a game's own "rules" are not read: --metric, --chain, --pull, --slide and --spare-crates give them`
 		if stated, err := r.rulesAmong(fields); err == nil {
-			r.parRules = &stated
+			r.parRules, r.Warnings = &stated, append(r.Warnings, unread)
+		} else {
+			r.doubt(OtherRules, r.lineAt(rules.start), unread)
 		}
 	}
 	for _, v := range levels {
@@ -30,6 +32,7 @@ func (r *jsonReader) readGame(top value, fields members) error {
 		}
 	}
 	if r.places = levels; r.boards > 0 {
+		r.doubtOtherPars(top)
 		return nil
 	}
 	return fmt.Errorf("found no level: expected JSON with a list of levels, each with its board under %s "+
@@ -47,11 +50,11 @@ func (r *jsonReader) findLevels(top value, fields members) ([]value, error) {
 		}
 		return levels, nil
 	}
-	if list, ok := fields.get("levels", "Levels"); ok && len(r.children(list)) > 0 {
+	if list, ok := fields.get("levels"); ok && len(r.children(list)) > 0 {
 		if again := slices.IndexFunc(fields, func(v value) bool { return v.key == list.key }); fields[again] != list {
 			return nil, errorAt(r.lineAt(list.start), "the key %q appears twice", list.key)
 		}
-		r.warnOfOtherBoards(fields, list, "--levels-key")
+		r.doubtOtherBoards(fields, members{list})
 		return r.levelsIn(list), nil
 	}
 	if r.kind(top) == '[' || r.isLevel(fields) {
@@ -81,10 +84,6 @@ func (r *jsonReader) follow(from value, path string) (found []value) {
 // levelsIn returns the members of a list of levels, unless the list is itself one level.
 func (r *jsonReader) levelsIn(list value) (levels []value) {
 	children := r.children(list)
-	boards := r.boardsAmong(children)
-	if len(boards) == 1 && r.layout.BoardKey == "" {
-		r.warnOfOtherBoards(children, boards[0], "--board-key")
-	}
 	if r.kind(list) == '{' && r.isLevel(children) || r.kind(list) == '[' && r.isOneBoard(children) {
 		list.key = ""
 		return []value{list}
@@ -107,20 +106,11 @@ func (r *jsonReader) groupIn(v value) members {
 	case r.kind(v) == '{' && bytes.Contains(raw, []byte(`"levels"`)):
 		fields := r.children(v)
 		if list, ok := fields.get("levels"); ok && !r.isLevel(fields) {
+			r.doubtOtherBoards(fields, members{list})
 			return r.children(list)
 		}
 	}
 	return nil
-}
-
-// warnOfOtherBoards names the first field, besides the one that is read, in which there seems to be a board.
-func (r *jsonReader) warnOfOtherBoards(fields members, read value, flag string) {
-	at := slices.IndexFunc(fields, func(v value) bool {
-		return v.start != read.start && !r.isBeside(v) && (r.looksLikeBoard(v) || r.holdsBoard(v, deepestList))
-	})
-	if at >= 0 {
-		r.doubt(Unread, r.lineAt(fields[at].start), "%q seems to hold a board too, and only %q is read (%s names another key)", fields[at].key, read.key, flag)
-	}
 }
 
 // keyedLevels picks the levels from among a file's other keys, such as its version or its settings. What is named

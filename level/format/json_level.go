@@ -34,16 +34,30 @@ func (r *jsonReader) parKeys() []string { return keysOr(r.layout.ParKey, usualPa
 
 func (r *jsonReader) mayBeBoard(v value) bool { return r.kind(v) == '[' || r.kind(v) == '"' }
 
+// underPath returns the fields under a key, which may be a path such as meta.par.
+func (r *jsonReader) underPath(fields members, key string) members {
+	found := fields.under([]string{key})
+	if first, rest, dotted := strings.Cut(key, "."); dotted && found == nil {
+		outer, _ := fields.get(first)
+		return r.follow(outer, rest)
+	}
+	return found
+}
+
+func (r *jsonReader) parAmong(fields members) (value, bool) {
+	for _, key := range r.parKeys() {
+		if found := r.underPath(fields, key); len(found) > 0 {
+			return found[len(found)-1], true
+		}
+	}
+	return value{}, false
+}
+
 // boardsAmong returns the fields that may be a level's board. "rows": 7 is none, and "map": "cave.png" is one only
 // if there is nothing better.
 func (r *jsonReader) boardsAmong(fields members) (boards members) {
 	for _, key := range r.boardKeys() {
-		found := fields.under([]string{key})
-		if first, rest, dotted := strings.Cut(key, "."); dotted && found == nil {
-			outer, _ := fields.get(first)
-			found = r.follow(outer, rest)
-		}
-		for _, v := range found {
+		for _, v := range r.underPath(fields, key) {
 			if v = r.resolved(v); r.mayBeBoard(v) {
 				boards = append(boards, v)
 			}
@@ -88,6 +102,7 @@ func (r *jsonReader) addLevel(v value, fields members) error {
 			return err
 		}
 		r.readBeside(&l, &g, fields)
+		r.doubtOtherBoards(fields, boards)
 		if r.sketches != nil {
 			r.noteKeys(boards, fields)
 		}
@@ -126,6 +141,9 @@ func (r *jsonReader) readLayers(l *Level, g *grid, boards members, width int) {
 		rows, fault := r.rowsOf(board, width)
 		if g.layers = append(g.layers, rows); fault != nil && l.Err == nil {
 			l.Err = fault
+		}
+		if len(boards) > 1 && board.key != "" {
+			g.layerKeys = append(g.layerKeys, board.key)
 		}
 		if r.Format == JS {
 			r.drawn = append(r.drawn, span{board.start, board.end})
@@ -202,58 +220,4 @@ func (r *jsonReader) onlyOne(found members, flag string) error {
 		return errorAt(r.lineAt(found[1].start), "the key %q appears twice in one level", found[1].key)
 	}
 	return errorAt(r.lineAt(found[1].start), "a level has both %q and %q: say which is meant with %s", found[0].key, found[1].key, flag)
-}
-
-func (r *jsonReader) describe(l *Level, v value, fields members) (err error) {
-	if r.kind(v) != '{' {
-		return nil
-	}
-	for _, field := range fields {
-		if r.Format == JS && r.isWords(field) {
-			r.drawn = append(r.drawn, span{field.start, field.end})
-		}
-	}
-	l.ID, l.Author = r.textUnder(fields, "id"), r.textUnder(fields, "author")
-	l.Title = cmp.Or(strings.TrimSpace(r.textUnder(fields, keysOr(r.layout.TitleKey, usualTitleKeys)...)), l.Title)
-	l.Copyright, l.Comment = r.textUnder(fields, "copyright"), r.textUnder(fields, "comment")
-	l.World = r.countUnder(fields, "world")
-	// A game may spell its solutions in a way of its own, which is no claim that can be checked.
-	if solution := r.textUnder(fields, "solution"); r.hasVerdicts() || madeOf(solution, "lurdLURD") {
-		l.Solution = solution
-	}
-	if r.hasVerdicts() {
-		l.Object = r.raw(v)
-		l.Status, err = r.verdictAmong(fields)
-	}
-	r.readPar(l, fields)
-	// Alone, "best" is more likely a player's record.
-	if _, bounded := fields.get("atLeast"); bounded && l.Par == nil {
-		l.Best, l.AtLeast = r.countUnder(fields, "best"), r.countUnder(fields, "atLeast")
-	}
-	return err
-}
-
-func (r *jsonReader) countUnder(fields members, key string) int {
-	count, _ := wholeNumber(r.textUnder(fields, key))
-	return max(count, 0)
-}
-
-func (r *jsonReader) readPar(l *Level, fields members) {
-	par, ok := fields.get(r.parKeys()...)
-	if !ok || r.kind(par) == 'n' || r.kind(par) == '"' && r.scalar(par) == "" {
-		return
-	}
-	switch number, ok := wholeNumber(r.scalar(par)); {
-	case ok:
-		l.Par, l.ParRules = &number, r.parRules
-	case r.isWorkedOut(par):
-		r.doubt(Unread, r.lineAt(par.start), "this par is not read, since it is worked out by the game and not a plain number")
-	default:
-		l.Err = errorAt(r.lineAt(par.start), "%q must be a whole number, not %.40s", par.key, asUTF8(r.raw(par)))
-	}
-}
-
-// isWorkedOut reports whether a value in source code is anything but a plain number, a string or null.
-func (r *jsonReader) isWorkedOut(v value) bool {
-	return r.Format == JS && r.kind(v) != '0' && r.kind(v) != '"' && r.kind(v) != 'n'
 }

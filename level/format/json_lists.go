@@ -15,7 +15,7 @@ var (
 	listKeys = map[string]level.Tile{
 		"wall": level.Wall, "obstacle": level.Wall,
 		"goal": level.Goal, "target": level.Goal, "storage": level.Goal, "destination": level.Goal, "dock": level.Goal, "spot": level.Goal,
-		"crate": level.Crate, "box": level.Crate, "boxe": level.Crate, "cargo": level.Crate, "block": level.Crate,
+		"crate": level.Crate, "box": level.Crate, "boxe": level.Crate, "cargo": level.Crate,
 		"player": level.Player, "start": level.Player, "hero": level.Player, "pusher": level.Player, "man": level.Player,
 		"worker": level.Player, "keeper": level.Player, "spawn": level.Player,
 	}
@@ -38,6 +38,12 @@ func listName(key string) string {
 
 func isSpecialList(key string) bool { return slices.Contains(specialListKeys, listName(key)) }
 
+// isIdleList reports whether a list of cells is one that leaves the play as it is.
+func isIdleList(key string) bool {
+	return slices.ContainsFunc([]string{"solution", "hint", "path", "move", "floor", "ground", "deco", "size", "offset", "camera"},
+		func(word string) bool { return strings.Contains(strings.ToLower(key), word) })
+}
+
 var namesRow = regexp.MustCompile(`\br(ow)?\W*[:=]`)
 
 var keySpacers = strings.NewReplacer("_", "", "-", "")
@@ -57,6 +63,7 @@ func (r *jsonReader) listedSquare(key string) (square level.Square, usual, ok bo
 // listsAmong returns the tiles that a level gives by their coordinates, floors first. The unread values are lists of
 // what seem to be special tiles.
 func (r *jsonReader) listsAmong(fields members) (lists []cellList, unread members, fault *Error) {
+	var others members
 	for _, v := range r.withInnerFields(fields) {
 		if r.kind(v) != '[' && r.kind(v) != '{' && r.kind(v) != 'w' && r.layout.ListKeys.isXSB() {
 			continue
@@ -64,6 +71,9 @@ func (r *jsonReader) listsAmong(fields members) (lists []cellList, unread member
 		square, usual, listed := r.listedSquare(v.key)
 		if !listed && !isSpecialList(v.key) {
 			things, unknown := r.listsOfThings(v)
+			if len(things) == 0 && r.hasSomeCell(v) && !isIdleList(v.key) {
+				others = append(others, v)
+			}
 			lists, unread = append(lists, things...), append(unread, unknown...)
 			continue
 		}
@@ -78,6 +88,9 @@ func (r *jsonReader) listsAmong(fields members) (lists []cellList, unread member
 	}
 	if start, ok := r.cellAmong(fields, "player", "start"); ok {
 		lists = append(lists, cellList{line: r.lineAt(fields[0].start), square: level.Player.Square(), cells: []level.Cell{start}, usual: true, named: len(fields.under([]string{"playerRow", "startRow"})) > 0})
+	}
+	if len(lists) > 0 {
+		unread = append(unread, others...)
 	}
 	rank := func(list cellList) int { return strings.IndexByte("#. *$+@", byte(list.square.Tile())) }
 	slices.SortStableFunc(lists, func(a, b cellList) int { return cmp.Compare(rank(a), rank(b)) })
@@ -95,11 +108,15 @@ func (r *jsonReader) hasSomeCell(list value) bool {
 func (r *jsonReader) withInnerFields(fields members) members {
 	all := slices.Clip(fields)
 	for _, v := range fields {
-		if r.kind(v) == '{' && slices.Contains([]string{"entities", "objects", "pieces", "items", "actors", "state", "initial", "start", "data"}, v.key) {
+		if r.holdsLists(v) {
 			all = append(all, r.children(v)...)
 		}
 	}
 	return all
+}
+
+func (r *jsonReader) holdsLists(v value) bool {
+	return r.kind(v) == '{' && slices.Contains([]string{"entities", "objects", "pieces", "items", "actors", "state", "initial", "start", "data"}, v.key)
 }
 
 // listsOfThings reads a list such as [{"type": "box", "x": 1, "y": 2}, …].
@@ -133,85 +150,6 @@ func (r *jsonReader) listsOfThings(list value) (lists []cellList, unknown member
 		unknown = slices.DeleteFunc(unknown, func(v value) bool { return !isSpecialList(v.key) })
 	}
 	return lists, unknown
-}
-
-// cellsIn reads one cell or a list of them. A cell may be its index in a flat board, though under a usual key a
-// number is more likely a count.
-func (r *jsonReader) cellsIn(v value, usual bool, width int) (cells []level.Cell, ok bool) {
-	byIndex := !usual && width > 0
-	if cell, ok := r.cellIn(v); ok && (!byIndex || r.kind(v) != '[') {
-		return []level.Cell{cell}, true
-	}
-	elements := r.children(v)
-	if r.kind(v) != '[' {
-		elements = members{v}
-	}
-	for _, element := range elements {
-		cell, ok := r.cellIn(element)
-		if index, isIndex := wholeNumber(r.scalar(element)); isIndex && byIndex {
-			cell, ok = level.Cell{X: (index - r.origin()) % width, Y: (index - r.origin()) / width}, true
-		}
-		if !ok {
-			return nil, false
-		}
-		cells = append(cells, cell)
-	}
-	return cells, true
-}
-
-// cellIn reads {"x": 1, "y": 2}, {"row": 2, "col": 1}, [1, 2] or "1,2".
-func (r *jsonReader) cellIn(v value) (level.Cell, bool) {
-	parts := r.children(v)
-	switch r.kind(v) {
-	case '"':
-		x, y, _ := strings.Cut(r.scalar(v), ",")
-		return r.cellAt(strings.TrimSpace(x), strings.TrimSpace(y), r.layout.RowFirst)
-	case '[':
-		if len(parts) == 2 {
-			return r.cellAt(r.scalar(parts[0]), r.scalar(parts[1]), r.layout.RowFirst)
-		}
-	case '{':
-		if inner, ok := parts.get("position", "pos"); ok {
-			return r.cellIn(inner)
-		}
-		return r.cellAmong(parts, "")
-	}
-	return level.Cell{}, false
-}
-
-// cellAmong reads a cell from two fields such as x and y, or playerRow and playerCol.
-func (r *jsonReader) cellAmong(fields members, prefixes ...string) (level.Cell, bool) {
-	parts := map[string]string{}
-	for _, v := range fields {
-		if r.kind(v) != '0' && r.kind(v) != '"' {
-			continue
-		}
-		for _, prefix := range prefixes {
-			if part, ok := strings.CutPrefix(plainKey(v.key), prefix); ok {
-				parts[part] = r.scalar(v)
-			}
-		}
-	}
-	if parts["x"] != "" {
-		return r.cellAt(parts["x"], parts["y"], r.layout.RowFirst)
-	}
-	return r.cellAt(cmp.Or(parts["col"], parts["column"], parts["c"]), cmp.Or(parts["row"], parts["r"]), false)
-}
-
-func (r *jsonReader) cellAt(first, second string, swapped bool) (level.Cell, bool) {
-	x, okX := wholeNumber(first)
-	y, okY := wholeNumber(second)
-	if swapped {
-		x, y = y, x
-	}
-	return level.Cell{X: x - r.origin(), Y: y - r.origin()}, okX && okY
-}
-
-func (r *jsonReader) origin() int {
-	if r.layout.FromOne {
-		return 1
-	}
-	return 0
 }
 
 // listsPieces reports whether a level has crates and a player among its lists.

@@ -240,7 +240,7 @@ func wholeNumber(text string) (int, bool) {
 func (ms members) get(keys ...string) (value, bool) {
 	for _, key := range keys {
 		for i := len(ms) - 1; i >= 0; i-- {
-			if ms[i].key == key {
+			if sameKey(ms[i].key, key) {
 				return ms[i], true
 			}
 		}
@@ -248,10 +248,15 @@ func (ms members) get(keys ...string) (value, bool) {
 	return value{}, false
 }
 
+// sameKey takes parMoves, ParMoves and par_moves for one key.
+func sameKey(a, b string) bool {
+	return a == b || a != "" && b != "" && a[0]|0x20 == b[0]|0x20 && plainKey(a) == plainKey(b)
+}
+
 // under returns the members that have one of the keys.
 func (ms members) under(keys []string) (found members) {
 	for _, v := range ms {
-		if slices.Contains(keys, v.key) {
+		if slices.ContainsFunc(keys, func(key string) bool { return sameKey(v.key, key) }) {
 			found = append(found, v)
 		}
 	}

@@ -115,7 +115,7 @@ func checkIsText(head []byte) error {
 	return nil
 }
 
-const dumpAdvice = "have the game print each level as rows of text or as JSON, and give cratemill those (--legend names its symbols)"
+const dumpAdvice = "have the game print each level as rows of text or as JSON, and give cratemill those"
 
 // engineScenes has what stands near the start of each engine's files.
 var engineScenes = [][2]string{

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -38,7 +39,7 @@ func (layout Layout) SetPars(file []byte, pars map[int]int) ([]byte, error) {
 		}
 		e, ok := r.parEdit(place, model, par)
 		if !ok {
-			return nil, fmt.Errorf("%w in level %d: the game works it out", ErrNoPlaceForPar, i+1)
+			return nil, fmt.Errorf("%w in level %d: the game works it out, or keeps it elsewhere", ErrNoPlaceForPar, i+1)
 		}
 		edits = append(edits, e)
 	}
@@ -80,29 +81,35 @@ func (layout Layout) openGame(file []byte) (src source, r *jsonReader, err error
 // parInUse returns the first par of the file, or a value of no kind under the key that a par would have.
 func (r *jsonReader) parInUse() value {
 	for _, place := range r.places {
-		if par, ok := r.children(place).get(r.parKeys()...); ok && r.kind(place) == '{' {
+		if par, ok := r.parAmong(r.children(place)); ok && r.kind(place) == '{' {
 			return par
 		}
 	}
 	return value{key: r.parKeys()[0]}
 }
 
-// parEdit gives a level its par. A new one is written like the model. It fails if the par is an expression.
+var afterKey = regexp.MustCompile(`^["'\] \t]*(=>|[:=])[ \t]*`)
+
+// parEdit gives a level its par. A new one takes the key of the model. It fails if the par is an expression.
 func (r *jsonReader) parEdit(place, model value, par int) (edit, bool) {
 	fields, number := r.children(place), strconv.Itoa(par)
-	if old, ok := fields.get(r.parKeys()...); ok {
+	if old, ok := r.parAmong(fields); ok {
 		if r.kind(old) == '"' {
 			quote := string(r.text[old.end-1])
 			number = quote + number + quote
 		}
 		return edit{span{old.start, old.end}, number}, !r.isWorkedOut(old)
 	}
+	if r.hasStrayPar || strings.Contains(r.layout.ParKey, ".") && model.key != r.layout.ParKey {
+		return edit{}, false
+	}
 	last := fields[len(fields)-1]
 	indent := string(r.text[len(bytes.TrimRight(r.text[:last.keyStart], jsonSpace)):last.keyStart])
 	if r.Format == JS {
-		// It goes before the last member, whose end may be wrapped in calls.
-		key := string(r.text[model.keyStart:model.start])
-		return edit{span{last.keyStart, last.keyStart}, key + number + "," + cmp.Or(indent, " ")}, last.key != "" && last.keyStart < last.start && r.kind(model) == '0'
+		// It goes before the last member, whose end may be wrapped in calls, and is spelt as that is.
+		before, after, found := strings.Cut(string(r.text[last.keyStart:max(last.start, last.keyStart)]), last.key)
+		sign := afterKey.FindString(after)
+		return edit{span{last.keyStart, last.keyStart}, before + model.key + sign + number + "," + cmp.Or(indent, " ")}, found && last.key != "" && sign != ""
 	}
 	// It goes last, spaced as the one before it.
 	colon := string(r.text[last.keyEnd:last.start])

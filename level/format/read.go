@@ -90,7 +90,7 @@ func (b *builder) readLines(text []byte) (*jsonReader, error) {
 // These look further than the first character, since a text pack may begin "[My levels]" or "<< My levels >>".
 // JSON behind a comment or a Markdown fence counts, so that the error names those.
 var (
-	jsonStart = regexp.MustCompile(`^\s*((//.*\n|/\*([^*]|\*+[^*/])*\*+/|\x60{3}.*\n)\s*)*(\{\s*["}/]|\[\s*[\[\]{"/]|[\[{]\s*(<{7}|$))`)
+	jsonStart = regexp.MustCompile(`^\s*((//.*\n|/\*([^*]|\*+[^*/])*\*+/|\x60{3}.*\n)\s*)*((\[\s*)*\{\s*["}/]|(\[\s*)+[\]"/]|(\[\s*){2,}([-\d]|null)|[\[{][\[{\s]*(<{7}|$))`)
 	xmlStart  = regexp.MustCompile(`(?is)^\s*(<!--.*?-->\s*)*<(\?xml|(!DOCTYPE\s+)?(\w+:)?(SokobanLevels|LevelCollection|Level\s+\w+=|Level>))`)
 )
 

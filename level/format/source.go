@@ -37,6 +37,7 @@ func readSource(b *builder, text []byte) (*jsonReader, error) {
 	if isText, err := r.reportUnread(file.Remarks); isText || err != nil {
 		return nil, err
 	}
+	r.doubtOtherPars(top)
 	*b, r.builder = trial, b
 	return r, r.checkExplained()
 }

@@ -16,6 +16,9 @@ func (r *jsonReader) search(v value, wanted bool) (found members) {
 		return members{v}
 	}
 	children := r.children(v)
+	if r.sketches != nil && r.kind(v) == '{' {
+		r.noteLists(children)
+	}
 	var own members
 	isLevel := wanted && r.kind(v) == '{' && r.isLevel(children)
 	if isLevel {
@@ -124,7 +127,7 @@ func (r *jsonReader) withFaultyFellows(list value, children, found, barren membe
 		case !inSeries:
 		case r.kind(v) == '{' && r.kind(model) == '{' && len(r.children(v)) > 0, r.mayBeBoard(model) && r.hasRows(v):
 			found = append(found, v)
-		case r.kind(v) == 'c' && len(found) > 1 && v.end-v.start > len("...others"):
+		case (r.kind(v) == 'c' && r.text[v.start] != '.' || v.node.Bracket == '(') && list.node.Bracket != '(' && (len(found) > 1 || r.kind(model) == '{'):
 			r.doubt(Unread, r.lineAt(v.start), "this stands among the levels, and is not read, since it is worked out by the game")
 		}
 	}

@@ -26,6 +26,9 @@ var fieldKeys = func() map[string]string {
 
 func cutField(text string) (key, value string, ok bool) {
 	const longestKey = 40
+	if len(text) < longestKey && len(text) > 3 && strings.EqualFold(text[:3], "par") && looselyPar.MatchString(text[3:]) {
+		return "par", strings.TrimLeft(text[3:], " =\t,"), true
+	}
 	name, value, found := strings.Cut(text, ":")
 	if len(name) > longestKey || !found && !strings.ContainsAny(name, "cC") {
 		return "", "", false
@@ -41,6 +44,7 @@ func cutField(text string) (key, value string, ok bool) {
 
 var (
 	legendStart = regexp.MustCompile(`^[a-zA-Z][^=, ]{2,}=`)
+	looselyPar  = regexp.MustCompile(`^( *[=,] *| +)\d+( moves?)?$`)
 	parValue    = regexp.MustCompile(`^(\d{1,9})(?: moves?| (push)(?:es)?)?(?: \((.*)\))?$`)
 	boundsValue = regexp.MustCompile(`^(\d{1,9}) to (\d{1,9})\b`)
 )

@@ -114,6 +114,7 @@ func TestSolutionsAreClaims(t *testing.T) {
 
 func TestParsGoToTheRightBoard(t *testing.T) {
 	for sketch, want := range map[string]string{
+		"par=1/[]//par 2/[]":                  "1|2",
 		"Par: 1/[]":                           "1",
 		"Par: 1/[]//Par: 2/[]":                "1|2",
 		"; One/; Par: 1/[]/; Two/; Par: 2/[]": "1|2",
