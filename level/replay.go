@@ -32,9 +32,7 @@ func (e *MoveError) Error() string {
 // board decides whether a step pushes. At an illegal move it returns the play so far and a [*MoveError].
 func (r Rules) Replay(b *Board, moves string) (Play, error) {
 	play := Play{Positions: append(make([]Position, 0, len(moves)+1), b.Start())}
-	var made strings.Builder
-	made.Grow(len(moves))
-	steps, read := make([]Step, 0, 2), 0
+	made, steps, read := make([]byte, 0, len(moves)), make([]Step, 0, 2), 0
 	for _, letter := range moves {
 		read++
 		if unicode.IsSpace(letter) {
@@ -47,11 +45,12 @@ func (r Rules) Replay(b *Board, moves string) (Play, error) {
 		}
 		step, ok := stepCalled(steps, letter)
 		if !ok {
+			play.Moves = string(made)
 			return play, &MoveError{Position: read, Letter: letter, Cause: r.whyIllegal(b, play.End(), letter)}
 		}
-		made.WriteByte(byte(step.Move))
-		play.Moves, play.Positions = made.String(), append(play.Positions, step.To)
+		made, play.Positions = append(made, byte(step.Move)), append(play.Positions, step.To)
 	}
+	play.Moves = string(made)
 	return play, nil
 }
 

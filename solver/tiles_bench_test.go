@@ -10,8 +10,8 @@ import (
 	"cratemill/solver/internal/boardtest"
 )
 
-// BenchmarkTiles sets the engine against the textbook BFS, for each kind of tile. Its levels are the first that
-// `generate --tiles KIND --difficulty hard --seed 1` gave.
+// BenchmarkTiles sets the engine against the textbook BFS, for each kind of tile. Its levels were made by
+// `generate --tiles KIND --difficulty hard --count 8 --seed 1`.
 func BenchmarkTiles(b *testing.B) {
 	all := boardtest.Collection(b, "../testdata/tiles.hard.json")
 	for _, ground := range []level.Ground{

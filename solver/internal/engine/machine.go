@@ -14,7 +14,7 @@ type machine[W width] struct {
 	room    room[W]
 	search  search[W]
 	pruner  pruner[W]
-	regions regions[W, struct{}]
+	regions regionTable[W]
 	runner  runner[W]
 	graph   graph.Graph
 }

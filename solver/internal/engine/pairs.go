@@ -70,13 +70,6 @@ func (p *pairs[W]) sweep(way way, crates, players set[W]) error {
 	return nil
 }
 
-// partnersOf returns the cells where another crate leaves hope after a shove. Forward the player is behind the crate
-// that it pushed, and backward ahead of the one that it dragged. So its side is the shove's direction, turned about (by
-// ^2) going forward.
-func (p *pairs[W]) partnersOf(way way, s *successor[W]) set[W] {
-	return p.partners[way&1][p.rank[s.onto]][(s.dir^2^level.Direction(2*way))&3]
-}
-
 // shove moves one crate a step, in all its pairs at once. It returns the other crates of the pairs that are new.
 func (p *pairs[W]) shove(way way, reached [][4]set[W], from cell, d level.Direction) (onto, player cell, others set[W]) {
 	r := p.room

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cratemill/level"
 	"cratemill/solver/internal/budget"
 )
 
@@ -57,10 +58,12 @@ func (p *pruner[W]) sift(way way, successors []successor[W]) []successor[W] {
 		return p.siftSpare(successors)
 	}
 	if p.learned {
-		kept := 0
+		// Forward the player is behind the crate that it pushed, and backward ahead of the one that it dragged. So
+		// its side is the shove's direction, turned about (by ^2) going forward.
+		partners, about, kept := p.pairs.partners[way], level.Direction(2*oneIf(way == forward)), 0
 		for i := range successors {
 			s := &successors[i]
-			hopeless := s.crates.toggle(s.onto).and(p.useful).minus(p.pairs.partnersOf(way, s))
+			hopeless := s.crates.toggle(s.onto).minus(partners[p.pairs.rank[s.onto]][(s.dir^about)&3]).and(p.useful)
 			successors[kept] = *s
 			kept += oneIf(hopeless.empty())
 		}
@@ -90,8 +93,9 @@ func (p *pruner[W]) siftSpare(successors []successor[W]) []successor[W] {
 			able = able.minus(p.room.frozen(s.crates))
 		}
 		spare := able.count() - p.goals
-		if spare == 0 && p.learned && able.has(s.onto) && !able.toggle(s.onto).minus(p.pairs.partnersOf(forward, s)).empty() {
-			continue
+		if spare == 0 && p.learned && able.has(s.onto) {
+			partners := p.pairs.partners[forward][p.pairs.rank[s.onto]][s.dir.Opposite()]
+			spare -= oneIf(!able.toggle(s.onto).minus(partners).empty())
 		}
 		successors[kept] = *s
 		kept += oneIf(spare >= 0)

@@ -1,31 +1,42 @@
 package engine
 
-// regions numbers positions with the walks folded away: a layout, and all the cells that the player can walk to.
-// A search keeps its own marks, of type M, with each.
-type regions[W width, M any] struct {
-	table[W, region[W, M]]
+// regionTable numbers positions with the walks folded away: a layout, and all the cells that the player can walk to.
+type regionTable[W width] struct {
+	table[W, playerRegion[W]]
 }
 
-type region[W width, M any] struct {
-	marks   M
+type playerRegion[W width] struct {
 	players set[W]
 	// sibling is the number of another region of the same layout, or 0.
 	sibling uint32
 }
 
-// enter returns the region that holds a position, and adds it if it is new.
-func (t *regions[W, M]) enter(r *room[W], crates set[W], player cell) (number uint32, e *entry[W, region[W, M]], added bool) {
-	number, e, added = t.locate(crates)
-	for !added && !e.value.players.has(player) {
+type (
+	regions[W width, _ any] = regionTable[W]
+	region[W width, _ any]  = playerRegion[W]
+)
+
+// enter returns the region of a position, and adds it if it is new. Where a walk may be one-way, the regions of a
+// layout overlap, and two positions share one only if walks from them reach the same cells.
+func (t *regionTable[W]) enter(r *room[W], layout set[W], player cell) (number uint32, e *entry[W, playerRegion[W]], added bool) {
+	var players set[W]
+	if !r.traits.WalksUndo {
+		players = r.reach(forward, only[W](player), layout)
+	}
+	number, e, added = t.locate(layout)
+	for !added && (!e.value.players.has(player) || !r.traits.WalksUndo && e.value.players != players) {
 		if e.value.sibling == 0 {
 			e.value.sibling, added = t.len, true
-			*t.grow() = entry[W, region[W, M]]{crates: crates}
+			*t.grow() = entry[W, playerRegion[W]]{crates: layout}
 		}
 		number = e.value.sibling
 		e = t.at(number)
 	}
+	if added && r.traits.WalksUndo {
+		players = r.reach(forward, only[W](player), layout)
+	}
 	if added {
-		e.value.players = r.flood(only[W](player), crates)
+		e.value.players = players
 	}
 	return number, e, added
 }

@@ -93,22 +93,6 @@ func (r *room[W]) loadMoves() {
 	}
 }
 
-// position turns a layout and a player's cell back into a position on a board with no special tiles.
-func (r *room[W]) position(crates set[W], player cell) level.Position {
-	onBoard := func(c cell) level.Cell {
-		return level.Cell{X: int(r.boardCell[c]) % r.board.Width(), Y: int(r.boardCell[c]) / r.board.Width()}
-	}
-	p := r.board.Start()
-	for left, taken := r.crates.minus(crates), crates.minus(r.crates); !left.empty(); {
-		var from, to cell
-		from, left = left.pop()
-		to, taken = taken.pop()
-		p = p.MoveCrate(onBoard(from), onBoard(to))
-	}
-	p.Player = onBoard(player)
-	return p
-}
-
 // confine keeps crates to the given cells from now on.
 func (r *room[W]) confine(live set[W]) {
 	r.live = live

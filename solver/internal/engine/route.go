@@ -73,8 +73,12 @@ func (r *room[W]) appendWalk(moves []byte, layout set[W], from, to cell) []byte 
 	for _, nearer := range slices.Backward(r.rings) {
 		for _, onBoard := range level.Directions() {
 			d := r.direction(onBoard)
-			if next := r.next(from, d); r.entered[d].minus(blocked).has(next) && nearer.has(r.glide(next, d, blocked)) {
-				moves, from = append(moves, byte(onBoard.Walk())), r.glide(next, d, blocked)
+			next := r.next(from, d)
+			if !r.entered[d].minus(blocked).has(next) {
+				continue
+			}
+			if next = r.glide(next, d, blocked); nearer.has(next) {
+				moves, from = append(moves, byte(onBoard.Walk())), next
 				break
 			}
 		}

@@ -82,7 +82,7 @@ func (s *search[W]) root(way way, crates, players set[W]) {
 		e.value.seen[backward] = players
 	}
 	s.meet(layout)
-	s.ends[way].waves = append(s.ends[way].waves, wave[W]{crates, players, layout})
+	s.ends[way].waves = append(s.ends[way].waves, wave[W]{crates, players, s.room.floor, layout})
 }
 
 // grow adds a layer to one end. It stops early if the ends meet, or with the meter's error.
@@ -111,7 +111,7 @@ func (s *search[W]) grow(way way) error {
 		}
 	}
 	for rest := end.waves; len(rest) > 0 && !s.met; rest = rest[min(batch, len(rest)):] {
-		successors := s.room.successors(way, rest[:min(batch, len(rest))]...)
+		successors := s.room.successors(way, s.ableToShove(rest[:min(batch, len(rest))])...)
 		if s.pruner != nil {
 			successors = s.pruner.sift(way, successors)
 		}
@@ -121,6 +121,21 @@ func (s *search[W]) grow(way way) error {
 	}
 	end.waves, s.next = s.next, end.waves
 	return nil
+}
+
+// ableToShove drops the waves that have no shove, in place. A wave of whole regions nearly always has one.
+func (s *search[W]) ableToShove(waves []wave[W]) []wave[W] {
+	if s.metric == level.Pushes {
+		return waves
+	}
+	kept := 0
+	for i := range waves {
+		w := &waves[i]
+		crates, players := w.crates, w.players.and(w.shovers)
+		waves[kept].crates, waves[kept].players = crates, players
+		kept += oneIf(!players.empty())
+	}
+	return waves[:kept]
 }
 
 // batch returns how many waves hold about a thousand crates, in a room of one word.
@@ -145,17 +160,24 @@ func (s *search[W]) breakFreely() (err error) {
 func (s *search[W]) walk(way way, waves []wave[W]) {
 	r, n := s.room, len(s.next)
 	next := slices.Grow(s.next, len(waves))[:n+len(waves)]
-	stepped := next[n:]
-	r.walkAll(way, waves, stepped)
 	var met set[W]
-	for i := range stepped {
-		w := stepped[i]
+	for i := range waves {
+		w := &waves[i]
+		var fresh set[W]
+		if r.special {
+			fresh = r.walks(way, w.players, w.crates)
+		} else { // as [room.spread] does, which is too long to inline
+			left, right := w.players.lower(1).and(r.open[level.Right]), w.players.raise(1).and(r.open[level.Left])
+			up, down := w.players.lower(r.row).and(r.open[level.Down]), w.players.raise(r.row).and(r.open[level.Up])
+			fresh = left.or(right).or(up.or(down)).minus(w.crates)
+		}
 		v := &s.layouts.at(w.layout).value
-		w.players = w.players.minus(v.seen[way&1])
-		v.seen[way&1], v.wave = v.seen[way&1].or(w.players), uint32(n)
-		next[n] = w
-		n += oneIf(!w.players.empty())
-		met = met.or(w.players.and(v.seen[way.other()&1]))
+		fresh = fresh.minus(v.seen[way&1])
+		v.seen[way&1], v.wave = v.seen[way&1].or(fresh), uint32(n)
+		into := &next[n]
+		into.crates, into.players, into.shovers, into.layout = w.crates, fresh, w.shovers, w.layout
+		n += oneIf(!fresh.empty())
+		met = met.or(fresh.and(v.seen[way.other()&1]))
 	}
 	for i := len(s.next); i < n && !met.empty(); i++ {
 		s.meet(next[i].layout)
@@ -178,8 +200,10 @@ func (s *search[W]) arrive(way way, successors []successor[W]) error {
 		}
 		*s.ends[way&1].arrivals.grow() = arrival{layout, to.shove}
 		fresh := only[W](to.player)
-		if s.metric == level.Pushes {
+		if s.metric == level.Pushes && s.room.special {
 			fresh = s.room.reach(way, fresh, to.crates).minus(v.seen[way&1])
+		} else if s.metric == level.Pushes {
+			fresh = s.room.flood(fresh, to.crates)
 		}
 		v.seen[way&1] = v.seen[way&1].or(fresh)
 		if s.untilWon && s.room.won(to.crates) {
@@ -193,7 +217,11 @@ func (s *search[W]) arrive(way way, successors []successor[W]) error {
 			s.next[at].players = s.next[at].players.or(fresh)
 		} else {
 			v.wave = uint32(len(s.next))
-			s.next = append(s.next, wave[W]{to.crates, fresh, layout})
+			shovers := fresh
+			if s.metric == level.Moves {
+				shovers = s.room.shovers(way, to.crates)
+			}
+			s.next = append(s.next, wave[W]{to.crates, fresh, shovers, layout})
 		}
 	}
 	return nil

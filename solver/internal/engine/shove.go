@@ -19,8 +19,9 @@ func (w way) other() way { return w ^ 1 }
 // wave is some positions that share a layout of crates.
 type wave[W width] struct {
 	crates, players set[W]
-	// layout is the layout's number in a search's table.
-	layout uint32
+	// A search adds the layout's number in its table, and the cells from which a player may have a shove there.
+	shovers set[W]
+	layout  uint32
 }
 
 // shove is a step that changes the layout: a move of the game going forward, and the undoing of one going backward.
@@ -78,6 +79,21 @@ func (r *room[W]) breaks(waves ...wave[W]) []successor[W] {
 	r.found = r.found[:0]
 	r.findBreaks(waves)
 	return r.found
+}
+
+// shovers returns the cells from which some shove may be open in a layout. Most waves of walkers touch none.
+func (r *room[W]) shovers(way way, crates set[W]) set[W] {
+	if r.rules.Chain > 1 || r.rules.Slide || r.rules.Pull || way == backward && !r.slippery.empty() {
+		return r.floor
+	}
+	crateRight, crateBelow, crateLeft, crateAbove := crates.lower(1), crates.lower(r.row), crates.raise(1), crates.raise(r.row)
+	if way == backward {
+		across := crateRight.and(r.pullable[level.Left]).minus(crateLeft).or(crateLeft.and(r.pullable[level.Right]).minus(crateRight))
+		return crateBelow.and(r.pullable[level.Up]).minus(crateAbove).or(crateAbove.and(r.pullable[level.Down]).minus(crateBelow)).or(across)
+	}
+	left, up := crates.and(r.pushable[level.Left]).minus(crateLeft), crates.and(r.pushable[level.Up]).minus(crateAbove)
+	right, down := crates.and(r.pushable[level.Right]).minus(crateRight), crates.and(r.pushable[level.Down]).minus(crateBelow)
+	return left.raise(1).or(up.raise(r.row)).or(right.lower(1).or(down.lower(r.row)))
 }
 
 // bunch is the shoves of one wave in one direction, as the middle ones of the three cells that each spans.

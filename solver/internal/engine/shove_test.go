@@ -72,3 +72,19 @@ func TestShovesAreTheRulesForwardAndUndoThemBackward(t *testing.T) {
 		}
 	}
 }
+
+// position turns a layout and a player's cell back into a position on a board with no special tiles.
+func (r *room[W]) position(crates set[W], player cell) level.Position {
+	onBoard := func(c cell) level.Cell {
+		return level.Cell{X: int(r.boardCell[c]) % r.board.Width(), Y: int(r.boardCell[c]) / r.board.Width()}
+	}
+	p := r.board.Start()
+	for left, taken := r.crates.minus(crates), crates.minus(r.crates); !left.empty(); {
+		var from, to cell
+		from, left = left.pop()
+		to, taken = taken.pop()
+		p = p.MoveCrate(onBoard(from), onBoard(to))
+	}
+	p.Player = onBoard(player)
+	return p
+}

@@ -17,23 +17,6 @@ func (r *room[W]) walks(way way, players, layout set[W]) set[W] {
 	return origins.minus(r.whole(origins, layout))
 }
 
-// walkAll does what walks does, for each of some waves.
-func (r *room[W]) walkAll(way way, waves, into []wave[W]) {
-	into = into[:len(waves)]
-	if r.special {
-		for i, w := range waves {
-			into[i] = wave[W]{w.crates, r.walks(way, w.players, w.crates), w.layout}
-		}
-		return
-	}
-	for i := range waves {
-		w := &waves[i]
-		left, right := w.players.lower(1).and(r.open[level.Right]), w.players.raise(1).and(r.open[level.Left])
-		up, down := w.players.lower(r.row).and(r.open[level.Down]), w.players.raise(r.row).and(r.open[level.Up])
-		into[i] = wave[W]{w.crates, left.or(right).or(up.or(down)).minus(w.crates), w.layout}
-	}
-}
-
 func (r *room[W]) stepAndSlide(players, blocked set[W]) (stopped set[W]) {
 	// A shift may carry a bit through a wall, which the masks of the cells that can be entered take out again.
 	intoLeft, intoUp := r.entered[level.Left].minus(blocked), r.entered[level.Up].minus(blocked)
