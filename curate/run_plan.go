@@ -112,7 +112,6 @@ func (p *Plan) covers(run Run) bool {
 // follow makes the plan that of a recorded run.
 func (p *Plan) follow(run *Run) {
 	p.Seed, p.Shard, p.Count, p.Like, p.LeadUp = &run.Seed, run.Shard, run.Target, "", ""
-	run.shareRules()
 	p.Settings = run.Settings
 }
 

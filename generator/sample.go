@@ -11,6 +11,10 @@ import (
 // sample tries some of the starts that a room has as it is.
 func (a *attempt) sample(ctx context.Context, d room.Draft) error {
 	const mostListed, mostSolved, mostFinished = 400, 24, 4
+	if a.outcome.Board != nil && a.searched > longSearch/10 {
+		a.done = true // a large room may have no start with one idea alone, and is slow to show it
+		return nil
+	}
 	solved, listed, _, err := a.deepStarts(ctx, d, backwardBudget/4, mostListed)
 	if err != nil {
 		return err
