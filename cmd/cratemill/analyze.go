@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -50,9 +51,12 @@ func analyzeLevel(ctx context.Context, l format.Level, opts solver.Options) (ans
 	if line.Status == solver.Solved {
 		line.Par = &analysis.Par
 	}
-	if line.Status == solver.Invalid {
+	switch {
+	case l.Err != nil:
 		line.Error = l.Err.Error()
-	} else {
+	case line.Status == solver.Invalid: // a level, but not under these rules
+		line.Error = fmt.Sprint(opts.Rules.CheckBoard(l.Board))
+	default:
 		err = line.countReachable(ctx, l.Board, opts)
 	}
 	return answer{line.Status, line.verdict() + line.details(), line}, err
