@@ -10,7 +10,7 @@ import (
 // explorer builds the graph of pushes.
 type explorer[W width] struct {
 	*room[W]
-	nodes *regions[W, struct{}]
+	nodes *regionTable[W]
 	graph *graph.Graph
 	meter *budget.Meter
 	// useful holds the cells from which a crate may reach a goal.
@@ -33,7 +33,7 @@ func (m *machine[W]) explore(meter *budget.Meter) (*graph.Graph, error) {
 		}
 	}
 	e.nodes.reset()
-	e.enter(r.crates, r.player)
+	e.nodes.enter(r, r.crates, r.player)
 	g.First, g.Pushes, g.Won = g.First[:0], g.Pushes[:0], g.Won[:0]
 	for number := uint32(0); number < e.nodes.len; number++ {
 		node := e.nodes.at(number)
@@ -100,30 +100,9 @@ func (e *explorer[W]) addPushes(w wave[W]) error {
 		if e.special {
 			push.Color = e.palette[e.colors.at(w.crates, e.rank(w.crates, s.from))]
 		}
-		to, added := e.enter(s.crates, s.player)
+		to, _, added := e.nodes.enter(e.room, s.crates, s.player)
 		push.To, charge = int32(to), charge+oneIf(added)*cost[W](true)
 		e.graph.Pushes = append(e.graph.Pushes, push)
 	}
 	return e.meter.Spend(charge)
-}
-
-// enter returns the node of a position, and adds it if it is new. Among special tiles a walk may be one-way, so that
-// the regions of a layout overlap. Two positions are then one node if walks from them reach the same cells.
-func (e *explorer[W]) enter(layout set[W], player cell) (number uint32, added bool) {
-	if !e.special {
-		number, _, added = e.nodes.enter(e.room, layout, player)
-		return number, added
-	}
-	players := e.reach(forward, only[W](player), layout)
-	number, node, added := e.nodes.locate(layout)
-	for !added && node.value.players != players {
-		if node.value.sibling == 0 {
-			node.value.sibling, added = e.nodes.len, true
-			*e.nodes.grow() = entry[W, region[W, struct{}]]{crates: layout}
-		}
-		number = node.value.sibling
-		node = e.nodes.at(number)
-	}
-	node.value.players = players
-	return number, added
 }
