@@ -35,6 +35,9 @@ var (
 	otherGoals     = flaw{"the goals don't lie as asked", otherRoom}
 	lacksMotif     = flaw{"a motif is missing", asDeep}
 
+	// A run drops a level that it has already.
+	duplicate = flaw{reason: "duplicate"}
+
 	// These are let pass in a slot's last rooms.
 	cramped    = flaw{"too little of the room used", otherRoom}
 	outOfStyle = flaw{"the room lost its style", otherRoom}

@@ -35,7 +35,7 @@ type Settings struct {
 	CleanStart bool `json:"cleanStart,omitempty"`
 	// Tiles names the kinds of special tile to build with, from [TileKinds].
 	Tiles []string `json:"tiles,omitempty"`
-	// Motifs are ideas that every level must need.
+	// Motifs are ideas that every level must need, but for a ramp's lessons.
 	Motifs []solver.Motif `json:"motifs,omitempty"`
 	// Like steers toward the levels that suit a taste.
 	Like *Taste `json:"like,omitempty"`

@@ -120,7 +120,8 @@ func (a *attempt) newRoom(n int) room.Draft {
 	return a.rooms.New()
 }
 
-// tryStart finishes a start with the tightest trim that leaves it a choice of openings, and judges it.
+// tryStart finishes a start with the tightest trim that leaves it a choice of openings and a use for its tiles,
+// and judges it.
 func (a *attempt) tryStart(ctx context.Context, d room.Draft, start *level.Board, changes int) (flaw, error) {
 	play, err := a.solve(ctx, start, a.settings.options())
 	if play.Moves == "" {

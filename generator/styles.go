@@ -45,14 +45,19 @@ func (g *Generator) deal(card int, b *brief, random *rand.Rand) room.Style {
 	style.Symmetry, _ = room.ParseSymmetry(symmetry) // checked with the settings
 	// Larger rooms have more islands, and mirrored ones have them in pairs.
 	style.Islands *= max(b.rooms.Floor/24, 1, len(style.Symmetry))
-	const leastForDoorways = 18
+	return g.suited(style, b)
+}
+
+// suited changes what a style asks for where the brief can't have it.
+func (g *Generator) suited(style room.Style, b *brief) room.Style {
+	const leastForDoorways, longestRow = 18, 6
+	s := &g.settings
 	if style.Family == room.Hall && slices.Contains(b.motifs, solver.Circling) {
 		style.Family, style.Islands = room.Yard, 1
 	}
-	if style.Family > room.Hall && (style.Symmetry != nil || b.rooms.Floor < leastForDoorways) {
+	if (style.Family == room.Chambers || style.Family == room.Store) && (style.Symmetry != nil || b.rooms.Floor < leastForDoorways) {
 		style.Family = room.Yard
 	}
-	const longestRow = 6
 	if style.Goals == room.Row && b.rooms.Crates > longestRow {
 		style.Goals = room.Cluster
 	}
@@ -63,7 +68,7 @@ func (g *Generator) deal(card int, b *brief, random *rand.Rand) room.Style {
 	}
 	if slices.ContainsFunc(style.Tiles, func(k room.Kind) bool { return k.Dear }) {
 		style.Family, style.Islands = room.Yard, 3
-		style.Symmetry, _ = room.ParseSymmetry(s.Symmetry)
+		style.Symmetry, _ = room.ParseSymmetry(s.Symmetry) // only if it was asked for
 	}
 	if g.given != nil {
 		style.Family, style.Symmetry, style.Loose = room.Yard, nil, true

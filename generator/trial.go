@@ -3,9 +3,6 @@ package generator
 import (
 	"context"
 	"fmt"
-	"maps"
-	"slices"
-	"strings"
 
 	"cratemill/generator/internal/room"
 	"cratemill/solver"
@@ -21,9 +18,10 @@ func (g *Generator) inDoubt() bool {
 	if s.Plain || s.Vary != nil && s.Difficulty == "" {
 		return false
 	}
-	return s.Rules.Slide || g.given != nil || s.MaxPar > 0 || s.MinPar > 0 || s.GameBudget > 0 || len(s.Motifs) > 0 || len(s.Tiles) > 1 && s.Ramp == 0 ||
-		s.Budget < backwardBudget || s.Crates < t.usualCrates || s.Difficulty == solver.Easy && s.Crates > 2*t.usualCrates ||
-		g.space < max(ampleFloor, floorACrate*s.Crates, 2*t.leastFloor)+room.SpecialCells(g.kinds)
+	filtered := s.MaxPar > 0 || s.MinPar > 0 || s.GameBudget > 0 || s.Budget < backwardBudget || len(s.Motifs) > 0
+	hampered := s.Rules.Slide || g.given != nil || len(s.Tiles) > 1 && s.Ramp == 0
+	oddCrates := s.Crates < t.usualCrates || s.Difficulty == solver.Easy && s.Crates > 2*t.usualCrates
+	return filtered || hampered || oddCrates || g.space < max(ampleFloor, floorACrate*s.Crates, 2*t.leastFloor)+room.SpecialCells(g.kinds)
 }
 
 // trial is one slot under some seeds of its own, so that what they show depends on the settings alone.
@@ -33,7 +31,7 @@ type trial struct {
 	cameNear                bool
 }
 
-// try runs slots until that is enough, or the search allowed is spent. A ramp is tried at its anyTaste.
+// try runs slots until that is enough, or the search allowed is spent. A ramp is tried at its top.
 func (g *Generator) try(ctx context.Context, enough func(trial) bool) (trial, error) {
 	t, anyTaste := trial{dropped: map[string]int{}}, *g
 	anyTaste.settings.Like = nil
@@ -81,83 +79,10 @@ func (g *Generator) refuseIfHopeless(ctx context.Context) error {
 	if g.settings.Difficulty == solver.Easy || g.settings.Room != nil {
 		overshoots = append(overshoots, idleCrate, tooVast) // a longer climb would only end in a harder level, or the same room
 	}
-	overshot := slices.ContainsFunc(overshoots, func(f flaw) bool { return f.reason == commonest(t.dropped) })
+	overshot := isAmong(commonest(t.dropped), overshoots)
 	boundsPar := g.settings.MinPar > 0 || g.settings.MaxPar > 0
 	if t.failed < mostFailed/4 && (t.cameNear || !overshot && !boundsPar) {
 		return nil
 	}
 	return fmt.Errorf("a trial found no level to fit these settings %s", g.Explain(t.dropped))
-}
-
-func commonest(dropped map[string]int) string {
-	commonest := "none"
-	for _, reason := range slices.Sorted(maps.Keys(dropped)) {
-		if dropped[reason] > dropped[commonest] && reason != cramped.reason && reason != outOfStyle.reason {
-			commonest = reason
-		}
-	}
-	return commonest
-}
-
-// Explain names the commonest of the reasons in [Outcome.Dropped], and on a second line says which settings to loosen.
-func (g *Generator) Explain(dropped map[string]int) string {
-	reason := commonest(dropped)
-	return fmt.Sprintf("(commonest reason: %s)\nTry %s", reason, strings.Join(g.remedies(reason), ", or "))
-}
-
-// remedies lists the changes that would help with a reason, and that the settings leave open.
-func (g *Generator) remedies(reason string) (remedies []string) {
-	s := &g.settings
-	offer := func(open bool, remedy string) {
-		if open {
-			remedies = append(remedies, remedy)
-		}
-	}
-	ownRoom := g.given == nil
-	cramped := ownRoom && g.space < 3*(snugFloor(s.Crates)+room.SpecialCells(g.kinds))/2+s.MinPar/2 && min(s.Width, s.Height) < largestSide
-	fewer, more := g.original == nil && s.Crates > 1, g.original == nil && s.Crates < mostCrates && g.space >= floorACrate*(s.Crates+1)
-	switch reason {
-	case tooHard.reason:
-		offer(s.MinPar > 0, "a lower --min-par")
-		offer(fewer, "fewer --crates")
-		offer(s.Difficulty != "", "a higher --difficulty")
-	case tooEasy.reason, tooShallow.reason:
-		offer(s.MaxPar > 0, "a higher --max-par")
-		offer(cramped, "a larger --size")
-		offer(more, "more --crates")
-		offer(true, "a lower --difficulty")
-	case parTooHigh.reason:
-		offer(true, "a higher --max-par")
-		offer(fewer, "fewer --crates")
-		offer(s.Difficulty != "" && s.Difficulty != solver.Easy, "a lower --difficulty")
-	case parTooLow.reason:
-		offer(true, "a lower --min-par")
-		offer(s.Difficulty != "" && s.Difficulty != solver.Expert, "a higher --difficulty")
-		offer(cramped, "a larger --size")
-		offer(more, "more --crates")
-	case overBudget.reason:
-		offer(true, "a larger --budget")
-		offer(fewer, "fewer --crates")
-	case overGameBudget.reason:
-		offer(true, "a larger --game-budget")
-		offer(fewer, "fewer --crates")
-		offer(s.Difficulty != "" && s.Difficulty != solver.Easy, "a lower --difficulty")
-	case tooVast.reason, idleCrate.reason, uncleanStart.reason, otherGoals.reason:
-		offer(fewer, "fewer --crates")
-		offer(cramped && reason != tooVast.reason, "a larger --size")
-	case lacksMotif.reason:
-		offer(true, "another --motif")
-		offer(s.MaxPar > 0, "a higher --max-par")
-	case idleTile.reason:
-		offer(len(s.Tiles) > 1, "fewer kinds of --tiles")
-		offer(cramped, "a larger --size")
-		offer(more, "more --crates")
-	default:
-		offer(cramped, "a larger --size")
-		offer(g.original == nil, "other --crates")
-	}
-	offer(s.Room != nil, "another --room")
-	offer(g.original != nil, "another level to start from")
-	offer(len(remedies) == 0, "a looser --difficulty or par")
-	return remedies
 }

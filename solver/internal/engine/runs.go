@@ -237,7 +237,7 @@ func (s *runner[W]) best(count int) []Start {
 			starts = append(starts, s.start(at, openings))
 		}
 	}
-	if len(starts) == 0 {
+	if len(starts) == 0 && nearest != nil {
 		return []Start{s.start(nearest, s.openings(nearest))}
 	}
 	return starts
