@@ -32,6 +32,7 @@ type forest struct {
 	// ceiling is the most pushes that a solution may have.
 	ceiling int
 	plots   []*plot
+	roots   [2][]*node
 	// first has the first node to reach each position, in any tree that isn't planning.
 	first  map[string]*node
 	narrow []bool
@@ -46,6 +47,8 @@ type plot struct {
 	tree *tree
 	// spent counts positions, and the tree is given up if it makes no progress by deadline.
 	spent, deadline int
+	// lender is the plot that this one last borrowed from.
+	lender int
 }
 
 // find looks for a solution of at most so many pushes. A rival, if any, has half the turns.
@@ -53,9 +56,14 @@ func (z *puzzle) find(ceiling int, rival *aStar) (err error) {
 	if z.distances[backward], err = newDistances(z.position, backward, z.start); err != nil {
 		return err
 	}
-	f := &forest{puzzle: z, ceiling: ceiling, first: map[string]*node{}, narrow: z.findNarrows(), shuffles: shuffled + 1}
+	f := &forest{puzzle: z, ceiling: ceiling, first: map[string]*node{}, narrow: z.findNarrows(), shuffles: shuffled}
 	for w := range way(2) {
-		z.eachRoot(w, func(n *node) { f.first[string(z.key())] = n })
+		f.roots[w] = z.findRoots(w)
+		for _, n := range f.roots[w] {
+			z.load(n.crates)
+			z.walk(n.player)
+			f.first[string(z.key())] = n
+		}
 	}
 	for _, v := range views {
 		f.plots = append(f.plots, &plot{view: v})
@@ -82,6 +90,8 @@ func (f *forest) tend(p *plot) error {
 	switch t := p.tree; {
 	case t == nil && p.order == unplanned:
 		f.plant(p, p.view, nil)
+	case t == nil && p.borrows:
+		f.borrow(p)
 	case t == nil:
 		f.plant(p, p.planner(), nil)
 	case t.planning && t.best != nil && (t.progress == 0 || len(t.turns) == 0 || p.spent > p.deadline):
@@ -102,23 +112,40 @@ func (f *forest) tend(p *plot) error {
 	return nil
 }
 
-func (f *forest) plant(p *plot, v view, guide *plan) {
+// borrow starts a planner from as far as some tree of the other way has got. A tree that is stuck near its end has
+// still found a true order for most of the crates, and what is hard at its end may be easy at this one's start.
+func (f *forest) borrow(p *plot) {
+	for range f.plots {
+		p.lender = (p.lender + 1) % len(f.plots)
+		if t := f.plots[p.lender].tree; t != nil && t.way != p.way && !t.planning && t.best != nil && t.best.parent != nil {
+			f.plant(p, p.planner(), nil, f.asPlanned(t.best))
+			return
+		}
+	}
+	f.plant(p, p.planner(), nil)
+}
+
+// plant starts a tree from some nodes, or else from the roots of its way.
+func (f *forest) plant(p *plot, v view, guide *plan, roots ...*node) {
 	t := &tree{forest: f, view: v, plan: guide, seen: map[string]struct{}{}, files: map[uint64]*file{}, filled: make([]bool, f.size())}
-	f.eachRoot(v.way, func(n *node) { t.add(n, wall) })
+	if roots == nil {
+		roots = f.roots[v.way]
+	}
+	for _, n := range roots {
+		t.add(new(*n), wall)
+	}
 	p.tree, p.deadline = t, p.spent+v.patience
 }
 
-// eachRoot loads, walks and visits the start, or the win with the player in each region of its floor.
-func (z *puzzle) eachRoot(w way, visit func(*node)) {
+// findRoots returns the start, or the win with the player in each region of its floor.
+func (z *puzzle) findRoots(w way) (roots []*node) {
 	crates, players := z.targets[w.other()], []cell{z.player}
 	if w == backward {
 		z.load(everySide(crates...))
 		players = z.regions(z.free, nil)
 	}
 	for _, player := range players {
-		n := &node{crates: z.stancesOf(crates, player), player: player, way: w}
-		z.load(n.crates)
-		z.walk(player)
-		visit(n)
+		roots = append(roots, &node{crates: z.stancesOf(crates, player), player: player, way: w})
 	}
+	return roots
 }

@@ -31,6 +31,24 @@ type stage struct {
 	gap        cell
 }
 
+// asPlanned copies the way to a node as a planner would have gone it: each crate that ends on a target vanishes with
+// its last move.
+func (r *room) asPlanned(end *node) (last *node) {
+	path, lastMove := end.path(), map[uint16]*node{}
+	for _, n := range path[1:] {
+		lastMove[n.moved] = n
+	}
+	last = path[0]
+	for _, n := range path[1:] {
+		last = &node{parent: last, crates: slices.Clone(last.crates), player: n.player, way: n.way, moved: n.moved, hauls: n.hauls}
+		to := n.crates[n.moved]
+		if last.crates[n.moved] = to; lastMove[n.moved] == n && r.isTarget[n.way][to.cell()] {
+			last.crates[n.moved], last.filled = gone, to.cell()
+		}
+	}
+	return last
+}
+
 // newPlan retraces the way by which a planner emptied the room.
 func newPlan(p *position, w way, emptied *node) *plan {
 	pl := &plan{stagesOf: make([][]int, p.size()), cutOff: slices.Repeat([]int{math.MaxInt}, p.size())}

@@ -17,11 +17,7 @@ type speller struct {
 func (z *puzzle) spell(ends [2]*node) string {
 	s := speller{position: z.position, player: z.player}
 	s.load(z.start)
-	var opening []*node
-	for n := ends[forward]; n.parent != nil; n = n.parent {
-		opening = append(opening, n)
-	}
-	for _, n := range slices.Backward(opening) {
+	for _, n := range ends[forward].path()[1:] {
 		s.haulTo(n.parent.crates[n.moved].cell(), n.crates[n.moved].cell(), n.player)
 	}
 	for n := ends[backward]; n.parent != nil; n = n.parent {

@@ -23,6 +23,15 @@ type node struct {
 	moves []move
 }
 
+// path returns the nodes from the root to n.
+func (n *node) path() (path []*node) {
+	for ; n != nil; n = n.parent {
+		path = append(path, n)
+	}
+	slices.Reverse(path)
+	return path
+}
+
 // file holds the nodes that are alike in a view's chief features, as a heap with the best move on top.
 type file struct {
 	entries []entry
@@ -87,16 +96,16 @@ func (t *tree) grow() {
 	if child.crates[m.crate] = m.to; m.vanishes {
 		child.crates[m.crate], child.filled = gone, m.to.cell()
 	}
-	t.load(child.crates)
-	t.walk(child.player)
 	t.add(child, m.to.cell())
 }
 
 // nodeWork is what storing and finding a node costs, in cells looked at.
 const nodeWork = 150
 
-// add files the loaded node, unless its position is known or lost.
+// add loads a node and files it, unless its position is known or lost.
 func (t *tree) add(n *node, moved cell) {
+	t.load(n.crates)
+	t.walk(n.player)
 	t.work += nodeWork
 	if !t.isNew(n) {
 		return
@@ -113,7 +122,7 @@ func (t *tree) add(n *node, moved cell) {
 		t.best, t.progress = n, progress
 	}
 	// A step back stays in its parent's file, or there would be a file for every way of making things worse.
-	if n.file = here.rank(t.filesBy); n.parent != nil {
+	if n.file = here.rank(t.filesBy); moved != wall {
 		n.file = min(n.file, n.parent.file)
 	}
 	f := t.files[n.file]

@@ -8,6 +8,8 @@ type view struct {
 	// order says which plan to follow. With planning, the tree is the one that makes it.
 	order    order
 	planning bool
+	// borrows takes most of each plan from a tree that goes the other way.
+	borrows bool
 	// patience is how many positions a tree with a plan, or a planner, may spend without progress.
 	patience int
 	// filesBy, ranks and advisers are the features that file positions, order moves, and single out a move each.
@@ -22,14 +24,14 @@ var (
 	freeAdvisers = []feature{offTarget, regions, distance, shutOut}
 )
 
-// views has three pairs that follow plans, from patient to hasty, and a pair for levels where order matters little.
+// views has two pairs that make their own plans, a pair that borrows, and a pair for levels where order matters little.
 var views = []view{
-	{way: forward, order: farthestTarget, patience: 150_000, filesBy: wary[:2], ranks: wary, advisers: waryAdvisers},
-	{way: backward, order: farthestTarget, patience: 150_000, filesBy: wary[:2], ranks: wary, advisers: waryAdvisers},
-	{way: forward, order: shortestHaul, patience: 50_000, filesBy: lean[:1], ranks: lean, advisers: leanAdvisers},
-	{way: backward, order: shortestHaul, patience: 50_000, filesBy: lean[:1], ranks: lean, advisers: leanAdvisers},
-	{way: forward, order: shuffled, patience: 15_000, filesBy: wary[:3], ranks: wary, advisers: waryAdvisers},
-	{way: backward, order: shuffled, patience: 15_000, filesBy: wary[:3], ranks: wary, advisers: waryAdvisers},
+	{way: forward, order: farthestTarget, patience: 300_000, filesBy: wary[:2], ranks: wary, advisers: waryAdvisers},
+	{way: backward, order: farthestTarget, patience: 300_000, filesBy: wary[:2], ranks: wary, advisers: waryAdvisers},
+	{way: forward, order: shortestHaul, patience: 25_000, filesBy: lean[:1], ranks: lean, advisers: leanAdvisers},
+	{way: backward, order: shortestHaul, patience: 25_000, filesBy: lean[:1], ranks: lean, advisers: leanAdvisers},
+	{way: forward, order: shuffled, borrows: true, patience: 10_000, filesBy: wary[:2], ranks: wary, advisers: waryAdvisers},
+	{way: backward, order: shuffled, borrows: true, patience: 10_000, filesBy: wary[:2], ranks: wary, advisers: waryAdvisers},
 	{way: forward, filesBy: []feature{offTarget}, ranks: []feature{distance, regions, shutOut}, advisers: freeAdvisers},
 	{way: backward, filesBy: []feature{offTarget, regions}, ranks: freeAdvisers, advisers: freeAdvisers},
 }
@@ -38,7 +40,7 @@ var views = []view{
 // target out of the room. That is a far easier puzzle, and it shows what must be done last.
 func (v view) planner() view {
 	return view{
-		way: v.way.other(), order: v.order, planning: true, patience: v.patience / 4,
+		way: v.way.other(), order: v.order, planning: true, patience: v.patience / 2,
 		filesBy:  []feature{unpacked},
 		ranks:    []feature{unpacked, regions, outOfOrder, distance, hauls},
 		advisers: leanAdvisers,
