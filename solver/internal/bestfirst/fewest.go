@@ -2,6 +2,7 @@ package bestfirst
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"cratemill/level"
@@ -18,7 +19,10 @@ func FewestPushes(ctx context.Context, b *level.Board, positions int) (Outcome, 
 				return err
 			}
 		}
-		return z.find(z.AtLeast, nil)
+		if err := z.find(z.AtLeast, nil); !errors.Is(err, errLost) {
+			return err
+		}
+		return nil // under a ceiling, running out of moves proves nothing
 	})
 }
 

@@ -36,6 +36,11 @@ type forest struct {
 	// first has the first node to reach each position, in any tree that isn't planning.
 	first  map[string]*node
 	narrow []bool
+	// nearest has, for each way, the node that has done the largest percentage of a plan.
+	nearest [2]struct {
+		node *node
+		done int
+	}
 	// shuffles counts the plans that were made at random.
 	shuffles order
 }
@@ -47,8 +52,7 @@ type plot struct {
 	tree *tree
 	// spent counts positions, and the tree is given up if it makes no progress by deadline.
 	spent, deadline int
-	// lender is the plot that this one last borrowed from.
-	lender int
+	borrowed        *node
 }
 
 // find looks for a solution of at most so many pushes. A rival, if any, has half the turns.
@@ -68,7 +72,7 @@ func (z *puzzle) find(ceiling int, rival *aStar) (err error) {
 	for _, v := range views {
 		f.plots = append(f.plots, &plot{view: v})
 	}
-	for !z.Solved && len(f.plots) > 0 {
+	for !z.Solved {
 		if rival != nil && 2*rival.spent < z.meter.Spent() {
 			if err := rival.advance(); err != nil {
 				return err
@@ -90,16 +94,14 @@ func (f *forest) tend(p *plot) error {
 	switch t := p.tree; {
 	case t == nil && p.order == unplanned:
 		f.plant(p, p.view, nil)
-	case t == nil && p.borrows:
+	case p.order == borrowed && (t == nil || p.spent > p.deadline):
 		f.borrow(p)
 	case t == nil:
 		f.plant(p, p.planner(), nil)
 	case t.planning && t.best != nil && (t.progress == 0 || len(t.turns) == 0 || p.spent > p.deadline):
 		f.plant(p, p.view, newPlan(f.position, p.way, t.best))
-	case len(t.turns) == 0 && !t.planning && f.ceiling == noCeiling:
-		return errLost // it has tried every move that could win
 	case len(t.turns) == 0:
-		f.plots = slices.DeleteFunc(f.plots, func(other *plot) bool { return other == p })
+		return errLost // it has tried every move that could win
 	case t.plan != nil && p.spent > p.deadline:
 		p.tree, p.order, p.patience = nil, f.shuffles, p.patience+p.patience/4
 		f.shuffles++
@@ -107,32 +109,38 @@ func (f *forest) tend(p *plot) error {
 		before := t.progress
 		if t.grow(); t.progress < before {
 			p.deadline = p.spent + t.patience
+			f.noteNearest(t)
 		}
 	}
 	return nil
 }
 
-// borrow starts a planner from as far as some tree of the other way has got. A tree that is stuck near its end has
-// still found a true order for most of the crates, and what is hard at its end may be easy at this one's start.
+// borrow follows the way of the tree that has got nearest its end from the other side, if that has changed. Such a
+// tree has found a true order for most of the crates, and what is hard at its end may be easy at this one's start.
 func (f *forest) borrow(p *plot) {
-	for range f.plots {
-		p.lender = (p.lender + 1) % len(f.plots)
-		if t := f.plots[p.lender].tree; t != nil && t.way != p.way && !t.planning && t.best != nil && t.best.parent != nil {
-			f.plant(p, p.planner(), nil, f.asPlanned(t.best))
-			return
-		}
+	p.deadline = p.spent + p.patience
+	switch nearest := f.nearest[p.way.other()].node; {
+	case nearest != p.borrowed:
+		p.borrowed = nearest
+		f.plant(p, p.view, newPlan(f.position, p.way, f.asPlanned(nearest)))
+	case nearest == nil:
+		p.spent = p.deadline // there is nothing to borrow yet
 	}
-	f.plant(p, p.planner(), nil)
 }
 
-// plant starts a tree from some nodes, or else from the roots of its way.
-func (f *forest) plant(p *plot, v view, guide *plan, roots ...*node) {
-	t := &tree{forest: f, view: v, plan: guide, seen: map[string]struct{}{}, files: map[uint64]*file{}, filled: make([]bool, f.size())}
-	if roots == nil {
-		roots = f.roots[v.way]
+// noteNearest keeps the best node of a tree that follows a plan of its own, if no other has done as large a share.
+func (f *forest) noteNearest(t *tree) {
+	if nearest := &f.nearest[t.way]; t.plan != nil && t.order != borrowed {
+		if done := 100 - 100*t.progress/len(t.plan.stages); done > max(nearest.done, 50) {
+			nearest.node, nearest.done = t.best, done
+		}
 	}
-	for _, n := range roots {
-		t.add(new(*n), wall)
+}
+
+func (f *forest) plant(p *plot, v view, guide *plan) {
+	t := &tree{forest: f, view: v, plan: guide, seen: map[string]struct{}{}, files: map[uint64]*file{}, filled: make([]bool, f.size())}
+	for _, root := range f.roots[v.way] {
+		t.add(new(*root), wall)
 	}
 	p.tree, p.deadline = t, p.spent+v.patience
 }

@@ -8,8 +8,6 @@ type view struct {
 	// order says which plan to follow. With planning, the tree is the one that makes it.
 	order    order
 	planning bool
-	// borrows takes most of each plan from a tree that goes the other way.
-	borrows bool
 	// patience is how many positions a tree with a plan, or a planner, may spend without progress.
 	patience int
 	// filesBy, ranks and advisers are the features that file positions, order moves, and single out a move each.
@@ -30,8 +28,8 @@ var views = []view{
 	{way: backward, order: farthestTarget, patience: 300_000, filesBy: wary[:2], ranks: wary, advisers: waryAdvisers},
 	{way: forward, order: shortestHaul, patience: 25_000, filesBy: lean[:1], ranks: lean, advisers: leanAdvisers},
 	{way: backward, order: shortestHaul, patience: 25_000, filesBy: lean[:1], ranks: lean, advisers: leanAdvisers},
-	{way: forward, order: shuffled, borrows: true, patience: 10_000, filesBy: wary[:2], ranks: wary, advisers: waryAdvisers},
-	{way: backward, order: shuffled, borrows: true, patience: 10_000, filesBy: wary[:2], ranks: wary, advisers: waryAdvisers},
+	{way: forward, order: borrowed, patience: 20_000, filesBy: wary[:2], ranks: wary, advisers: waryAdvisers},
+	{way: backward, order: borrowed, patience: 20_000, filesBy: wary[:2], ranks: wary, advisers: waryAdvisers},
 	{way: forward, filesBy: []feature{offTarget}, ranks: []feature{distance, regions, shutOut}, advisers: freeAdvisers},
 	{way: backward, filesBy: []feature{offTarget, regions}, ranks: freeAdvisers, advisers: freeAdvisers},
 }
@@ -58,6 +56,8 @@ type order uint32
 
 const (
 	unplanned order = iota
+	// borrowed needs no planner.
+	borrowed
 	// farthestTarget takes the crate that is nearest to a target as far as it will go, which proves a long way open.
 	farthestTarget
 	shortestHaul
