@@ -145,6 +145,21 @@ func TestHintsUnderBoundsKeepToOnePlan(t *testing.T) {
 	}
 }
 
+func TestAStarProvesPushesThatTheExactSearchCannot(t *testing.T) {
+	b, opts := hopeless(t, 14), solver.Options{Rules: level.Rules{Metric: level.Pushes}, Budget: 2000}
+	// Each of the 16 crates is one push from its goal.
+	if got := solveAndReplay(t, b, opts); got.Status != solver.Solved || got.Par != 16 || got.States != opts.Budget {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestAHintSeesAShutCorralWhateverTheBudget(t *testing.T) {
+	b := boardtest.Parse(t, "#########|#  $    #|#  $ .. #|####  @ #|   ######")
+	if got := must(solver.Hint(t.Context(), b, "", solver.Options{Budget: 1})); got.Status != solver.Unsolvable {
+		t.Errorf("got %+v", got)
+	}
+}
+
 // BenchmarkBounds reports how far Best lies above par on Microban, each level with a tenth of the budget that proves it.
 func BenchmarkBounds(b *testing.B) {
 	boards := boardtest.Read(b, boardtest.Corpus(b, "levels/microban1.txt"))

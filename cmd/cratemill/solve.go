@@ -58,7 +58,8 @@ func solveAnswer(l format.Level, opts solver.Options, result solver.Result) answ
 		text = boundsInWords(opts.Rules.Metric, result.Best, result.AtLeast) + ": " + result.Solution
 	case solver.OverBudget:
 		text += " after " + counted(result.States, "position")
-	case solver.Invalid:
+	}
+	if l.Err != nil {
 		line.Error = l.Err.Error()
 	}
 	return answer{result.Status, text, line}

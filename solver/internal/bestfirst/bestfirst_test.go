@@ -16,7 +16,7 @@ var pushes = level.Rules{Metric: level.Pushes}
 
 const ample = 1_000_000
 
-// crowded returns a board with corrals and frozen crates in plenty. A few random pushes lose about half of them.
+// crowded returns a board with corrals and frozen crates in plenty. A few random moves may have lost it.
 func crowded(random *rand.Rand) *level.Board {
 	b := boardtest.Scrambled(random, 7+random.IntN(3), 7+random.IntN(2), 2+random.IntN(5), 400)
 	p := b.Start()

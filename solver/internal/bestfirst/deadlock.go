@@ -6,39 +6,39 @@ import (
 	"cratemill/level"
 )
 
-// referee judges positions reached by pushes. Every test here is sound: it drops no position that can be won, and
+// pruner judges positions reached by pushes. Every test here is sound: it drops no position that can be won, and
 // keeps a solution in the fewest pushes.
-type referee struct {
+type pruner struct {
 	corralFinder
 	trial  trial
 	forced []stance
 }
 
-func newReferee(p *position, live []sideSet) *referee {
-	return &referee{corralFinder: corralFinder{position: p, live: live, within: make([]int, p.size())}, trial: newTrial(p.room, live)}
+func newPruner(p *position, live []sideSet) *pruner {
+	return &pruner{corralFinder: corralFinder{position: p, live: live, within: make([]int, p.size())}, trial: newTrial(p.room, live)}
 }
 
 // judge reports whether the position is lost, after walk. Otherwise it may name some pushes of which one must come
 // first. Only the crate that has just moved is tested for freezing. Unless thorough, it spares a corral with
 // forced pushes its trial, which a search of single pushes would only repeat.
-func (r *referee) judge(crates []stance, moved cell, thorough bool) (forced []stance, lost bool) {
-	player := r.reach[0]
-	if frozen := r.frozen(moved, r.live); len(frozen) > 0 && (!r.allOnGoals(frozen) || r.trial.wallsOff(frozen, crates, player)) {
+func (p *pruner) judge(crates []stance, moved cell, thorough bool) (forced []stance, lost bool) {
+	player := p.reach[0]
+	if frozen := p.frozen(moved, p.live); len(frozen) > 0 && (!p.allOnGoals(frozen) || p.trial.wallsOff(frozen, crates, player)) {
 		return nil, true
 	}
-	r.forced = r.forced[:0]
-	for corral := range r.corrals {
+	p.forced = p.forced[:0]
+	for corral := range p.corrals {
 		switch {
 		case corral.settled:
 		case !corral.leaks && len(corral.inward) == 0:
 			return nil, true
-		case (corral.leaks || thorough) && len(corral.crates) < len(crates) && r.trial.staysShut(corral, player):
+		case (corral.leaks || thorough) && len(corral.crates) < len(crates) && p.trial.staysShut(corral, player):
 			return nil, true
-		case !corral.leaks && (len(r.forced) == 0 || len(corral.inward) < len(r.forced)):
-			r.forced = append(r.forced[:0], corral.inward...)
+		case !corral.leaks && (len(p.forced) == 0 || len(corral.inward) < len(p.forced)):
+			p.forced = append(p.forced[:0], corral.inward...)
 		}
 	}
-	return r.forced, false
+	return p.forced, false
 }
 
 func (r *room) allOnGoals(crates []cell) bool {

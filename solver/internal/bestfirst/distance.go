@@ -12,14 +12,15 @@ import (
 type distances struct {
 	*room
 	way     way
-	targets int
+	columns int
 	table   []uint16
 	// live has, for each cell, the sides from which some target can be reached.
 	live []sideSet
 
 	matching *matching.Matching
 	matched  []stance
-	// only has one distance of 0 in its middle, so that its slices are the costs of the crates that have pins.
+	// only has a single 0, in its middle, so each slice of it is the costs of a crate that may have only one target.
+	// pins has that target, for each crate that is gone.
 	only []uint16
 	pins []int
 }
@@ -30,7 +31,7 @@ func (r *room) distancesBytes() int { return r.size() * 4 * len(r.targets[forwar
 func newDistances(p *position, w way, starts []stance) (*distances, error) {
 	n := len(p.targets[w])
 	d := &distances{
-		room: p.room, way: w, targets: n, table: slices.Repeat([]uint16{matching.Never}, p.size()*4*n),
+		room: p.room, way: w, columns: n, table: slices.Repeat([]uint16{matching.Never}, p.size()*4*n),
 		live: make([]sideSet, p.size()), matching: matching.New(n), matched: make([]stance, n),
 		only: slices.Repeat([]uint16{matching.Never}, 2*n+1), pins: slices.Repeat([]int{-1}, n),
 	}
@@ -62,14 +63,14 @@ func (d *distances) record(c cell, sides sideSet, target int, steps uint16) {
 }
 
 // from returns the distance to each target.
-func (d *distances) from(s stance) []uint16 { return d.table[int(s)*d.targets:][:d.targets] }
+func (d *distances) from(s stance) []uint16 { return d.table[int(s)*d.columns:][:d.columns] }
 
 // pin keeps a crate that is gone matched to the target that it used up.
 func (d *distances) pin(crate int, target cell) {
-	i, _ := slices.BinarySearch(d.room.targets[d.way], target)
+	i, _ := slices.BinarySearch(d.targets[d.way], target)
 	if d.matched[crate] != gone || d.pins[crate] != i {
 		d.matched[crate], d.pins[crate] = gone, i
-		d.matching.Set(crate, d.only[d.targets-i:][:d.targets])
+		d.matching.Set(crate, d.only[d.columns-i:][:d.columns])
 	}
 }
 

@@ -104,7 +104,7 @@ func (a *aStar) examine(total int) *node {
 	if !ok {
 		return nil
 	}
-	forced, lost := a.referee.judge(a.crates, moved, false)
+	forced, lost := a.pruner.judge(a.crates, moved, false)
 	if lost {
 		return nil
 	}

@@ -26,13 +26,13 @@ const (
 	crampedFloor = 80
 )
 
-// forest is a tree for each view. They take turns, and end when any forward one meets any backward one.
-type forest struct {
+// portfolio is a tree for each view. They take turns, and end when any forward one meets any backward one.
+type portfolio struct {
 	*puzzle
 	// ceiling is the most pushes that a solution may have.
-	ceiling int
-	plots   []*plot
-	roots   [2][]*node
+	ceiling    int
+	strategies []*strategy
+	roots      [2][]*node
 	// first has the first node to reach each position, in any tree that isn't planning.
 	first  map[string]*node
 	narrow []bool
@@ -45,14 +45,15 @@ type forest struct {
 	shuffles order
 }
 
-// plot is where the trees of one view grow, one after another: a planner, the follower of its plan, another planner…
+// strategy is the trees of one view, one after another: a planner, the follower of its plan, another planner, and so on.
 // A plan can be wrong in ways that its follower would take for ever to find out, so each is given only so long.
-type plot struct {
+type strategy struct {
 	view
 	tree *tree
 	// spent counts positions, and the tree is given up if it makes no progress by deadline.
 	spent, deadline int
-	borrowed        *node
+	// borrowed is the node whose way the tree follows, if the view borrows its plans.
+	borrowed *node
 }
 
 // find looks for a solution of at most so many pushes. A rival, if any, has half the turns.
@@ -60,17 +61,17 @@ func (z *puzzle) find(ceiling int, rival *aStar) (err error) {
 	if z.distances[backward], err = newDistances(z.position, backward, z.start); err != nil {
 		return err
 	}
-	f := &forest{puzzle: z, ceiling: ceiling, first: map[string]*node{}, narrow: z.findNarrows(), shuffles: shuffled}
+	pf := &portfolio{puzzle: z, ceiling: ceiling, first: map[string]*node{}, narrow: z.findNarrows(), shuffles: shuffled}
 	for w := range way(2) {
-		f.roots[w] = z.findRoots(w)
-		for _, n := range f.roots[w] {
+		pf.roots[w] = z.findRoots(w)
+		for _, n := range pf.roots[w] {
 			z.load(n.crates)
 			z.walk(n.player)
-			f.first[string(z.key())] = n
+			pf.first[string(z.key())] = n
 		}
 	}
 	for _, v := range views {
-		f.plots = append(f.plots, &plot{view: v})
+		pf.strategies = append(pf.strategies, &strategy{view: v})
 	}
 	for !z.Solved {
 		if rival != nil && 2*rival.spent < z.meter.Spent() {
@@ -79,37 +80,37 @@ func (z *puzzle) find(ceiling int, rival *aStar) (err error) {
 			}
 			continue
 		}
-		p := slices.MinFunc(f.plots, func(a, b *plot) int { return a.spent - b.spent })
+		s := slices.MinFunc(pf.strategies, func(a, b *strategy) int { return a.spent - b.spent })
 		before := z.meter.Spent()
-		if err := cmp.Or(f.tend(p), z.charge(0)); err != nil {
+		if err := cmp.Or(pf.takeTurn(s), z.charge(0)); err != nil {
 			return err
 		}
-		p.spent += z.meter.Spent() - before
+		s.spent += z.meter.Spent() - before
 	}
 	return nil
 }
 
-// tend gives a plot its turn.
-func (f *forest) tend(p *plot) error {
-	switch t := p.tree; {
-	case t == nil && p.order == unplanned:
-		f.plant(p, p.view, nil)
-	case p.order == borrowed && (t == nil || p.spent > p.deadline):
-		f.borrow(p)
+// takeTurn grows the tree of a strategy, or starts its next.
+func (pf *portfolio) takeTurn(s *strategy) error {
+	switch t := s.tree; {
+	case t == nil && s.order == unplanned:
+		pf.startTree(s, s.view, nil)
+	case s.order == borrowed && (t == nil || s.spent > s.deadline):
+		pf.borrow(s)
 	case t == nil:
-		f.plant(p, p.planner(), nil)
-	case t.planning && t.best != nil && (t.progress == 0 || len(t.turns) == 0 || p.spent > p.deadline):
-		f.plant(p, p.view, newPlan(f.position, p.way, t.best))
+		pf.startTree(s, s.planner(), nil)
+	case t.planning && t.best != nil && (t.progress == 0 || len(t.turns) == 0 || s.spent > s.deadline):
+		pf.startTree(s, s.view, newPlan(pf.position, s.way, t.best))
 	case len(t.turns) == 0:
 		return errLost // it has tried every move that could win
-	case t.plan != nil && p.spent > p.deadline:
-		p.tree, p.order, p.patience = nil, f.shuffles, p.patience+p.patience/4
-		f.shuffles++
+	case t.plan != nil && s.spent > s.deadline:
+		s.tree, s.order, s.patience = nil, pf.shuffles, s.patience+s.patience/4
+		pf.shuffles++
 	default:
 		before := t.progress
 		if t.grow(); t.progress < before {
-			p.deadline = p.spent + t.patience
-			f.noteNearest(t)
+			s.deadline = s.spent + t.patience
+			pf.noteNearest(t)
 		}
 	}
 	return nil
@@ -117,32 +118,32 @@ func (f *forest) tend(p *plot) error {
 
 // borrow follows the way of the tree that has got nearest its end from the other side, if that has changed. Such a
 // tree has found a true order for most of the crates, and what is hard at its end may be easy at this one's start.
-func (f *forest) borrow(p *plot) {
-	p.deadline = p.spent + p.patience
-	switch nearest := f.nearest[p.way.other()].node; {
-	case nearest != p.borrowed:
-		p.borrowed = nearest
-		f.plant(p, p.view, newPlan(f.position, p.way, f.asPlanned(nearest)))
+func (pf *portfolio) borrow(s *strategy) {
+	s.deadline = s.spent + s.patience
+	switch nearest := pf.nearest[s.way.other()].node; {
+	case nearest != s.borrowed:
+		s.borrowed = nearest
+		pf.startTree(s, s.view, newPlan(pf.position, s.way, pf.asPlanned(nearest)))
 	case nearest == nil:
-		p.spent = p.deadline // there is nothing to borrow yet
+		s.spent = s.deadline // there is nothing to borrow yet
 	}
 }
 
 // noteNearest keeps the best node of a tree that follows a plan of its own, if no other has done as large a share.
-func (f *forest) noteNearest(t *tree) {
-	if nearest := &f.nearest[t.way]; t.plan != nil && t.order != borrowed {
+func (pf *portfolio) noteNearest(t *tree) {
+	if nearest := &pf.nearest[t.way]; t.plan != nil && t.order != borrowed {
 		if done := 100 - 100*t.progress/len(t.plan.stages); done > max(nearest.done, 50) {
 			nearest.node, nearest.done = t.best, done
 		}
 	}
 }
 
-func (f *forest) plant(p *plot, v view, guide *plan) {
-	t := &tree{forest: f, view: v, plan: guide, seen: map[string]struct{}{}, files: map[uint64]*file{}, filled: make([]bool, f.size())}
-	for _, root := range f.roots[v.way] {
+func (pf *portfolio) startTree(s *strategy, v view, guide *plan) {
+	t := &tree{portfolio: pf, view: v, plan: guide, seen: map[string]struct{}{}, files: map[uint64]*file{}, filled: make([]bool, pf.size())}
+	for _, root := range pf.roots[v.way] {
 		t.add(new(*root), wall)
 	}
-	p.tree, p.deadline = t, p.spent+v.patience
+	s.tree, s.deadline = t, s.spent+v.patience
 }
 
 // findRoots returns the start, or the win with the player in each region of its floor.

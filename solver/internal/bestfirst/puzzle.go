@@ -29,7 +29,7 @@ type puzzle struct {
 	Outcome
 	start     []stance
 	distances [2]*distances
-	referee   *referee
+	pruner    *pruner
 }
 
 // run makes a search under a budget. Running out of it is no error.
@@ -67,7 +67,7 @@ func (z *puzzle) prepare(b *level.Board, meter *budget.Meter) (err error) {
 	if z.distances[forward], err = newDistances(z.position, forward, z.start); err != nil {
 		return err
 	}
-	z.referee = newReferee(z.position, z.distances[forward].live)
+	z.pruner = newPruner(z.position, z.distances[forward].live)
 	var ok bool
 	if z.AtLeast, ok = z.distances[forward].match(z.start); !ok {
 		return errLost
@@ -102,7 +102,7 @@ func Inspect(ctx context.Context, b *level.Board) (Outcome, error) {
 		z.load(z.start)
 		z.walk(z.player)
 		for _, crate := range z.start {
-			if _, lost := z.referee.judge(z.start, crate.cell(), true); lost {
+			if _, lost := z.pruner.judge(z.start, crate.cell(), true); lost {
 				return errLost
 			}
 			if err := z.charge(0); err != nil {

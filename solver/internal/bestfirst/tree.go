@@ -55,7 +55,7 @@ func (f *file) Pop() any {
 
 // tree is the best-first search. It takes its files in turn, so that a dead end in one can't trap it.
 type tree struct {
-	*forest
+	*portfolio
 	view
 	plan *plan
 	seen map[string]struct{}
@@ -172,7 +172,7 @@ func (t *tree) appraise(n *node, moved cell) (here features, forced []stance, ok
 		}
 	} else if t.way == forward {
 		var lost bool
-		if forced, lost = t.referee.judge(n.crates, moved, true); lost {
+		if forced, lost = t.pruner.judge(n.crates, moved, true); lost {
 			return here, nil, false
 		}
 	}
