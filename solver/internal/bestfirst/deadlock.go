@@ -51,7 +51,8 @@ func (p *position) frozen(c cell, live []sideSet) []cell {
 	if c == wall || p.canMove(c, live) {
 		return nil
 	}
-	touching := append(p.touching[:0], c)
+	touching := p.touching[:0]
+	touching = append(touching, c)
 	p.lift(c)
 	for i := 0; i < len(touching); i++ {
 		for _, next := range &p.next[touching[i]] {

@@ -71,7 +71,7 @@ func (t *tree) measure(n *node, pushesLeft int) features {
 
 // count adds a crate on c to the features that are sums over the crates, or takes one off.
 func (t *tree) count(f *features, c cell, sign int) {
-	onTarget := t.isTarget[t.way][c] && !(t.planning && t.filled[c])
+	onTarget := t.isTarget[t.way][c] && !t.filled[c]
 	f[offTarget] += sign * oneIf(!onTarget)
 	f[inNarrows] += sign * oneIf(t.narrow[c] && !onTarget)
 	if t.plan != nil {
