@@ -95,14 +95,15 @@ func stepsIfSolved(status Status, steps int) *int {
 }
 
 // Trace runs the textbook search on b, and records it. It counts moves whatever the metric, and the rules in the
-// record say so. A nil board, or one that is no level under the rules, is [Invalid].
-// It fails only on bad options, or when ctx ends.
+// record say so. A nil board, or one that is no level under the rules, is [Invalid]. It fails only on bad options, or
+// when ctx ends.
 func Trace(ctx context.Context, b *level.Board, opts TraceOptions) (SearchTrace, error) {
 	if err := opts.check(); err != nil {
 		return SearchTrace{}, err
 	}
 	if !opts.plays(b) {
-		return SearchTrace{Status: Invalid, Algorithm: cmp.Or(opts.Algorithm, BFS), Rows: []string{}, Layers: []Layer{}, Walking: &Walking{}}, nil
+		algorithm := cmp.Or(opts.Algorithm, BFS)
+		return SearchTrace{Status: Invalid, Algorithm: algorithm, Rows: []string{}, Layers: []Layer{}, Walking: &Walking{}}, nil
 	}
 	search := textbookSearch(b, opts.Options)
 	search.DepthFirst = opts.Algorithm == DFS

@@ -105,24 +105,31 @@ func (r *room[W]) roam(from set[W], way way) set[W] {
 	}
 }
 
-// frozen returns the crates off the goals that can never move again, except onto a dead cell. It takes away the crates
-// that could move if only the rest stood in their way, until none is left or none can go.
+// thaw takes away the crates that could be pushed if only the rest stood in their way, until none can go or all that
+// are left are on goals.
 //
 //	####
 //	 $$    each needs the other out of the way first
-func (r *room[W]) frozen(layout set[W]) set[W] {
+func (r *room[W]) thaw(crates set[W]) set[W] {
 	across := r.pushable[level.Left].or(r.pushable[level.Right])
 	along := r.pushable[level.Up].or(r.pushable[level.Down])
-	for crates := layout.and(r.floor); ; {
+	for {
 		left, up, right, down := crates.lower(1), crates.lower(r.row), crates.raise(1), crates.raise(r.row)
 		loose := across.minus(left.or(right)).or(along.minus(up.or(down))).and(crates)
-		if !r.traits.CratesFreeze {
-			loose = loose.or(r.chainedOrPulled(crates))
+		if crates = crates.minus(loose); crates.minus(r.goals).empty() || loose.empty() {
+			return crates
 		}
-		crates = crates.minus(loose)
-		if held := crates.minus(r.goals); held.empty() || loose.empty() {
-			return held
+	}
+}
+
+// frozen returns the crates off the goals that can never move again, except onto a dead cell.
+func (r *room[W]) frozen(crates set[W]) set[W] {
+	for {
+		crates = r.thaw(crates)
+		if r.traits.CratesFreeze || r.chainedOrPulled(crates).empty() {
+			return crates.minus(r.goals)
 		}
+		crates = crates.minus(r.chainedOrPulled(crates))
 	}
 }
 

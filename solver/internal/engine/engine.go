@@ -86,8 +86,8 @@ func Explore(ctx context.Context, b *level.Board, rules level.Rules, positions i
 	return err
 }
 
-// Starts searches backward from every position that wins, up to the given number of runs or as far as the budget goes. It
-// returns up to count of the deepest starts with no idle crate and a choice of openings, or else the nearest to that.
+// Starts searches backward from every position that wins, up to the given number of runs or as far as the budget goes.
+// It returns up to count of the deepest starts with no idle crate and a choice of openings, or else the nearest to that.
 func Starts(ctx context.Context, b *level.Board, rules level.Rules, positions, runs, count int) (starts []Start, spent int, err error) {
 	spent, err = run(ctx, b, rules, positions, func(m anyMachine, meter *budget.Meter) (err error) {
 		starts, err = m.starts(meter, runs, count)

@@ -74,10 +74,10 @@ func (p *pruner[W]) sift(way way, successors []successor[W]) []successor[W] {
 	if !p.blocks || way == backward || p.learned && p.goals <= fewCrates {
 		return successors
 	}
-	kept := 0
+	r, kept := p.room, 0
 	for i := range successors {
 		successors[kept] = successors[i]
-		kept += oneIf(p.room.frozen(successors[i].crates).empty())
+		kept += oneIf(r.thaw(successors[i].crates.and(r.floor)).minus(r.goals).empty())
 	}
 	return successors[:kept]
 }
@@ -90,7 +90,7 @@ func (p *pruner[W]) siftSpare(successors []successor[W]) []successor[W] {
 		s := &successors[i]
 		able := s.crates.and(p.useful)
 		if p.blocks && able.count() >= p.goals {
-			able = able.minus(p.room.frozen(s.crates))
+			able = able.minus(p.room.frozen(s.crates.and(p.room.floor)))
 		}
 		spare := able.count() - p.goals
 		if spare == 0 && p.learned && able.has(s.onto) {

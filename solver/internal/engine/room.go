@@ -36,7 +36,11 @@ type room[W width] struct {
 	// cells onto which one can be pulled.
 	pushable, pullable [4]set[W]
 
-	// Scratch space for [room.successors], [room.flood] and [room.appendWalk].
+	scratch[W]
+}
+
+// scratch is the memory that [room.successors], [room.flood] and [room.appendWalk] use again and again.
+type scratch[W width] struct {
 	rings   []set[W]
 	stack   []cell
 	bunches []bunch[W]
@@ -48,7 +52,7 @@ func (r *room[W]) load(b *level.Board, floor []level.Cell, p packing, rules leve
 	if r.boardCell == nil {
 		r.boardCell, r.weakAt = make([]uint16, 64*p.words), make([]uint16, 64*p.words)
 	}
-	*r = room[W]{boardCell: r.boardCell, tiles: tiles[W]{weakAt: r.weakAt}, bunches: r.bunches, found: r.found, stack: r.stack, rings: r.rings}
+	*r = room[W]{boardCell: r.boardCell, tiles: tiles[W]{weakAt: r.weakAt}, scratch: r.scratch}
 	r.packing, r.board, r.rules, r.traits, r.player = p, b, rules, rules.Traits(b), p.place(b.Start().Player)
 	r.row = turnOf(p.stride)
 	for _, d := range level.Directions() {

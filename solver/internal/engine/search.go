@@ -22,6 +22,8 @@ type search[W width] struct {
 	met     bool
 	meeting position
 
+	// filters says whether the waves of each end note their shovers.
+	filters [2]bool
 	// untilWon makes any won layout a meeting, for a search with no backward end.
 	untilWon bool
 
@@ -63,7 +65,10 @@ type arrival struct {
 // reset empties the search and keeps its memory.
 func (s *search[W]) reset(r *room[W], metric level.Metric, meter *budget.Meter) {
 	s.room, s.metric, s.meter, s.pruner, s.met, s.untilWon = r, metric, meter, nil, false, false
-	s.firstOpen = 0
+	// Among a few crates most waves only walk. A wave of whole regions, or among many, nearly always has a shove.
+	const fewCrates = 12
+	sparse := metric == level.Moves && r.crates.and(r.floor).count() <= fewCrates && r.shortShoves() && !r.rules.Pull
+	s.firstOpen, s.filters = 0, [...]bool{forward: sparse, backward: sparse && r.slippery.empty()}
 	s.layouts.reset()
 	for i := range s.ends {
 		e := &s.ends[i]
@@ -111,7 +116,7 @@ func (s *search[W]) grow(way way) error {
 		}
 	}
 	for rest := end.waves; len(rest) > 0 && !s.met; rest = rest[min(batch, len(rest)):] {
-		successors := s.room.successors(way, s.ableToShove(rest[:min(batch, len(rest))])...)
+		successors := s.room.successors(way, s.ableToShove(way, rest[:min(batch, len(rest))])...)
 		if s.pruner != nil {
 			successors = s.pruner.sift(way, successors)
 		}
@@ -123,9 +128,9 @@ func (s *search[W]) grow(way way) error {
 	return nil
 }
 
-// ableToShove drops the waves that have no shove, in place. A wave of whole regions nearly always has one.
-func (s *search[W]) ableToShove(waves []wave[W]) []wave[W] {
-	if s.metric == level.Pushes {
+// ableToShove drops the waves that have no shove, in place.
+func (s *search[W]) ableToShove(way way, waves []wave[W]) []wave[W] {
+	if !s.filters[way] {
 		return waves
 	}
 	kept := 0
@@ -217,8 +222,8 @@ func (s *search[W]) arrive(way way, successors []successor[W]) error {
 			s.next[at].players = s.next[at].players.or(fresh)
 		} else {
 			v.wave = uint32(len(s.next))
-			shovers := fresh
-			if s.metric == level.Moves {
+			var shovers set[W]
+			if s.filters[way&1] {
 				shovers = s.room.shovers(way, to.crates)
 			}
 			s.next = append(s.next, wave[W]{to.crates, fresh, shovers, layout})

@@ -59,7 +59,7 @@ func (r *room[W]) successors(way way, waves ...wave[W]) []successor[W] {
 	switch {
 	case way == backward && !r.slippery.empty():
 		r.findSlidesUndone(waves)
-	case r.rules.Chain <= 1 && !r.rules.Slide:
+	case r.shortShoves():
 		if r.findShortShoves(waves, way == backward); r.special {
 			r.settle(way)
 		}
@@ -74,6 +74,9 @@ func (r *room[W]) successors(way way, waves ...wave[W]) []successor[W] {
 	return r.found
 }
 
+// shortShoves reports whether the rules have a push move one crate by one cell.
+func (r *room[W]) shortShoves() bool { return r.rules.Chain <= 1 && !r.rules.Slide }
+
 // breaks is like successors, for the shoves that move no crate.
 func (r *room[W]) breaks(waves ...wave[W]) []successor[W] {
 	r.found = r.found[:0]
@@ -81,15 +84,13 @@ func (r *room[W]) breaks(waves ...wave[W]) []successor[W] {
 	return r.found
 }
 
-// shovers returns the cells from which some shove may be open in a layout. Most waves of walkers touch none.
+// shovers returns the cells from which some shove that findShortShoves finds may be open in a layout.
 func (r *room[W]) shovers(way way, crates set[W]) set[W] {
-	if r.rules.Chain > 1 || r.rules.Slide || r.rules.Pull || way == backward && !r.slippery.empty() {
-		return r.floor
-	}
 	crateRight, crateBelow, crateLeft, crateAbove := crates.lower(1), crates.lower(r.row), crates.raise(1), crates.raise(r.row)
 	if way == backward {
-		across := crateRight.and(r.pullable[level.Left]).minus(crateLeft).or(crateLeft.and(r.pullable[level.Right]).minus(crateRight))
-		return crateBelow.and(r.pullable[level.Up]).minus(crateAbove).or(crateAbove.and(r.pullable[level.Down]).minus(crateBelow)).or(across)
+		left, right := crateRight.and(r.pullable[level.Left]).minus(crateLeft), crateLeft.and(r.pullable[level.Right]).minus(crateRight)
+		up, down := crateBelow.and(r.pullable[level.Up]).minus(crateAbove), crateAbove.and(r.pullable[level.Down]).minus(crateBelow)
+		return left.or(up).or(right.or(down))
 	}
 	left, up := crates.and(r.pushable[level.Left]).minus(crateLeft), crates.and(r.pushable[level.Up]).minus(crateAbove)
 	right, down := crates.and(r.pushable[level.Right]).minus(crateRight), crates.and(r.pushable[level.Down]).minus(crateBelow)

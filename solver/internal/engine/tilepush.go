@@ -8,6 +8,7 @@ func (r *room[W]) settle(way way) {
 	for i := range r.found {
 		s := &r.found[i]
 		legal := true
+		// A push is a classic one unless the crate starts or stops on special floor, or the player leaves fragile floor.
 		touched := only[W](s.from).toggle(s.onto).and(r.eventful).or(only[W](r.origin(s.shove)).and(r.fragile))
 		switch before := s.crates.toggle(s.from).toggle(s.onto); {
 		case !touched.empty() && way == forward:
@@ -82,8 +83,8 @@ func (r *room[W]) findSlidesUndone(waves []wave[W]) {
 				continue
 			}
 			back := d.Opposite()
-			ahead = ahead.minus(r.slippery.and(r.step(r.accepted[d].minus(w.crates.or(r.doorways)), back)))
-			for !ahead.empty() {
+			slidesOn := r.slippery.and(r.step(r.accepted[d].minus(w.crates.or(r.doorways)), back))
+			for ahead = ahead.minus(slidesOn); !ahead.empty(); {
 				var crate cell
 				crate, ahead = ahead.pop()
 				r.undoSlides(w, crate, back)

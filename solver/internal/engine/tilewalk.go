@@ -26,6 +26,7 @@ func (r *room[W]) stepAndSlide(players, blocked set[W]) (stopped set[W]) {
 	if r.ice.empty() {
 		return left.or(up).or(right.or(down))
 	}
+	// The ice from which a slide goes on, in each direction.
 	onLeft, onUp := intoLeft.raise(1).and(r.ice), intoUp.raise(r.row).and(r.ice)
 	onRight, onDown := intoRight.lower(1).and(r.ice), intoDown.lower(r.row).and(r.ice)
 	for {
@@ -42,8 +43,11 @@ func (r *room[W]) stepAndSlide(players, blocked set[W]) (stopped set[W]) {
 func (r *room[W]) slideBack(players, blocked set[W]) (origins set[W]) {
 	intoLeft, intoUp := r.entered[level.Left].minus(blocked), r.entered[level.Up].minus(blocked)
 	intoRight, intoDown := r.entered[level.Right].minus(blocked), r.entered[level.Down].minus(blocked)
-	left, up := players.and(intoLeft).minus(intoLeft.raise(1).and(r.ice)), players.and(intoUp).minus(intoUp.raise(r.row).and(r.ice))
-	right, down := players.and(intoRight).minus(intoRight.lower(1).and(r.ice)), players.and(intoDown).minus(intoDown.lower(r.row).and(r.ice))
+	// A move that ended on ice was stopped by the cell beyond.
+	left := players.and(intoLeft).minus(intoLeft.raise(1).and(r.ice))
+	up := players.and(intoUp).minus(intoUp.raise(r.row).and(r.ice))
+	right := players.and(intoRight).minus(intoRight.lower(1).and(r.ice))
+	down := players.and(intoDown).minus(intoDown.lower(r.row).and(r.ice))
 	for {
 		left, up, right, down = left.raise(1), up.raise(r.row), right.lower(1), down.lower(r.row)
 		origins = origins.or(left.or(up)).or(right.or(down))
