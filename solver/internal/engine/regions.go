@@ -2,23 +2,18 @@ package engine
 
 // regionTable numbers positions with the walks folded away: a layout, and all the cells that the player can walk to.
 type regionTable[W width] struct {
-	table[W, playerRegion[W]]
+	table[W, region[W]]
 }
 
-type playerRegion[W width] struct {
+type region[W width] struct {
 	players set[W]
 	// sibling is the number of another region of the same layout, or 0.
 	sibling uint32
 }
 
-type (
-	regions[W width, _ any] = regionTable[W]
-	region[W width, _ any]  = playerRegion[W]
-)
-
 // enter returns the region of a position, and adds it if it is new. Where a walk may be one-way, the regions of a
 // layout overlap, and two positions share one only if walks from them reach the same cells.
-func (t *regionTable[W]) enter(r *room[W], layout set[W], player cell) (number uint32, e *entry[W, playerRegion[W]], added bool) {
+func (t *regionTable[W]) enter(r *room[W], layout set[W], player cell) (number uint32, e *entry[W, region[W]], added bool) {
 	var players set[W]
 	if !r.traits.WalksUndo {
 		players = r.reach(forward, only[W](player), layout)
@@ -27,7 +22,7 @@ func (t *regionTable[W]) enter(r *room[W], layout set[W], player cell) (number u
 	for !added && (!e.value.players.has(player) || !r.traits.WalksUndo && e.value.players != players) {
 		if e.value.sibling == 0 {
 			e.value.sibling, added = t.len, true
-			*t.grow() = entry[W, playerRegion[W]]{crates: layout}
+			*t.grow() = entry[W, region[W]]{crates: layout}
 		}
 		number = e.value.sibling
 		e = t.at(number)
