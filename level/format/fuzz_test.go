@@ -51,7 +51,11 @@ func checkReading(t *testing.T, layout format.Layout, data []byte) *format.Pack 
 		}
 		return l.Board.Canonical()
 	}
-	if back := read(t, file.String()); joined(back, "/", canonical) != joined(valid, "/", canonical) {
+	back, err := format.Layout{SpareCrates: layout.SpareCrates}.Read(strings.NewReader(file.String()))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if joined(back, "/", canonical) != joined(valid, "/", canonical) {
 		t.Fatalf("%s\nwas read back as %s", file.String(), boards(back))
 	}
 	return pack

@@ -109,7 +109,8 @@ func checkIsText(head []byte) error {
 		}
 	}
 	// Text may have a stray zero, and old programs pad its end with them.
-	if content := bytes.TrimRight(head, "\x00"); bytes.Count(content, []byte{0}) > 1 || len(content) == 0 && len(head) > 0 {
+	content := bytes.TrimRight(head, "\x00")
+	if bytes.HasPrefix(head, []byte("\x89PNG")) || bytes.Count(content, []byte{0}) > 1 || len(content) == 0 && len(head) > 0 {
 		return errors.New("this is not a text file, and pictures and binary files aren't read: " + dumpAdvice)
 	}
 	return nil
