@@ -105,13 +105,14 @@ func TestPiecesByCoordinates(t *testing.T) {
 		`{` + room + listedPieces + `}`:                   {},
 		`{"map": ROWS, "player": [9, 9], "boxes": 1}`:     {},
 		`{` + room + `"objects": {` + listedPieces + `}}`: {},
-		`{` + room + `"playerX": 1, "playerY": 1, "crates": ["2,1"], "goal_positions": [{"row": 1, "col": 3}]}`:                        {},
-		`{` + room + `"all": [{"type": "player", "x": 1, "y": 1}, {"type": "box", "x": 2, "y": 1}, {"type": "goal", "x": 3, "y": 1}]}`: {},
-		`{` + room + `"start": [2, 2], "boxes": [[2, 3]], "goals": [[2, 4]]}`:                                                          {RowFirst: true, FromOne: true},
-		`{"width": 5, "map": "######   ######", "me": 6, "c": [7], "g": [8]}`:                                                          {ListKeys: legend(t, "player=me,crate=c,goal=g")},
-		`{"map": [[["#","#","#","#","#"], ["#","","",".","#"], ["#","#","#","#","#"]], [[], [null, "@", "$"]]]}`:                       {},
-		`{"a": [[1,1,1,1,1], [1,0,0,2,1], [1,1,1,1,1]], "b": [[], [0,2,1]]}`:                                                           {BoardKey: "a,b", Legend: legend(t, "wall=1,floor=0,goal=2,crate=b:1,player=b:2")},
-		`{"width": 3, "height": 1, "player": [0, 0], "boxes": [[1, 0]], "goals": [[2, 0]]}`:                                            {EdgeIsWall: true},
+		`{` + room + `"playerX": 1, "playerY": 1, "crates": ["2,1"], "goal_positions": [{"row": 1, "col": 3}]}`:                                                     {},
+		`{` + room + `"all": [{"type": "player", "x": 1, "y": 1}, {"type": "box", "x": 2, "y": 1}, {"type": "goal", "x": 3, "y": 1}]}`:                              {},
+		`{` + room + `"start": [2, 2], "boxes": [[2, 3]], "goals": [[2, 4]]}`:                                                                                       {RowFirst: true, FromOne: true},
+		`{"width": 5, "map": "######   ######", "me": 6, "c": [7], "g": [8]}`:                                                                                       {ListKeys: legend(t, "player=me,crate=c,goal=g")},
+		`{"map": [[["#","#","#","#","#"], ["#","","",".","#"], ["#","#","#","#","#"]], [[], [null, "@", "$"]]]}`:                                                    {},
+		`{"a": [[1,1,1,1,1], [1,0,0,2,1], [1,1,1,1,1]], "b": [[], [0,2,1]]}`:                                                                                        {BoardKey: "a,b", Legend: legend(t, "wall=1,floor=0,goal=2,crate=b:1,player=b:2")},
+		`{` + room + `"all": [{"type": "player", "id": [1, 1]}, {"type": "floor", "id": [1, 1]}, {"type": "box", "id": [2, 1]}, {"type": "target", "id": [3, 1]}]}`: {},
+		`{"width": 3, "height": 1, "player": [0, 0], "boxes": [[1, 0]], "goals": [[2, 0]]}`:                                                                         {EdgeIsWall: true},
 	} {
 		checkTiny(t, layout, text, "")
 	}

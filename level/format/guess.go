@@ -83,6 +83,9 @@ func (g *guesser) read(layout Layout) reading {
 // bestReading tries each way to take the lists of cells that have unusual keys.
 func (g *guesser) bestReading() reading {
 	found := g.sketch()
+	if len(found.grids) == 0 && len(found.listSizes) == 0 && len(g.read(g.base).levels) == 0 {
+		return reading{}
+	}
 	best := g.explain(found)
 	for _, g.base.ListKeys = range found.listKeys() {
 		if r := g.explain(g.sketch()); g.isBetter(r, best) || r.valid == best.valid && best.layout.ListKeys.isXSB() && !g.mostlyRefuted(r) {

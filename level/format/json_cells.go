@@ -43,7 +43,7 @@ func (r *jsonReader) cellIn(v value) (level.Cell, bool) {
 			return r.cellAt(r.scalar(parts[0]), r.scalar(parts[1]), r.layout.RowFirst)
 		}
 	case '{':
-		if inner, ok := parts.get("position", "pos"); ok {
+		if inner, ok := parts.get("position", "pos", "coords", "location", "cell", "id"); ok && (r.kind(inner) == '[' || r.kind(inner) == '{') {
 			return r.cellIn(inner)
 		}
 		return r.cellAmong(parts, "")

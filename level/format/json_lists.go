@@ -136,6 +136,9 @@ func (r *jsonReader) listsOfThings(list value) (lists []cellList, unknown member
 		if !known {
 			square, usual, known = r.listedSquare(kind.key[strings.LastIndexByte(kind.key, '.')+1:])
 		}
+		if named, err := squareNamed(kind.key); !known && err == nil && named.Classic() {
+			square, known = named, true
+		}
 		at := slices.IndexFunc(lists, func(l cellList) bool { return l.square == square })
 		switch {
 		case !known:

@@ -54,6 +54,8 @@ func spellingCost(symbol string, named, tile level.Tile) int {
 		return -2
 	case named != 0 && (len(symbol) > 1 || named == level.Floor):
 		return 12
+	case named == level.Player || named == level.Wall:
+		return 6
 	}
 	return 0
 }
