@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -54,6 +55,10 @@ func addLayoutFlags(cmd *cobra.Command, layout *format.Layout) {
 	flags.StringVar(&layout.ParKey, "par-key", "", "in a game's file, the `KEY` of a level's par")
 	flags.StringVar(&layout.TitleKey, "title-key", "", "in a game's file, the `KEY` of a level's title")
 	flags.Func("legend", "a game's own symbols for the `TILES`, as in wall=1,floor=0,goal=2,crate=3,player=4,ice=5", func(text string) error {
+		// Unless it is quoted, a shell turns the ~ of ice=~ into the home folder.
+		if home, err := os.UserHomeDir(); err == nil && len(home) > 1 {
+			text = strings.ReplaceAll(text, "="+home, "=~")
+		}
 		return layout.Legend.UnmarshalText([]byte(text))
 	})
 }
@@ -249,14 +254,6 @@ func levelLabel(l format.Level) string {
 		return levelName(l)
 	}
 	return plain(l.File) + ": " + levelName(l)
-}
-
-// oneFile checks the arguments of a command that takes a FILE.
-func oneFile(cmd *cobra.Command, args []string) error {
-	if len(args) != 1 {
-		return fmt.Errorf("%s takes one FILE (or - for standard input), not %d\nSee '%s --help'", cmd.Name(), len(args), cmd.CommandPath())
-	}
-	return nil
 }
 
 // someFiles checks the arguments of a command that takes FILE..., which may come from cratemill.json.

@@ -12,10 +12,20 @@ import (
 func (r *jsonReader) noteLists(fields members) {
 	sizes := map[string]int{}
 	for _, v := range fields {
-		if cells, ok := r.cellsIn(v, true, 0); ok && len(cells) > 0 && !isSpecialList(v.key) && !isIdleList(v.key) {
+		if r.kind(v) == '[' && r.textUnder(r.children(r.first(v)), "type", "kind") != "" {
+			for _, thing := range r.children(v) {
+				if _, placed := r.cellIn(thing); placed {
+					sizes[r.textUnder(r.children(thing), "type", "kind")]++
+				}
+			}
+		} else if cells, ok := r.cellsIn(v, true, 0); ok && len(cells) > 0 {
 			sizes[v.key] = len(cells)
 		}
 	}
+	// Games often draw their goals as buttons.
+	maps.DeleteFunc(sizes, func(key string, _ int) bool {
+		return isIdleList(key) || isSpecialList(key) && listName(key) != "button"
+	})
 	if len(sizes) < 2 {
 		return
 	}

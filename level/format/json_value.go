@@ -131,6 +131,9 @@ type members []value
 // they are too many for a board: they can't be levels either.
 func (d *document) children(v value) (children members) {
 	const tiny = 12
+	if v.node != nil && len(v.node.Children) > 0 {
+		children = make(members, 0, len(v.node.Children))
+	}
 	for child := range d.each(v) {
 		if len(children) == d.mostMembers {
 			d.overfull = true

@@ -117,7 +117,7 @@ func isPrefix(terms []Value) bool {
 	if first.Bracket == '[' && !first.bulky && len(terms) > 1 {
 		return terms[1].Bracket != 0 || terms[1].Kind == Name && !isCast(terms[1])
 	}
-	return first.Kind == Name || first.Kind == sign && strings.Contains("&!<>@", first.Text)
+	return first.Kind == Name || first.Kind == sign && strings.Trim(first.Text, "&!<>@") == ""
 }
 
 func isCast(v Value) bool { return v.Kind == Name && (v.Text == "as" || v.Text == "satisfies") }

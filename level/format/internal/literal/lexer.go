@@ -68,7 +68,7 @@ func (l *lexer) next() Value {
 		size = max(l.closedOnItsLine('/'), 1) // a regular expression
 	}
 	l.at += size
-	l.afterValue = kind != sign && rest[:size] != "return" || strings.Contains(")]<", rest[:1])
+	l.afterValue = kind != sign && rest[:size] != "return" || strings.ContainsAny(rest[:1], ")]<")
 	return Value{Kind: kind, Text: rest[:size], Start: int32(start), End: int32(l.at)}
 }
 
