@@ -246,7 +246,7 @@ func (s *survey) choices(symbol string, inside map[string]int) []level.Tile {
 	switch named := s.named[symbol]; {
 	case named == level.Wall:
 		return []level.Tile{level.Wall, level.Floor}
-	case named == level.CrateOnGoal, named != level.Floor && isRare && s.atEdge[symbol] == 0 && (inside == nil || inside[symbol] == s.total[symbol]):
+	case named == level.CrateOnGoal, named != level.Floor && isRare && 20*s.atEdge[symbol] < s.total[symbol] && (inside == nil || 5*inside[symbol] > 4*s.total[symbol]):
 		return []level.Tile{level.CrateOnGoal, level.Floor, level.Wall}
 	case inside == nil && named != level.Floor:
 		return []level.Tile{level.Wall, level.Floor, level.CrateOnGoal}
