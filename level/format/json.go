@@ -29,6 +29,8 @@ type jsonReader struct {
 	misnamed map[string]string
 	width    int
 	parRules *level.Rules
+	// boardsFound keeps the boards that a search has found among the fields of each object.
+	boardsFound map[span]members
 	// hasStrayPar is set if the file has a par that belongs to no level.
 	hasStrayPar bool
 	// isOurs is set for a file that cratemill wrote, to which no layout applies.
@@ -40,7 +42,7 @@ type jsonReader struct {
 func newJSONReader(b *builder, text []byte) *jsonReader {
 	d := newDocument(text)
 	d.mostMembers = b.mostLevels()
-	return &jsonReader{builder: b, document: d, width: b.layout.Width, misnamed: map[string]string{}}
+	return &jsonReader{builder: b, document: d, width: b.layout.Width, misnamed: map[string]string{}, boardsFound: map[span]members{}}
 }
 
 func (r *jsonReader) read() error {

@@ -66,7 +66,7 @@ func (r *jsonReader) boardsAmong(fields members) (boards members) {
 	switch {
 	case r.layout.BoardKey != "":
 	case r.searches():
-		return r.boardsUnderAnyKey(fields, boards)
+		return r.boardsOnce(fields, boards)
 	case len(boards) > 1 && slices.ContainsFunc(boards, r.looksLikeBoard):
 		return slices.DeleteFunc(boards, func(v value) bool { return !r.looksLikeBoard(v) })
 	}

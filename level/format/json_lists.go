@@ -71,7 +71,7 @@ func (r *jsonReader) listsAmong(fields members) (lists []cellList, unread member
 		square, usual, listed := r.listedSquare(v.key)
 		if !listed && !isSpecialList(v.key) {
 			things, unknown := r.listsOfThings(v)
-			if len(things) == 0 && r.hasSomeCell(v) && !isIdleList(v.key) {
+			if _, isCells := r.cellIn(r.first(v)); len(things) == 0 && r.kind(v) == '[' && isCells && !isIdleList(v.key) {
 				others = append(others, v)
 			}
 			lists, unread = append(lists, things...), append(unread, unknown...)

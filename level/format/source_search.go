@@ -56,6 +56,18 @@ func (r *jsonReader) isWords(v value) bool {
 	return r.kind(v) == '"' && (v.key == r.layout.TitleKey && v.key != "" || slices.Contains([]string{"id", "title", "name", "author", "copyright", "comment"}, v.key))
 }
 
+// boardsOnce is boardsUnderAnyKey, which is asked about each object several times.
+func (r *jsonReader) boardsOnce(fields, usual members) members {
+	if len(fields) == 0 || fields[0].key == "" {
+		return r.boardsUnderAnyKey(fields, usual)
+	}
+	place := span{fields[0].keyStart, fields[len(fields)-1].end}
+	if _, known := r.boardsFound[place]; !known {
+		r.boardsFound[place] = r.boardsUnderAnyKey(fields, usual)
+	}
+	return r.boardsFound[place]
+}
+
 // boardsUnderAnyKey returns those of the usual boards that look like one. If there is none, and the fields seem to be
 // about one level, it looks under their other keys.
 func (r *jsonReader) boardsUnderAnyKey(fields, usual members) members {

@@ -99,8 +99,9 @@ func wordLength(text string) int {
 
 func (l *lexer) restOfLine() string {
 	if l.lineEnd <= l.at {
-		if l.lineEnd = len(l.source); strings.ContainsAny(l.source[l.at:], "\r\n") {
-			l.lineEnd = l.at + strings.IndexAny(l.source[l.at:], "\r\n")
+		l.lineEnd = len(l.source)
+		if length := strings.IndexAny(l.source[l.at:], "\r\n"); length >= 0 {
+			l.lineEnd = l.at + length
 		}
 	}
 	return l.source[l.at:l.lineEnd]

@@ -10,13 +10,19 @@ import (
 // unique in C++, in Rust and in Lua.
 var opener = regexp.MustCompile(`^(?:R"(\w{0,16})\(|r(#{1,8})"|\[(={0,8})\[|([rRbBuUfFL@]{0,2})("""|'''|["'\x60]))`)
 
+// plainQuote is the commonest match by far.
+var plainQuote = opener.FindStringSubmatch(`"`)
+
 // quoted returns the text of the string that rest starts with, and its length in the source, which is 0 if there is none.
 func (l *lexer) quoted(rest string) (text string, size int) {
 	head := rest[:min(len(rest), 20)]
 	if rest[0] == '[' && !l.lua || !strings.ContainsAny(head[:min(len(head), 3)], "\"'`[#") {
 		return "", 0
 	}
-	match := opener.FindStringSubmatch(head)
+	match := plainQuote
+	if rest[0] != '"' || strings.HasPrefix(rest, `""`) {
+		match = opener.FindStringSubmatch(head)
+	}
 	if match == nil {
 		return "", 0
 	}
@@ -35,7 +41,7 @@ func (l *lexer) quoted(rest string) (text string, size int) {
 		quote = ")" + match[1] + `"`
 	}
 	end := 0
-	if raw && match[5] == "" || len(quote) > 1 || quote == "`" || quote == `"` && (raw || runsOn.MatchString(body[:min(len(body), maxTerms)])) {
+	if raw && match[5] == "" || len(quote) > 1 || quote == "`" || quote == `"` && (raw || l.closedAfter(len(open), '"') == 0 && runsOn.MatchString(body[:min(len(body), maxTerms)])) {
 		end = closingQuote(body, quote, match[5] != "" && match[4] != "@")
 	} else if end = l.closedAfter(len(open), quote[0]) - len(open) - 1; end < 0 {
 		return "", 0
