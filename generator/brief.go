@@ -65,7 +65,7 @@ func (g *Generator) tierBrief(name solver.Tier, crates int, kinds []room.Kind, d
 		b.leastChanges = t.changes.least
 	}
 	if len(kinds) > 0 && name != solver.Easy {
-		b.changes, b.leastChanges, b.leastWeave = withTiles(b.changes), withTiles(b.leastChanges), (b.leastWeave*2+1)/3
+		b.changes, b.leastChanges, b.leastWeave = withTiles(b.changes, kinds), withTiles(b.leastChanges, kinds), (b.leastWeave*2+1)/3
 	}
 	if s.MinPar == 0 {
 		b.mostMoves = t.mostMoves * max(crates, 2) / 2
@@ -79,7 +79,12 @@ func (g *Generator) tierBrief(name solver.Tier, crates int, kinds []room.Kind, d
 }
 
 // withTiles lowers a depth, since special tiles bring some of the difficulty.
-func withTiles(changes int) int { return changes * 4 / 5 }
+func withTiles(changes int, kinds []room.Kind) int {
+	if room.Dear(kinds) {
+		return changes * 4 / 5
+	}
+	return changes - changes/6
+}
 
 // bareBrief has what the settings say of every level, and no standard.
 func (g *Generator) bareBrief(crates int, kinds []room.Kind) brief {

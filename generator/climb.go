@@ -26,7 +26,7 @@ const (
 	// leanStates, times the depth and the square of the crates, is about what the search of a good level stores.
 	leanStates = 10
 	// startsToChoose is how many of the deepest starts are looked at, where the deepest may not do.
-	startsToChoose = 24
+	startsToChoose = 16
 )
 
 // climb improves a draft: it changes a wall or a goal, searches backward again, and keeps the change unless it made
@@ -165,7 +165,9 @@ func (c *climb) assess(ctx context.Context, d room.Draft, rival *footing) (f foo
 	if f.short.idleCrates > 0 || rival != nil && f.short.compare(rival.short) > 0 {
 		return f, nil
 	}
-	if c.par == (span{}) && c.classic() {
+	// Tiles that were in use mostly stay so, and are looked at again near the aim.
+	tilesSettled := c.classic() || rival != nil && rival.short.idleTiles == 0 && f.short.changes > 1
+	if c.par == (span{}) && tilesSettled {
 		return f, nil
 	}
 	start := f.solved.At(f.start.Position)

@@ -58,10 +58,10 @@ func (a *attempt) judge(ctx context.Context, b *level.Board) (found flaw, err er
 		return overBudget, err
 	}
 	a.searched += analysis.States
-	found, err = a.misfitOfProof(ctx, b, analysis.Result)
-	if found == flawless {
+	switch found, err = a.misfitOfProof(ctx, b, analysis.Result); found {
+	case flawless:
 		found = a.misfitOfMeasures(analysis)
-	} else if found == parTooLow || found == parTooHigh {
+	case parTooLow, parTooHigh:
 		const narrowly = 6
 		miss := span{a.settings.MinPar, a.settings.MaxPar}.miss(analysis.Par)
 		a.cameNear = a.cameNear || miss*narrowly <= analysis.Par && a.misfitOfMeasures(analysis) == flawless
@@ -173,7 +173,7 @@ func (a *attempt) roughness(m solver.Measures) flaw {
 		return tooLong
 	case m.Moves != nil && m.Changes != nil && a.walksTooMuch(*m.Moves, *m.Changes):
 		return longWalks
-	case crates == 1:
+	case crates == 1 || a.rooms.Family == room.Store: // bringing the crates in is bound to be plain work
 	case above(m.ForcedRun, longestForcedRun):
 		return mechanical
 	case above(m.LatePct, mostLatePct):
@@ -183,7 +183,7 @@ func (a *attempt) roughness(m solver.Measures) flaw {
 }
 
 func (a *attempt) walksTooMuch(moves, changes int) bool {
-	return a.polished && a.rooms.Crates > 1 && a.par.least == 0 && moves > mostMovesAChange*changes
+	return a.polished && a.rooms.Crates > 1 && a.par.least == 0 && a.rooms.Family != room.Store && moves > mostMovesAChange*changes
 }
 
 // A measure that is unknown is neither below nor above a limit.

@@ -89,7 +89,7 @@ func (g *Generator) rampBrief(slot int, random *rand.Rand) brief {
 	b := g.tierBrief(at.tier, max(crates+room.Spares(kinds), room.FewestCrates(kinds)), kinds, 0)
 	b.changes, b.leastChanges, b.mostMoves = at.changes.at(through), 0, 0
 	if len(kinds) > 0 {
-		b.changes = withTiles(b.changes)
+		b.changes = withTiles(b.changes, kinds)
 	}
 	b.leastWeave = min(b.leastWeave, b.changes/2)
 	if par := at.par.at(through); at.par != (span{}) && s.Rules.Metric == level.Moves && crates > 1 {

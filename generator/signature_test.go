@@ -21,15 +21,15 @@ func TestVersionStandsForTheseLevels(t *testing.T) {
 		count    int
 		want     string
 	}{
-		{"easy", generator.Settings{Difficulty: solver.Easy}, 10, "cf9337d92413"},
-		{"medium", generator.Settings{Difficulty: solver.Medium}, 10, "c60a9290735f"},
+		{"easy", generator.Settings{Difficulty: solver.Easy}, 10, "eeb2e71f3c5b"},
+		{"medium", generator.Settings{Difficulty: solver.Medium}, 10, "2f796a76e0ea"},
 		{"hard", generator.Settings{Difficulty: solver.Hard}, 2, "dfb813c2ade4"},
 		{"symmetry", generator.Settings{Difficulty: solver.Easy, Symmetry: "rotate"}, 4, "0ca429eda4b5"},
 		{"room", generator.Settings{Difficulty: solver.Easy, Room: room}, 3, "ce55528254d3"},
 		{"par", generator.Settings{Difficulty: solver.Easy, MinPar: 20, MaxPar: 24}, 3, "560a39fe87fb"},
 		{"one crate", generator.Settings{Difficulty: solver.Easy, Crates: 1}, 3, "5e6b111fa342"},
 		{"slide", generator.Settings{Difficulty: solver.Easy, Rules: level.Rules{Slide: true}}, 3, "a53e32f844e7"},
-		{"clean scattered", generator.Settings{Difficulty: solver.Easy, Goals: "scattered", CleanStart: true}, 3, "2791a9d4da58"},
+		{"clean scattered", generator.Settings{Difficulty: solver.Easy, Goals: "scattered", CleanStart: true}, 3, "d93295e7c8b5"},
 		{"ramp", generator.Settings{Difficulty: solver.Easy, Ramp: 12}, 12, "8f5554e7975b"},
 		{"plain", generator.Settings{Plain: true}, 10, "25cbce7c4ebd"},
 		{"tiles", generator.Settings{Difficulty: solver.Easy, Ramp: 24, Tiles: generator.TileKinds()}, 16, "5ddc8ed53825"},

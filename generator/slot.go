@@ -28,7 +28,7 @@ var roomsASlot = [...]int{climbing: 40, sampling: 160}
 
 const (
 	// storeRooms is how many of them may be store rooms. Few allow a deep level, so a slot soon stops looking.
-	storeRooms = 3
+	storeRooms = 2
 	// longSearch is how many positions a slot searches before it relaxes the style, however few rooms that took.
 	longSearch = 5_000_000
 	// cards is far more than the decks of styles have together.
@@ -120,8 +120,7 @@ func (a *attempt) newRoom(n int) room.Draft {
 	return a.rooms.New()
 }
 
-// tryStart finishes a start with the tightest trim that leaves it a choice of openings and a use for its tiles,
-// and judges it.
+// tryStart finishes a start with the tightest trim that leaves it a choice of openings, and judges it.
 func (a *attempt) tryStart(ctx context.Context, d room.Draft, start *level.Board, changes int) (flaw, error) {
 	play, err := a.solve(ctx, start, a.settings.options())
 	if play.Moves == "" {
@@ -131,7 +130,7 @@ func (a *attempt) tryStart(ctx context.Context, d room.Draft, start *level.Board
 		return a.drop(longWalks), nil
 	}
 	found := oneOpening
-	for tightness := a.tightness(); tightness >= room.Untrimmed && (found == oneOpening || found == idleTile); tightness-- {
+	for tightness := a.tightness(); tightness >= room.Untrimmed && found == oneOpening; tightness-- {
 		b, err := a.rooms.Finish(d, start, play, tightness)
 		if err != nil {
 			return found, err

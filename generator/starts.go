@@ -12,7 +12,8 @@ import (
 // candidate is a start, with all of its shortfall that can be told without solving it.
 type candidate struct {
 	solver.Start
-	short shortfall
+	short      shortfall
+	untidiness int
 }
 
 // rank orders the starts of a draft, the least short first.
@@ -26,7 +27,7 @@ func (a *attempt) rank(solved *level.Board, starts []solver.Start) []candidate {
 		if !a.classic() {
 			short.covering += tilesHidden(solved, start.Position)
 		}
-		ranked[i] = candidate{start, short}
+		ranked[i] = candidate{Start: start, short: short}
 	}
 	slices.SortStableFunc(ranked, func(x, y candidate) int { return x.short.compare(y.short) })
 	return ranked
@@ -87,7 +88,7 @@ func (c *climb) tryStarts(ctx context.Context) (found flaw, err error) {
 // bestStarts returns the starts to finish. Of those that are deep enough, the tidiest come first.
 func (c *climb) bestStarts(ctx context.Context) ([]candidate, error) {
 	if c.par != (span{}) || !c.classic() {
-		return []candidate{{c.at.start, c.at.short}}, nil // no other is known to fit
+		return []candidate{{Start: c.at.start, short: c.at.short}}, nil // no other is known to fit
 	}
 	solved, starts, _, err := c.deepStarts(ctx, c.at.draft, backwardBudget, startsToChoose)
 	ranked, enough := c.rank(solved, starts), c.at.short
@@ -95,7 +96,10 @@ func (c *climb) bestStarts(ctx context.Context) ([]candidate, error) {
 		enough.changes = max(enough.changes, min(c.changes-c.leastChanges, 1))
 	}
 	ranked = slices.DeleteFunc(ranked, func(other candidate) bool { return other.short.compare(enough) > 0 })
-	slices.SortStableFunc(ranked, func(a, b candidate) int { return c.untidiness(solved, a.Start) - c.untidiness(solved, b.Start) })
+	for i := range ranked {
+		ranked[i].untidiness = c.untidiness(solved, ranked[i].Start)
+	}
+	slices.SortStableFunc(ranked, func(a, b candidate) int { return a.untidiness - b.untidiness })
 	return ranked[:min(len(ranked), startsARound)], err
 }
 

@@ -66,7 +66,7 @@ func (g *Generator) suited(style room.Style, b *brief) room.Style {
 	} else if style.Family == room.Store {
 		style.Family = room.Yard
 	}
-	if slices.ContainsFunc(style.Tiles, func(k room.Kind) bool { return k.Dear }) {
+	if room.Dear(style.Tiles) {
 		style.Family, style.Islands = room.Yard, 3
 		style.Symmetry, _ = room.ParseSymmetry(s.Symmetry) // only if it was asked for
 	}

@@ -1,6 +1,7 @@
 package generator
 
 import (
+	"cmp"
 	"context"
 
 	"cratemill/generator/internal/room"
@@ -53,18 +54,20 @@ func (a *attempt) withoutIdleTiles(ctx context.Context, b *level.Board) (*level.
 	if play.Moves == "" {
 		return nil, unsolvable, err
 	}
-	for trimmed := true; trimmed; {
-		trimmed = false
-		for plainer := range room.Plainer(b, opts.Rules) {
-			other, err := a.solve(ctx, plainer, opts)
-			if err != nil {
-				return nil, overBudget, err
-			}
-			if trimmed = opts.Rules.Metric.Count(other.Moves) == opts.Rules.Metric.Count(play.Moves); trimmed {
-				b, play = plainer, other
-				break
-			}
+	keepsPar := func(plainer *level.Board) bool {
+		other, failure := a.solve(ctx, plainer, opts)
+		same := opts.Rules.Metric.Count(other.Moves) == opts.Rules.Metric.Count(play.Moves)
+		if err = cmp.Or(err, failure); same {
+			play = other
 		}
+		return same
+	}
+	// One tile may be idle only once another has gone.
+	for last := (*level.Board)(nil); b != last && err == nil; {
+		last, b = b, room.Plainer(b, opts.Rules, keepsPar)
+	}
+	if err != nil {
+		return nil, overBudget, err
 	}
 	if idle, err := a.idleKinds(ctx, b, play); idle > 0 || err != nil {
 		return nil, idleTile, err

@@ -21,7 +21,13 @@ func (b *Builder) Solved(d Draft) (*level.Board, error) {
 			square.Crate, square.Color, spares = true, spares[0], spares[1:]
 		}
 	}
-	return newBoard(b.Rules, slices.Collect(slices.Chunk(b.squares, d.width)))
+	return b.board(d.width)
+}
+
+// board makes a level of the builder's squares.
+func (b *Builder) board(width int) (*level.Board, error) {
+	b.rows = slices.AppendSeq(b.rows[:0], slices.Chunk(b.squares, width))
+	return newBoard(b.Rules, b.rows)
 }
 
 func newBoard(rules level.Rules, rows [][]level.Square) (*level.Board, error) {
@@ -62,7 +68,7 @@ func (b *Builder) Populate(d Draft, on *level.Board, player level.Cell) (*level.
 		at(crate).Crate, at(crate).Color = true, on.Square(crate).Color
 	}
 	at(player).Player = true
-	return newBoard(b.Rules, slices.Collect(slices.Chunk(b.squares, d.width)))
+	return b.board(d.width)
 }
 
 // placePlayer picks a cell from which plain floor and goals lead to the given one. Where it can, it avoids that cell,

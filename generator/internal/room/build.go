@@ -21,7 +21,9 @@ type Builder struct {
 	Drift  int
 	Random *rand.Rand
 
+	// Scratch space for making boards.
 	squares []level.Square
+	rows    [][]level.Square
 }
 
 func (b *Builder) keepsWalls() bool { return b.Given != nil && b.Given.walls != nil }

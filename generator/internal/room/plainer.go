@@ -1,7 +1,6 @@
 package room
 
 import (
-	"iter"
 	"slices"
 
 	"cratemill/level"
@@ -29,8 +28,8 @@ func (k Kind) Without(b *level.Board, rules level.Rules) (*level.Board, level.Ru
 	return plainer, lenient(rules), err
 }
 
-// Plainer yields each level that has one special tile fewer than b, or one colour fewer.
-func Plainer(b *level.Board, rules level.Rules) iter.Seq[*level.Board] {
+// Plainer takes away each special tile of a level in turn, and each colour, and keeps the changes that are harmless.
+func Plainer(b *level.Board, rules level.Rules, harmless func(*level.Board) bool) *level.Board {
 	var edits []func(level.Cell, *level.Square)
 	for y, row := range b.Squares() {
 		for x, square := range row {
@@ -46,14 +45,13 @@ func Plainer(b *level.Board, rules level.Rules) iter.Seq[*level.Board] {
 	for _, color := range b.Colors() {
 		edits = append(edits, func(_ level.Cell, s *level.Square) { uncolor(s, color) })
 	}
-	return func(yield func(*level.Board) bool) {
-		for _, edit := range slices.Backward(edits) {
-			// An edit may leave no level, as where a door loses its plate.
-			if plainer, err := edited(b, rules, edit); err == nil && !yield(plainer) {
-				return
-			}
+	for _, edit := range edits {
+		// An edit may leave no level, as where a door loses its plate.
+		if plainer, err := edited(b, rules, edit); err == nil && harmless(plainer) {
+			b = plainer
 		}
 	}
+	return b
 }
 
 func flatten(s *level.Square) { s.Ground, s.Dir, s.Label = level.GroundFloor, 0, "" }

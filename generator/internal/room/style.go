@@ -63,7 +63,7 @@ func (b blemishes) within(other blemishes) bool {
 func (s Style) wallBlemishes(o look.Outline) (b blemishes) {
 	const fewSquares, fewCorners, leastForIsland = 4, 10, 18
 	openPct := 38
-	if s.Family == Hall {
+	if s.Family == Hall || Dear(s.Tiles) {
 		openPct = 45
 	}
 	b.squares = max(o.Squares-max(fewSquares, o.Floor*openPct/100), 0)

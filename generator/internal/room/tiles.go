@@ -16,16 +16,16 @@ type Kind struct {
 	fewest, most int
 	// Swallows means that the room gets a crate to spare for it.
 	Swallows bool
-	// Dear means that deep levels with it are slow to find, but for those in a yard.
-	Dear bool
+	// dear means that deep levels with it are slow to find, but for those in a fairly open yard.
+	dear bool
 }
 
 // kinds is in the order in which a game best brings them in.
 var kinds = []Kind{
-	{Name: "ice", ground: level.GroundIce, fewest: 7, most: 11},
+	{Name: "ice", ground: level.GroundIce, fewest: 7, most: 9},
 	{Name: "hole", ground: level.GroundHole, fewest: 1, most: 1, Swallows: true},
-	{Name: "pit", ground: level.GroundPit, fewest: 1, most: 1, Swallows: true, Dear: true},
-	{Name: "fragile", ground: level.GroundFragile, fewest: 2, most: 2, Dear: true},
+	{Name: "pit", ground: level.GroundPit, fewest: 1, most: 1, Swallows: true, dear: true},
+	{Name: "fragile", ground: level.GroundFragile, fewest: 2, most: 2, dear: true},
 	{Name: "arrow", ground: level.GroundArrow, fewest: 2, most: 4},
 	{Name: "gate", ground: level.GroundGate, fewest: 1, most: 3},
 	{Name: "door", ground: level.GroundDoor, fewest: 1, most: 1},
@@ -81,6 +81,9 @@ func Spares(kinds []Kind) (spares int) {
 	}
 	return spares
 }
+
+// Dear reports whether any of some kinds makes deep levels slow to find.
+func Dear(kinds []Kind) bool { return slices.ContainsFunc(kinds, func(k Kind) bool { return k.dear }) }
 
 // FewestCrates is the least with which some kinds can all matter.
 func FewestCrates(kinds []Kind) int {

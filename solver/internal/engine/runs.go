@@ -25,7 +25,7 @@ type Start struct {
 // was pulled last costs nothing, so it joins the queue of this depth, and any other joins that of the next.
 type runner[W width] struct {
 	room *room[W]
-	// classic means that a pull is the reverse of a classic push, on plain floor.
+	// classic means that a pull is the reverse of a classic push, wherever the floor allows one.
 	classic bool
 	// stops are in order of depth. A slot is 0, or a place in stops plus 1; a layout's stops share a run of slots.
 	stops []stop[W]
@@ -81,7 +81,7 @@ func (m *machine[W]) starts(meter *budget.Meter, runs, count int) ([]Start, erro
 func (s *runner[W]) reset(r *room[W]) {
 	const firstSlots = 1 << 11
 	s.room = r
-	s.classic = !r.special && r.rules.Chain <= 1 && !r.rules.Slide && !r.rules.Pull
+	s.classic = r.rules.Chain <= 1 && !r.rules.Slide && !r.rules.Pull && r.eventful.minus(r.pits).empty() && r.traits.CratesAlike
 	s.stops, s.now, s.next = s.stops[:0], s.now[:0], s.next[:0]
 	s.rehash(firstSlots)
 	if r.traits.CratesNeeded {
@@ -123,6 +123,7 @@ func (s *runner[W]) makeBatch(pulls []pull[W], depth uint32) int {
 	}
 	if s.arrive(pulls, depth); s.classic {
 		s.queueClassicPulls()
+		s.queueFalls()
 	} else {
 		s.queuePulls()
 	}
@@ -174,6 +175,22 @@ func (s *runner[W]) queuePulls() {
 			if p.from == a.running && at.runs > 0 {
 				s.now = append(s.now, pull[W]{p.crates, a.stop, p.onto, p.player})
 			} else if a.first && p.kind != breaks {
+				s.next = append(s.next, pull[W]{p.crates, a.stop, p.onto, p.player})
+			}
+		}
+	}
+}
+
+// queueFalls adds what queueClassicPulls leaves out in a room with pits. Each fall begins a run of its own.
+func (s *runner[W]) queueFalls() {
+	if s.room.pits.empty() {
+		return
+	}
+	for _, a := range s.forks {
+		if at := &s.stops[a.stop]; a.first && at.crates.count() < s.room.crates.count() {
+			s.undone = s.undone[:0]
+			s.undoFalls(at.crates, at.players)
+			for _, p := range s.undone {
 				s.next = append(s.next, pull[W]{p.crates, a.stop, p.onto, p.player})
 			}
 		}
