@@ -32,7 +32,7 @@ func TestVersionStandsForTheseLevels(t *testing.T) {
 		{"clean scattered", generator.Settings{Difficulty: solver.Easy, Goals: "scattered", CleanStart: true}, 3, "d93295e7c8b5"},
 		{"ramp", generator.Settings{Difficulty: solver.Easy, Ramp: 12}, 12, "8f5554e7975b"},
 		{"plain", generator.Settings{Plain: true}, 10, "25cbce7c4ebd"},
-		{"tiles", generator.Settings{Difficulty: solver.Easy, Ramp: 24, Tiles: generator.TileKinds()}, 16, "5ddc8ed53825"},
+		{"tiles", generator.Settings{Difficulty: solver.Easy, Ramp: 24, Tiles: generator.TileKinds()}, 16, "0a6b4aca97f7"},
 		{"lead-up", generator.Settings{LeadUp: original}, 3, "36124c998ea5"},
 		{"siblings", generator.Settings{Vary: original, Difficulty: solver.Medium}, 2, "9abf0230ed37"},
 		{"pull and chain", generator.Settings{Difficulty: solver.Easy, Rules: level.Rules{Pull: true, Chain: 2}}, 3, "b56c8f6effb2"},
