@@ -117,6 +117,22 @@ func TestPageGivesUpOnASaveThatTakesTooLong(t *testing.T) {
 	b.hasStatus("room", curate.Accepted)
 }
 
+func TestPageKnowsItsOwnNoteWhenTheAnswerWasLost(t *testing.T) {
+	b := openTab(newTestServer(t), "#/level/room")
+	b.eval(`window.fetch = ((send) => async (path, request) => {
+		const answer = await send(path, request);
+		if (request?.method !== "PATCH" || window.lostOne) return answer;
+		window.lostOne = true;
+		throw new TypeError("lost");
+	})(window.fetch.bind(window))`)
+	b.press("n")
+	b.insert("first")
+	b.sees("#failures", "was not saved")
+	b.insert(" second")
+	b.waitFor("the whole note in the file", func() bool { return b.stored("room").Note == "first second" })
+	b.seesNo("#failures p")
+}
+
 func TestPageKeepsAFailedNoteOutsideItsBanner(t *testing.T) {
 	b := openTab(newTestServer(t), "#/level/room")
 	b.stop()

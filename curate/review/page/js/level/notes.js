@@ -1,7 +1,7 @@
 // The title and the note, which save themselves when the typing stops and when their field is left.
 
 /** @import { Save } from "../app/saves.js" */
-import { changeLevel } from "../app/api.js";
+import { changeLevel, fetchLevel, Refusal } from "../app/api.js";
 import { panel } from "../app/facts.js";
 import { failures, isSaving, save } from "../app/saves.js";
 import { nameOf, onChange, state } from "../app/state.js";
@@ -12,7 +12,14 @@ import { capitalized } from "../ui/words.js";
 
 const TYPING_MS = 600;
 
-/** @typedef {{id: string, name: "title" | "note", text: string, was: string}} Typed */
+/**
+ * @typedef {object} Typed
+ * @property {string} id
+ * @property {"title" | "note"} name
+ * @property {string} text
+ * @property {string} was what the file is known to hold
+ * @property {string[]} tried the texts sent since then, any of which the file may hold though no answer came
+ */
 
 /** @type {Set<Typed>} What isn't in the file yet. It outlives its view, and a dismissed banner. */
 const typed = new Set();
@@ -67,7 +74,7 @@ function savedField(name, field, signal) {
     timer = 0;
   };
   field.oninput = () => {
-    typed.add(Object.assign(mine() ?? { id, name, was: state.level[name] }, { text: field.value }));
+    typed.add(Object.assign(mine() ?? { id, name, was: state.level[name], tried: [] }, { text: field.value }));
     clearTimeout(timer);
     timer = setTimeout(flush, TYPING_MS);
     show();
@@ -87,14 +94,25 @@ function savedField(name, field, signal) {
 function textSave(unsaved, levelName) {
   const { id, name } = unsaved;
   let sent = "";
+  /** @param {string} was */
+  const sendOver = (was) => {
+    unsaved.tried.push((sent = unsaved.text));
+    return changeLevel(id, { [name]: was }, { [name]: sent });
+  };
+  /** @param {unknown} error A conflict with one's own earlier words is none. */
+  const sendOverOwn = async (error) => {
+    const now = error instanceof Refusal && error.conflict ? (await fetchLevel(id)).level[name] : null;
+    if (now === null || !unsaved.tried.includes(now)) throw error;
+    return sendOver(now);
+  };
   return {
     id,
     kind: name,
     what: `the ${name} of ${levelName}`,
     resends: true,
-    send: (theirs) => changeLevel(id, { [name]: theirs?.[name] ?? unsaved.was }, { [name]: (sent = unsaved.text) }),
+    send: (theirs) => sendOver(theirs?.[name] ?? unsaved.was).catch(sendOverOwn),
     saved: (level) => {
-      unsaved.was = level[name];
+      Object.assign(unsaved, { was: level[name], tried: [] });
       if (unsaved.text === sent) typed.delete(unsaved);
     },
     discard: () => typed.delete(unsaved),
