@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"cratemill/generator"
+	"cratemill/solver"
 )
 
 // ErrGaveUp is the error of a run whose slots kept failing, or kept giving levels that it had already.
@@ -28,7 +29,7 @@ type Plan struct {
 	From         *Collection
 	// Workers is how many slots to work on at once, or 0 for all cores. It has no effect on the outcome.
 	Workers int
-	// Progress, if set, is called after each slot, and Notice with whatever a person should know as the run begins.
+	// Progress, if set, is called after each slot, and Notice with whatever a person should know besides the summary.
 	Progress func(done, total int)
 	Notice   func(text string)
 }
@@ -94,14 +95,34 @@ func (c *Collection) original(id string) (*generator.Original, *Level, error) {
 func (p *Plan) learnTaste(from, recorded *Collection) (err error) {
 	if run := lastOf(recorded.Runs, func(run Run) bool { return run.Settings.Like != nil && p.covers(run) }); p.Resume && run != nil {
 		p.Settings.Like = run.Settings.Like
+		p.defaultTier(run.Settings.Difficulty)
 		p.notice("Keeping to the taste that the run recorded: %v.", run.Settings.Like)
 		return nil
 	}
 	var learned string
 	if p.Settings.Like, learned, err = from.Taste(); err == nil {
 		p.notice("%s", learned)
+		p.defaultTier(from.commonestAccepted())
 	}
 	return err
+}
+
+// defaultTier sets the difficulty, unless the plan has one, or has settings that decide which can be reached.
+func (p *Plan) defaultTier(tier solver.Tier) {
+	if s := &p.Settings; s.Difficulty == "" && s.Crates == 0 && s.Width == 0 && s.Room == nil && s.MaxPar == 0 {
+		s.Difficulty = tier
+	}
+}
+
+// commonestAccepted returns the tier that has the most accepted levels, and the lower of two that have as many.
+func (c *Collection) commonestAccepted() solver.Tier {
+	counts := map[solver.Tier]int{}
+	for _, l := range c.Levels {
+		if l.Status == Accepted {
+			counts[l.Measures.Tier]++
+		}
+	}
+	return slices.MaxFunc(solver.Tiers(), func(a, b solver.Tier) int { return counts[a] - counts[b] })
 }
 
 // covers reports whether a run has the plan's shard, and its seed if it names one.

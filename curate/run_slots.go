@@ -34,6 +34,7 @@ func (s Summary) Tried() int {
 
 const (
 	droppedDuplicate = "duplicate"
+	perfectScore     = 100
 	// seedRange keeps a drawn seed short enough to type.
 	seedRange = 1_000_000_000
 	// foreign is the slot of a board that another seed made, or a person.
@@ -55,6 +56,8 @@ type runner struct {
 	seen   map[fingerprint]int
 	batch  []fresh
 	streak streak
+	// unliked counts the new levels that miss something of the taste.
+	unliked int
 }
 
 type fresh struct {
@@ -128,6 +131,7 @@ func (r *runner) work(ctx context.Context, pause time.Duration, save func() erro
 		return nil
 	}
 	r.report()
+	defer r.reportTaste()
 	due := time.Now().Add(pause)
 	for outcome, err := range solver.Parallel(ctx, r.plan.Workers, r.slots(), r.makeSlot) {
 		if err == nil {
@@ -146,6 +150,14 @@ func (r *runner) work(ctx context.Context, pause time.Duration, save func() erro
 		}
 	}
 	return nil
+}
+
+// reportTaste speaks up if over a fifth of the levels are only the nearest to the taste that the settings allow.
+func (r *runner) reportTaste() {
+	if 5*r.unliked > r.Kept {
+		r.plan.notice("Only %d of %d new levels suit your taste in full. Other settings, such as another --difficulty, may do better.",
+			max(r.Kept-r.unliked, 0), r.Kept)
+	}
 }
 
 func (r *runner) report() {
@@ -172,10 +184,10 @@ func (r *runner) take(outcome generator.Outcome) error {
 	switch {
 	case r.done() >= r.Wanted:
 	case r.streak.ranDry():
-		return fmt.Errorf("%w: %d slots in a row gave nothing new, so these settings have few levels left %s",
+		return fmt.Errorf("%w: %d slots in a row gave nothing new, so these settings have few levels left%s",
 			ErrGaveUp, inARow, r.maker.Explain(map[string]int{droppedDuplicate: inARow}))
 	case r.streak.keepsFailing():
-		return fmt.Errorf("%w: %d slots in a row found no level to fit the settings %s", ErrGaveUp, inARow, r.maker.Explain(r.Dropped))
+		return fmt.Errorf("%w: %d slots in a row found no level to fit the settings%s", ErrGaveUp, inARow, r.maker.Explain(r.Dropped))
 	}
 	return nil
 }
@@ -189,6 +201,9 @@ func (r *runner) sift(outcome generator.Outcome) {
 		l.ID, l.Origin = mark.id(), &Origin{Recipe: r.Recipe, Slot: outcome.Slot, Lesson: outcome.Lesson}
 		r.seen[mark], r.batch = outcome.Slot, append(r.batch, fresh{l, mark})
 		r.streak.renew()
+		if like := r.Settings.Like; like != nil && !outcome.Lesson && like.Score(outcome.Board, outcome.Analysis.Measures) < perfectScore {
+			r.unliked++
+		}
 	case slot == outcome.Slot:
 		// The seed is retracing an earlier run with slightly other settings, and will get past its end.
 		r.Dropped[droppedDuplicate]++

@@ -12,7 +12,7 @@ import (
 
 // commonest passes over the reasons that no setting is to blame for.
 func commonest(dropped map[string]int) string {
-	commonest := "none"
+	commonest := ""
 	for _, reason := range slices.Sorted(maps.Keys(dropped)) {
 		if dropped[reason] > dropped[commonest] && !isAmong(reason, []flaw{cramped, outOfStyle}) {
 			commonest = reason
@@ -21,10 +21,15 @@ func commonest(dropped map[string]int) string {
 	return commonest
 }
 
-// Explain names the commonest of the reasons in [Outcome.Dropped], and on a second line says which settings to loosen.
+// Explain returns the ending for a message about slots that failed. It names the commonest of their reasons, as in
+// [Outcome.Dropped], and on a second line says which settings to loosen.
 func (g *Generator) Explain(dropped map[string]int) string {
 	reason := commonest(dropped)
-	return fmt.Sprintf("(commonest reason: %s)\nTry %s", reason, strings.Join(g.remedies(reason), ", or "))
+	advice := "\nTry " + strings.Join(g.remedies(reason), ", or ")
+	if reason == "" {
+		return advice
+	}
+	return fmt.Sprintf(" (commonest reason: %s)%s", reason, advice)
 }
 
 // remedies lists the changes that would help with a reason, and that the settings leave open.

@@ -2,6 +2,7 @@ package generator
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"cratemill/generator/internal/room"
 	"cratemill/solver"
@@ -49,10 +50,22 @@ func (g *Generator) briefFor(slot int, random *rand.Rand) (b brief) {
 	case s.Plain:
 		b = g.tierBrief(solver.Medium, s.Crates, g.kinds, 0)
 	default:
-		b = g.tierBrief(s.Difficulty, s.Crates, g.kinds, random.IntN(1000))
+		b = g.tierBrief(s.Difficulty, s.Crates, g.kindsFor(slot), random.IntN(1000))
 	}
 	b.rooms.Random = random
 	return b
+}
+
+// mostKinds is how many kinds of tile can all be made to matter in one level, in reasonable time.
+const mostKinds = 3
+
+// kindsFor returns the kinds of tile for a slot: all of them, or where they are too many, some in turn.
+func (g *Generator) kindsFor(slot int) []room.Kind {
+	if len(g.kinds) <= mostKinds {
+		return g.kinds
+	}
+	first := slot * mostKinds % len(g.kinds)
+	return slices.Concat(g.kinds, g.kinds)[first : first+mostKinds]
 }
 
 // tierBrief asks for a level of a tier, whose depth lies so many thousandths of the way through the tier's range.

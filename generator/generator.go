@@ -80,7 +80,11 @@ func withDefaults(ctx context.Context, settings Settings) (g *Generator, err err
 		g.space = g.given.Area()
 	}
 	if s.Crates == 0 {
-		s.Crates = max(min(t.usualCrates+room.Spares(g.kinds), g.space/floorACrate), room.FewestCrates(g.kinds))
+		spares := room.Spares(g.kinds)
+		if len(g.kinds) > mostKinds && s.Ramp == 0 {
+			spares = min(spares, 1) // few levels will have both a hole and a pit
+		}
+		s.Crates = max(min(t.usualCrates+spares, g.space/floorACrate), room.FewestCrates(g.kinds))
 		if s.Goals == goalsScattered {
 			s.Crates = max(s.Crates, 3+room.Spares(g.kinds))
 		}
@@ -104,8 +108,12 @@ func (s Settings) normalized() Settings {
 			s.Motifs = append(s.Motifs, motif)
 		}
 	}
-	for _, kind := range tiles {
-		if !slices.Contains(s.Tiles, kind) {
+	order := TileKinds()
+	if s.Ramp > 0 {
+		order = tiles // which is that of the lessons
+	}
+	for _, kind := range order {
+		if slices.Contains(tiles, kind) && !slices.Contains(s.Tiles, kind) {
 			s.Tiles = append(s.Tiles, kind)
 		}
 	}

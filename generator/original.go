@@ -85,6 +85,9 @@ func (g *Generator) leadUpBrief(slot int) brief {
 	if slices.ContainsFunc(s.Motifs, needsTwoCrates) {
 		fewest = max(fewest, 2)
 	}
+	if slices.Contains(s.Motifs, solver.GoalOrder) {
+		fewest = max(fewest, 2+room.Spares(g.kinds))
+	}
 	b := g.bareBrief(min(fewest+max(s.Crates-1-fewest, 0)*step/(steps-1), s.Crates), g.kinds)
 	b.rooms.Style = g.original.style
 	b.method, b.changes = sampling, b.rooms.Crates+1+2*step

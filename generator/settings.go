@@ -33,7 +33,7 @@ type Settings struct {
 	Goals string `json:"goals,omitempty"`
 	// CleanStart keeps the crates and the player off the goals at the start.
 	CleanStart bool `json:"cleanStart,omitempty"`
-	// Tiles names the kinds of special tile to build with, from [TileKinds].
+	// Tiles names the kinds of special tile to build with, from [TileKinds]. A ramp has their lessons in this order.
 	Tiles []string `json:"tiles,omitempty"`
 	// Motifs are ideas that every level must need, but for a ramp's lessons.
 	Motifs []solver.Motif `json:"motifs,omitempty"`

@@ -69,6 +69,9 @@ func (a *attempt) withoutIdleTiles(ctx context.Context, b *level.Board) (*level.
 	if err != nil {
 		return nil, overBudget, err
 	}
+	if a.easierThan != nil {
+		return b, flawless, nil // a lead-up teaches a motif, with whichever tiles play a part in that
+	}
 	if idle, err := a.idleKinds(ctx, b, play); idle > 0 || err != nil {
 		return nil, idleTile, err
 	}

@@ -42,6 +42,19 @@ func isKind(s level.Square, kind string) bool {
 	return s.Ground.String() == kind || kind == "door" && s.Ground == level.GroundPlate
 }
 
+func TestManyKindsComeThreeAtATime(t *testing.T) {
+	kinds := []string{"arrow", "gate", "door", "color"}
+	for _, o := range generate(t, generator.Settings{Difficulty: solver.Easy, Tiles: kinds}, 1, 2) {
+		squares := slices.Concat(o.Board.Squares()...)
+		absent := func(kind string) bool {
+			return !slices.ContainsFunc(squares, func(s level.Square) bool { return isKind(s, kind) })
+		}
+		if present := slices.DeleteFunc(slices.Clone(kinds), absent); len(present) != 3 {
+			t.Errorf("%v in\n%v", present, o.Board)
+		}
+	}
+}
+
 func TestEveryKindAndEveryTileMatters(t *testing.T) {
 	for _, names := range append(generator.TileKinds(), "ice,hole", "door,color,arrow") {
 		t.Run(names, func(t *testing.T) {

@@ -84,5 +84,9 @@ func (g *Generator) refuseIfHopeless(ctx context.Context) error {
 	if t.failed < mostFailed/4 && (t.cameNear || !overshot && !boundsPar) {
 		return nil
 	}
-	return fmt.Errorf("a trial found no level to fit these settings %s", g.Explain(t.dropped))
+	if g.settings.LeadUp != nil {
+		return fmt.Errorf("this room has no simpler level that needs %v: the level may be too simple to lead up to\n"+
+			"Try another --motif of the level's, or a harder level", g.settings.Motifs)
+	}
+	return fmt.Errorf("a trial found no level to fit these settings%s", g.Explain(t.dropped))
 }

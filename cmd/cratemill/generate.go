@@ -107,7 +107,7 @@ func (c *generateCommand) addLookFlags(cmd *cobra.Command) {
 	flags.StringVar(&c.room, "room", "", "keep the walls drawn in this `FILE`")
 	flags.StringVar(&s.Goals, "goals", "", "how the goals lie: `figure|scattered|mixed` (default mixed, which is mostly figures)")
 	flags.BoolVar(&s.CleanStart, "clean-start", false, "no crate and no player starts on a goal")
-	flags.Func("tiles", "build with these `KINDS` of special tile, with commas: "+namesOf(generator.TileKinds()), func(text string) error {
+	flags.Func("tiles", "build with these `KINDS` of special tile, with commas, in the order of a ramp's lessons: "+namesOf(generator.TileKinds()), func(text string) error {
 		for name := range strings.SplitSeq(text, ",") {
 			s.Tiles = append(s.Tiles, strings.TrimSpace(name))
 		}
