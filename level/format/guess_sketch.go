@@ -3,7 +3,6 @@ package format
 import (
 	"cmp"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -54,12 +53,12 @@ func (r *jsonReader) pathTo(from, first, last value) string {
 	return strings.Trim(children[at].key+"."+r.pathTo(children[at], first, last), ".")
 }
 
-var likePar = regexp.MustCompile(`(?i)^par([^a-z]|moves|$)|move|step|best|optimal|record`)
+var likePar = pattern(`(?i)^par([^a-z]|moves|$)|move|step|best|optimal|record`)
 
 // noteKeys keeps the keys of a level's boards and par, where they are not the usual ones.
 func (r *jsonReader) noteKeys(boards, fields members) {
 	for _, v := range fields {
-		if r.kind(v) == '0' && likePar.MatchString(v.key) && !slices.Contains(r.sketches.parKeys, v.key) && len(r.sketches.parKeys) < sampleSize {
+		if r.kind(v) == '0' && likePar().MatchString(v.key) && !slices.Contains(r.sketches.parKeys, v.key) && len(r.sketches.parKeys) < sampleSize {
 			r.sketches.parKeys = append(r.sketches.parKeys, v.key)
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -124,10 +123,10 @@ func isCollection(text []byte) bool {
 			return true
 		}
 	}
-	return err != nil && formatKey.Match(text)
+	return err != nil && formatKey().Match(text)
 }
 
-var formatKey = regexp.MustCompile(`"format"\s*:\s*"cratemill"`)
+var formatKey = pattern(`"format"\s*:\s*"cratemill"`)
 
 // collectionVersion is the newest version of levels.json that is understood.
 const collectionVersion = 2

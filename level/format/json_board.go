@@ -3,7 +3,6 @@ package format
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -168,7 +167,7 @@ func (rows layer) dedent() {
 	}
 }
 
-var tileWord = regexp.MustCompile(`^[a-z][a-zA-Z_-]+$`)
+var tileWord = pattern(`^[a-z][a-zA-Z_-]+$`)
 
 // isMoreThanACell tells a row from a cell, which may be a word such as "wall".
 func (r *jsonReader) isMoreThanACell(v value) bool {
@@ -177,7 +176,7 @@ func (r *jsonReader) isMoreThanACell(v value) bool {
 	}
 	text := r.scalar(v)
 	_, isTile := r.layout.Legend.square(text)
-	return !isTile && utf8.RuneCountInString(strings.TrimSuffix(text, emojiMark)) > 1 && (!hasWord(text) || !tileWord.MatchString(text))
+	return !isTile && utf8.RuneCountInString(strings.TrimSuffix(text, emojiMark)) > 1 && (!hasWord(text) || !tileWord().MatchString(text))
 }
 
 // isOneBoard tells the rows of one board from a list of boards, by the first of them.

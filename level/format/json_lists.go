@@ -2,7 +2,6 @@ package format
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -44,7 +43,7 @@ func isIdleList(key string) bool {
 		func(word string) bool { return strings.Contains(strings.ToLower(key), word) })
 }
 
-var namesRow = regexp.MustCompile(`\br(ow)?\W*[:=]`)
+var namesRow = pattern(`\br(ow)?\W*[:=]`)
 
 var keySpacers = strings.NewReplacer("_", "", "-", "")
 
@@ -79,7 +78,7 @@ func (r *jsonReader) listsAmong(fields members) (lists []cellList, unread member
 		}
 		switch cells, ok := r.cellsIn(r.resolved(v), usual || !listed, r.widthAmong(fields)); {
 		case ok && listed:
-			lists = append(lists, cellList{line: r.lineAt(v.start), square: square, cells: cells, usual: usual, named: namesRow.Match(r.raw(v))})
+			lists = append(lists, cellList{line: r.lineAt(v.start), square: square, cells: cells, usual: usual, named: namesRow().Match(r.raw(v))})
 		case ok && len(cells) > 0:
 			unread = append(unread, v)
 		case listed && (!usual || r.hasSomeCell(v)):

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -24,12 +23,12 @@ type Legend struct {
 }
 
 // legendEntry lets a symbol be a comma or an equals sign.
-var legendEntry = regexp.MustCompile(`^ *([^=, ]+)=(.[^,]*)(?:,|$)`)
+var legendEntry = pattern(`^ *([^=, ]+)=(.[^,]*)(?:,|$)`)
 
 // UnmarshalText adds the entries of a legend.
 func (l *Legend) UnmarshalText(text []byte) error {
 	for rest := string(text); rest != ""; {
-		entry := legendEntry.FindStringSubmatch(rest)
+		entry := legendEntry().FindStringSubmatch(rest)
 		if entry == nil {
 			return fmt.Errorf("a legend is like wall=X,floor=.,goal=o, and %.60q is not", rest)
 		}
@@ -118,7 +117,7 @@ func (l *Legend) set(symbol string, square level.Square) {
 }
 
 var (
-	onInName   = regexp.MustCompile(`(?i)[-_]on[-_]`)
+	onInName   = pattern(`(?i)[-_]on[-_]`)
 	otherKinds = map[string]string{"box": "crate", "target": "goal"}
 )
 
@@ -127,7 +126,7 @@ func squareNamed(name string) (level.Square, error) {
 	if square, err := level.ParseSquare(name); err == nil {
 		return square, nil
 	}
-	parts := onInName.Split(name, 2)
+	parts := onInName().Split(name, 2)
 	for i, part := range parts {
 		kind, _, _ := strings.Cut(part, ":")
 		parts[i] = cmp.Or(otherKinds[strings.ToLower(kind)], strings.ToLower(kind)) + part[len(kind):]
@@ -167,7 +166,7 @@ const xsbSymbols = "# .$@*+"
 
 func (l Legend) isXSB() bool { return len(l.squares) == 0 }
 
-var dottedName = regexp.MustCompile(`^[A-Za-z_]\w*((\.|::)[A-Za-z_]\w*)+$`)
+var dottedName = pattern(`^[A-Za-z_]\w*((\.|::)[A-Za-z_]\w*)+$`)
 
 // square returns what a symbol stands for. Tile.WALL may be named as WALL, and an empty symbol is bare floor.
 func (l Legend) square(symbol string) (level.Square, bool) {
@@ -180,7 +179,7 @@ func (l Legend) square(symbol string) (level.Square, bool) {
 	case len(symbol) == 1 && madeOf(symbol, xsbSymbols):
 		return level.Tile(symbol[0]).Square(), true
 	}
-	if strings.ContainsAny(symbol, ".:") && dottedName.MatchString(symbol) {
+	if strings.ContainsAny(symbol, ".:") && dottedName().MatchString(symbol) {
 		symbol = symbol[strings.LastIndexAny(symbol, ".:")+1:]
 	}
 	square, ok := l.squares[strings.TrimSuffix(symbol, emojiMark)]

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -88,7 +87,7 @@ func (r *jsonReader) parInUse() value {
 	return value{key: r.parKeys()[0]}
 }
 
-var afterKey = regexp.MustCompile(`^["'\] \t]*(=>|[:=])[ \t]*`)
+var afterKey = pattern(`^["'\] \t]*(=>|[:=])[ \t]*`)
 
 // parEdit gives a level its par. A new one takes the key of the model. It fails if the par is an expression.
 func (r *jsonReader) parEdit(place, model value, par int) (edit, bool) {
@@ -108,7 +107,7 @@ func (r *jsonReader) parEdit(place, model value, par int) (edit, bool) {
 	if r.Format == JS {
 		// It goes before the last member, whose end may be wrapped in calls, and is spelt as that is.
 		before, after, found := strings.Cut(string(r.text[last.keyStart:max(last.start, last.keyStart)]), last.key)
-		sign := afterKey.FindString(after)
+		sign := afterKey().FindString(after)
 		return edit{span{last.keyStart, last.keyStart}, before + model.key + sign + number + "," + cmp.Or(indent, " ")}, found && last.key != "" && sign != ""
 	}
 	// It goes last, spaced as the one before it.

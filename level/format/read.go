@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"errors"
 	"io"
-	"regexp"
 	"slices"
 )
 
@@ -90,13 +89,13 @@ func (b *builder) readLines(text []byte) (*jsonReader, error) {
 // These look further than the first character, since a text pack may begin "[My levels]" or "<< My levels >>".
 // JSON behind a comment or a Markdown fence counts, so that the error names those.
 var (
-	jsonStart = regexp.MustCompile(`^\s*((//.*\n|/\*([^*]|\*+[^*/])*\*+/|\x60{3}.*\n)\s*)*((\[\s*)*\{\s*["}/]|(\[\s*)+[\]"/]|(\[\s*){2,}([-\d]|null)|[\[{][\[{\s]*(<{7}|$))`)
-	xmlStart  = regexp.MustCompile(`(?is)^\s*(<!--.*?-->\s*)*<(\?xml|(!DOCTYPE\s+)?(\w+:)?(SokobanLevels|LevelCollection|Level\s+\w+=|Level>))`)
+	jsonStart = pattern(`^\s*((//.*\n|/\*([^*]|\*+[^*/])*\*+/|\x60{3}.*\n)\s*)*((\[\s*)*\{\s*["}/]|(\[\s*)+[\]"/]|(\[\s*){2,}([-\d]|null)|[\[{][\[{\s]*(<{7}|$))`)
+	xmlStart  = pattern(`(?is)^\s*(<!--.*?-->\s*)*<(\?xml|(!DOCTYPE\s+)?(\w+:)?(SokobanLevels|LevelCollection|Level\s+\w+=|Level>))`)
 )
 
-func isJSON(text []byte) bool { return jsonStart.Match(sniffed(text)) }
+func isJSON(text []byte) bool { return jsonStart().Match(sniffed(text)) }
 
-func isXML(text []byte) bool { return xmlStart.Match(sniffed(text)) }
+func isXML(text []byte) bool { return xmlStart().Match(sniffed(text)) }
 
 func sniffed(text []byte) []byte {
 	text = bytes.TrimLeft(text, jsonSpace)

@@ -6,7 +6,6 @@ import (
 	"encoding/xml"
 	"errors"
 	"io"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -61,11 +60,11 @@ func readSLC(b *builder, text []byte) error {
 	return nil
 }
 
-var declaredEncoding = regexp.MustCompile(`^\s*<\?xml[^>]*encoding\s*=\s*["']([^"']+)`)
+var declaredEncoding = pattern(`^\s*<\?xml[^>]*encoding\s*=\s*["']([^"']+)`)
 
 // xmlAsUTF8 believes the declaration only where the bytes aren't UTF-8, since editors change those and leave it.
 func xmlAsUTF8(text []byte) []byte {
-	if declared := declaredEncoding.FindSubmatch(text); declared != nil && !utf8.Valid(text) {
+	if declared := declaredEncoding().FindSubmatch(text); declared != nil && !utf8.Valid(text) {
 		name := strings.ToLower(string(declared[1]))
 		if legacy, err := htmlindex.Get(name); err == nil && !strings.HasPrefix(name, "utf") {
 			text, _ = legacy.NewDecoder().Bytes(text) // it replaces what is malformed
@@ -148,7 +147,7 @@ func (r *slcReader) close(name string) error {
 }
 
 // levelHeading is the line of a Description above the terms of one level.
-var levelHeading = regexp.MustCompile(`^Level (\d{1,9}) \(.*\):$`)
+var levelHeading = pattern(`^Level (\d{1,9}) \(.*\):$`)
 
 // readDescription takes the whole text for the pack's comment, since that is where packs state their terms. Only what
 // writeSLC puts there is told apart.
@@ -159,7 +158,7 @@ func (r *slcReader) readDescription(text string) {
 	for line := range strings.Lines(text) {
 		line = strings.TrimSpace(line)
 		key, _, _ := cutField(line)
-		if heading := levelHeading.FindStringSubmatch(line); heading != nil {
+		if heading := levelHeading().FindStringSubmatch(line); heading != nil {
 			position, _ = strconv.Atoi(heading[1]) // the pattern admits only what fits
 			continue
 		}

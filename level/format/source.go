@@ -2,7 +2,6 @@ package format
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -91,8 +90,8 @@ func withoutCopies(r *jsonReader, found members) members {
 }
 
 var (
-	commentStart = regexp.MustCompile(`^\s*(//|--|\*|#[ \t]|#["'\[])`)
-	rowOfRemark  = regexp.MustCompile(`^\s*# `)
+	commentStart = pattern(`^\s*(//|--|\*|#[ \t]|#["'\[])`)
+	rowOfRemark  = pattern(`^\s*# `)
 )
 
 // reportUnread doubts any board that is left once those that were read are taken out. If one lies bare in the file,
@@ -118,7 +117,7 @@ func (r *jsonReader) reportUnread(remarks [][2]int) (isText bool, err error) {
 		return false, err
 	}
 	for _, board := range cut.boards {
-		isRemark := !slices.ContainsFunc(board, func(l line) bool { return !rowOfRemark.MatchString(l.spelt) })
+		isRemark := !slices.ContainsFunc(board, func(l line) bool { return !rowOfRemark().MatchString(l.spelt) })
 		if board.hasAny("@+") && board.hasAny("$*") && !isRemark && r.layout.LevelsKey == "" {
 			r.doubt(Unread, board[0].number, "this looks like a board, but is not in a list or a string that could be read")
 			return onlyStrings, nil
@@ -131,6 +130,6 @@ func (r *jsonReader) reportUnread(remarks [][2]int) (isText bool, err error) {
 }
 
 func isRemarked(text string) bool {
-	before := walledPlayer.Split(text, 2)[0]
-	return commentStart.MatchString(text) || strings.Contains(before, "//")
+	before := walledPlayer().Split(text, 2)[0]
+	return commentStart().MatchString(text) || strings.Contains(before, "//")
 }

@@ -1,7 +1,6 @@
 package format
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -57,18 +56,18 @@ func (n notation) blockEnd(all lines, start int) int {
 
 // looksDamaged tells a row with a stray character from a title that touches its board.
 func looksDamaged(text string, betweenRows bool) bool {
-	if numberedByHash.MatchString(text) {
+	if numberedByHash().MatchString(text) {
 		return false
 	}
 	text = strings.TrimLeft(text, floorTiles)
 	walls, walled := strings.Count(text, "#"), strings.HasPrefix(text, "#") && strings.HasSuffix(text, "#")
 	if hasWord(text) {
-		return betweenRows && (walled && strings.ContainsAny(text, pieceTiles) || strings.HasPrefix(text, "#") && walledPiece.MatchString(text))
+		return betweenRows && (walled && strings.ContainsAny(text, pieceTiles) || strings.HasPrefix(text, "#") && walledPiece().MatchString(text))
 	}
 	return walled || walls >= 2 || betweenRows && walls == 1 && strings.ContainsAny(text, pieceTiles+".")
 }
 
-var walledPiece = regexp.MustCompile(`#[ ._-]*[@+$*][ ._@+$*-]*#`)
+var walledPiece = pattern(`#[ ._-]*[@+$*][ ._@+$*-]*#`)
 
 // hideBanners sets aside the frame of words that are boxed in with #, which would pass for a room.
 func hideBanners(all lines) {

@@ -3,7 +3,6 @@ package format
 import (
 	"cmp"
 	"encoding/json"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -26,7 +25,7 @@ var fieldKeys = func() map[string]string {
 
 func cutField(text string) (key, value string, ok bool) {
 	const longestKey = 40
-	if len(text) < longestKey && len(text) > 3 && strings.EqualFold(text[:3], "par") && looselyPar.MatchString(text[3:]) {
+	if len(text) < longestKey && len(text) > 3 && strings.EqualFold(text[:3], "par") && looselyPar().MatchString(text[3:]) {
 		return "par", strings.TrimLeft(text[3:], " =\t,"), true
 	}
 	name, value, found := strings.Cut(text, ":")
@@ -36,17 +35,17 @@ func cutField(text string) (key, value string, ok bool) {
 	key, known := fieldKeys[strings.ToLower(strings.TrimSpace(name))]
 	value = strings.TrimSpace(value)
 	// "World: The cellar" is a title, and "Legend: # is a wall" a remark.
-	if key == "world" && !madeOf(value, digits) || key == "legend" && !legendStart.MatchString(value) {
+	if key == "world" && !madeOf(value, digits) || key == "legend" && !legendStart().MatchString(value) {
 		return "", "", false
 	}
 	return key, value, known && (found || key == "comment-end")
 }
 
 var (
-	legendStart = regexp.MustCompile(`^[a-zA-Z][^=, ]{2,}=`)
-	looselyPar  = regexp.MustCompile(`^( *[=,] *| +)\d+( moves?)?$`)
-	parValue    = regexp.MustCompile(`^(\d{1,9})(?: moves?| (push)(?:es)?)?(?: \((.*)\))?$`)
-	boundsValue = regexp.MustCompile(`^(\d{1,9}) to (\d{1,9})\b`)
+	legendStart = pattern(`^[a-zA-Z][^=, ]{2,}=`)
+	looselyPar  = pattern(`^( *[=,] *| +)\d+( moves?)?$`)
+	parValue    = pattern(`^(\d{1,9})(?: moves?| (push)(?:es)?)?(?: \((.*)\))?$`)
+	boundsValue = pattern(`^(\d{1,9}) to (\d{1,9})\b`)
 )
 
 func (n notes) describe() Level {
@@ -59,7 +58,7 @@ func (n notes) describe() Level {
 	l.Par, l.ParRules = parNamed(value("par"))
 	// The patterns admit only numbers that fit, and what is no number leaves 0.
 	l.World, _ = strconv.Atoi(value("world"))
-	if bounds := boundsValue.FindStringSubmatch(value("bounds")); bounds != nil && l.Par == nil {
+	if bounds := boundsValue().FindStringSubmatch(value("bounds")); bounds != nil && l.Par == nil {
 		l.AtLeast, _ = strconv.Atoi(bounds[1])
 		l.Best, _ = strconv.Atoi(bounds[2])
 	}
@@ -83,7 +82,7 @@ func (ls lines) terms() (copyright, comment string) {
 
 // parNamed reads "33", "33 moves", "8 pushes" and "33 (moves, pull)". It returns nil for anything else.
 func parNamed(text string) (par *int, rules *level.Rules) {
-	match := parValue.FindStringSubmatch(text)
+	match := parValue().FindStringSubmatch(text)
 	if match == nil {
 		return nil, nil
 	}
@@ -99,11 +98,11 @@ func parNamed(text string) (par *int, rules *level.Rules) {
 	return &number, rules
 }
 
-var ruleWords = regexp.MustCompile(`^(moves|pushes)(?:, custom rule (".*"))?(?:, chain ([1-9]\d{0,8}))?(, pull)?(, slide)?(, spare crates)?$`)
+var ruleWords = pattern(`^(moves|pushes)(?:, custom rule (".*"))?(?:, chain ([1-9]\d{0,8}))?(, pull)?(, slide)?(, spare crates)?$`)
 
 // rulesNamed reads what [level.Rules.String] writes. It returns nil for anything else.
 func rulesNamed(text string) *level.Rules {
-	words := ruleWords.FindStringSubmatch(strings.TrimSpace(text))
+	words := ruleWords().FindStringSubmatch(strings.TrimSpace(text))
 	if words == nil {
 		return nil
 	}

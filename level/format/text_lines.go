@@ -1,7 +1,6 @@
 package format
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -97,7 +96,7 @@ func (n notation) classifyLines(text string, firstLine, mostLines int) (lines, e
 
 func (n notation) classify(raw string) (l line, blank bool) {
 	if strings.Contains(raw, "]") && len(raw) <= longestBoard {
-		raw = forumTag.ReplaceAllString(raw, "")
+		raw = forumTag().ReplaceAllString(raw, "")
 	}
 	text := asSeen(raw)
 	if n.edgeIsWall && len(raw) <= level.MaxSide {
@@ -125,10 +124,10 @@ func (n notation) classify(raw string) (l line, blank bool) {
 func isFence(text string) bool { return strings.HasPrefix(text, "```") && !strings.Contains(text, "#") }
 
 // forumTag matches what forums put around a block of code, which may share a line with a row.
-var forumTag = regexp.MustCompile(`(?i)\[/?(code|pre|tt)(=\w*)?\]`)
+var forumTag = pattern(`(?i)\[/?(code|pre|tt)(=\w*)?\]`)
 
 // numberedByHash matches titles such as "#12" and "#12 (3)".
-var numberedByHash = regexp.MustCompile(`^[\d ]*#+ ?\d[\d .()-]*$`)
+var numberedByHash = pattern(`^[\d ]*#+ ?\d[\d .()-]*$`)
 
 func rowKind(text string) (lineKind, bool) {
 	if text == "" {
@@ -136,7 +135,7 @@ func rowKind(text string) (lineKind, bool) {
 	}
 	hasWall, last := strings.Contains(text, "#"), text[len(text)-1]
 	switch {
-	case hasWall && madeOf(text, rowSigns) && (last == '#' || !numberedByHash.MatchString(text)):
+	case hasWall && madeOf(text, rowSigns) && (last == '#' || !numberedByHash().MatchString(text)):
 		return row, true
 	case madeOf(text, xsbTiles) || last == '|' && madeOf(text, xsbTiles+"|"+runLengthSigns):
 		return openRow, true

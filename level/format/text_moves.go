@@ -1,14 +1,13 @@
 package format
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 )
 
 var (
-	solutionLabel = regexp.MustCompile(`(?i)^\s*(best |optimal )?solution\b[^:]*(?::(.*))?`)
-	savedLabel    = regexp.MustCompile(`(?i)^\s*(saved? ?game|snapshot)`)
+	solutionLabel = pattern(`(?i)^\s*(best |optimal )?solution\b[^:]*(?::(.*))?`)
+	savedLabel    = pattern(`(?i)^\s*(saved? ?game|snapshot)`)
 )
 
 // markMoves finds the lines of moves, and the labels above them. Moves without a label must be too long for a word,
@@ -20,7 +19,7 @@ func markMoves(all lines) {
 		if l.kind != prose {
 			continue
 		}
-		if label := solutionLabel.FindStringSubmatch(l.text); label != nil && isMoves(label[2]) {
+		if label := solutionLabel().FindStringSubmatch(l.text); label != nil && isMoves(label[2]) {
 			l.kind, l.key, l.text = field, "solution", label[2]
 		}
 		if l.kind != prose || i == 0 || !madeOf(l.text, moveSigns) {
@@ -31,9 +30,9 @@ func markMoves(all lines) {
 		case !isMoves(l.text):
 			continue
 		case above.key == "solution" && !isMoves(above.text):
-		case above.kind == prose && solutionLabel.MatchString(above.text):
+		case above.kind == prose && solutionLabel().MatchString(above.text):
 			above.kind, above.key, above.text = field, "solution", ""
-		case above.kind == prose && savedLabel.MatchString(above.text):
+		case above.kind == prose && savedLabel().MatchString(above.text):
 			above.kind = aside
 		case len(l.text) < longerThanAWord:
 			continue
@@ -49,7 +48,7 @@ func isMoves(text string) bool {
 }
 
 // likeAWord matches the few titles that are made of moves, such as "Dull".
-var likeAWord = regexp.MustCompile(`^([A-Z][lr]?u[ldr]+|[LRD]U[LDR]{2}|.*\d)$`)
+var likeAWord = pattern(`^([A-Z][lr]?u[ldr]+|[LRD]U[LDR]{2}|.*\d)$`)
 
 // markBareMoves finds short moves that come first under a board, unless the pack has such titles. It also sets aside
 // the notes right under a solution, which are about that and not about the level.
@@ -57,7 +56,7 @@ func markBareMoves(gaps []lines) {
 	header := gaps[0]
 	suchTitles := len(header) > 0 && isMoves(header[len(header)-1].text)
 	for i, gap := range gaps[1:] {
-		if len(gap) > 0 && gap[0].kind == prose && !gap[0].commented && isMoves(gap[0].text) && !likeAWord.MatchString(gap[0].text) &&
+		if len(gap) > 0 && gap[0].kind == prose && !gap[0].commented && isMoves(gap[0].text) && !likeAWord().MatchString(gap[0].text) &&
 			!suchTitles && (!gap[0].touchesBelow || len(gap) > 1) {
 			gap[0].kind = moves
 		}

@@ -1,7 +1,6 @@
 package format
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -42,7 +41,7 @@ func newNotation(layout Layout, text string) notation {
 
 // addLeniently adds what it can of a legend as text, and leaves the faults to the level that has it.
 func (l *Legend) addLeniently(text string) {
-	for entry := legendEntry.FindStringSubmatch(text); entry != nil; entry = legendEntry.FindStringSubmatch(text) {
+	for entry := legendEntry().FindStringSubmatch(text); entry != nil; entry = legendEntry().FindStringSubmatch(text) {
 		_ = l.define(entry[2], entry[1])
 		text = text[len(entry[0]):]
 	}
@@ -114,7 +113,7 @@ func (n notation) rowOf(text string) (line, bool) {
 	}
 	walled := strings.Contains(shape, "#")
 	switch {
-	case !allTiles && emptyRun.MatchString(text) && n.legend.allowsRuns(text):
+	case !allTiles && emptyRun().MatchString(text) && n.legend.allowsRuns(text):
 		return line{text: "-", spelt: text, kind: openRow}, true
 	case !allTiles:
 		kind, ok := rowKind(strings.TrimRight(shape, " "))
@@ -129,9 +128,9 @@ func (n notation) rowOf(text string) (line, bool) {
 }
 
 // emptyRun matches a row of floor in run-length code.
-var emptyRun = regexp.MustCompile(`^(\d+[-_])+$`)
+var emptyRun = pattern(`^(\d+[-_])+$`)
 
-var fewNumbers = regexp.MustCompile(`^\d{1,3}(?:[ ,;x]+\d{1,3}){0,3},?$`)
+var fewNumbers = pattern(`^\d{1,3}(?:[ ,;x]+\d{1,3}){0,3},?$`)
 
 // hideHeaders finds the numbers above a board in a game's own symbols, such as its size, which may be made of its symbols.
 func (n notation) hideHeaders(all lines) {
@@ -140,7 +139,7 @@ func (n notation) hideHeaders(all lines) {
 	}
 	for i := range all {
 		l := &all[i]
-		if l.kind == field || !fewNumbers.MatchString(l.spelt) {
+		if l.kind == field || !fewNumbers().MatchString(l.spelt) {
 			continue
 		}
 		shape, _ := n.shape(l.spelt)

@@ -1,7 +1,6 @@
 package format
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -81,7 +80,7 @@ func (ls lines) heading(isHeader bool) (start int, title string) {
 	}
 	// A numbered line is the title, whatever remark follows it. Otherwise a title leads its paragraph, unless that
 	// is the header's too.
-	at := slices.IndexFunc(ls[start:], func(l line) bool { return l.kind == prose && numbered.MatchString(l.text) })
+	at := slices.IndexFunc(ls[start:], func(l line) bool { return l.kind == prose && numbered().MatchString(l.text) })
 	switch {
 	case at >= 0:
 		start += at
@@ -98,7 +97,7 @@ func (ls lines) heading(isHeader bool) (start int, title string) {
 	return start, ls[start].text
 }
 
-var numbered = regexp.MustCompile(`(?i)^(level|puzzle|stage|map|no\.?)? ?#?\d+\b`)
+var numbered = pattern(`(?i)^(level|puzzle|stage|map|no\.?)? ?#?\d+\b`)
 
 // isShort tells a title from a sentence.
 func isShort(text string) bool { return len(text) <= 60 && !strings.HasSuffix(text, ".") }
@@ -150,5 +149,5 @@ func headingsComeLast(gaps []lines) bool {
 			return false // the first line is a remark, and a title follows
 		}
 	}
-	return first == "" && isShort(last) || !numbered.MatchString(first) && numbered.MatchString(second) && numbered.MatchString(last)
+	return first == "" && isShort(last) || !numbered().MatchString(first) && numbered().MatchString(second) && numbered().MatchString(last)
 }

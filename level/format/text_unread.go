@@ -1,7 +1,6 @@
 package format
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -29,11 +28,11 @@ func (cut cutText) reportUnread(b *builder) {
 
 const legendAdvice = "--legend names a game's symbols, and 'cratemill init' works them out"
 
-var walledPlayer = regexp.MustCompile(`#[ .$*_-]*[@+][ .$*_-]*#`)
+var walledPlayer = pattern(`#[ .$*_-]*[@+][ .$*_-]*#`)
 
 // hidesPlayer reports whether a line of text, which nobody marked as a comment, has the heart of a board in it.
 func (l line) hidesPlayer() bool {
-	return l.kind == prose && !l.commented && strings.ContainsAny(l.text, "@+") && walledPlayer.MatchString(l.text)
+	return l.kind == prose && !l.commented && strings.ContainsAny(l.text, "@+") && walledPlayer().MatchString(l.text)
 }
 
 // sketchText hands over whatever may be a board, in any symbols. One with no wall around it counts only in a file
@@ -92,7 +91,7 @@ func drawingsIn(text lines, legend Legend) (drawings []layer) {
 	return drawings
 }
 
-var lowerCaseWord = regexp.MustCompile(`\p{Ll}{3}`)
+var lowerCaseWord = pattern(`\p{Ll}{3}`)
 
 func (l line) isDrawn() bool {
 	if l.kind == field || l.kind == moves || l.commented || len(l.spelt) > longestBoard {
@@ -102,14 +101,14 @@ func (l line) isDrawn() bool {
 	first, last := text[:min(1, len(text))], text[max(len(text)-1, 0):]
 	words := strings.FieldsFunc(text, func(char rune) bool { return char == ' ' || char == ',' })
 	switch {
-	case len(words) <= 2 && fewNumbers.MatchString(text) && len(text) != 3 || len(text) < 3 && len(l.spelt) < 3:
+	case len(words) <= 2 && fewNumbers().MatchString(text) && len(text) != 3 || len(text) < 3 && len(l.spelt) < 3:
 		return false
 	case !hasWord(text):
 		return true
 	case len(words) >= 3 && words[0] == words[len(words)-1] && isAlphanumeric(rune(first[0])):
 		return true // a row of words, from wall to wall
 	}
-	return first == last && (isAlphanumeric(rune(first[0])) && !numbered.MatchString(text) || !lowerCaseWord.MatchString(text))
+	return first == last && (isAlphanumeric(rune(first[0])) && !numbered().MatchString(text) || !lowerCaseWord().MatchString(text))
 }
 
 // parted cuts a block at each line that doesn't belong: one with another count of cells than all its neighbours have,
@@ -156,7 +155,7 @@ func isStranger(row string, linesWith map[rune]int, widths map[int]int, height i
 	if widths[count] > height/2 {
 		return false
 	}
-	if count < 0 && fewNumbers.MatchString(row) && widths[count] < height/3 {
+	if count < 0 && fewNumbers().MatchString(row) && widths[count] < height/3 {
 		return true // the size of a board
 	}
 	for width, rows := range widths {

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"image"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,16 +16,16 @@ import (
 )
 
 var (
-	tmxStart = regexp.MustCompile(`(?s)^\s*(<\?xml.*?\?>\s*|<!--.*?-->\s*|<!DOCTYPE[^>]*>\s*)*<map[\s>]`)
-	tmjLayer = regexp.MustCompile(`"type"\s*:\s*"(tilelayer|objectgroup)"`)
+	tmxStart = pattern(`(?s)^\s*(<\?xml.*?\?>\s*|<!--.*?-->\s*|<!DOCTYPE[^>]*>\s*)*<map[\s>]`)
+	tmjLayer = pattern(`"type"\s*:\s*"(tilelayer|objectgroup)"`)
 )
 
 // isTiled tells a TMJ map from a game's own JSON by the types of its layers.
 func isTiled(text []byte) bool {
-	if tmxStart.Match(sniffed(text)) {
+	if tmxStart().Match(sniffed(text)) {
 		return true
 	}
-	if !isJSON(text) || !bytes.Contains(text, []byte(`"layers"`)) || !tmjLayer.Match(text) {
+	if !isJSON(text) || !bytes.Contains(text, []byte(`"layers"`)) || !tmjLayer().Match(text) {
 		return false
 	}
 	if len(text) > tiled.MaxSize {

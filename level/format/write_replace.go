@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -35,13 +34,13 @@ func (layout Layout) CheckReplace(file io.Reader, source []Level) error {
 	switch {
 	case errors.Is(err, ErrLimit):
 		return fmt.Errorf("it may be a collection, since %w", err)
-	case isData && (collectionKey.Match(text) || isCollection(text)):
+	case isData && (collectionKey().Match(text) || isCollection(text)):
 		return errors.New("it is a cratemill collection, and exporting over it would lose its verdicts")
 	case isData && isStream(text):
 		return errors.New("it is a stream of generated levels, and exporting over it would lose them")
 	case err != nil:
 		return ErrHandKept // it may be an archive of anything
-	case isSealed(text) || ownStart.Match(text) || layout.isOwnJSON(text, source):
+	case isSealed(text) || ownStart().Match(text) || layout.isOwnJSON(text, source):
 		return nil
 	case isData || isGameSource(text) || puzzlescript.Is(text) || layout.holdsOtherLevels(whole, source):
 		return ErrHandKept
@@ -51,9 +50,9 @@ func (layout Layout) CheckReplace(file io.Reader, source []Level) error {
 
 var (
 	// collectionKey works on a damaged file too.
-	collectionKey = regexp.MustCompile(`"format"\s*:\s*"cratemill"`)
-	rowsOfDigits  = regexp.MustCompile(`(?m)(^[ \t]*(\d[, \t]*){3,}$\n?){3}`)
-	generatedID   = regexp.MustCompile(`^[a-z][a-z0-9]{9}$`)
+	collectionKey = pattern(`"format"\s*:\s*"cratemill"`)
+	rowsOfDigits  = pattern(`(?m)(^[ \t]*(\d[, \t]*){3,}$\n?){3}`)
+	generatedID   = pattern(`^[a-z][a-z0-9]{9}$`)
 )
 
 // isStream goes by the first line, since a run that was killed leaves the last one broken.
@@ -67,7 +66,7 @@ func isStream(text []byte) bool {
 }
 
 // ownStart matches those of our exports that have no ids to be known by: a page, CSV, SLC and Boxoban.
-var ownStart = regexp.MustCompile(`^(` + strings.Join([]string{
+var ownStart = pattern(`^(` + strings.Join([]string{
 	`(?is:<!doctype html>.{0,1000}<meta name="generator" content="cratemill)`,
 	`index,id,title,author,`,
 	`<\?xml.*\n<SokobanLevels>\n  <Title>.*\n(  <Description>(?s:.*)</Description>\n)?  <LevelCollection Copyright="[^"]*" MaxWidth=`,
@@ -78,7 +77,7 @@ var ownStart = regexp.MustCompile(`^(` + strings.Join([]string{
 func (layout Layout) holdsOtherLevels(text []byte, source []Level) bool {
 	pack, err := Layout{Legend: layout.Legend, EdgeIsWall: true, SpareCrates: true}.Read(bytes.NewReader(text))
 	if err != nil {
-		return rowsOfDigits.Match(text) // which only the game's legend could read
+		return rowsOfDigits().Match(text) // which only the game's legend could read
 	}
 	if !slices.ContainsFunc(pack.Levels, func(l Level) bool { return l.ID == "" }) {
 		return false
@@ -93,7 +92,7 @@ func (layout Layout) holdsOtherLevels(text []byte, source []Level) bool {
 }
 
 // sourceSigns are the starts of lines that a game's source has, and a pack doesn't.
-var sourceSigns = regexp.MustCompile(`^\s*(` + strings.Join([]string{
+var sourceSigns = pattern(`^\s*(` + strings.Join([]string{
 	`(<\?xml.*)?<(?i:!doctype html|html|script|map|tileset)\b`,
 	`(export|import|function|const|let|var|local)\s+[\w${*]+`,
 	`return\s*[\[{]`,
@@ -104,7 +103,7 @@ var sourceSigns = regexp.MustCompile(`^\s*(` + strings.Join([]string{
 func isGameSource(text []byte) bool {
 	const longestStart = 200
 	for line := range bytes.Lines(text) {
-		if line = line[:min(len(line), longestStart)]; bytes.ContainsFunc(line, unicode.IsLetter) && sourceSigns.Match(line) {
+		if line = line[:min(len(line), longestStart)]; bytes.ContainsFunc(line, unicode.IsLetter) && sourceSigns().Match(line) {
 			if _, _, isNote := cutField(string(line)); !isNote {
 				return true
 			}
@@ -160,7 +159,7 @@ func (layout Layout) isOwnLevel(object map[string]json.RawMessage, source map[st
 			return false
 		}
 	}
-	return (boards == 1 || boards == len(boardKeys)) && (known || generatedID.MatchString(id))
+	return (boards == 1 || boards == len(boardKeys)) && (known || generatedID().MatchString(id))
 }
 
 // A file that people go on to edit ends with a checksum, in a comment. While that holds, it is ours to replace.
