@@ -74,6 +74,19 @@ func TestPageRetriesWithWhatIsOnScreen(t *testing.T) {
 	b.hasRow(3, "#   # #")
 }
 
+func TestPageProvesAgainAfterAnOutageTooShortToSee(t *testing.T) {
+	b := openTab(newTestServer(t), "#/level/room/edit")
+	b.sees(".proof .par", "3")
+	b.eval(`window.fetch = ((send) => async (path, request) => {
+		if (path !== "api/analyze" || window.lostOne) return send(path, request);
+		window.lostOne = true;
+		throw new TypeError("lost");
+	})(window.fetch.bind(window))`)
+	b.tap(3, 2)
+	b.waitFor("the lost request", func() bool { return b.eval(`window.lostOne === true`) == "true" })
+	b.sees(".proof .par", "3")
+}
+
 func TestPageKeepsWhatIsPaintedDuringASlowSave(t *testing.T) {
 	b := openTab(newTestServer(t), "#/level/room/edit")
 	b.tap(3, 2)

@@ -123,6 +123,11 @@ export class Refusal extends Error {
   }
 }
 
+export const NO_ANSWER = "the server doesn't answer. Is cratemill review still running?";
+
+/** Sends "silent" whenever a request finds no server. */
+export const server = new EventTarget();
+
 /**
  * @param {string} method
  * @param {string} path
@@ -134,7 +139,9 @@ export async function call(method, path, body, signal) {
   /** @returns {never} */
   const silence = () => {
     if (signal?.reason?.name === "TimeoutError") throw new Error("the server took too long to answer");
-    throw signal?.reason ?? new Error("the server doesn't answer. Is cratemill review still running?");
+    if (signal?.aborted) throw signal.reason;
+    server.dispatchEvent(new Event("silent"));
+    throw new Error(NO_ANSWER);
   };
   const response = await fetch(`api/${path}`, request).catch(silence);
   const text = await response.text().catch(silence);

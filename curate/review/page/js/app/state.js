@@ -3,7 +3,7 @@
 
 /** @import { Level, LevelAnswer, Listing, Overview, Standing } from "./api.js" */
 /** @import { Child } from "../ui/dom.js" */
-import { call } from "./api.js";
+import { call, NO_ANSWER, server } from "./api.js";
 import { update } from "../ui/dom.js";
 import { messageOf } from "../ui/latest.js";
 
@@ -44,12 +44,18 @@ export async function follow(path, query, signal) {
 export async function refresh() {
   const from = source;
   if (!from) return;
-  await read(from).catch((error) => {
-    // A view that was never read shows the cause itself.
-    if (from.signal.aborted || !from.version || state.outage === messageOf(error)) return;
-    state.outage = messageOf(error);
-    announce();
-  });
+  await read(from).catch((error) => from.signal.aborted || noteOutage(messageOf(error), from));
+}
+
+/**
+ * @param {string} cause
+ * @param {typeof source} from
+ */
+function noteOutage(cause, from) {
+  // A view that was never read shows the cause itself.
+  if (!from?.version || state.outage === cause) return;
+  state.outage = cause;
+  announce();
 }
 
 export function watchFile() {
@@ -57,6 +63,8 @@ export function watchFile() {
     if (!document.hidden) reading ??= refresh().finally(() => (reading = null));
   };
   setInterval(look, WATCH_MS);
+  // An outage may fall between two looks, and whatever it stopped still needs to hear of its end.
+  server.addEventListener("silent", () => noteOutage(NO_ANSWER, source));
   document.addEventListener("visibilitychange", look);
 }
 
