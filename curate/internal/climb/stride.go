@@ -2,7 +2,7 @@ package climb
 
 import "slices"
 
-// stride is the percentage by which a par must not exceed the highest before it.
+// stride is the percentage by which a par may exceed the highest before it.
 type stride int
 
 const (
@@ -12,7 +12,7 @@ const (
 )
 
 // limit returns the highest par that is no leap.
-func (s stride) limit(highest int) int { return highest + max(smallRise, (highest*int(s)-1)/100) }
+func (s stride) limit(highest int) int { return highest + max(smallRise, highest*int(s)/100) }
 
 // Leaps reports whether a par rises too far above the highest before it, which is 0 for the first level.
 func Leaps(par, highest int) bool { return highest > 0 && par > usualStride.limit(highest) }
