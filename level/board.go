@@ -84,7 +84,7 @@ func counted(n int, noun string) string {
 func (b *Board) markInside() error {
 	b.inside = make([]bool, len(b.floor))
 	b.inside[b.index(b.players[0])] = true
-	queue := append(make([]Cell, 0, len(b.floor)/2), b.players[0])
+	queue := append(make([]Cell, 0, 128), b.players[0]) // of a fixed size, so that it needs no heap in most rooms
 	for i := 0; i < len(queue); i++ {
 		for _, d := range Directions() {
 			next := queue[i].Next(d)

@@ -31,7 +31,8 @@ func (e *MoveError) Error() string {
 // Replay makes the moves from the start of b. It skips white space, and forgives the case of a letter, since the
 // board decides whether a step pushes. At an illegal move it returns the play so far and a [*MoveError].
 func (r Rules) Replay(b *Board, moves string) (Play, error) {
-	play := Play{Positions: append(make([]Position, 0, len(moves)+1), b.Start())}
+	at := b.Start()
+	positions := append(make([]Position, 0, len(moves)+1), at)
 	made, steps, read := make([]byte, 0, len(moves)), make([]Step, 0, 2), 0
 	for _, letter := range moves {
 		read++
@@ -39,33 +40,33 @@ func (r Rules) Replay(b *Board, moves string) (Play, error) {
 			continue
 		}
 		if r.Custom != nil {
-			steps = r.Steps(steps[:0], b, play.End())
+			steps = r.Steps(steps[:0], b, at)
 		} else {
-			steps = r.stepsToward(steps[:0], b, play.End(), Move(letter).Direction())
+			steps = r.stepsToward(steps[:0], b, at, Move(letter).Direction())
 		}
-		step, ok := stepCalled(steps, letter)
-		if !ok {
-			play.Moves = string(made)
-			return play, &MoveError{Position: read, Letter: letter, Cause: r.whyIllegal(b, play.End(), letter)}
+		step := stepCalled(steps, letter)
+		if step == nil {
+			return Play{string(made), positions}, &MoveError{Position: read, Letter: letter, Cause: r.whyIllegal(b, at, letter)}
 		}
-		made, play.Positions = append(made, byte(step.Move)), append(play.Positions, step.To)
+		at = step.To
+		made, positions = append(made, byte(step.Move)), append(positions, at)
 	}
-	play.Moves = string(made)
-	return play, nil
+	return Play{string(made), positions}, nil
 }
 
-func stepCalled(steps []Step, letter rune) (Step, bool) {
-	for _, step := range steps {
-		if rune(step.Move) == letter && letter <= unicode.MaxASCII {
-			return step, true
+// stepCalled returns the step that has a letter, or failing that the same letter in the other case, or nil.
+func stepCalled(steps []Step, letter rune) *Step {
+	for i := range steps {
+		if rune(steps[i].Move) == letter && letter <= unicode.MaxASCII {
+			return &steps[i]
 		}
 	}
-	for _, step := range steps {
-		if unicode.ToLower(rune(step.Move)) == unicode.ToLower(letter) && letter <= unicode.MaxASCII {
-			return step, true
+	for i := range steps {
+		if unicode.ToLower(rune(steps[i].Move)) == unicode.ToLower(letter) && letter <= unicode.MaxASCII {
+			return &steps[i]
 		}
 	}
-	return Step{}, false
+	return nil
 }
 
 // obstacles says why each kind of floor may keep the player out.

@@ -76,7 +76,7 @@ func TestKnownParsOfMicroban(t *testing.T) {
 // The signature moves with any change to the order, the pruning or the balance of the search, even one that keeps
 // every par. If that was meant, write the new number here.
 func TestSearchSignature(t *testing.T) {
-	const signature = 45813
+	const signature = 45804
 	boards := append(boardtest.Read(t, "../testdata/rules.xsb"), boardtest.Read(t, "../testdata/signature.xsb")...)
 	positions := 0
 	for _, rules := range []level.Rules{{}, {Metric: level.Pushes}, {Chain: 2}, {Slide: true}} {

@@ -5,10 +5,10 @@
 // every player in a wave, and a few masks find all their pushes. The same code runs backward from the solved layout,
 // and [Solve] grows whichever end is cheaper until the two meet.
 //
-// To read it, start with search.go and solve.go. Below them are:
+// To read it, start with search.go, walk.go and solve.go. Below them are:
 //
 //   - the rules, on bitboards: room.go, shove.go and longpush.go
 //   - special tiles, which add to those rules: tiles.go, tilewalk.go, tilepush.go and colors.go
-//   - pruning: prune.go, deadlock.go and pairs.go
+//   - pruning: prune.go, deadlock.go, pairs.go and catalog.go
 //   - storage: set.go, packing.go and table.go
 package engine

@@ -19,6 +19,8 @@ type pairs[W width] struct {
 	// live lists the live cells, and rank gives each one's place in the list.
 	live []cell
 	rank []uint16
+	// shoves has, for each way, the classic shoves that the floor allows between live cells.
+	shoves [2][]shove
 	// partners[way][rank of a crate][side of it on which the player stands] holds the cells where another crate
 	// leaves hope, for the end of the search that goes that way.
 	partners [2][][4]set[W]
@@ -33,10 +35,32 @@ func (p *pairs[W]) learn(r *room[W], live set[W], meter *budget.Meter) error {
 	for rank, c := range p.live {
 		p.rank[c] = uint16(rank)
 	}
+	p.listShoves(live)
 	if err := p.sweep(backward, r.goals, r.floor.minus(r.goals.or(r.barred))); err != nil || !r.traits.CratesNeeded {
 		return err
 	}
 	return p.sweep(forward, r.crates.and(r.floor), only[W](r.player))
+}
+
+func (p *pairs[W]) listShoves(live set[W]) {
+	r, ahead, back := p.room, p.shoves[forward][:0], p.shoves[backward][:0]
+	for _, from := range p.live {
+		for d := range level.Direction(4) {
+			onto := r.next(from, d)
+			if r.pushable[d].has(from) && live.has(onto) {
+				ahead = append(ahead, shove{from, onto, from, d, pushes})
+			}
+			if r.open[d].has(from) && r.pullable[d].and(live).has(onto) {
+				back = append(back, shove{from, onto, r.next(onto, d), d, drags})
+			}
+		}
+	}
+	p.shoves[forward], p.shoves[backward] = ahead, back
+}
+
+// partnersAfter returns where the other crates may stand once an end of the search has made a shove.
+func (p *pairs[W]) partnersAfter(way way, s shove) set[W] {
+	return p.partners[way&1][p.rank[s.onto]][s.side()]
 }
 
 // sweep follows each two of the given crates everywhere that they can go one way. What it reaches is what leaves hope
@@ -54,39 +78,22 @@ func (p *pairs[W]) sweep(way way, crates, players set[W]) error {
 	}
 	for grew := true; grew; {
 		grew = false
-		for _, from := range p.live {
-			for d := range level.Direction(4) {
-				onto, player, others := p.shove(way, reached, from, d)
-				if others.empty() {
-					continue
-				}
-				if err := p.reach(reached, onto, others, only[W](player)); err != nil {
-					return err
-				}
-				grew = true
+		for _, s := range p.shoves[way] {
+			// A shove moves one crate a step, in all its pairs at once. Only the pairs that are new need more.
+			others := reached[p.rank[s.from]][s.side()].minus(reached[p.rank[s.onto]][s.side()]).minus(only[W](s.clearing()))
+			if way == forward {
+				others = others.and(p.partnersAfter(forward, s)) // the search itself never goes anywhere else
 			}
+			if others.empty() {
+				continue
+			}
+			if err := p.reach(reached, s.onto, others, only[W](s.player)); err != nil {
+				return err
+			}
+			grew = true
 		}
 	}
 	return nil
-}
-
-// shove moves one crate a step, in all its pairs at once. It returns the other crates of the pairs that are new.
-func (p *pairs[W]) shove(way way, reached [][4]set[W], from cell, d level.Direction) (onto, player cell, others set[W]) {
-	r := p.room
-	onto, player = r.next(from, d), from
-	side, ahead, possible := d.Opposite(), onto, r.pushable[d].has(from)
-	if way == backward {
-		player = r.next(onto, d)
-		side, ahead, possible = d, player, r.open[d].has(from) && r.pullable[d].has(onto)
-	}
-	if !possible {
-		return onto, player, others
-	}
-	others = reached[p.rank[from]][side].minus(reached[p.rank[onto]][side]).minus(only[W](ahead))
-	if way == forward {
-		others = others.and(p.partners[forward][p.rank[onto]][side]) // the search itself never goes anywhere else
-	}
-	return onto, player, others
 }
 
 // reach pairs a crate with each of the others in turn, and records the sides of both to which the players can walk.

@@ -1,9 +1,6 @@
 package engine
 
-import (
-	"cratemill/level"
-	"cratemill/solver/internal/budget"
-)
+import "cratemill/solver/internal/budget"
 
 // pruner spots positions that lie on no solution: by dead cells, by frozen crates and by dead pairs.
 //
@@ -21,13 +18,16 @@ type pruner[W width] struct {
 	// due is the number of positions after which the pairs are worth their time, and fit the search's memory.
 	due     int64
 	learned bool
+	// catalogued says that the pairs have been written into a catalog for each way.
+	catalogued bool
+	catalogs   [2]catalog[W]
 }
 
 // reset confines the room's crates to its live cells, and reports whether the start leaves any hope.
 func (p *pruner[W]) reset(r *room[W]) bool {
 	crates := r.crates.and(r.floor)
 	p.room, p.useful, p.goals, p.learned = r, r.roam(r.goals, backward), r.goals.count(), false
-	p.counts = !r.traits.CratesNeeded
+	p.catalogued, p.counts = false, !r.traits.CratesNeeded
 	p.blocks = r.traits.CratesFreeze && !r.rules.Slide // under that rule it holds, but doesn't pay
 	reachable := r.roam(crates, forward)
 	if r.traits.CratesNeeded {
@@ -48,27 +48,46 @@ func (p *pruner[W]) learn(meter *budget.Meter) error {
 	if p.learned || !p.blocks || p.goals+oneIf(p.counts) <= 2 || int64(meter.Spent()) < p.due {
 		return nil
 	}
+	r := p.room
+	if err := p.pairs.learn(r, p.useful, meter); err != nil {
+		return err
+	}
 	p.learned = true
-	return p.pairs.learn(p.room, p.useful, meter)
+	if p.catalogued = r.shovesAreSparse(r.rules.Metric) && !r.special && !p.counts && r.words <= widestSpread; p.catalogued {
+		p.catalogs[forward].write(&p.pairs, forward)
+		p.catalogs[backward].write(&p.pairs, backward)
+	}
+	return nil
 }
 
-// sift drops the hopeless successors. Only the pairs that include the moved crate can have changed.
-func (p *pruner[W]) sift(way way, successors []successor[W]) []successor[W] {
-	if p.counts {
-		return p.siftSpare(successors)
+// successors is like [room.successors], but leaves out those that are hopeless. It uses the waves up.
+func (p *pruner[W]) successors(way way, waves []wave[W]) []successor[W] {
+	r := p.room
+	switch {
+	case p.counts:
+		return p.siftSpare(r.successors(way, waves...))
+	case p.catalogued:
+		r.found = p.catalogs[way].find(r.found[:0], waves)
+		return p.siftFrozen(way, r.found)
+	case p.learned:
+		return p.siftFrozen(way, p.siftPairs(way, r.successors(way, waves...)))
 	}
-	if p.learned {
-		// Forward the player is behind the crate that it pushed, and backward ahead of the one that it dragged. So
-		// its side is the shove's direction, turned about (by ^2) going forward.
-		partners, about, kept := p.pairs.partners[way], level.Direction(2*oneIf(way == forward)), 0
-		for i := range successors {
-			s := &successors[i]
-			hopeless := s.crates.toggle(s.onto).minus(partners[p.pairs.rank[s.onto]][(s.dir^about)&3]).and(p.useful)
-			successors[kept] = *s
-			kept += oneIf(hopeless.empty())
-		}
-		successors = successors[:kept]
+	return p.siftFrozen(way, r.successors(way, waves...))
+}
+
+// siftPairs tests only the pairs that include the moved crate, since no other can have changed.
+func (p *pruner[W]) siftPairs(way way, successors []successor[W]) []successor[W] {
+	kept := 0
+	for i := range successors {
+		s := &successors[i]
+		hopeless := s.crates.toggle(s.onto).minus(p.pairs.partnersAfter(way, s.shove)).and(p.useful)
+		successors[kept] = *s
+		kept += oneIf(hopeless.empty())
 	}
+	return successors[:kept]
+}
+
+func (p *pruner[W]) siftFrozen(way way, successors []successor[W]) []successor[W] {
 	// Among so few crates, the pairs catch nearly all that freezes.
 	const fewCrates = 4
 	if !p.blocks || way == backward || p.learned && p.goals <= fewCrates {
@@ -94,8 +113,7 @@ func (p *pruner[W]) siftSpare(successors []successor[W]) []successor[W] {
 		}
 		spare := able.count() - p.goals
 		if spare == 0 && p.learned && able.has(s.onto) {
-			partners := p.pairs.partners[forward][p.pairs.rank[s.onto]][s.dir.Opposite()]
-			spare -= oneIf(!able.toggle(s.onto).minus(partners).empty())
+			spare -= oneIf(!able.toggle(s.onto).minus(p.pairs.partnersAfter(forward, s.shove)).empty())
 		}
 		successors[kept] = *s
 		kept += oneIf(spare >= 0)

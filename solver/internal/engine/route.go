@@ -16,20 +16,20 @@ type leg[W width] struct {
 // solution spells out the moves through the position where the ends met: their shoves, with shortest walks between.
 // It returns the cell where the last shove leaves the player too.
 func (s *search[W]) solution() (moves []byte, player cell) {
-	opening := s.retrace(forward)
-	slices.Reverse(opening)
+	s.legs = s.retrace(s.legs[:0], forward)
+	slices.Reverse(s.legs)
+	s.legs = s.retrace(s.legs, backward)
 	moves, player = make([]byte, 0, s.ends[forward].depth()+s.ends[backward].depth()), s.room.player
-	for _, leg := range append(opening, s.retrace(backward)...) {
+	for _, leg := range s.legs {
 		moves, player = append(s.room.appendWalk(moves, leg.layout, player, leg.from), byte(leg.move)), leg.to
 	}
 	return moves, player
 }
 
-// retrace returns the shoves by which one end reached the meeting, last first. Walks aren't logged: a position at
+// retrace appends the shoves by which one end reached the meeting, last first. Walks aren't logged: a position at
 // depth d came from an arrival in its layout, k layers earlier and k steps away.
-func (s *search[W]) retrace(way way) []leg[W] {
+func (s *search[W]) retrace(legs []leg[W], way way) []leg[W] {
 	r, end := s.room, &s.ends[way]
-	var legs []leg[W]
 	layout, near := s.meeting.layout, only[W](s.meeting.player)
 	crates, last := s.layouts.at(layout).crates, end.arrivals.len
 	for depth := end.depth(); last > 0; {

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"slices"
 
 	"cratemill/level"
@@ -30,6 +29,9 @@ type search[W width] struct {
 	// next is the layer being built. Its waves before firstOpen have been expanded, and take no more players.
 	next      []wave[W]
 	firstOpen int
+	// Scratch space for [search.walk] and [search.solution].
+	walked []set[W]
+	legs   []leg[W]
 }
 
 // visits is what the search knows about one layout.
@@ -65,9 +67,7 @@ type arrival struct {
 // reset empties the search and keeps its memory.
 func (s *search[W]) reset(r *room[W], metric level.Metric, meter *budget.Meter) {
 	s.room, s.metric, s.meter, s.pruner, s.met, s.untilWon = r, metric, meter, nil, false, false
-	// Among a few crates most waves only walk. A wave of whole regions, or among many, nearly always has a shove.
-	const fewCrates = 12
-	sparse := metric == level.Moves && r.crates.and(r.floor).count() <= fewCrates && r.shortShoves() && !r.rules.Pull
+	sparse := r.shovesAreSparse(metric)
 	s.firstOpen, s.filters = 0, [...]bool{forward: sparse, backward: sparse && r.slippery.empty()}
 	s.layouts.reset()
 	for i := range s.ends {
@@ -103,24 +103,27 @@ func (s *search[W]) grow(way way) error {
 		s.next = make([]wave[W], 0, 2*len(end.waves)) // sooner than have it copied over and over as it fills
 	}
 	// Waves go through each stage in batches, which keeps the loops tight, and the batches in the cache.
-	batch := s.batch()
+	batch, shoving := s.batch(), end.waves
 	if s.metric == level.Moves {
+		shoving = shoving[:0]
 		for waves := range slices.Chunk(end.waves, batch) {
-			var breaks []successor[W]
-			if s.walk(way, waves); fragile {
-				breaks = s.room.breaks(waves...)
-			}
-			if err := cmp.Or(s.arrive(way, breaks), s.meter.Spend(0)); err != nil {
+			s.walk(way, waves)
+			shoving = appendShoving(shoving, waves)
+			if err := s.meter.Spend(0); err != nil {
 				return err
 			}
 		}
 	}
-	for rest := end.waves; len(rest) > 0 && !s.met; rest = rest[min(batch, len(rest)):] {
-		successors := s.room.successors(way, s.ableToShove(way, rest[:min(batch, len(rest))])...)
-		if s.pruner != nil {
-			successors = s.pruner.sift(way, successors)
+	for waves := range slices.Chunk(shoving, batch) {
+		if fragile && s.metric == level.Moves && !s.met {
+			if err := s.arrive(way, s.room.breaks(waves...)); err != nil {
+				return err
+			}
 		}
-		if err := s.arrive(way, successors); err != nil {
+		if s.met {
+			break
+		}
+		if err := s.arrive(way, s.successors(way, waves)); err != nil {
 			return err
 		}
 	}
@@ -128,19 +131,12 @@ func (s *search[W]) grow(way way) error {
 	return nil
 }
 
-// ableToShove drops the waves that have no shove, in place.
-func (s *search[W]) ableToShove(way way, waves []wave[W]) []wave[W] {
-	if !s.filters[way] {
-		return waves
+// successors finds the shoves of some waves that leave hope. It uses the waves up.
+func (s *search[W]) successors(way way, waves []wave[W]) []successor[W] {
+	if s.pruner == nil {
+		return s.room.successors(way, waves...)
 	}
-	kept := 0
-	for i := range waves {
-		w := &waves[i]
-		crates, players := w.crates, w.players.and(w.shovers)
-		waves[kept].crates, waves[kept].players = crates, players
-		kept += oneIf(!players.empty())
-	}
-	return waves[:kept]
+	return s.pruner.successors(way, waves)
 }
 
 // batch returns how many waves hold about a thousand crates, in a room of one word.
@@ -161,38 +157,10 @@ func (s *search[W]) breakFreely() (err error) {
 	return err
 }
 
-// walk takes the players of some waves one step in every direction.
-func (s *search[W]) walk(way way, waves []wave[W]) {
-	r, n := s.room, len(s.next)
-	next := slices.Grow(s.next, len(waves))[:n+len(waves)]
-	var met set[W]
-	for i := range waves {
-		w := &waves[i]
-		var fresh set[W]
-		if r.special {
-			fresh = r.walks(way, w.players, w.crates)
-		} else { // as [room.spread] does, which is too long to inline
-			left, right := w.players.lower(1).and(r.open[level.Right]), w.players.raise(1).and(r.open[level.Left])
-			up, down := w.players.lower(r.row).and(r.open[level.Down]), w.players.raise(r.row).and(r.open[level.Up])
-			fresh = left.or(right).or(up.or(down)).minus(w.crates)
-		}
-		v := &s.layouts.at(w.layout).value
-		fresh = fresh.minus(v.seen[way&1])
-		v.seen[way&1], v.wave = v.seen[way&1].or(fresh), uint32(n)
-		into := &next[n]
-		into.crates, into.players, into.shovers, into.layout = w.crates, fresh, w.shovers, w.layout
-		n += oneIf(!fresh.empty())
-		met = met.or(fresh.and(v.seen[way.other()&1]))
-	}
-	for i := len(s.next); i < n && !met.empty(); i++ {
-		s.meet(next[i].layout)
-	}
-	s.next = next[:n]
-}
-
 // arrive adds the successors that are new to the layer being built.
 func (s *search[W]) arrive(way way, successors []successor[W]) error {
 	s.layouts.prefetch(successors)
+	s.next = slices.Grow(s.next, len(successors))
 	for i := range successors {
 		to := &successors[i]
 		layout, e, added := s.layouts.locate(to.crates)
@@ -203,7 +171,10 @@ func (s *search[W]) arrive(way way, successors []successor[W]) error {
 		if err := s.meter.Spend(cost[W](added)); err != nil {
 			return err
 		}
-		*s.ends[way&1].arrivals.grow() = arrival{layout, to.shove}
+		// Fields are set one by one: a literal is built on the stack, and copying it from there stalls the processor.
+		logged := s.ends[way&1].arrivals.grow()
+		logged.layout = layout
+		logged.shove = to.shove
 		fresh := only[W](to.player)
 		if s.metric == level.Pushes && s.room.special {
 			fresh = s.room.reach(way, fresh, to.crates).minus(v.seen[way&1])
@@ -222,11 +193,11 @@ func (s *search[W]) arrive(way way, successors []successor[W]) error {
 			s.next[at].players = s.next[at].players.or(fresh)
 		} else {
 			v.wave = uint32(len(s.next))
-			var shovers set[W]
-			if s.filters[way&1] {
-				shovers = s.room.shovers(way, to.crates)
+			s.next = s.next[:len(s.next)+1]
+			w := &s.next[v.wave]
+			if w.crates, w.players, w.shovers, w.layout = to.crates, fresh, s.room.floor, layout; s.filters[way&1] {
+				w.shovers = s.room.shovers(way, to.crates).or(s.room.fragile)
 			}
-			s.next = append(s.next, wave[W]{to.crates, fresh, shovers, layout})
 		}
 	}
 	return nil

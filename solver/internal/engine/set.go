@@ -41,6 +41,14 @@ func (a set[W]) minus(b set[W]) set[W] {
 	return a
 }
 
+func (a set[W]) xor(b set[W]) set[W] {
+	a.first ^= b.first
+	for i := range len(a.rest) {
+		a.rest[i] ^= b.rest[i]
+	}
+	return a
+}
+
 func (a set[W]) empty() bool {
 	for i := range len(a.rest) {
 		a.first |= a.rest[i]
@@ -151,14 +159,15 @@ func turnOf(distance int) turn {
 	return turn(distance)
 }
 
-// raise moves every member up the ring. Only the widest sets have rows so long as to need a second hop.
+// raise moves every member up the ring. Only the widest sets have rows so long as to need a second hop. The first
+// word is written with 64-n, which the compiler makes a rotation in a room of one word.
 func (a set[W]) raise(n turn) set[W] {
 	for ; ; n &= 63 {
 		carry := a.first
 		for i := range len(a.rest) {
 			carry, a.rest[i] = a.rest[i], a.rest[i]<<(n&63)|carry>>(-n&63)
 		}
-		a.first = a.first<<(n&63) | carry>>(-n&63)
+		a.first = a.first<<(n&63) | carry>>(64-n&63)
 		if len(a.rest) < 63 || n < 64 {
 			return a
 		}
@@ -172,7 +181,7 @@ func (a set[W]) lower(n turn) set[W] {
 		for i := len(a.rest) - 1; i >= 0; i-- {
 			carry, a.rest[i] = a.rest[i], a.rest[i]>>(n&63)|carry<<(-n&63)
 		}
-		a.first = a.first>>(n&63) | carry<<(-n&63)
+		a.first = a.first>>(n&63) | carry<<(64-n&63)
 		if len(a.rest) < 63 || n < 64 {
 			return a
 		}

@@ -34,6 +34,17 @@ type shove struct {
 	kind   shoveKind
 }
 
+// clearing returns the cell that must be free for a classic shove.
+func (s shove) clearing() cell {
+	if s.kind == drags {
+		return s.player
+	}
+	return s.onto
+}
+
+// side returns the side of the crate on which a shove leaves the player.
+func (s shove) side() level.Direction { return (s.dir ^ level.Direction(2*oneIf(s.kind != drags))) & 3 }
+
 type shoveKind uint8
 
 const (
@@ -76,6 +87,13 @@ func (r *room[W]) successors(way way, waves ...wave[W]) []successor[W] {
 
 // shortShoves reports whether the rules have a push move one crate by one cell.
 func (r *room[W]) shortShoves() bool { return r.rules.Chain <= 1 && !r.rules.Slide }
+
+// shovesAreSparse reports whether most waves only walk, as they do among a few crates. A wave of whole regions, or
+// among many crates, nearly always has a shove.
+func (r *room[W]) shovesAreSparse(metric level.Metric) bool {
+	const fewCrates = 12
+	return metric == level.Moves && r.crates.and(r.floor).count() <= fewCrates && r.shortShoves() && !r.rules.Pull
+}
 
 // breaks is like successors, for the shoves that move no crate.
 func (r *room[W]) breaks(waves ...wave[W]) []successor[W] {
