@@ -39,7 +39,7 @@ func (k *bracket) settle(ctx context.Context) error {
 	if err := k.findAny(ctx); err != nil || !k.won || !isPlainSokoban(k.board, k.opts.Rules) {
 		return err
 	}
-	s := shortener{k.board, k.opts.Rules, k.opts.budget() / shorteningShare}
+	s := shortener{board: k.board, rules: k.opts.Rules, left: k.opts.budget() / shorteningShare}
 	var err error
 	k.solution, err = s.shorten(ctx, k.solution, k.atLeast)
 	return err

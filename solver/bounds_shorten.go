@@ -13,8 +13,8 @@ import (
 const (
 	// shorteningShare is the part of the budget that shortening has.
 	shorteningShare = 2
-	// stretchShare is the part of what is left of that which one stretch may take.
-	stretchShare = 40
+	// firstEffort is the positions that a stretch should take in the first pass. One is given up at overrun times that.
+	firstEffort, overrun = 64, 8
 )
 
 // shortener improves a solution of a classic level a stretch at a time. In each stretch it takes the crates that stay
@@ -24,50 +24,59 @@ type shortener struct {
 	rules level.Rules
 	// left is the budget that remains.
 	left int
+	// openingRuns is the length of the stretch that the last pass began with.
+	openingRuns int
 }
 
-// shorten passes over the solution with ever longer stretches, until it is as short as can be or the budget is spent.
-func (s *shortener) shorten(ctx context.Context, solution string, atLeast int) (string, error) {
-	for runs := 1; s.left > 0 && s.rules.Metric.Count(solution) > atLeast; {
-		shorter, err := s.pass(ctx, solution, runs)
-		if err != nil {
+// shorten passes over the solution with ever more effort, until it is as short as can be or the budget is spent.
+func (s *shortener) shorten(ctx context.Context, solution string, atLeast int) (_ string, err error) {
+	for effort, whole := firstEffort, false; !whole && s.left > 0 && s.rules.Metric.Count(solution) > atLeast; {
+		if solution, whole, err = s.pass(ctx, solution, effort); err != nil {
 			return "", err
 		}
-		const worthRepeating = 50 // a pass is repeated if it saved a fiftieth
-		before := s.rules.Metric.Count(solution)
-		solution = shorter
-		if (before-s.rules.Metric.Count(shorter))*worthRepeating >= before {
-			continue
-		}
-		if whole, _ := stretchOf(s.board.Start(), solution, runs); whole == solution {
-			break
-		}
-		runs += max(runs/3, 1)
+		effort = min(4*effort, budget.Most/overrun)
 	}
 	solution, _ = replayToWin(s.board, s.rules, solution)
 	return solution, nil
 }
 
-// pass improves stretches of so many runs, each of which begins a third of the way into the last.
-func (s *shortener) pass(ctx context.Context, rest string, runs int) (string, error) {
+// pass improves one stretch after another, each of which begins a third of the way into the last. Their length follows
+// their cost, which differs widely along a solution. It reports whether a single stretch took in the whole.
+func (s *shortener) pass(ctx context.Context, rest string, effort int) (solution string, whole bool, err error) {
 	var done strings.Builder
-	for at := s.board.Start(); s.left > 0; {
+	for at, runs := s.board.Start(), max(s.openingRuns, 2); s.left > 0; {
+		opening := done.Len() == 0
+		if opening {
+			s.openingRuns = runs
+		}
 		stretch, movers := stretchOf(at, rest, runs)
 		last := stretch == rest
-		better, err := s.improve(ctx, at, stretch, movers, last)
-		if rest = better + rest[len(stretch):]; err != nil || last {
-			return done.String() + rest, err
+		better, cost, err := s.improve(ctx, at, stretch, movers, last, overrun*effort)
+		rest = better + rest[len(stretch):]
+		switch gaveUp := cost >= overrun*effort; {
+		case err != nil || last && (!gaveUp || runs == 1):
+			return done.String() + rest, opening && !gaveUp, err
+		case gaveUp:
+			if runs = max(runs-max(runs/4, 1), 1); last {
+				continue
+			}
+		case cost < effort:
+			if runs += max(runs/4, 1); opening {
+				continue
+			}
 		}
 		passed, _ := stretchOf(at, rest, max(runs/3, 1))
 		passed = strings.TrimRight(passed, "lurd")
 		play, err := s.rules.Replay(s.board.At(at), passed)
 		if err != nil {
-			return "", err
+			return "", false, err
 		}
 		done.WriteString(passed)
-		at, rest = play.End(), rest[len(passed):]
+		if at, rest = play.End(), rest[len(passed):]; rest == "" {
+			break
+		}
 	}
-	return done.String() + rest, nil
+	return done.String() + rest, false, nil
 }
 
 // stretchOf returns the first runs of some moves, with the walk that follows, and for each crate that they move, where
@@ -95,25 +104,33 @@ func stretchOf(from level.Position, moves string, runs int) (stretch string, mov
 	return moves, movers
 }
 
-// improve returns the shortest way to where a stretch leads, or the stretch itself if that is over budget.
-func (s *shortener) improve(ctx context.Context, from level.Position, stretch string, movers map[level.Cell]level.Cell, last bool) (string, error) {
+// improve returns the shortest way to where a stretch leads, and the positions that it took to find. If that is more
+// than most, it returns the stretch itself.
+func (s *shortener) improve(
+	ctx context.Context, from level.Position, stretch string, movers map[level.Cell]level.Cell, last bool, most int,
+) (string, int, error) {
 	small, err := s.isolate(from, movers)
 	if err != nil {
-		return "", err
+		return "", 0, err
 	}
 	play, err := s.rules.Replay(small, stretch)
 	if err != nil {
-		return "", err
+		return "", 0, err
 	}
-	proof, err := engine.Between(ctx, small, s.rules, small.Start(), play.End(), last, max(s.left/stretchShare, 1))
+	// Each step changes the colour of a cell on a chessboard, so two ways between the same positions differ by two at least.
+	errand := engine.Errand{To: play.End(), AnyPlayer: last, Within: s.rules.Metric.Count(stretch) - 2}
+	if last && s.rules.Metric == level.Moves {
+		errand.Within++
+	}
+	proof, err := engine.SolveErrand(ctx, small, s.rules, errand, min(most, s.left))
 	s.left -= proof.Positions + small.Width()*small.Height()/4 + len(stretch) // setting out costs time too
 	switch {
 	case errors.Is(err, budget.ErrSpent):
-		return stretch, nil
+		return stretch, most, nil
 	case proof.Solved && s.rules.Metric.Count(proof.Solution) < s.rules.Metric.Count(stretch):
-		return proof.Solution, nil
+		return proof.Solution, proof.Positions, nil
 	}
-	return stretch, err
+	return stretch, proof.Positions, err
 }
 
 // isolate returns the level of bringing some crates from where they begin to where they end, among the others as walls.

@@ -36,11 +36,18 @@ func Solve(ctx context.Context, b *level.Board, rules level.Rules, positions int
 	return proof, err
 }
 
-// Between is like [Solve], for the way from one position to another on a board with no special tiles. With anyPlayer,
-// only the crates need be as in to.
-func Between(ctx context.Context, b *level.Board, rules level.Rules, from, to level.Position, anyPlayer bool, positions int) (proof Proof, err error) {
-	spent, err := run(ctx, b.At(from), rules, positions, func(m anyMachine, meter *budget.Meter) (err error) {
-		proof, err = m.between(meter, to, anyPlayer)
+// Errand is to get from a board's start to a position, in at most so many moves or pushes. With AnyPlayer, only the
+// crates need be as they are there.
+type Errand struct {
+	To        level.Position
+	AnyPlayer bool
+	Within    int
+}
+
+// SolveErrand is like [Solve], on a board with no special tiles.
+func SolveErrand(ctx context.Context, b *level.Board, rules level.Rules, e Errand, positions int) (proof Proof, err error) {
+	spent, err := run(ctx, b, rules, positions, func(m anyMachine, meter *budget.Meter) (err error) {
+		proof, err = m.solveErrand(meter, e)
 		return err
 	})
 	proof.Positions = spent

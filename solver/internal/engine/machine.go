@@ -23,7 +23,7 @@ type machine[W width] struct {
 type anyMachine interface {
 	load(b *level.Board, floor []level.Cell, p packing, rules level.Rules)
 	solve(meter *budget.Meter) (Proof, error)
-	between(meter *budget.Meter, to level.Position, anyPlayer bool) (Proof, error)
+	solveErrand(meter *budget.Meter, e Errand) (Proof, error)
 	census(meter *budget.Meter, limit int, untilWon bool) (positions int, won bool, err error)
 	explore(meter *budget.Meter) (*graph.Graph, error)
 	starts(meter *budget.Meter, runs, count int) ([]Start, error)

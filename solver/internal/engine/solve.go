@@ -1,27 +1,28 @@
 package engine
 
 import (
-	"cratemill/level"
+	"math"
+
 	"cratemill/solver/internal/budget"
 )
 
 // solve finds a shortest way to win.
 func (m *machine[W]) solve(meter *budget.Meter) (Proof, error) {
 	r := &m.room
-	proof, _, err := m.meet(meter, r.floor.minus(r.goals.or(r.barred)))
+	proof, _, err := m.meet(meter, r.floor.minus(r.goals.or(r.barred)), math.MaxInt)
 	return proof, err
 }
 
-// between finds a shortest way from the start to a position, in a room with no special tiles.
-func (m *machine[W]) between(meter *budget.Meter, to level.Position, anyPlayer bool) (Proof, error) {
+func (m *machine[W]) solveErrand(meter *budget.Meter, e Errand) (Proof, error) {
 	r := &m.room
-	r.goals, r.stranded, r.traits.CratesNeeded = r.setOf(to.Crates()), false, true
-	if anyPlayer {
-		return m.solve(meter)
+	r.goals, r.stranded, r.traits.CratesNeeded = r.setOf(e.To.Crates()), false, true
+	finishes := only[W](r.place(e.To.Player))
+	if e.AnyPlayer {
+		finishes = r.floor.minus(r.goals)
 	}
-	proof, last, err := m.meet(meter, only[W](r.place(to.Player)))
-	if proof.Solved {
-		proof.Solution = string(r.appendWalk([]byte(proof.Solution), r.goals, last, r.place(to.Player)))
+	proof, last, err := m.meet(meter, finishes, e.Within)
+	if proof.Solved && !e.AnyPlayer {
+		proof.Solution = string(r.appendWalk([]byte(proof.Solution), r.goals, last, r.place(e.To.Player)))
 	}
 	return proof, err
 }
@@ -30,8 +31,9 @@ func (m *machine[W]) between(meter *budget.Meter, to level.Position, anyPlayer b
 // sum of their depths. The first position that they share therefore lies on a shortest solution. Where a level can end
 // in many layouts, only the forward end grows, until it has one of them.
 //
-// The player ends on one of the given cells. It also returns the cell where the last shove leaves the player.
-func (m *machine[W]) meet(meter *budget.Meter, finishes set[W]) (proof Proof, last cell, err error) {
+// The player ends on one of the given cells, and no solution longer than within is looked for. It also returns the cell
+// where the last shove leaves the player.
+func (m *machine[W]) meet(meter *budget.Meter, finishes set[W], within int) (proof Proof, last cell, err error) {
 	r, s := &m.room, &m.search
 	if r.stranded || !m.pruner.reset(r) {
 		return Proof{}, 0, nil
@@ -49,7 +51,7 @@ func (m *machine[W]) meet(meter *budget.Meter, finishes set[W]) (proof Proof, la
 		if unique && len(s.ends[backward].waves) < len(s.ends[forward].waves) {
 			way = backward
 		}
-		if len(s.ends[way].waves) == 0 {
+		if len(s.ends[way].waves) == 0 || atLeast > within {
 			return Proof{}, 0, nil
 		}
 		if err = s.pruner.learn(meter); err == nil {

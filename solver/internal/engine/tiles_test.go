@@ -98,7 +98,10 @@ func TestBetweenFindsTheShortestWayToAPosition(t *testing.T) {
 			}
 		}
 		to := order[random.IntN(len(order))]
-		proof, err := Between(t.Context(), b, level.Rules{}, b.Start(), to, false, 100_000)
+		if sooner, err := SolveErrand(t.Context(), b, level.Rules{}, Errand{To: to, Within: depth[to] - 1}, 100_000); err != nil || sooner.Solved && depth[to] > 0 {
+			t.Fatalf("got %+v, %v within %d moves from\n%v\nto\n%v", sooner, err, depth[to]-1, b, b.At(to))
+		}
+		proof, err := SolveErrand(t.Context(), b, level.Rules{}, Errand{To: to, Within: depth[to]}, 100_000)
 		if play, _ := (level.Rules{}).Replay(b, proof.Solution); err != nil || play.End() != to || len(proof.Solution) != depth[to] {
 			t.Fatalf("got %+v, %v, want %d moves from\n%v\nto\n%v", proof, err, depth[to], b, b.At(to))
 		}
