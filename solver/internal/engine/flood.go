@@ -15,10 +15,36 @@ func (r *room[W]) reach(way way, players, layout set[W]) set[W] {
 	case wordsIn[W]() > widestSpread:
 		return r.reachByCells(way, players, layout)
 	}
+	if way == backward && r.fragile.empty() {
+		return r.reachBack(players, layout)
+	}
 	for fresh := players; !fresh.empty(); players = players.or(fresh) {
 		fresh = r.walks(way, fresh, layout).minus(players)
 	}
 	return players
+}
+
+// reachBack is reach going backward, where no floor breaks. It follows every slide back a cell at a time, beside the others.
+func (r *room[W]) reachBack(players, layout set[W]) set[W] {
+	taken := layout.or(r.holes(layout))
+	blocked, stands := taken.or(r.shut(layout)), r.floor.minus(taken.or(r.pits))
+	intoLeft, intoUp := r.entered[level.Left].minus(blocked), r.entered[level.Up].minus(blocked)
+	intoRight, intoDown := r.entered[level.Right].minus(blocked), r.entered[level.Down].minus(blocked)
+	// The ice from which a slide goes on, in each direction.
+	onLeft, onUp := intoLeft.raise(1).and(r.ice), intoUp.raise(r.row).and(r.ice)
+	onRight, onDown := intoRight.lower(1).and(r.ice), intoDown.lower(r.row).and(r.ice)
+	var left, up, right, down set[W]
+	for fresh := players; ; players = players.or(fresh) {
+		left, up = left.and(onLeft).or(fresh.minus(onLeft)), up.and(onUp).or(fresh.minus(onUp))
+		right, down = right.and(onRight).or(fresh.minus(onRight)), down.and(onDown).or(fresh.minus(onDown))
+		left, up = left.and(intoLeft).raise(1), up.and(intoUp).raise(r.row)
+		right, down = right.and(intoRight).lower(1), down.and(intoDown).lower(r.row)
+		origins := left.or(up).or(right.or(down))
+		if origins.empty() {
+			return players
+		}
+		fresh = origins.and(stands).minus(players)
+	}
 }
 
 // reachByCells is to reach what floodByCells is to flood.

@@ -30,6 +30,8 @@ type room[W width] struct {
 	// pushes[d] holds the cells from which the floor lets a crate be pushed, and routes[d] those where that needs no
 	// barred cell.
 	pushes, routes [4]set[W]
+	// slidesOn[d] holds the cells from which the floor makes a crate slide on.
+	slidesOn [4]set[W]
 	// live holds the cells where a crate may come to rest. See [room.confine].
 	live set[W]
 	// pushable[d] holds the cells from which a lone crate can be pushed to a live one, and pullable[d] the live
@@ -93,6 +95,7 @@ func (r *room[W]) loadMoves() {
 		back := d.Opposite()
 		r.entered[d], r.accepted[d] = r.enter[d].and(r.open[back]), r.accept[d].and(r.open[back])
 		r.pushes[d] = r.entered[d].and(r.step(r.accepted[d], back))
+		r.slidesOn[d] = r.slippery.and(r.step(r.accepted[d], back))
 		r.routes[d] = r.pushes[d].minus(r.barred).minus(r.step(r.barred, d))
 	}
 }
@@ -119,9 +122,15 @@ func (r *room[W]) shifts(a set[W]) (left, up, right, down set[W]) {
 
 // step moves a set one cell, and drops what meets a wall.
 func (r *room[W]) step(a set[W], d level.Direction) set[W] {
-	var moved [4]set[W]
-	moved[level.Left], moved[level.Up], moved[level.Right], moved[level.Down] = r.shifts(a.and(r.open[d]))
-	return moved[d]
+	switch a = a.and(r.open[d&3]); d {
+	case level.Left:
+		return a.lower(1)
+	case level.Up:
+		return a.lower(r.row)
+	case level.Right:
+		return a.raise(1)
+	}
+	return a.raise(r.row)
 }
 
 // spread returns the floor one step from a.

@@ -70,35 +70,42 @@ func (r *room[W]) undoPush(s *successor[W], layout, players set[W]) bool {
 func (r *room[W]) findSlidesUndone(waves []wave[W]) {
 	for i := range waves {
 		w := &waves[i]
-		track := r.slippery.minus(w.crates)
+		// Between the player and the crate that it pushed there is only ice, and the crate could go no further.
+		var ahead, free [4]set[W]
+		ahead[level.Left], ahead[level.Up], ahead[level.Right], ahead[level.Down] = r.along(w.players, r.slippery.minus(w.crates))
+		free[level.Right], free[level.Down], free[level.Left], free[level.Up] = r.shifts(r.floor.minus(w.crates.or(r.doorways)))
 		for d := range level.Direction(4) {
-			// Between the player and the crate that it pushed there is only ice, and the crate could go no further.
-			ahead := r.step(w.players, d)
-			for line := ahead.and(track); !line.empty(); line = line.and(track) {
-				line = r.step(line, d)
-				ahead = ahead.or(line)
-			}
-			ahead = ahead.and(w.crates).and(r.accepted[d])
-			if ahead.empty() {
-				continue
-			}
-			back := d.Opposite()
-			slidesOn := r.slippery.and(r.step(r.accepted[d].minus(w.crates.or(r.doorways)), back))
-			for ahead = ahead.minus(slidesOn); !ahead.empty(); {
+			for stopped := ahead[d].and(w.crates).minus(r.slidesOn[d].and(free[d])); !stopped.empty(); {
 				var crate cell
-				crate, ahead = ahead.pop()
-				r.undoSlides(w, crate, back)
+				crate, stopped = stopped.pop()
+				r.undoSlides(w, crate, d.Opposite())
 			}
 		}
 	}
 }
 
+// along returns, for each direction, the cells that a crate could have entered next to some cells, or beyond a track.
+func (r *room[W]) along(from, track set[W]) (left, up, right, down set[W]) {
+	for l, u, rt, d := from, from, from, from; !l.or(u).or(rt.or(d)).empty(); {
+		l, u = l.lower(1).and(r.open[level.Right]), u.lower(r.row).and(r.open[level.Down])
+		rt, d = rt.raise(1).and(r.open[level.Left]), d.raise(r.row).and(r.open[level.Up])
+		left, up, right, down = left.or(l), up.or(u), right.or(rt), down.or(d)
+		l, u, rt, d = l.and(track), u.and(track), rt.and(track), d.and(track)
+	}
+	return left.and(r.accepted[level.Left]), up.and(r.accepted[level.Up]), right.and(r.accepted[level.Right]), down.and(r.accepted[level.Down])
+}
+
 // undoSlides tries each cell from which a crate could have slid to where it is.
 func (r *room[W]) undoSlides(w *wave[W], crate cell, back level.Direction) {
 	for onto := r.next(crate, back); !w.crates.has(onto); onto = r.next(onto, back) {
-		s := successor[W]{shove: shove{crate, onto, r.next(onto, back), back, drags}}
-		if r.pullable[back].has(onto) && !w.crates.has(s.player) && r.undoPush(&s, w.crates, w.players) {
-			r.found = append(r.found, s)
+		if player := r.next(onto, back); r.pullable[back].has(onto) && !w.crates.has(player) {
+			r.found = append(r.found, successor[W]{})
+			s := &r.found[len(r.found)-1]
+			s.crates, s.from, s.onto, s.player, s.dir, s.kind = w.crates.toggle(crate).toggle(onto), crate, onto, player, back, drags
+			classic := onto == r.next(crate, back) && r.colors.digits == 0 && only[W](crate).toggle(onto).toggle(player).and(r.eventful).empty()
+			if !classic && !r.undoPush(s, w.crates, w.players) {
+				r.found = r.found[:len(r.found)-1]
+			}
 		}
 		if !r.slippery.and(r.open[back]).has(onto) {
 			return

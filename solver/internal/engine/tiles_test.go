@@ -85,7 +85,7 @@ func TestASpentBudgetStillBoundsPar(t *testing.T) {
 	}
 }
 
-func TestBetweenFindsTheShortestWayToAPosition(t *testing.T) {
+func TestAnErrandTakesTheShortestWayToAPosition(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 0))
 	for range 30 {
 		b := boardtest.Scrambled(random, 7, 7, 3, 100)
