@@ -150,7 +150,7 @@ func (r *slcReader) close(name string) error {
 var levelHeading = pattern(`^Level (\d{1,9}) \(.*\):$`)
 
 // readDescription takes the whole text for the pack's comment, since that is where packs state their terms. Only what
-// writeSLC puts there is told apart.
+// slcText puts there is told apart.
 func (r *slcReader) readDescription(text string) {
 	const mostLines = 100_000
 	position, count := 0, 0

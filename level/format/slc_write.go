@@ -12,8 +12,9 @@ import (
 // noAuthor stands where SokobanLev.xsd requires a Copyright, which SLC uses for the author, and there is none.
 const noAuthor = "Unknown"
 
-// writeSLC keeps to SokobanLev.xsd, where the Description is the only place for terms.
-func writeSLC(out *strings.Builder, pack *Pack) {
+// slcText keeps to SokobanLev.xsd, where the Description is the only place for terms.
+func slcText(pack *Pack) string {
+	out := &strings.Builder{}
 	width, height, author := 0, 0, pack.Author
 	for _, l := range pack.Levels {
 		width, height = max(width, l.Board.Width()), max(height, l.Board.Height())
@@ -35,7 +36,7 @@ func writeSLC(out *strings.Builder, pack *Pack) {
 		}
 		out.WriteString("    </Level>\n")
 	}
-	out.WriteString("  </LevelCollection>\n</SokobanLevels>\n")
+	return sealed(out.String()+"  </LevelCollection>\n</SokobanLevels>\n", "<!-- ", " -->")
 }
 
 func slcName(l Level, i int) string {

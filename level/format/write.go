@@ -28,7 +28,7 @@ func (layout Layout) Write(w io.Writer, pack *Pack) (warnings []string, err erro
 	case SOK:
 		err = Layout{}.writeText(out, pack)
 	case SLC:
-		writeSLC(out, pack)
+		out.WriteString(slcText(pack))
 	case Boxoban:
 		warnings = append(warnings, writeBoxoban(out, pack)...)
 	case JSON, JS:

@@ -9,7 +9,6 @@ import (
 	"hash/crc32"
 	"io"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -20,8 +19,8 @@ import (
 var ErrHandKept = errors.New("it is not an export as cratemill left it, and whatever else it holds would be lost")
 
 // CheckReplace returns an error if writing over a file would lose work: a collection or a stream of levels, or else
-// [ErrHandKept] for a game's JSON, source code, PuzzleScript or Tiled map, and for a pack with levels that aren't among
-// source, which is all those that the export is picked from. Our own earlier exports may be replaced.
+// [ErrHandKept] for a game's JSON, source code, XML or PuzzleScript, and for a pack with levels that aren't among
+// source, which is all those that the export is picked from. Our own earlier exports may be replaced, unless edited.
 func (layout Layout) CheckReplace(file io.Reader, source []Level) error {
 	in := bufio.NewReader(file)
 	if head, _ := in.Peek(4); string(head) == "\x89PNG" || string(head) == "GIF8" {
@@ -42,7 +41,7 @@ func (layout Layout) CheckReplace(file io.Reader, source []Level) error {
 		return ErrHandKept // it may be an archive of anything
 	case isSealed(text) || ownStart().Match(text) || layout.isOwnJSON(text, source):
 		return nil
-	case isData || isGameSource(text) || puzzlescript.Is(text) || layout.holdsOtherLevels(whole, source):
+	case isData || isXML(text) || isGameSource(text) || puzzlescript.Is(text) || layout.holdsOtherLevels(whole, source):
 		return ErrHandKept
 	}
 	return nil
@@ -52,7 +51,6 @@ var (
 	// collectionKey works on a damaged file too.
 	collectionKey = pattern(`"format"\s*:\s*"cratemill"`)
 	rowsOfDigits  = pattern(`(?m)(^[ \t]*(\d[, \t]*){3,}$\n?){3}`)
-	generatedID   = pattern(`^[a-z][a-z0-9]{9}$`)
 )
 
 // isStream goes by the first line, since a run that was killed leaves the last one broken.
@@ -65,11 +63,10 @@ func isStream(text []byte) bool {
 	return json.Unmarshal(first, &l) == nil && l.Rows != nil && l.Rules != nil
 }
 
-// ownStart matches those of our exports that have no ids to be known by: a page, CSV, SLC and Boxoban.
+// ownStart matches those of our exports that have no ids to be known by: a page, CSV and Boxoban.
 var ownStart = pattern(`^(` + strings.Join([]string{
 	`(?is:<!doctype html>.{0,1000}<meta name="generator" content="cratemill)`,
 	`index,id,title,author,`,
-	`<\?xml.*\n<SokobanLevels>\n  <Title>.*\n(  <Description>(?s:.*)</Description>\n)?  <LevelCollection Copyright="[^"]*" MaxWidth=`,
 	`; 0( .*)?\n([# .$@*+]{10,}\n){9}`,
 }, "|") + `)`)
 
@@ -110,56 +107,6 @@ func isGameSource(text []byte) bool {
 		}
 	}
 	return false
-}
-
-// isOwnJSON reports whether JSON, or the module around it, holds nothing but what export writes, whatever its spacing.
-func (layout Layout) isOwnJSON(text []byte, source []Level) bool {
-	if inner, ok := bytes.CutPrefix(text, []byte(moduleStart)); ok {
-		text = bytes.TrimSuffix(inner, []byte(moduleEnd))
-	}
-	var wrapper map[string]json.RawMessage
-	if json.Unmarshal(text, &wrapper) == nil && len(wrapper) <= 1 {
-		text = []byte("[]")
-		for _, only := range wrapper {
-			text = only
-		}
-	}
-	var objects []map[string]json.RawMessage
-	if json.Unmarshal(text, &objects) != nil {
-		return false
-	}
-	byID := make(map[string]*Level, len(source))
-	for i := range source {
-		byID[source[i].ID] = &source[i]
-	}
-	ids := map[string]bool{} // one that is repeated shows a level that was copied to make another
-	for _, object := range objects {
-		if ids[string(object["id"])] = true; !layout.isOwnLevel(object, byID) {
-			return false
-		}
-	}
-	return len(ids) == len(objects)
-}
-
-// isOwnLevel wants an id of ours, one board, and no key that we don't write. The earlier export may have had other
-// keys for the title and the par, so any key will do whose value the collection has.
-func (layout Layout) isOwnLevel(object map[string]json.RawMessage, source map[string]*Level) bool {
-	var id string
-	_ = json.Unmarshal(object["id"], &id) // if it isn't text, it isn't ours
-	l, known := source[id]
-	titleKey, boardKeys, parKey := layout.writtenKeys()
-	keys := []string{"id", "title", "author", "copyright", "comment", "world", "legend", "par", "best", "atLeast", "solution", titleKey, parKey}
-	boards := 0
-	for key, value := range object {
-		switch text := string(value); {
-		case value[0] == '[':
-			boards++
-		case slices.Contains(keys, key):
-		case !known || text != jsonString(l.Title) && (l.Par == nil || text != strconv.Itoa(*l.Par)):
-			return false
-		}
-	}
-	return (boards == 1 || boards == len(boardKeys)) && (known || generatedID().MatchString(id))
 }
 
 // A file that people go on to edit ends with a checksum, in a comment. While that holds, it is ours to replace.
