@@ -41,7 +41,7 @@ cratemill.json, so that "cratemill verify" alone gates the game.
 PATH is a file or a folder. The player is the symbol that each board has once, walls
 enclose, and crates and goals are read so that the levels can be solved. This is a
 guess: check the level that is drawn, and what is said to be in doubt. Special tiles
-are never guessed. A file that exists is never replaced; --config names another.`,
+other than colours are never guessed. A file that exists is never replaced; --config names another.`,
 		Example: "  cratemill init src/levels.js\n  cratemill init assets/maps --dry-run",
 		RunE:    c.run,
 	}
@@ -62,6 +62,7 @@ func (c *initCommand) run(cmd *cobra.Command, args []string) error {
 	if err := c.load(args); err != nil {
 		return err
 	}
+	c.layout.Open = openPlainFile
 	layout, doubts, err := c.layout.Guess(c.texts, func(board *level.Board, rules level.Rules) (int, bool) {
 		const quickBudget = 20_000
 		result, err := solver.Solve(cmd.Context(), board, solver.Options{Rules: rules, Budget: quickBudget})
@@ -90,9 +91,12 @@ func errExists(path string) error {
 
 var isCopyOrTest = regexp.MustCompile(`(?i)(^|/)(dist|build|target|bin|out|docs|tests?|__tests__)/|[._](test|spec|min)\.\w+$`)
 
+// isLibrary matches where a game keeps the code of others. Its own may be there too, but is never large.
+var isLibrary = regexp.MustCompile(`(?i)(^|/)(libs?|libraries|vendor|dependencies|third.?party)/`)
+
 // load passes over the files of a folder that are not the game's levels, though they may have boards in them.
 func (c *initCommand) load(args []string) error {
-	const largest = 16 << 20
+	const largest, largestInLibrary = 16 << 20, 256 << 10
 	for _, arg := range args {
 		paths := []string{arg}
 		if isFolder(arg) {
@@ -102,8 +106,9 @@ func (c *initCommand) load(args []string) error {
 			}
 			paths = slices.DeleteFunc(below, func(path string) bool {
 				info, err := os.Stat(path)
+				inner := filepath.ToSlash(strings.TrimPrefix(path, filepath.Clean(arg)))
 				return err != nil || !info.Mode().IsRegular() || info.Size() > largest || holdsNoLevel.MatchString(filepath.Base(path)) ||
-					isCopyOrTest.MatchString(filepath.ToSlash(strings.TrimPrefix(path, filepath.Clean(arg))))
+					isCopyOrTest.MatchString(inner) || info.Size() > largestInLibrary && isLibrary.MatchString(inner)
 			})
 		}
 		for _, path := range paths {
@@ -120,7 +125,7 @@ func (c *initCommand) load(args []string) error {
 // names only an engine's scene.
 func (c *initCommand) explain(err error) error {
 	for _, path := range slices.Sorted(maps.Keys(c.texts)) {
-		_, readErr := c.layout.Read(bytes.NewReader(c.texts[path]))
+		_, readErr := beside(c.layout, path).Read(bytes.NewReader(c.texts[path]))
 		if readErr != nil && (len(c.texts) == 1 && !strings.Contains(readErr.Error(), "cratemill init") || strings.Contains(readErr.Error(), "engine")) {
 			return inFile(path, readErr)
 		}

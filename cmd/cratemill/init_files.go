@@ -26,7 +26,7 @@ func (c *initCommand) gather(args []string) (found holdings) {
 		}
 		var kept, left []string
 		for _, path := range paths {
-			pack, err := c.layout.Read(bytes.NewReader(c.texts[path]))
+			pack, err := beside(c.layout, path).Read(bytes.NewReader(c.texts[path]))
 			switch {
 			case err == nil && (slices.ContainsFunc(pack.Levels, isValid) || isLikeSome(path, kept) && pack.Format != format.JS):
 				kept, found.files = append(kept, path), append(found.files, levelFile{name: path, Pack: pack})

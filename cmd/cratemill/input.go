@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -169,6 +170,9 @@ func (in *input) decode(r io.Reader, path string) (levelFile, error) {
 		file.name, r = path, opened
 	}
 	layout := in.layout
+	if path != "-" {
+		layout = beside(layout, path)
+	}
 	layout.Intercept = func(text []byte, known format.Format) (*format.Pack, error) {
 		if file.taken = in.intercept != nil && in.intercept(file.name, text); file.taken {
 			return &format.Pack{}, nil
@@ -188,6 +192,22 @@ func (in *input) decode(r io.Reader, path string) (levelFile, error) {
 		return file, inFile(file.name, err)
 	}
 	return file, nil
+}
+
+// beside lets the file at a path name others, as a map does its tileset.
+func beside(layout format.Layout, path string) format.Layout {
+	layout.Open = func(named string) (io.ReadCloser, error) {
+		return openPlainFile(filepath.Join(filepath.Dir(path), named))
+	}
+	return layout
+}
+
+// openPlainFile refuses a pipe or a device, which might never end.
+func openPlainFile(path string) (io.ReadCloser, error) {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return nil, cmp.Or(err, fs.ErrInvalid)
+	}
+	return os.Open(path)
 }
 
 func (in *input) warn(cmd *cobra.Command, file levelFile) {

@@ -60,7 +60,7 @@ func (in *input) readFolder(cmd *cobra.Command, folder string) (files []levelFil
 // holdsNoLevel matches what lies beside a game's levels and can't be one: notes, sounds, tilesets and an engine's own
 // records. A picture may be a level, unless it is called a tileset.
 var holdsNoLevel = regexp.MustCompile(`(?i)^(readme|licen[cs]e|copying|credits|authors)(\.\w+)?$|^(thumbs\.db|desktop\.ini)$|` +
-	`tile.*\.png$|\.(tsx|tsj|tiled-project|tiled-session|meta|import|uid|wav|ogg|mp3|ttf|lock)$`)
+	`tile.*\.png$|\.(tsx|tsj|ogmo|tiled-project|tiled-session|meta|import|uid|wav|ogg|mp3|ttf|lock)$`)
 
 // isTileset matches what belongs with a folder of Tiled maps, and so goes without saying.
 var isTileset = regexp.MustCompile(`(?i)tile.*\.png$|\.ts[xj]$`)

@@ -22,7 +22,7 @@ const (
 	SOK Format = "sok"
 	// Boxoban is plain text with numbered boards of 10 by 10.
 	Boxoban Format = "boxoban"
-	// SLC is the XML format.
+	// SLC is the XML format. It is also what [Read] calls a game's own XML.
 	SLC Format = "slc"
 	// PuzzleScript is the source of a PuzzleScript game.
 	PuzzleScript Format = "puzzlescript"
@@ -30,7 +30,7 @@ const (
 	JSON Format = "json"
 	// JS is a JavaScript module that exports what JSON holds. It is also what [Read] calls any other source code.
 	JS Format = "js"
-	// Tiled is a map of the Tiled editor, in XML or in JSON.
+	// Tiled is a map of the Tiled editor, in XML or in JSON. It is also what [Read] calls a level of Ogmo.
 	Tiled Format = "tmx"
 	// Collection is cratemill's levels.json.
 	Collection Format = "cratemill"

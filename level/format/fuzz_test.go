@@ -66,7 +66,7 @@ func fuzzReading(f *testing.F) {
 }
 
 func FuzzText(f *testing.F) {
-	seed(f, "*.[xs][so][bk]", drawn("Title: A/[]/Comment:/x/Comment-End://Solution/2(rl)R"))
+	seed(f, "*.[xs][so][bk]", drawn("Title: A/[]/Comment:/x/Comment-End://Solution/2(rl)R"), "#####\n#  .#\n#####\nplayer 1 1\n2,1,box")
 	fuzzReading(f)
 }
 
@@ -76,7 +76,8 @@ func FuzzEncodings(f *testing.F) {
 }
 
 func FuzzSLC(f *testing.F) {
-	seed(f, "latin1.slc", "<Level Id='a'><L>#####</L><L><![CDATA[#@$.#]]></L><L>#####</L></Level>")
+	seed(f, "latin1.slc", "<Level Id='a'><L>#####</L><L><![CDATA[#@$.#]]></L><L>#####</L></Level>",
+		"<level><row>#####</row><row>#  .#</row><row>#####</row><player x='1' y='1'/><box x='2' y='1'/></level>")
 	fuzzReading(f)
 }
 

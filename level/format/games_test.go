@@ -118,6 +118,69 @@ func TestPiecesByCoordinates(t *testing.T) {
 	}
 }
 
+func TestPiecesInPartsOfALevel(t *testing.T) {
+	const walls = `[[0,0],[1,0],[2,0],[3,0],[4,0],[0,1],[4,1],[0,2],[1,2],[2,2],[3,2],[4,2]]`
+	for text, layout := range map[string]format.Layout{
+		`{"width": 5, "height": 3, "walls": [0,1,2,3,4,5,9,10,11,12,13,14], "crates": [7], "targets": [8], "player": 6}`:                                                               {},
+		`{"tiles": {"Walls": ` + walls + `, "Boxes": [{"coord": {"x": 2, "y": 1}}], "Targets": [[3, 1]]}, "start": [1, 1]}`:                                                            {},
+		`x = [{entities: {walls: ` + walls + `, ` + listedPieces + `}}]`:                                                                                                               {},
+		`{"field": {"width": 5, "cells": "######   ######"}, ` + listedPieces + `}`:                                                                                                    {BoardKey: "field.cells"},
+		`{"walls": ` + strings.NewReplacer("0", "-16", "1", "16", "2", "48", "3", "80", "4", "112").Replace(walls) + `, "player": [16, 16], "boxes": [[48, 16]], "goals": [[80, 16]]}`: {},
+		`{"map": [["ww","ww","ww","ww","ww"], ["ww","p1","b1","g1","ww"], ["ww","ww","ww","ww","ww"]]}`:                                                                                {Legend: legend(t, "wall=ww,player=p1,crate=b1,goal=g1")},
+		`{"map": ` + strings.NewReplacer("1", `{"type": "W"}`, "2", `{"type": "."}`, "3", `{"type": "$"}`, "4", `{"type": "@"}`).Replace(withBoards("GRID")) + `}`:                     {Legend: legend(t, "wall=W")},
+	} {
+		checkTiny(t, layout, text, "")
+	}
+	l := read(t, `{"map": ["######", "#   .#", "######"], "player": [1, 1], "boxes": [[2, 1]], "targetBoxes": [[3, 1]]}`).Levels[0]
+	if got := strings.Join(l.Rows, "|"); got != "######|#@$*.#|######" {
+		t.Errorf("read %s: %v", got, l.Err)
+	}
+}
+
+func TestListsDontHideTheGridBesideThem(t *testing.T) {
+	text := `x = [{ground: [["q","q","q","q","q"], ["q","f","q","f","q"], ["q","q","q","q","q"]], ` + listedPieces + `}]`
+	pack, err := format.Layout{EdgeIsWall: true}.Read(strings.NewReader(text))
+	if err != nil || pack.Levels[0].Board != nil {
+		t.Errorf("read %+v, %v", pack, err)
+	}
+}
+
+func TestAGamesOwnXML(t *testing.T) {
+	const rows = "<row>#####</row><row>#   #</row><row>#####</row>"
+	for text, want := range map[string]string{
+		"<levels>\n<level name='A &amp; B'>\nLINES\n</level>\n<level name='C'>\nLINES\n</level></levels>":                                      "A & B|C",
+		`<?xml version="1.0"?><level name="A">` + rows + `<player x="1" y="1"/><box x="2" y="1"/><goal><x>3</x><y>1</y></goal></level>`:        "A",
+		`<level name="A"><map>` + rows + `</map><start x="1" y="1"/><boxes><box x="2" y="1"/></boxes><goals><at x="3" y="1"/></goals></level>`: "A",
+		`<level name="A"><row y="0">#####</row><row y="1">#@$.#</row><row y="2">#####</row><!-- #@$.# --></level>`:                             "A",
+	} {
+		checkTiny(t, format.Layout{}, text, want)
+	}
+	text := []byte(withBoards("<level par='9'>\nLINES\n</level>"))
+	if par := read(t, string(text)).Levels[0].Par; par == nil || *par != 9 {
+		t.Errorf("par %v", par)
+	}
+	if got, err := (format.Layout{}).SetPars(text, map[int]int{1: 1}); err == nil {
+		t.Errorf("XML was edited as source code: %s", got)
+	}
+}
+
+func TestCoordinatesInText(t *testing.T) {
+	const room = "#####\n#   #\n#####\n"
+	for text, want := range map[string]string{
+		room + "player 1 1\nbox 2 1\ngoal 3 1\n": "",
+		"name: A\n" + room + "\nPlayer: (1, 1)\nBoxes: (2, 1)\nTargets: (3, 1)\n\nname: B\n" + room + "1,1,player\n2,1,box\n3,1,goal":   "A|B",
+		"5,3\nwalls 0 0 1 0 2 0 3 0 4 0 0 1 4 1\n\nwalls 0 2 1 2 2 2 3 2 4 2\nfloor,1,1\nplayer,1,1\n\"crate\",\"2\",\"1\"\ntarget,3,1": "",
+	} {
+		checkTiny(t, format.Layout{}, text, want)
+	}
+	checkTiny(t, format.Layout{EdgeIsWall: true, ListKeys: legend(t, "player=P,crate=C,goal=G")}, "size 3 1\nP 0 0\nC 1 0\nG 2 0", "")
+	for _, special := range []string{"ice 2 1", "ice,2,1,slow"} {
+		if pack := read(t, room+"player 1 1\nbox 2 1\ngoal 3 1\n"+special); len(pack.Doubts) != 1 && pack.Levels[0].Err == nil {
+			t.Errorf("%s is passed over", special)
+		}
+	}
+}
+
 func TestTheEdgeIsAsFarAsTheFloorGoes(t *testing.T) {
 	pack, err := format.Layout{EdgeIsWall: true}.Read(strings.NewReader("----------\n    \n@$. \n    \n\n" + drawn("[]")))
 	if want := "######|#    #|#@$. #|#    #|###### / " + tiny; err != nil || boards(pack) != want {

@@ -189,6 +189,9 @@ func (g grid) squares(legend Legend) (squares canvas, fault *Error) {
 			}
 		}
 	}
+	if len(g.layers) == 0 {
+		g = g.inCells()
+	}
 	if len(g.layers) == 0 && min(g.size.X, g.size.Y) > 0 && max(g.size.X, g.size.Y) <= level.MaxSide {
 		squares.reach(level.Cell{X: g.size.X - 1, Y: g.size.Y - 1})
 	}

@@ -86,3 +86,44 @@ func walledSquares(c canvas) canvas {
 	}
 	return append(framed, edge)
 }
+
+// inCells moves a board that is only lists to the origin if it lies beyond that, and divides coordinates that are in
+// pixels. Walls stand side by side, so the greatest step that they and the rest all keep to is one cell.
+func (g grid) inCells() grid {
+	var cells []level.Cell
+	walls := 0
+	for _, list := range g.lists {
+		if cells = append(cells, list.cells...); list.square.Ground == level.GroundWall {
+			walls += len(list.cells)
+		}
+	}
+	if walls < leastWalls {
+		return g
+	}
+	least, step := cells[0], 0
+	for _, c := range cells {
+		least.X, least.Y = min(least.X, c.X), min(least.Y, c.Y)
+		step = commonDivisor(commonDivisor(step, c.X-cells[0].X), c.Y-cells[0].Y)
+	}
+	const leastPixels = 4
+	if step < leastPixels {
+		if step = 1; min(least.X, least.Y) >= 0 || g.size != (level.Cell{}) {
+			return g
+		}
+	}
+	g.size, g.lists = level.Cell{}, slices.Clone(g.lists)
+	for i, list := range g.lists {
+		g.lists[i].cells = make([]level.Cell, len(list.cells))
+		for j, c := range list.cells {
+			g.lists[i].cells[j] = level.Cell{X: (c.X - least.X) / step, Y: (c.Y - least.Y) / step}
+		}
+	}
+	return g
+}
+
+func commonDivisor(a, b int) int {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return max(a, -a)
+}

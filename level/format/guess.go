@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -18,7 +19,8 @@ import (
 type Judge func(board *level.Board, rules level.Rules) (par int, refuted bool)
 
 // Guess works out the layout of a game's files, which are given by their paths, and says what is in doubt. Files that
-// hold no level do no harm. Only the Encoding of the receiver is used. A gate should be told its layout, and not guess.
+// hold no level do no harm. Of the receiver only Encoding and Open are used, and the latter gets paths like those of the
+// files. A gate should be told its layout, and not guess.
 func (layout Layout) Guess(files map[string][]byte, judge Judge) (guessed Layout, doubts []string, err error) {
 	// Files of one kind in one folder are likely to be written alike, and those of other kinds to be other things.
 	groups := map[string][][]byte{}
@@ -30,8 +32,12 @@ func (layout Layout) Guess(files map[string][]byte, judge Judge) (guessed Layout
 	mentions := sync.OnceValue(func() map[string]level.Tile { return roles.Mentions(texts) })
 	var best reading
 	for _, kind := range slices.Sorted(maps.Keys(groups)) {
-		g := guesser{files: groups[kind], base: Layout{Encoding: layout.Encoding}, judge: judge, mentions: mentions, verdicts: map[string]verdict{}}
-		if r := g.bestReading(); r.valid > best.valid && 3*r.valid >= len(r.levels) {
+		base := Layout{Encoding: layout.Encoding}
+		if layout.Open != nil {
+			base.Open = func(path string) (io.ReadCloser, error) { return layout.Open(filepath.Join(filepath.Dir(kind), path)) }
+		}
+		g := guesser{files: groups[kind], base: base, judge: judge, mentions: mentions, verdicts: map[string]verdict{}}
+		if r := g.bestReadingOfSome(); r.valid > best.valid && r.holds() {
 			best = r
 		}
 	}
@@ -39,6 +45,7 @@ func (layout Layout) Guess(files map[string][]byte, judge Judge) (guessed Layout
 		return layout, nil, errors.New("found no reading of these files that makes a level: each level needs one player, " +
 			"and crates and goals, drawn in the board or listed beside it; --legend and the other flags of solve can say more")
 	}
+	best.layout.Open = nil
 	return best.layout, best.doubts, nil
 }
 
@@ -80,6 +87,34 @@ func (g *guesser) read(layout Layout) reading {
 	return r
 }
 
+// holds reports whether enough of the levels are valid for that not to be chance.
+func (r reading) holds() bool { return r.valid > 0 && 3*r.valid >= len(r.levels) }
+
+// bestReadingOfSome goes by a few single files if no reading suits them all, since some may be written in another way.
+func (g *guesser) bestReadingOfSome() reading {
+	const tried = 3
+	alone, best := *g, g.bestReading()
+	if best.holds() || len(g.files) == 1 || len(g.sketch().grids) == 0 {
+		return best
+	}
+	best = reading{}
+	for i := range min(tried, len(g.files)) {
+		one := alone
+		one.files = g.files[i*len(g.files)/min(tried, len(g.files)):][:1]
+		if r := one.bestReading(); r.holds() && !one.mostlyRefuted(r) {
+			alike := alone
+			alike.files = slices.DeleteFunc(slices.Clone(g.files), func(file []byte) bool {
+				one.files = [][]byte{file}
+				return one.read(r.layout).valid == 0
+			})
+			if r := alike.bestReading(); r.valid > best.valid {
+				best = r
+			}
+		}
+	}
+	return best
+}
+
 // bestReading tries each way to take the lists of cells that have unusual keys.
 func (g *guesser) bestReading() reading {
 	found := g.sketch()
@@ -114,7 +149,7 @@ func (g *guesser) explain(found sketches) reading {
 			}
 		}
 	}
-	for _, grids := range [...][]grid{found.grids, withLayersApart(found.grids)} {
+	for _, grids := range [...][]grid{found.byLayerName, found.grids, withLayersApart(found.grids)} {
 		if len(grids) > 0 && (best.valid < max(len(best.levels), len(grids)) || g.mostlyRefuted(best)) {
 			layout, doubts := g.guessLegend(grids)
 			r := g.withKeys(layout, found.layout)
@@ -154,10 +189,11 @@ func (g *guesser) withKeys(layout, keys Layout) reading {
 }
 
 func (g *guesser) verdictOn(board *level.Board, layout Layout) verdict {
-	v, known := g.verdicts[board.String()]
+	key := fmt.Sprint(board, board.Legend())
+	v, known := g.verdicts[key]
 	if !known {
 		v.par, v.refuted = g.judge(board, level.Rules{SpareCrates: layout.SpareCrates})
-		g.verdicts[board.String()] = v
+		g.verdicts[key] = v
 	}
 	return v
 }
@@ -210,7 +246,7 @@ func (g *guesser) addDoubts(r *reading) {
 	sample := r.sample()
 	if refuted := slices.DeleteFunc(r.sample(), func(l Level) bool { return !g.verdictOn(l.Board, r.layout).refuted }); len(refuted) > 0 {
 		r.doubts = append(r.doubts, fmt.Sprintf("%d of the first %d levels can't be solved when read this way, or start solved: "+
-			"the game may have special tiles or other rules, which are never guessed", len(refuted), len(sample)))
+			"the game may have special tiles or other rules, which must be given", len(refuted), len(sample)))
 	}
 	if keys, _ := r.layout.ListKeys.MarshalText(); len(keys) > 0 { // it never fails
 		r.doubts = append(r.doubts, fmt.Sprintf("the lists of cells are taken for %s, by their lengths and by what can be solved", keys))

@@ -38,7 +38,8 @@ func (g *guesser) guessLegend(grids []grid) (Layout, []string) {
 	for i, grid := range grids {
 		surveys[i] = grid.survey()
 	}
-	proposals, sample := roles.Propose(surveys, g.mentions()), sampleOf(grids, surveys)
+	proposals, sample := roles.Propose(surveys, grids[0].withLayerNames(g.mentions())), sampleOf(grids, surveys)
+	proposals = slices.DeleteFunc(proposals, func(p roles.Proposal) bool { return defiesNames(p, sample) })
 	var candidates []candidate
 	for _, p := range proposals[:min(len(proposals), mostRead)] {
 		candidates = append(candidates, g.candidatesFor(p, sample)...)
@@ -59,7 +60,19 @@ func (g *guesser) guessLegend(grids []grid) (Layout, []string) {
 	}
 	slices.SortStableFunc(candidates, byMerit)
 	candidates[0].layout.Legend.addOtherCases()
-	return candidates[0].layout, doubtsAbout(candidates, len(sample))
+	return candidates[0].layout, append(doubtsAboutFloors(candidates[0].Proposal, surveys), doubtsAbout(candidates, len(sample))...)
+}
+
+// withLayerNames adds that the rarest symbol of a layer such as "boxes" is likely to be what the name says.
+func (g grid) withLayerNames(mentions map[string]level.Tile) map[string]level.Tile {
+	mentions = maps.Clone(mentions)
+	for i, key := range g.layerKeys {
+		counts, _ := tally(g.layers[i].cells())
+		if tile := roles.NamedTile(key); len(counts) == 2 && tile != 0 && tile != level.Wall && tile != level.Floor {
+			mentions[slices.MinFunc(slices.Sorted(maps.Keys(counts)), func(a, b string) int { return counts[a] - counts[b] })] = tile
+		}
+	}
+	return mentions
 }
 
 // penalty weighs failures against likelihood: one failure in a full sample counts as much as an unusual choice.
@@ -92,7 +105,7 @@ func (g *guesser) candidatesFor(p roles.Proposal, sample []grid) (found []candid
 		layouts = []Layout{{}, {RowFirst: true}, {FromOne: true}, {RowFirst: true, FromOne: true}}
 	}
 	for rank, layout := range layouts {
-		layout.Encoding, layout.ListKeys = g.base.Encoding, g.base.ListKeys
+		layout.Encoding, layout.ListKeys, layout.Open = g.base.Encoding, g.base.ListKeys, g.base.Open
 		layout.SpareCrates, layout.Legend = p.SpareCrates, legendOf(p)
 		for _, layout.EdgeIsWall = range [...]bool{false, true} {
 			c := candidate{Proposal: p, layout: layout}
@@ -145,9 +158,9 @@ func legendOf(p roles.Proposal) (legend Legend) {
 	isXSB := true
 	for _, tile := range []level.Tile("# .$@*+") {
 		for _, symbol := range p.Symbols {
-			if square, known := (Legend{}).square(symbol); p.Tiles[symbol] == tile && symbol != "" {
-				legend.set(symbol, tile.Square())
-				isXSB = isXSB && known && square == tile.Square()
+			if square, known := (Legend{}).square(symbol); p.Tiles[symbol] == tile && symbol != "" && !isLeftOut(p, symbol) {
+				legend.set(symbol, p.Square(symbol))
+				isXSB = isXSB && known && square == p.Square(symbol)
 			}
 		}
 	}
@@ -155,6 +168,25 @@ func legendOf(p roles.Proposal) (legend Legend) {
 		return Legend{}
 	}
 	return legend
+}
+
+// defiesNames reports whether a proposal gives a part to a special tile, or another one to a class that a map names.
+func defiesNames(p roles.Proposal, sample []grid) bool {
+	for symbol, tile := range p.Tiles {
+		isOtherClass := func(g grid) bool {
+			own, named := g.legend.squares[symbol]
+			return named && strings.HasPrefix(symbol, classPrefix) && own.Classic() && own.Tile() != tile
+		}
+		if !isLeftOut(p, symbol) && roles.NamesSpecial(symbol) && roles.NamedTile(symbol) != tile || slices.ContainsFunc(sample, isOtherClass) {
+			return true
+		}
+	}
+	return false
+}
+
+// isLeftOut reports whether a symbol is better left without a meaning, so that the gate stops at the levels that have it.
+func isLeftOut(p roles.Proposal, symbol string) bool {
+	return (p.Tiles[symbol] == level.Floor || p.Tiles[symbol] == level.CrateOnGoal) && roles.NamesSpecial(symbol)
 }
 
 // addOtherCases gives each letter its tile in both cases, if the game has some letter so already.
@@ -205,11 +237,14 @@ func (g grid) survey() roles.Board {
 		b.Listed[list.square.Tile()] += len(list.cells)
 	}
 	var stack [][][]string
-	for _, rows := range g.layers {
+	for i, rows := range g.layers {
 		cells := rows.cells()
 		stack = append(stack, cells)
 		for y, row := range cells {
 			for x, symbol := range row {
+				if symbol == "" && i > 0 {
+					continue
+				}
 				if b.Count[symbol]++; x == 0 || y == 0 || x == len(row)-1 || y == len(cells)-1 {
 					b.AtEdge[symbol]++
 				}
@@ -249,6 +284,29 @@ func sampleOf(grids []grid, surveys []roles.Board) (sample []grid) {
 
 func playAlike(a, b *level.Board) bool { return a.Canonical() == b.Canonical() }
 
+// doubtsAboutFloors names the floors after the first that lie inside the walls, since any special tile passes for one.
+func doubtsAboutFloors(p roles.Proposal, surveys []roles.Board) []string {
+	var floors []string
+	for _, symbol := range p.Symbols {
+		total, inside := 0, 0
+		for _, b := range surveys {
+			total += b.Count[symbol]
+			for wall, within := range b.Encloses {
+				if p.Tiles[wall] == level.Wall {
+					inside += within[symbol]
+				}
+			}
+		}
+		if p.Tiles[symbol] == level.Floor && 2*inside > total && !isLeftOut(p, symbol) {
+			floors = append(floors, symbol)
+		}
+	}
+	if len(floors) < 2 {
+		return nil
+	}
+	return []string{fmt.Sprintf("%.20q all lie inside the walls, and are read as floor: name any that is a special tile", floors)}
+}
+
 // doubtsAbout names what else each symbol is in a reading that does about as well as the first.
 func doubtsAbout(candidates []candidate, sampled int) (doubts []string) {
 	best := candidates[0]
@@ -258,7 +316,7 @@ func doubtsAbout(candidates []candidate, sampled int) (doubts []string) {
 			continue
 		}
 		for symbol, tile := range rival.Tiles {
-			if name := tile.Square().String(); tile != best.Tiles[symbol] && !slices.Contains(others[symbol], name) && !roles.Names(symbol, best.Tiles[symbol]) {
+			if name := rival.Square(symbol).String(); tile != best.Tiles[symbol] && !slices.Contains(others[symbol], name) && roles.NamedTile(symbol) != best.Tiles[symbol] {
 				others[symbol] = append(others[symbol], name)
 			}
 		}
@@ -266,9 +324,12 @@ func doubtsAbout(candidates []candidate, sampled int) (doubts []string) {
 			doubts = append(doubts, `coordinates make levels with the row first, and with the column first ("row-first" says which)`)
 		}
 	}
+	if best.Colors != nil {
+		doubts = append(doubts, "the levels have several kinds of crate, each as often as one kind of goal, so these are taken for colours that must match")
+	}
 	for _, symbol := range slices.Sorted(maps.Keys(others)) {
 		doubts = append(doubts, fmt.Sprintf("%.20q is taken for %v, and the levels also work with it as %s",
-			symbol, cmp.Or(best.Tiles[symbol], level.Floor).Square(), strings.Join(others[symbol], " or ")))
+			symbol, best.Square(symbol), strings.Join(others[symbol], " or ")))
 	}
 	return doubts
 }

@@ -11,14 +11,14 @@ import (
 // noteLists keeps the keys of an object's lists of cells, if it has enough of those to be a level.
 func (r *jsonReader) noteLists(fields members) {
 	sizes := map[string]int{}
-	for _, v := range fields {
+	for _, v := range r.withInnerFields(fields) {
 		if r.kind(v) == '[' && r.textUnder(r.children(r.first(v)), "type", "kind") != "" {
 			for _, thing := range r.children(v) {
 				if _, placed := r.cellIn(thing); placed {
 					sizes[r.textUnder(r.children(thing), "type", "kind")]++
 				}
 			}
-		} else if cells, ok := r.cellsIn(v, true, 0); ok && len(cells) > 0 {
+		} else if cells, ok := r.cellsIn(v, 0); ok && len(cells) > 0 {
 			sizes[v.key] = len(cells)
 		}
 	}

@@ -11,6 +11,8 @@ import (
 type sketches struct {
 	grids  []grid
 	layout Layout
+	// byLayerName has the maps again, with the name of a layer such as "Walls" for all that is in it.
+	byLayerName []grid
 	// hasCells is set if some row is a list of cells, and not a string.
 	hasCells bool
 	// listSizes has the most cells that a level lists under each key.
@@ -66,7 +68,7 @@ func (r *jsonReader) noteKeys(boards, fields members) {
 	for _, board := range boards {
 		keys = append(keys, board.key)
 	}
-	if len(keys) > 1 || len(keys) == 1 && r.Format != JS && !slices.Contains(usualBoardKeys, keys[0]) {
+	if len(keys) > 1 || len(keys) == 1 && (r.Format != JS || strings.Contains(keys[0], ".")) && !slices.Contains(usualBoardKeys, keys[0]) {
 		r.sketches.layout.BoardKey = cmp.Or(r.sketches.layout.BoardKey, strings.Join(keys, ","))
 	}
 }
@@ -88,6 +90,18 @@ func (r *jsonReader) areLayers(boards, fields members) bool {
 		}
 	}
 	return len(boards) > 1 && whole <= 1
+}
+
+// areParts tells layers in variables of their own from levels in theirs, each of which has every kind of tile.
+func (r *jsonReader) areParts(boards, variables members) bool {
+	const leastKinds = 4
+	whole := 0
+	for _, board := range boards {
+		if counts, _ := tally(r.rowsIfAny(board, variables).cells()); len(counts) >= leastKinds {
+			whole++
+		}
+	}
+	return whole <= 1 && r.areLayers(boards, variables)
 }
 
 // widthOf guesses the width of a flat board, and notes the first. One without walls around it may be a square.

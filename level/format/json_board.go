@@ -17,6 +17,9 @@ import (
 // widthAmong returns the width of a level's flat board, or 0.
 func (r *jsonReader) widthAmong(fields members) int {
 	width, _ := wholeNumber(r.textUnder(fields, widthKeys...))
+	if width == 0 {
+		width, _ = wholeNumber(r.textUnder(r.withInnerFields(fields)[len(fields):], widthKeys...))
+	}
 	return cmp.Or(max(width, 0), r.width)
 }
 
@@ -61,12 +64,20 @@ func (r *jsonReader) symbols(cells members) []string {
 	return symbols
 }
 
-// unwrapped returns the symbol of a cell that is written as a list of one, like ["W"].
+// unwrapped returns the symbol of a cell that is written as a list of one, like ["W"], or as {"type": "wall"}.
 func (r *jsonReader) unwrapped(cell value) value {
 	const longest = len(`[ "wall" ]`)
 	if r.kind(cell) == '[' && cell.end-cell.start <= longest {
 		if inner := r.children(cell); len(inner) == 1 && r.kind(inner[0]) != '[' {
 			return inner[0]
+		}
+	}
+	const longestObject = 120
+	if r.kind(cell) == '{' && cell.end-cell.start <= longestObject {
+		if kind, ok := r.children(cell).get("type", "kind", "tile"); ok && r.kind(kind) != '[' && r.kind(kind) != '{' {
+			if _, placed := r.cellIn(cell); !placed {
+				return kind
+			}
 		}
 	}
 	return cell
@@ -176,7 +187,8 @@ func (r *jsonReader) isMoreThanACell(v value) bool {
 	}
 	text := r.scalar(v)
 	_, isTile := r.layout.Legend.square(text)
-	return !isTile && utf8.RuneCountInString(strings.TrimSuffix(text, emojiMark)) > 1 && (!hasWord(text) || !tileWord().MatchString(text))
+	const narrowestRow = 3
+	return !isTile && utf8.RuneCountInString(strings.TrimSuffix(text, emojiMark)) >= narrowestRow && (!hasWord(text) || !tileWord().MatchString(text))
 }
 
 // isOneBoard tells the rows of one board from a list of boards, by the first of them.
@@ -215,14 +227,23 @@ func (r *jsonReader) isWholeBoard(cells members) bool {
 // there it takes pieces as well as walls.
 func (r *jsonReader) looksLikeBoard(v value) bool { return r.resemblesBoard(v, nil, r.Format == JS) }
 
+// rowsIfAny returns nil for a value that has no board's shape.
+func (r *jsonReader) rowsIfAny(v value, fields members) layer {
+	if r.kind(v) != '"' && (r.kind(v) != '[' || !r.isOneBoard(r.children(v))) {
+		return nil
+	}
+	rows, _ := r.rowsOf(v, r.widthAmong(fields))
+	return rows
+}
+
 func (r *jsonReader) resemblesBoard(v value, fields members, needsPieces bool) bool {
 	if r.sketches == nil && r.hasComputedRows(v) {
 		return true
 	}
-	if r.kind(v) != '"' && (r.kind(v) != '[' || !r.isOneBoard(r.children(v))) {
+	rows := r.rowsIfAny(v, fields)
+	if rows == nil {
 		return false
 	}
-	rows, _ := r.rowsOf(v, r.widthAmong(fields))
 	if r.sketches != nil {
 		return rows.isTiling()
 	}

@@ -7,10 +7,9 @@ import (
 	"cratemill/level"
 )
 
-// cellsIn reads one cell or a list of them. A cell may be its index in a flat board, though under a usual key a
-// number is more likely a count.
-func (r *jsonReader) cellsIn(v value, usual bool, width int) (cells []level.Cell, ok bool) {
-	byIndex := !usual && width > 0
+// cellsIn reads one cell or a list of them. Given a width, a cell may be its index in a flat board.
+func (r *jsonReader) cellsIn(v value, width int) (cells []level.Cell, ok bool) {
+	byIndex := width > 0
 	if cell, ok := r.cellIn(v); ok && (!byIndex || r.kind(v) != '[') {
 		return []level.Cell{cell}, true
 	}
@@ -31,6 +30,19 @@ func (r *jsonReader) cellsIn(v value, usual bool, width int) (cells []level.Cell
 	return cells, true
 }
 
+// listsByIndex reports whether the player is one number and the crates are a list of them. Otherwise a number under a
+// usual key is more likely a count.
+func (r *jsonReader) listsByIndex(fields members) bool {
+	var player, crates bool
+	for _, v := range fields {
+		if kind := r.kind(v); kind == '0' || kind == '[' && r.kind(r.first(v)) == '0' {
+			square, _, _ := r.listedSquare(v.key)
+			player, crates = player || square.Player && kind == '0', crates || square.Crate && kind == '['
+		}
+	}
+	return player && crates
+}
+
 // cellIn reads {"x": 1, "y": 2}, {"row": 2, "col": 1}, [1, 2] or "1,2".
 func (r *jsonReader) cellIn(v value) (level.Cell, bool) {
 	parts := r.children(v)
@@ -43,7 +55,7 @@ func (r *jsonReader) cellIn(v value) (level.Cell, bool) {
 			return r.cellAt(r.scalar(parts[0]), r.scalar(parts[1]), r.layout.RowFirst)
 		}
 	case '{':
-		if inner, ok := parts.get("position", "pos", "coords", "location", "cell", "id"); ok && (r.kind(inner) == '[' || r.kind(inner) == '{') {
+		if inner, ok := parts.get("position", "pos", "coords", "coord", "coordinates", "location", "cell", "id"); ok && (r.kind(inner) == '[' || r.kind(inner) == '{') {
 			return r.cellIn(inner)
 		}
 		return r.cellAmong(parts, "")

@@ -39,7 +39,10 @@ func (r *jsonReader) underPath(fields members, key string) members {
 	found := fields.under([]string{key})
 	if first, rest, dotted := strings.Cut(key, "."); dotted && found == nil {
 		outer, _ := fields.get(first)
-		return r.follow(outer, rest)
+		found = r.follow(outer, rest)
+		for i := range found {
+			found[i].key = key
+		}
 	}
 	return found
 }
@@ -85,7 +88,10 @@ func (r *jsonReader) isLevel(fields members) bool {
 // isAllLists reports whether coordinates give the whole of a level. They don't if it has a grid under some other key.
 func (r *jsonReader) isAllLists(fields members) bool {
 	_, whole := r.listsPieces(fields)
-	return whole && !slices.ContainsFunc(fields, func(v value) bool { return !r.isBeside(v) && r.resemblesBoard(r.resolved(v), fields, false) })
+	return whole && !slices.ContainsFunc(r.withInnerFields(fields), func(v value) bool {
+		v = r.resolved(v)
+		return !r.isBeside(v) && (r.resemblesBoard(v, fields, false) || r.rowsIfAny(v, fields).isTiling())
+	})
 }
 
 // addLevel adds the level at v: an object with the given fields, or a bare board. It fails only on what would
@@ -168,8 +174,9 @@ func (r *jsonReader) readBeside(l *Level, g *grid, fields members) {
 		if g.lists, fault = lists, cmp.Or(fault, listFault); len(unread) > 0 {
 			r.doubt(Unread, r.lineAt(unread[0].start), "%.40q seems to be a tile that is given by coordinates, and is not read (--list-keys says which it is)", unread[0].key)
 		}
-		g.size.X, _ = wholeNumber(r.textUnder(fields, widthKeys...))
-		g.size.Y, _ = wholeNumber(r.textUnder(fields, "height", "rows", "h", "Height"))
+		all := r.withInnerFields(fields)
+		g.size.X, _ = wholeNumber(r.textUnder(all, widthKeys...))
+		g.size.Y, _ = wholeNumber(r.textUnder(all, "height", "rows", "h", "Height"))
 	}
 	if fault != nil {
 		l.Err = fault

@@ -15,6 +15,7 @@ var (
 		"wall": level.Wall, "obstacle": level.Wall,
 		"goal": level.Goal, "target": level.Goal, "storage": level.Goal, "destination": level.Goal, "dock": level.Goal, "spot": level.Goal,
 		"crate": level.Crate, "box": level.Crate, "boxe": level.Crate, "cargo": level.Crate,
+		"targetboxe": level.CrateOnGoal, "boxesontarget": level.CrateOnGoal, "boxesongoal": level.CrateOnGoal, "cratesongoal": level.CrateOnGoal,
 		"player": level.Player, "start": level.Player, "hero": level.Player, "pusher": level.Player, "man": level.Player,
 		"worker": level.Player, "keeper": level.Player, "spawn": level.Player,
 	}
@@ -63,8 +64,10 @@ func (r *jsonReader) listedSquare(key string) (square level.Square, usual, ok bo
 // what seem to be special tiles.
 func (r *jsonReader) listsAmong(fields members) (lists []cellList, unread members, fault *Error) {
 	var others members
+	width := r.widthAmong(fields)
+	byIndex := width > 0 && r.listsByIndex(fields)
 	for _, v := range r.withInnerFields(fields) {
-		if r.kind(v) != '[' && r.kind(v) != '{' && r.kind(v) != 'w' && r.layout.ListKeys.isXSB() {
+		if r.kind(v) != '[' && r.kind(v) != '{' && r.kind(v) != 'w' && r.layout.ListKeys.isXSB() && !byIndex {
 			continue
 		}
 		square, usual, listed := r.listedSquare(v.key)
@@ -76,8 +79,13 @@ func (r *jsonReader) listsAmong(fields members) (lists []cellList, unread member
 			lists, unread = append(lists, things...), append(unread, unknown...)
 			continue
 		}
-		switch cells, ok := r.cellsIn(r.resolved(v), usual || !listed, r.widthAmong(fields)); {
+		indexWidth := 0
+		if byIndex || listed && !usual && (!square.Player || len(r.children(v)) != 2) {
+			indexWidth = width
+		}
+		switch cells, ok := r.cellsIn(r.resolved(v), indexWidth); {
 		case ok && listed:
+			usual = usual && square.Tile() != level.CrateOnGoal // other crates don't stand in for these
 			lists = append(lists, cellList{line: r.lineAt(v.start), square: square, cells: cells, usual: usual, named: namesRow().Match(r.raw(v))})
 		case ok && len(cells) > 0:
 			unread = append(unread, v)
@@ -91,7 +99,7 @@ func (r *jsonReader) listsAmong(fields members) (lists []cellList, unread member
 	if len(lists) > 0 {
 		unread = append(unread, others...)
 	}
-	rank := func(list cellList) int { return strings.IndexByte("#. *$+@", byte(list.square.Tile())) }
+	rank := func(list cellList) int { return strings.IndexByte("#. $*+@", byte(list.square.Tile())) }
 	slices.SortStableFunc(lists, func(a, b cellList) int { return cmp.Compare(rank(a), rank(b)) })
 	return lists, unread, fault
 }
@@ -115,8 +123,11 @@ func (r *jsonReader) withInnerFields(fields members) members {
 }
 
 func (r *jsonReader) holdsLists(v value) bool {
-	return r.kind(v) == '{' && slices.Contains([]string{"entities", "objects", "pieces", "items", "actors", "state", "initial", "start", "data"}, v.key)
+	return r.kind(v) == '{' && slices.Contains(partKeys, v.key)
 }
+
+// partKeys are those of the objects into which a game divides one level.
+var partKeys = strings.Fields("entities objects pieces items actors elements positions state initial start data tiles layers field layout map board grid size")
 
 // listsOfThings reads a list such as [{"type": "box", "x": 1, "y": 2}, …].
 func (r *jsonReader) listsOfThings(list value) (lists []cellList, unknown members) {

@@ -1,5 +1,7 @@
 package format
 
+import "io"
+
 // Layout describes a game's own file, where the usual keys and tiles don't fit it. Its zero value is the usual.
 type Layout struct {
 	// LevelsKey holds the levels. In reading it may be a path, such as "worlds.stages", which leads through arrays.
@@ -28,6 +30,8 @@ type Layout struct {
 	SpareCrates bool
 	// Encoding is the name of the file's, such as "shift_jis", where that can't be told from its bytes.
 	Encoding string
+	// Open, if set, opens a file that the one being read names, by its path from there: a Tiled map's tileset.
+	Open func(path string) (io.ReadCloser, error)
 	// Intercept, if set, sees a file's text first, unpacked and decoded. If it returns a pack or an error, that is the
 	// result. The format is Collection if the text says so at its top level, and is otherwise not yet known.
 	Intercept func(text []byte, format Format) (*Pack, error)

@@ -53,15 +53,27 @@ func (b *builder) read(text []byte) (r *jsonReader, err error) {
 	case isJSON(text):
 		r = newJSONReader(b, text)
 		err = r.read()
-	case isXML(text):
-		err = readSLC(b, text)
 	default:
-		r, err = b.readLines(text)
+		r, err = b.readMarkupOrLines(text)
 	}
-	if !slices.ContainsFunc(b.Levels, func(l Level) bool { return l.Board != nil }) {
+	if !b.hasValid() {
 		err = cmp.Or(refuseScene(text), err)
 	}
 	return r, err
+}
+
+func (b *builder) hasValid() bool {
+	return slices.ContainsFunc(b.Levels, func(l Level) bool { return l.Board != nil })
+}
+
+func (b *builder) readMarkupOrLines(text []byte) (*jsonReader, error) {
+	if taken, err := readXML(b, text); taken {
+		return nil, err
+	}
+	if isXML(text) {
+		return nil, readSLC(b, text)
+	}
+	return b.readLines(text)
 }
 
 // readLines reads the formats that go line by line.
@@ -75,11 +87,24 @@ func (b *builder) readLines(text []byte) (*jsonReader, error) {
 	}
 	// A long text may be too much as source code, and still be a pack.
 	r, sourceErr := readSource(b, text)
-	if r != nil || sourceErr != nil && !errors.Is(sourceErr, ErrLimit) {
+	if r != nil || b.Format == Tiled || sourceErr != nil && !errors.Is(sourceErr, ErrLimit) {
 		return r, sourceErr
+	}
+	// Plain boards are far more common than coordinates, and so are tried first, unless no symbol is known.
+	labelled := *b
+	if b.sketches != nil {
+		if taken, err := readLabelled(b, whole); taken {
+			return nil, err
+		}
 	}
 	b.Format = XSB
 	err := readText(b, viewAsString(whole), 1)
+	if b.sketches == nil && !b.hasValid() {
+		if taken, err := readLabelled(&labelled, whole); taken {
+			*b = labelled
+			return nil, err
+		}
+	}
 	if len(b.Levels) == 0 {
 		err = cmp.Or(sourceErr, err)
 	}

@@ -9,7 +9,8 @@ import (
 )
 
 // readSource reads the levels in a game's source code, whose literals have the same shapes as JSON. If it finds none,
-// or the file is better read as plain text, it returns nil and has added nothing to b.
+// or the file is better read as plain text, it returns nil and has added nothing to b. Nor is there a
+// reader for Tiled's maps, which it adds.
 func readSource(b *builder, text []byte) (*jsonReader, error) {
 	if !bytes.ContainsAny(text, "\"'`[{") {
 		return nil, nil
@@ -18,6 +19,52 @@ func readSource(b *builder, text []byte) (*jsonReader, error) {
 	if err != nil {
 		return nil, beyondLimit("%v", err)
 	}
+	if found, err := readMapsInSource(b, text, &file); found {
+		return nil, err
+	}
+	return readLiterals(b, text, file)
+}
+
+var (
+	markupStart = pattern(`^\s*<[A-Za-z?!]`)
+	// notPlainXML matches SLC, which has a reader of its own, a page, whose levels are in its scripts, and a picture.
+	notPlainXML = pattern(`(?i)<(\w+:)?(L|SokobanLevels|script|svg)[\s>]`)
+)
+
+// readXML reads a game's own XML, and reports whether the text is that.
+func readXML(b *builder, text []byte) (bool, error) {
+	if !markupStart().Match(sniffed(text)) || notPlainXML().Match(text) {
+		return false, nil
+	}
+	text = unixLines(xmlAsUTF8(text))
+	file, ok := literal.ParseXML(viewAsString(text))
+	if !ok {
+		return false, nil
+	}
+	return readAsLiterals(b, text, file, SLC)
+}
+
+// readLabelled reads a text that gives tiles by their coordinates, and reports whether it is one.
+func readLabelled(b *builder, text []byte) (bool, error) {
+	file, ok := literal.ParseLabelled(viewAsString(text), func(text string) bool {
+		return line{spelt: text}.isDrawn() && strings.Trim(text, " ,") != "" && text[0] != ';' && !fewNumbers().MatchString(text)
+	})
+	if !ok {
+		return false, nil
+	}
+	return readAsLiterals(b, text, file, XSB)
+}
+
+// readAsLiterals is for a format that only has their shapes, and so no place for a par that the reader knows.
+func readAsLiterals(b *builder, text []byte, file literal.File, format Format) (bool, error) {
+	r, err := readLiterals(b, text, file)
+	if r != nil {
+		b.Format = format
+	}
+	return r != nil || err != nil, err
+}
+
+func readLiterals(b *builder, text []byte, file literal.File) (*jsonReader, error) {
 	trial := *b
 	r := newJSONReader(&trial, text)
 	r.Format, r.text, r.declared = JS, text, map[string]*literal.Value{}

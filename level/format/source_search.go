@@ -26,7 +26,7 @@ func (r *jsonReader) search(v value, wanted bool) (found members) {
 	}
 	var barren members
 	for _, child := range children {
-		if len(own.under([]string{child.key})) > 0 || isLevel && r.isBeside(child) {
+		if len(own.under([]string{child.key})) > 0 || isLevel && (r.isBeside(child) || r.isPartOf(child, own)) {
 			continue
 		}
 		below := r.search(child, wanted)
@@ -44,6 +44,12 @@ func (r *jsonReader) search(v value, wanted bool) (found members) {
 		found = r.withFaultyFellows(v, children, found, barren)
 	}
 	return found
+}
+
+// isPartOf reports whether an object in a level has that level's board or its lists, and so is no level of its own.
+func (r *jsonReader) isPartOf(v value, boards members) bool {
+	holdsBoard := slices.ContainsFunc(boards, func(board value) bool { return v.start <= board.start && board.end <= v.end })
+	return r.kind(v) == '{' && holdsBoard || r.holdsLists(v) && len(r.boardsAmong(r.children(v))) == 0 && r.listsALevel(v)
 }
 
 // isBeside reports whether a field of a level is known not to be its board: a list of cells, or words about it.
@@ -80,15 +86,35 @@ func (r *jsonReader) boardsUnderAnyKey(fields, usual members) members {
 	}
 	var others members
 	for _, v := range fields {
-		if v = r.resolved(v); v.key != "" && !isOther(v) {
+		if v = r.resolved(v); v.key != "" && !r.isWords(v) && r.resemblesBoard(v, fields, !listed) {
 			others = append(others, v)
 		}
+	}
+	if len(others) == 0 && listed && r.sketches != nil {
+		others = r.boardsInParts(fields)
 	}
 	if r.sketches != nil && r.areLayers(others, fields) {
 		return others
 	}
+	others = slices.DeleteFunc(others, r.isBeside)
 	if len(boards) == 0 && len(others) == 1 && (listed || titled || !isNumbered(others[0].key) && r.sketches != nil) {
 		return others
+	}
+	return boards
+}
+
+// boardsInParts returns the boards one object further down, each with its path for a key.
+func (r *jsonReader) boardsInParts(fields members) (boards members) {
+	for _, part := range fields {
+		if !r.holdsLists(part) {
+			continue
+		}
+		for _, v := range r.children(part) {
+			if v = r.resolved(v); !r.isBeside(v) && r.resemblesBoard(v, fields, false) {
+				v.key = part.key + "." + v.key
+				boards = append(boards, v)
+			}
+		}
 	}
 	return boards
 }
@@ -102,7 +128,7 @@ func (r *jsonReader) isLevelInVariables(variables, found members) bool {
 		return false
 	}
 	listed, whole := r.listsPieces(variables)
-	return whole && len(boards) <= 1 || listed && len(boards) == 1 || len(boards) > 1 && len(boards) == len(r.boardKeys()) && r.layout.BoardKey != ""
+	return whole && len(boards) <= 1 || listed && len(boards) == 1 || len(boards) > 1 && (len(boards) == len(r.boardKeys()) && r.layout.BoardKey != "" || r.sketches != nil && r.areParts(boards, variables))
 }
 
 func (r *jsonReader) firstString(values members) string {

@@ -144,7 +144,11 @@ func (rows layer) parted() (parts []layer) {
 }
 
 func cellCount(row string) int {
-	if words := strings.FieldsFunc(row, func(char rune) bool { return char == ' ' || char == ',' }); len(words) >= 3 && !slices.ContainsFunc(words, func(word string) bool { return len(word) > 2 }) {
+	words := strings.FieldsFunc(row, func(char rune) bool { return char == ' ' || char == ',' })
+	isNoCell := func(word string) bool {
+		return len(word) > 2 || len(word) != len(words[0]) && (strings.Contains(word, "#") || strings.Contains(words[0], "#"))
+	}
+	if len(words) >= 3 && !slices.ContainsFunc(words, isNoCell) {
 		return -len(words)
 	}
 	return len(characters(row))

@@ -12,20 +12,24 @@ import (
 	"strings"
 
 	"cratemill/level"
+	"cratemill/level/format/internal/roles"
 	"cratemill/level/format/internal/tiled"
 )
 
 var (
-	tmxStart = pattern(`(?s)^\s*(<\?xml.*?\?>\s*|<!--.*?-->\s*|<!DOCTYPE[^>]*>\s*)*<map[\s>]`)
-	tmjLayer = pattern(`"type"\s*:\s*"(tilelayer|objectgroup)"`)
+	tmxStart  = pattern(`(?s)^\s*(<\?xml.*?\?>\s*|<!--.*?-->\s*|<!DOCTYPE[^>]*>\s*)*<map[\s>]`)
+	tmjLayer  = pattern(`"type"\s*:\s*"(tilelayer|objectgroup)"`)
+	ogmoLayer = pattern(`"gridCellsX"\s*:`)
 )
 
-// isTiled tells a TMJ map from a game's own JSON by the types of its layers.
+func isOgmo(text []byte) bool { return ogmoLayer().Match(text) }
+
+// isTiled tells a map of Tiled or Ogmo from a game's own JSON by what its layers have.
 func isTiled(text []byte) bool {
 	if tmxStart().Match(sniffed(text)) {
 		return true
 	}
-	if !isJSON(text) || !bytes.Contains(text, []byte(`"layers"`)) || !tmjLayer().Match(text) {
+	if !isJSON(text) || !bytes.Contains(text, []byte(`"layers"`)) || !tmjLayer().Match(text) && !isOgmo(text) {
 		return false
 	}
 	if len(text) > tiled.MaxSize {
@@ -39,12 +43,22 @@ func isTiled(text []byte) bool {
 
 // readTiled reads the one level of a map. Its properties are the level's notes.
 func readTiled(b *builder, text []byte) error {
-	b.Format = Tiled
 	m, err := decodeTiled(text)
 	if err != nil {
-		return err
+		return explainTiled(err)
 	}
-	l := b.levelFromNotes(b.layout.tiledNotes(m.Properties), 1)
+	return addMap(b, m, 1)
+}
+
+func addMap(b *builder, m *tiled.Map, line int) error {
+	b.Format = Tiled
+	for i := range m.Layers {
+		m.Layers[i].Line = max(m.Layers[i].Line, line)
+	}
+	if b.layout.Open != nil {
+		m.AddTilesets(b.layout.Open)
+	}
+	l := b.levelFromNotes(b.layout.tiledNotes(m.Properties), line)
 	r := tiledReader{Map: m, given: b.layout.Legend}
 	if err := r.own.UnmarshalText([]byte(m.Properties["legend"])); err != nil {
 		return fmt.Errorf("the map's property legend: %w", err)
@@ -61,22 +75,33 @@ func readTiled(b *builder, text []byte) error {
 	if fault != nil {
 		l.Err = fault
 	}
+	if r.byLayerName = true; b.sketches != nil && fault == nil && len(r.Layers) > 1 && slices.ContainsFunc(r.Layers, namesItsTile) {
+		named, _ := r.grid() // which has no other faults than g
+		b.sketches.byLayerName = append(b.sketches.byLayerName, named)
+	}
 	return b.addGrid(l, g)
 }
 
 func decodeTiled(text []byte) (m *tiled.Map, err error) {
-	if isJSON(text) {
+	switch {
+	case isJSON(text) && isOgmo(text):
+		m, err = tiled.DecodeOgmo(newDocument(asUTF8(text)).text)
+	case isJSON(text):
 		m, err = tiled.DecodeJSON(newDocument(asUTF8(text)).text)
-	} else {
+	default:
 		m, err = tiled.DecodeXML(unixLines(xmlAsUTF8(text)))
 	}
+	return m, err
+}
+
+func explainTiled(err error) error {
 	if fault, ok := errors.AsType[*tiled.Error](err); ok {
-		return nil, &Error{Line: fault.Line, Cause: fault.Cause}
+		return &Error{Line: fault.Line, Cause: fault.Cause}
 	}
 	if errors.Is(err, tiled.ErrTooLarge) {
-		return nil, beyondLimit("%v", err)
+		return beyondLimit("%v", err)
 	}
-	return m, err
+	return err
 }
 
 // tiledNotes turns properties into lines like "par: 12", taking the title and the par from the keys that JSON would.
@@ -103,6 +128,13 @@ type tiledReader struct {
 	*tiled.Map
 	// given is the layout's legend, and own is what the map says of itself.
 	given, own Legend
+	// byLayerName takes all that is in a layer such as "Walls" for one symbol.
+	byLayerName bool
+}
+
+func namesItsTile(l tiled.Layer) bool {
+	tile := roles.NamedTile(l.Name)
+	return tile != 0 && tile != level.Floor && !strings.Contains(l.Name, ",")
 }
 
 func (r *tiledReader) pickLayers(names []string) error {
@@ -172,10 +204,13 @@ func (r *tiledReader) grid() (g grid, fault *Error) {
 	return g, nil
 }
 
+// classPrefix keeps a class that names its own tile apart from the symbols of a legend.
+const classPrefix = "class "
+
 // symbol returns the first of a thing's names that has a meaning: its id, its class, or its layer's name. A class may
 // be the name of a tile itself, such as "crate".
 func (r *tiledReader) symbol(thing tiled.Thing, l tiled.Layer) string {
-	id, class := "", cmp.Or(thing.Name, r.Classes[thing.ID])
+	id := ""
 	if thing.ID != 0 {
 		id = strconv.Itoa(int(thing.ID))
 	}
@@ -188,11 +223,14 @@ func (r *tiledReader) symbol(thing tiled.Thing, l tiled.Layer) string {
 	}
 	for _, name := range [...]string{thing.Name, r.Classes[thing.ID]} {
 		if square, err := squareNamed(name); err == nil {
-			r.own.set("class "+name, square)
-			return r.turned("class "+name, square, thing)
+			r.own.set(classPrefix+name, square)
+			return r.turned(classPrefix+name, square, thing)
 		}
 	}
-	return cmp.Or(id, class, l.Name, "object")
+	if r.byLayerName && namesItsTile(l) {
+		return l.Name
+	}
+	return cmp.Or(r.Classes[thing.ID], id, thing.Name, l.Name, "object")
 }
 
 // turned returns a symbol of its own for an arrow or a gate that is flipped to point another way.

@@ -8,8 +8,10 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"io"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/klauspost/compress/zstd"
 
@@ -186,4 +188,46 @@ func FuzzTiled(f *testing.F) {
 			t.Errorf("a level has a board or an error, and this is %+v", pack.Levels[0])
 		}
 	})
+}
+
+func TestATilesetThatIsStoredApart(t *testing.T) {
+	const tmx = `<map width="5" height="3"><tileset firstgid="11" source="art/set"/>
+<layer name="a"><data encoding="csv">11,11,11,11,11,11,14,13,12,11,11,11,11,11,11</data></layer></map>`
+	for _, set := range []string{
+		`<tileset><tile id="0" type="wall"/><tile id="1" class="target"/><tile id="2" type="box"/>
+<tile id="3"><properties><property name="type" value="player"/></properties></tile></tileset>`,
+		`{"tiles": [{"id": 0, "type": "wall"}, {"id": 1, "type": "goal"}, {"id": 2, "type": "crate"}, {"id": 3, "type": "player"}]}`,
+	} {
+		files := fstest.MapFS{"art/set": {Data: []byte(set)}}
+		checkTiny(t, format.Layout{Open: func(path string) (io.ReadCloser, error) { return files.Open(path) }}, tmx, "")
+	}
+	missing := func(string) (io.ReadCloser, error) { return nil, io.EOF }
+	checkTiny(t, format.Layout{Open: missing, Legend: legend(t, "wall=11,goal=12,crate=13,player=14")}, tmx, "")
+}
+
+func TestOgmoLevels(t *testing.T) {
+	const cells = `"gridCellWidth": 16, "gridCellHeight": 16, "gridCellsX": 5`
+	for _, solid := range []string{
+		`"data": [0,0,0,0,0, 0,-1,-1,-1,0, 0,0,0,0,0]`,
+		`"grid2D": [["1","1","1","1","1"], ["1","0","0","0","1"], ["1","1","1","1","1"]]`,
+	} {
+		text := `{"width": 80, "height": 48, "values": {"title": "A"}, "layers": [{"name": "things", ` + cells + `, "entities": [
+{"name": "player", "x": 16, "y": 16}, {"name": "box", "x": 32, "y": 16}, {"name": "slot", "x": 48, "y": 16}]},
+{"name": "solid", ` + cells + `, ` + solid + `}]}`
+		checkTiny(t, format.Layout{Legend: legend(t, "wall=solid,goal=slot")}, text, "A")
+		checkTiny(t, format.Layout{Legend: legend(t, "wall=solid:0,wall=solid:1,goal=slot")}, text, "A")
+	}
+}
+
+func TestMapsThatTiledExportsAsCode(t *testing.T) {
+	const fields = `width = 5, height = 3, tilewidth = 8, tileheight = 8, infinite = false, tilesets = {{firstgid = 1, tiles = {}}}, layers = {
+{type = "tilelayer", name = "a", properties = {}, encoding = "lua", data = {1,1,1,1,1, 1,0,3,2,1, 1,1,1,1,1}},
+{type = "objectgroup", name = "b", objects = {{name = "player", x = 8, y = 8}}}}`
+	layout := format.Layout{Legend: legend(t, digitLegend)}
+	checkTiny(t, layout, `return {properties = {["title"] = "A"}, `+fields+`}`, "A")
+	script := strings.ReplaceAll(fields, " = ", ": ")
+	checkTiny(t, layout, "const one = {"+script+"};\nconst two = {"+script+"};", "|")
+	if pack, err := layout.Read(strings.NewReader(withBoards("a = {" + fields + "}\nb = GRID"))); err != nil || len(pack.Doubts) != 1 {
+		t.Errorf("a board beside a map: %+v, %v", pack, err)
+	}
 }

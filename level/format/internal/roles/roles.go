@@ -25,6 +25,8 @@ type Proposal struct {
 	Tiles map[string]level.Tile
 	// Symbols has the main one of each tile before any other.
 	Symbols []string
+	// Colors has those of the crates and goals that must match.
+	Colors map[string]string
 	// Cost is lower for what games more often do.
 	Cost        int
 	SpareCrates bool
@@ -65,11 +67,11 @@ func Propose(boards []Board, mentions map[string]level.Tile) []Proposal {
 	s.symbols = slices.SortedFunc(maps.Keys(s.total), func(a, b string) int { return cmp.Or(s.total[b]-s.total[a], cmp.Compare(a, b)) })
 	s.named = map[string]level.Tile{}
 	for _, symbol := range s.symbols {
-		s.named[symbol] = namedTile(symbol)
+		s.named[symbol] = NamedTile(symbol)
 	}
 	var pieces []Proposal
 	for _, players := range s.players() {
-		pieces = append(pieces, s.cratesAndGoals(players)...)
+		pieces = append(pieces, slices.Concat(s.cratesAndGoals(players), s.oneAgainstSeveral(players), s.coloredPairs(players))...)
 	}
 	slices.SortStableFunc(pieces, byCost)
 	for i := 0; i < len(pieces) && len(s.proposals) < mostProposals; i++ {
@@ -82,7 +84,7 @@ func Propose(boards []Board, mentions map[string]level.Tile) []Proposal {
 				s.proposals[i].Cost -= 2
 			}
 		}
-		s.proposals[i].Cost += orderCost(s.proposals[i].Tiles)
+		s.proposals[i].Cost += orderCost(s.proposals[i].Tiles) + repeatCost(s.proposals[i])
 	}
 	slices.SortStableFunc(s.proposals, byCost)
 	return s.proposals
@@ -192,7 +194,7 @@ func (s *survey) edgeCost(symbol string) int { return 10 * s.atEdge[symbol] / ma
 func (s *survey) addRooms(pieces Proposal) {
 	const frequent = 4
 	first := func(symbols []string) []string { return slices.Clip(symbols[:min(len(symbols), frequent)]) }
-	walls := first(s.free(pieces, level.Wall))
+	walls := first(slices.DeleteFunc(s.free(pieces, level.Wall), func(symbol string) bool { return symbol == "" })) // which no legend can name
 	if len(walls) == 1 {
 		walls = append(walls, none) // an open field
 	}

@@ -9,9 +9,9 @@ import (
 )
 
 const (
-	crateWords  = `(box|crate|cargo|箱)`
-	goalWords   = `(goal|target|dest|stor|dock|spot|point|dot|目|点)`
-	playerWords = `(player|hero|man$|worker|keeper|pusher|start|人|玩家)`
+	crateWords  = `(box|crate|cargo|caisse|caja|caixa|kiste|箱)`
+	goalWords   = `(goal|target|dest|stor|dock|spot|point|dot|slot|objectif|objetivo|cible|ziel|目|点)`
+	playerWords = `(player|hero|man$|worker|keeper|pusher|start|spawn|joueur|jugador|jogador|spieler|人|玩家)`
 )
 
 type word struct {
@@ -22,9 +22,10 @@ type word struct {
 // words are tried in order, on symbols in lower case. Few commands need them, so they are compiled on demand.
 var words = sync.OnceValue(func() []word {
 	return []word{
+		{regexp.MustCompile(`^` + crateWords + `.?(slot|spot|place)$`), level.Goal},
 		{regexp.MustCompile(crateWords + `.*(` + goalWords + `|ok|done|placed)|` + goalWords + `.*` + crateWords + `|^\*$`), level.CrateOnGoal},
 		{regexp.MustCompile(playerWords + `.*` + goalWords + `|` + goalWords + `.*` + playerWords + `|^\+$`), level.PlayerOnGoal},
-		{regexp.MustCompile(`wall|brick|墙|🧱|^#$`), level.Wall},
+		{regexp.MustCompile(`wall|brick|solid|collision|pared|^mur[os]?$|^wand$|墙|🧱|^#$`), level.Wall},
 		{regexp.MustCompile(crateWords + `|📦|^\$$`), level.Crate},
 		{regexp.MustCompile(goalWords + `|🎯`), level.Goal},
 		{regexp.MustCompile(playerWords + `|^@$`), level.Player},
@@ -32,8 +33,8 @@ var words = sync.OnceValue(func() []word {
 	}
 })
 
-// namedTile returns the tile that a symbol names, as a word or in XSB, or 0.
-func namedTile(symbol string) level.Tile {
+// NamedTile returns the tile that a symbol names, as a word or in XSB, or 0.
+func NamedTile(symbol string) level.Tile {
 	for _, word := range words() {
 		if word.pattern.MatchString(strings.ToLower(symbol)) {
 			return word.tile
@@ -60,9 +61,6 @@ func spellingCost(symbol string, named, tile level.Tile) int {
 	return 0
 }
 
-// Names reports whether a symbol says that it is a tile, as a word or in XSB.
-func Names(symbol string, tile level.Tile) bool { return namedTile(symbol) == tile }
-
 // orderCost is for numbers out of the usual order: crates and goals, then the player, then what is on a goal.
 func orderCost(tiles map[string]level.Tile) (cost int) {
 	rank := map[level.Tile]int{level.Crate: 1, level.Goal: 1, level.Player: 2, level.CrateOnGoal: 3, level.PlayerOnGoal: 3}
@@ -75,3 +73,21 @@ func orderCost(tiles map[string]level.Tile) (cost int) {
 	}
 	return cost
 }
+
+// repeatCost is for more kinds of crate on a goal than of crate, since any symbol can pass for one.
+func repeatCost(p Proposal) int {
+	count := map[level.Tile]int{}
+	for symbol, tile := range p.Tiles {
+		if p.Colors[symbol] == "" {
+			count[tile]++
+		}
+	}
+	return 5 * max(count[level.CrateOnGoal]-max(count[level.Crate], 1), 0)
+}
+
+var specialWord = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)(^|[^a-z])(ice|pit|key|hole|door|gate)s?$|teleport|portal|conveyor|piston|spike|water|lava|fragile|arrow|switch|enemy`)
+})
+
+// NamesSpecial reports whether a symbol is a word for something that changes the play, and so can't be taken for floor.
+func NamesSpecial(symbol string) bool { return specialWord().MatchString(symbol) }

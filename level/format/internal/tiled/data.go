@@ -26,7 +26,7 @@ func (d data) decode(encoding, compression string, count int) (ids []uint32, err
 	switch {
 	case d.ids != nil:
 		ids = d.ids
-	case encoding == "csv" || encoding == "":
+	case encoding == "csv" || encoding == "lua" || encoding == "":
 		ids, err = decodeCSV(d.text)
 	case encoding == "base64":
 		ids, err = decodeBase64(d.text, compression, count)

@@ -28,6 +28,8 @@ type storedMap struct {
 
 type tileset struct {
 	FirstID   uint32   `xml:"firstgid,attr" json:"firstgid"`
+	Filename  string   `xml:"-"` // what Lua calls the source
+	Source    string   `xml:"source,attr"`
 	Alignment string   `xml:"objectalignment,attr" json:"objectalignment"`
 	Tiles     tileList `xml:"tile"`
 }
@@ -35,12 +37,15 @@ type tileset struct {
 type tileList []tile
 
 type tile struct {
-	ID    uint32 `xml:"id,attr"`
-	Type  string `xml:"type,attr"`
-	Class string `xml:"class,attr"` // what Tiled 1.9 alone calls the type
+	ID         uint32     `xml:"id,attr"`
+	Type       string     `xml:"type,attr"`
+	Class      string     `xml:"class,attr"` // what Tiled 1.9 alone calls the type
+	Properties properties `xml:"properties"`
 }
 
-func (t tile) class() string { return cmp.Or(t.Type, t.Class) }
+func (t tile) class() string {
+	return cmp.Or(t.Type, t.Class, t.Properties["type"], t.Properties["class"], t.Properties["kind"])
+}
 
 type storedLayer struct {
 	Name    string        `xml:"name,attr"`

@@ -1,5 +1,5 @@
-// Package tiled decodes the maps of the Tiled editor, TMX and TMJ, into layers of placed tiles. It knows nothing of
-// Sokoban, and opens no other file: a tileset or a template that is stored apart is known by its name alone.
+// Package tiled decodes the maps of the Tiled editor, TMX and TMJ, and Ogmo's, into layers of placed tiles. It knows
+// nothing of Sokoban. A template is known by its name alone.
 package tiled
 
 import (
@@ -30,7 +30,8 @@ type Map struct {
 	Layers     []Layer
 	Properties map[string]string
 	// Classes has the class of each tile that has one, by its global id.
-	Classes map[uint32]string
+	Classes  map[uint32]string
+	tilesets []tileset
 }
 
 // Layer is a layer of tiles or of objects.
@@ -101,7 +102,7 @@ func flatten(stored *storedMap) (*Map, error) {
 	if o := stored.Orientation; o != "" && o != "orthogonal" && o != "isometric" {
 		return nil, fmt.Errorf("the map is %.20s, and Sokoban needs a square grid", o)
 	}
-	f := flattener{stored: stored, Map: Map{Properties: stored.Properties, Classes: map[uint32]string{}}}
+	f := flattener{stored: stored, Map: Map{Properties: stored.Properties, Classes: map[uint32]string{}, tilesets: stored.Tilesets}}
 	if !stored.Infinite {
 		if err := f.spend(stored.Width, stored.Height); err != nil {
 			return nil, err
@@ -109,11 +110,7 @@ func flatten(stored *storedMap) (*Map, error) {
 		f.Area, f.cells = image.Rect(0, 0, stored.Width, stored.Height), 0
 	}
 	for _, set := range stored.Tilesets {
-		for _, tile := range set.Tiles {
-			if class := tile.class(); class != "" {
-				f.Classes[set.FirstID+tile.ID] = class
-			}
-		}
+		f.addClasses(set)
 	}
 	return &f.Map, f.addLayers(stored.Layers, offset{})
 }

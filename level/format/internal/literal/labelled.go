@@ -1,0 +1,93 @@
+package literal
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+)
+
+var labelledLine = sync.OnceValue(func() *regexp.Regexp {
+	const label, gap = `(\pL[\pL_-]*)`, `[ \t,;:="()\[\]]`
+	const pairs = `((?:\d{1,4}` + gap + `+\d{1,4}` + gap + `+)*\d{1,4}` + gap + `+\d{1,4})`
+	return regexp.MustCompile(`^` + gap + `*(?:` + label + gap + `+` + pairs + `(` + gap + `.*)?|` + pairs + gap + `+` + label + `)` + gap + `*$`)
+})
+
+var notedLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\s*([A-Za-z_]+) *[:=] *(\S.*?)\s*$`) })
+
+// ParseLabelled gives the shapes of literals to a text with lines such as "box 2 1" or "2,1,box", or returns false. Each
+// level is an object with a list for each label, the notes such as "par: 3", and the lines that isDrawn as its rows.
+// Blocks of such lines are one level until one repeats its rows, or a key that it has once, as it does the player.
+func ParseLabelled(source string, isDrawn func(line string) bool) (file File, ok bool) {
+	const mostBytes = 1 << 20
+	if len(source) > mostBytes {
+		return file, false
+	}
+	var levels, level, block []Value
+	endLevel := func() {
+		if slices.ContainsFunc(level, func(v Value) bool { return v.Kind == List }) {
+			levels = append(levels, objectOf(level))
+		}
+		level = nil
+	}
+	keys := map[string]int{}
+	endBlock := func() {
+		if slices.ContainsFunc(block, func(v Value) bool { return keys[v.Key] == 1 || keys[v.Key] > 0 && v.Key == "rows" }) {
+			endLevel()
+			clear(keys)
+		}
+		for _, v := range block {
+			keys[v.Key]++
+		}
+		level, block = append(level, block...), nil
+	}
+	var end int32
+	labelled, others := 0, 0
+	for line := range strings.Lines(source) {
+		start := end
+		end, line = end+int32(len(line)), strings.TrimRight(line, "\r\n")
+		if cells := cellsOnLine(line, start, end); cells != nil {
+			block, labelled = append(block, cells...), labelled+1
+		} else if note := notedLine().FindStringSubmatch(line); note != nil {
+			block = append(block, scalar(note[2]).at(note[1], start, end))
+		} else if isDrawn(line) {
+			block = append(block, Value{Kind: String, Text: line}.at("rows", start, end))
+		} else {
+			others += min(len(strings.TrimSpace(line)), 1)
+			endBlock()
+		}
+	}
+	endBlock()
+	endLevel()
+	return File{Top: Value{Kind: Code, End: end, Children: []Value{listOf(levels).at("", 0, end)}}}, labelled >= 2 && labelled >= others
+}
+
+func cellsOnLine(line string, start, end int32) (cells []Value) {
+	match := labelledLine().FindStringSubmatch(line)
+	if match == nil || len(match[1]) == 1 && strings.ContainsFunc(match[3], unicode.IsLetter) { // a row, such as "W 1 2 W"
+		return nil
+	}
+	numbers := strings.FieldsFunc(match[2]+match[4], func(char rune) bool { return char < '0' || char > '9' })
+	// What follows the cells is part of the label, so that a box which is more than a box is not taken for one.
+	label := strings.TrimSpace(match[1] + match[5] + " " + strings.Trim(match[3], " \t,;:=\"()[]"))
+	for pair := range slices.Chunk(numbers, 2) {
+		cell := listOf([]Value{scalar(pair[0]).at("", start, end), scalar(pair[1]).at("", start, end)})
+		cells = append(cells, cell.at(label, start, end))
+	}
+	return cells
+}
+
+func objectOf(values []Value) Value {
+	var fields []Value
+	for _, v := range grouped(values) {
+		if size := v.Children; strings.EqualFold(v.Key, "size") && len(size) == 2 {
+			fields = append(fields, size[0].at("width", v.Start, v.End), size[1].at("height", v.Start, v.End))
+		} else if len(v.Children) > 0 && v.Children[0].Kind == Number {
+			fields = append(fields, listOf([]Value{v}).at(v.Key, v.Start, v.End))
+		} else {
+			fields = append(fields, v)
+		}
+	}
+	return Value{Kind: Object, Bracket: '{', Children: fields}.at("", values[0].Start, values[len(values)-1].End)
+}
