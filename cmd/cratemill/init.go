@@ -62,7 +62,7 @@ func (c *initCommand) run(cmd *cobra.Command, args []string) error {
 	if err := c.load(args); err != nil {
 		return err
 	}
-	c.layout.Open = openPlainFile
+	c.layout.Open, c.layout.Sources = openPlainFile, c.sourcesAround(args[0])
 	layout, doubts, err := c.layout.Guess(c.texts, func(board *level.Board, rules level.Rules) (int, bool) {
 		const quickBudget = 20_000
 		result, err := solver.Solve(cmd.Context(), board, solver.Options{Rules: rules, Budget: quickBudget})

@@ -19,7 +19,7 @@ import (
 type Judge func(board *level.Board, rules level.Rules) (par int, refuted bool)
 
 // Guess works out the layout of a game's files, which are given by their paths, and says what is in doubt. Files that
-// hold no level do no harm. Of the receiver only Encoding and Open are used, and the latter gets paths like those of the
+// hold no level do no harm. Of the receiver only Encoding, Sources and Open are used, and the last gets paths like those of the
 // files. A gate should be told its layout, and not guess.
 func (layout Layout) Guess(files map[string][]byte, judge Judge) (guessed Layout, doubts []string, err error) {
 	// Files of one kind in one folder are likely to be written alike, and those of other kinds to be other things.
@@ -29,7 +29,7 @@ func (layout Layout) Guess(files map[string][]byte, judge Judge) (guessed Layout
 		kind := filepath.Join(filepath.Dir(path), "*"+filepath.Ext(path))
 		groups[kind], texts = append(groups[kind], files[path]), append(texts, files[path])
 	}
-	mentions := sync.OnceValue(func() map[string]level.Tile { return roles.Mentions(texts) })
+	mentions := sync.OnceValue(func() map[string]level.Tile { return roles.Mentions(append(texts, layout.Sources...)) })
 	var best reading
 	for _, kind := range slices.Sorted(maps.Keys(groups)) {
 		base := Layout{Encoding: layout.Encoding}

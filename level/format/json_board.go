@@ -28,7 +28,7 @@ var widthKeys = []string{"width", "cols", "columns", "w", "Width"}
 func (r *jsonReader) rowsOf(board value, width int) (layer, *Error) {
 	if r.kind(board) == '"' {
 		rows := r.rowsOfString(board).splitCells(r.layout.Legend, r.layout.EdgeIsWall)
-		if width == 0 && r.sketches != nil && len(rows) == 1 && rows[0].width() >= leastCells {
+		if width == 0 && r.sketches != nil && len(rows) == 1 && rows[0].width() >= leastCells && !phrase().MatchString(rows[0].text) {
 			width = r.sketches.widthOf(rows, false)
 		}
 		return rows.cutTo(width), nil
@@ -177,6 +177,9 @@ func (rows layer) dedent() {
 		rows[y].text = row.text[min(indent, len(row.text)):]
 	}
 }
+
+// phrase matches a word between spaces, as in a banner such as "++++ YOU WIN ++++".
+var phrase = pattern(`^\PL+ \pL{3,}( \pL+)*!? \PL+$`)
 
 var tileWord = pattern(`^[a-z][a-zA-Z_-]+$`)
 

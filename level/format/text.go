@@ -62,6 +62,9 @@ func (cut cutText) addLevels(b *builder) error {
 		if l.Line = board[0].number; l.Par != nil && l.ParRules == nil {
 			l.ParRules = packRules
 		}
+		if gap := cut.gaps[i]; b.layout.EdgeIsWall && len(gap) > 0 && opensYAMLBlock().MatchString(gap[len(gap)-1].spelt) {
+			board = board.dedented() // or the indent would be floor
+		}
 		about := slices.Concat(n.after, n.before)
 		about.doubtPars(b, 1)
 		legend, fault := about.legend()
@@ -73,6 +76,21 @@ func (cut cutText) addLevels(b *builder) error {
 		}
 	}
 	return nil
+}
+
+var opensYAMLBlock = pattern(`[:-] +\|[+-]?$`)
+
+func (ls lines) dedented() lines {
+	rows := make(layer, len(ls))
+	for y, l := range ls {
+		rows[y].text = l.spelt
+	}
+	rows.dedent()
+	ls = slices.Clone(ls)
+	for y := range ls {
+		ls[y].spelt = rows[y].text
+	}
+	return ls
 }
 
 func addTextLevel(b *builder, l Level, board lines, n notes, own Legend) error {

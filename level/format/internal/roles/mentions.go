@@ -12,7 +12,7 @@ import (
 func Mentions(texts [][]byte) map[string]level.Tile {
 	var (
 		// symbolFirst matches a remark such as "2 = player start", and nameFirst a constant such as "WALL = 1".
-		symbolFirst = regexp.MustCompile(`(?:^|[\s,(])['"]?([^\s'",]|\d\d)['"]? ?(?:(?:=>?|:|->?) *['"]?([A-Za-z][A-Za-z_ ]{2,24})|(\p{Han}{1,6}))`)
+		symbolFirst = regexp.MustCompile(`(?:^|[\s,(])['"]?([^\s'",]|\d\d)['"]? ?(?:(?:=>?|:|->?) *['"]?([A-Za-z][A-Za-z_ ]{2,24}(?:[.(:]+[A-Za-z_]+){0,3})|(\p{Han}{1,6}))`)
 		nameFirst   = regexp.MustCompile(`\b([A-Za-z][A-Za-z_]{2,30})['"]? *[=:] *['"]?([^\s'",;]|\d\d)['"]?[\s,;]|#define +(\w+) +'?(\S|\d\d)'?\s`)
 		// branch matches code such as "case 'b': crates.add(" up to the next test of a symbol.
 		branch = regexp.MustCompile(`(?:case |== ?)['"]?([^\s'"]|\d\d)['"]?(?:\)|:)[\s{:]*((?:[^=:\n]|= ){3,60})`)

@@ -22,7 +22,7 @@ type word struct {
 // words are tried in order, on symbols in lower case. Few commands need them, so they are compiled on demand.
 var words = sync.OnceValue(func() []word {
 	return []word{
-		{regexp.MustCompile(`^` + crateWords + `.?(slot|spot|place)$`), level.Goal},
+		{regexp.MustCompile(crateWords + `.?(slot|spot|place)$`), level.Goal},
 		{regexp.MustCompile(crateWords + `.*(` + goalWords + `|ok|done|placed)|` + goalWords + `.*` + crateWords + `|^\*$`), level.CrateOnGoal},
 		{regexp.MustCompile(playerWords + `.*` + goalWords + `|` + goalWords + `.*` + playerWords + `|^\+$`), level.PlayerOnGoal},
 		{regexp.MustCompile(`wall|brick|solid|collision|pared|^mur[os]?$|^wand$|墙|🧱|^#$`), level.Wall},
