@@ -25,8 +25,11 @@ func separatorOf(row string, legend Legend) string {
 	return ""
 }
 
-// cutAt drops the quotes around each cell, and the empty cells at the end.
+// cutAt drops the brackets around the row, the quotes around each cell, and the empty cells at the end.
 func cutAt(row, separator string) []string {
+	if bare := strings.Trim(row, separator+" "); len(bare) > 2 && slices.Contains([]string{"()", "[]", "{}"}, bare[:1]+bare[len(bare)-1:]) {
+		row = bare[1 : len(bare)-1]
+	}
 	cells := strings.SplitN(strings.TrimRight(row, separator+" "), separator, level.MaxSide*level.MaxSide+1)
 	for x, cell := range cells {
 		if cells[x] = strings.TrimSpace(cell); len(cells[x]) > 1 && cells[x][0] == '"' {

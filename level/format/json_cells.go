@@ -58,7 +58,7 @@ func (r *jsonReader) cellIn(v value) (level.Cell, bool) {
 		if inner, ok := parts.get("position", "pos", "coords", "coord", "coordinates", "location", "cell", "id"); ok && (r.kind(inner) == '[' || r.kind(inner) == '{') {
 			return r.cellIn(inner)
 		}
-		return r.cellAmong(parts, "")
+		return r.cellAmong(parts, "pos", "position", "")
 	}
 	return level.Cell{}, false
 }
