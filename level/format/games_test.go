@@ -53,7 +53,7 @@ func TestTextInAGamesOwnSymbols(t *testing.T) {
 	} {
 		checkTiny(t, format.Layout{Legend: legend(t, c[0])}, drawn(c[1]), c[2])
 	}
-	checkTiny(t, format.Layout{Legend: legend(t, digitLegend), Width: 5}, "111111432111111\n111111432111111", "|")
+	checkTiny(t, format.Layout{Legend: legend(t, digitLegend), Width: 5}, "111111432111111\nM02:111111432111111", "|")
 }
 
 func TestLevelsInSourceCode(t *testing.T) {
@@ -106,9 +106,11 @@ func TestPiecesByCoordinates(t *testing.T) {
 		`{` + room + listedPieces + `}`:                   {},
 		`{"map": ROWS, "player": [9, 9], "boxes": 1}`:     {},
 		`{` + room + `"objects": {` + listedPieces + `}}`: {},
-		`{` + room + `"playerX": 1, "playerY": 1, "crates": ["2,1"], "goal_positions": [{"row": 1, "col": 3}]}`:                                                     {},
-		`{` + room + `"all": [{"type": "player", "x": 1, "y": 1}, {"type": "box", "x": 2, "y": 1}, {"type": "goal", "x": 3, "y": 1}]}`:                              {},
-		`{` + room + `"all": [{"Type": 0, "PosX": 1, "PosY": 1}, {"Type": 2, "PosX": 2, "PosY": 1}, {"Type": 4, "PosX": 3, "PosY": 1}]}`:                            {ListKeys: legend(t, "player=0,crate=2,goal=4")},
+		`{` + room + `"playerX": 1, "playerY": 1, "crates": ["2,1"], "goal_positions": [{"row": 1, "col": 3}]}`:                                              {},
+		`{` + room + `"all": [{"type": "player", "x": 1, "y": 1}, {"type": "box", "x": 2, "y": 1}, {"type": "goal", "x": 3, "y": 1}]}`:                       {},
+		`{` + room + `"all": [{"Type": 0, "PosX": 1, "PosY": 1}, {"Type": 2, "PosX": 2, "PosY": 1}, {"Type": 4, "PosX": 3, "PosY": 1}]}`:                     {ListKeys: legend(t, "player=0,crate=2,goal=4")},
+		`{"map": [{"type": "player", "x": 0, "y": 0}, {"type": "tile", "x": 1, "y": 0}, {"type": "box", "x": 1, "y": 0}, {"type": "goal", "x": 2, "y": 0}]}`: {EdgeIsWall: true},
+		`{"map": "5#|#@$.#|5#"}`: {},
 		`{` + room + `"start": [2, 2], "boxes": [[2, 3]], "goals": [[2, 4]]}`:                                                                                       {RowFirst: true, FromOne: true},
 		`{"width": 5, "map": "######   ######", "me": 6, "c": [7], "g": [8]}`:                                                                                       {ListKeys: legend(t, "player=me,crate=c,goal=g")},
 		`{"map": [[["#","#","#","#","#"], ["#","","",".","#"], ["#","#","#","#","#"]], [[], [null, "@", "$"]]]}`:                                                    {},

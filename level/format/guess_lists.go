@@ -24,7 +24,7 @@ func (r *jsonReader) noteLists(fields members) {
 	}
 	// Games often draw their goals as buttons.
 	maps.DeleteFunc(sizes, func(key string, _ int) bool {
-		return isIdleList(key) || isSpecialList(key) && listName(key) != "button"
+		return isIdleList(key) || isPlainFloor(key) || isSpecialList(key) && listName(key) != "button"
 	})
 	if len(sizes) < 2 {
 		return

@@ -139,6 +139,11 @@ func (r *jsonReader) cellsToALine(cells members) int {
 	return width
 }
 
+// shortRuns matches a board in run-length code that can't grow much, since a string is looked at many times.
+var shortRuns = pattern(`^(\d{0,2}[#.$*@+ _-]|\|)+\|(\d{0,2}[#.$*@+ _-]|\|)+$`)
+
+const longestRuns = 2000
+
 // rowsOfString cuts one string at its line breaks, or else at each |.
 func (r *jsonReader) rowsOfString(board value) (rows layer) {
 	text, line := string(unixLines([]byte(r.scalar(board)))), r.lineAt(board.start)
@@ -147,6 +152,11 @@ func (r *jsonReader) rowsOfString(board value) (rows layer) {
 	separator := "\n"
 	if _, isTile := r.layout.Legend.squares["|"]; !isTile && !strings.Contains(strings.Trim(text, "\n"), "\n") {
 		separator = "|"
+	}
+	if separator == "|" && r.sketches == nil && r.layout.Legend.isXSB() && len(text) <= longestRuns && strings.ContainsAny(text, digits) && shortRuns().MatchString(text) {
+		if expanded, err := expandRuns(text); err == nil {
+			text = expanded
+		}
 	}
 	if strings.HasPrefix(text, "\n") && spread {
 		line++

@@ -61,7 +61,7 @@ func (r *jsonReader) parAmong(fields members) (value, bool) {
 func (r *jsonReader) boardsAmong(fields members) (boards members) {
 	for _, key := range r.boardKeys() {
 		for _, v := range r.underPath(fields, key) {
-			if v = r.resolved(v); r.mayBeBoard(v) {
+			if v = r.resolved(v); r.mayBeBoard(v) && !r.isListOfThings(v) {
 				boards = append(boards, v)
 			}
 		}

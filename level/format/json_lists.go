@@ -129,6 +129,23 @@ func (r *jsonReader) holdsLists(v value) bool {
 // partKeys are those of the objects into which a game divides one level.
 var partKeys = strings.Fields("entities objects pieces items actors elements positions state initial start data tiles layers field layout map board grid size")
 
+// isListOfThings reports whether a list starts with an object that has its own coordinates, as no row does.
+func (r *jsonReader) isListOfThings(list value) bool {
+	if r.kind(list) != '[' {
+		return false
+	}
+	first := r.first(list)
+	if r.kind(first) != '{' {
+		return false
+	}
+	_, placed := r.cellIn(first)
+	return placed
+}
+
+func isPlainFloor(kind string) bool {
+	return slices.Contains([]string{"tile", "ground", "empty"}, strings.ToLower(kind))
+}
+
 // listsOfThings reads a list such as [{"type": "box", "x": 1, "y": 2}, …].
 func (r *jsonReader) listsOfThings(list value) (lists []cellList, unknown members) {
 	if r.kind(list) != '[' || r.kind(r.first(list)) != '{' {
@@ -151,6 +168,7 @@ func (r *jsonReader) listsOfThings(list value) (lists []cellList, unknown member
 		}
 		at := slices.IndexFunc(lists, func(l cellList) bool { return l.square == square })
 		switch {
+		case !known && isPlainFloor(kind.key):
 		case !known:
 			unknown = append(unknown, kind)
 		case at < 0:

@@ -37,6 +37,7 @@ func readText(b *builder, text string, firstLine int) error {
 
 func (b *builder) cut(text string, firstLine int) (cut cutText, err error) {
 	n := newNotation(b.layout, text)
+	n.mayBeFlat = n.mayBeFlat || b.sketches != nil
 	if cut.all, err = n.classifyLines(text, firstLine, b.mostLines); err != nil {
 		return cut, err
 	}

@@ -98,6 +98,9 @@ func (n notation) classify(raw string) (l line, blank bool) {
 	if strings.Contains(raw, "]") && len(raw) <= longestBoard {
 		raw = forumTag().ReplaceAllString(raw, "")
 	}
+	if n.mayBeFlat && len(raw) <= longestBoard {
+		raw = labelledDigits().ReplaceAllString(raw, "$1")
+	}
 	text := asSeen(raw)
 	if n.edgeIsWall && len(raw) <= level.MaxSide {
 		text += raw[len(strings.TrimRight(raw, " ")):] // floor as far as the edge
@@ -125,6 +128,9 @@ func isFence(text string) bool { return strings.HasPrefix(text, "```") && !strin
 
 // forumTag matches what forums put around a block of code, which may share a line with a row.
 var forumTag = pattern(`(?i)\[/?(code|pre|tt)(=\w*)?\]`)
+
+// labelledDigits matches a flat board after its name, as in "M01:1111…".
+var labelledDigits = pattern(`^\pL[\w ]{0,15}[:=] *(\d{15,}) *$`)
 
 // numberedByHash matches titles such as "#12" and "#12 (3)".
 var numberedByHash = pattern(`^[\d ]*#+ ?\d[\d .()-]*$`)

@@ -24,6 +24,8 @@ type notation struct {
 	hasOwn     bool // some symbol is not SOK's
 	edgeIsWall bool
 	width      int
+	// mayBeFlat is set if a line may be a whole board.
+	mayBeFlat bool
 }
 
 func newNotation(layout Layout, text string) notation {
@@ -36,7 +38,7 @@ func newNotation(layout Layout, text string) notation {
 		}
 	}
 	own = layout.Legend.over(own)
-	return notation{legend: own.over(sokLetters), hasOwn: !own.isXSB(), edgeIsWall: layout.EdgeIsWall, width: layout.Width}
+	return notation{legend: own.over(sokLetters), hasOwn: !own.isXSB(), edgeIsWall: layout.EdgeIsWall, width: layout.Width, mayBeFlat: layout.Width > 0}
 }
 
 // addLeniently adds what it can of a legend as text, and leaves the faults to the level that has it.
