@@ -53,7 +53,7 @@ func BenchmarkTiers(b *testing.B) {
 				"par": q.par, "changes": q.changes, "weave": q.weave, "forced_run": q.forcedRun, "late_pct": q.latePct,
 				"separable": float64(q.separable), "one_opening": float64(q.oneOpening), "rooms": float64(q.rooms),
 				"figure": float64(q.figure), "no_island": float64(q.noIsland), "symmetric": float64(q.symmetric),
-				"commonest_motifs": float64(q.commonestMotifs),
+				"stores": float64(q.stores), "commonest_motifs": float64(q.commonestMotifs),
 			} {
 				b.ReportMetric(value, name)
 			}

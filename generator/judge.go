@@ -37,10 +37,14 @@ const (
 	mostLatePct      = 15
 )
 
-// tightness says how closely to trim. A lead-up keeps the room that it teaches.
+// tightness says how closely to trim. A lead-up keeps the room that it teaches. Small rooms that are symmetric or have
+// no island come in few shapes once they are trimmed, and would repeat.
 func (a *attempt) tightness() int {
-	if a.easierThan != nil {
+	switch {
+	case a.easierThan != nil, a.rooms.Symmetry != nil && a.settings.Symmetry == "":
 		return room.Untrimmed
+	case a.rooms.Family == room.Hall:
+		return room.Tightest - 1
 	}
 	return room.Tightest
 }
@@ -161,11 +165,15 @@ func (a *attempt) dullness(b *level.Board, m solver.Analysis) flaw {
 }
 
 func (a *attempt) roughness(m solver.Measures) flaw {
-	crates := a.rooms.Crates
+	crates, leastChanges, leastWeave := a.rooms.Crates, a.leastChanges, a.leastWeave
+	if a.rooms.Family == room.Store {
+		// Its crates go in one at a time, so it gets its difficulty from the way there.
+		leastChanges, leastWeave = leastChanges*3/4, min(leastWeave, max(leastWeave*3/5, inseparable))
+	}
 	switch {
-	case below(m.Changes, a.leastChanges):
+	case below(m.Changes, leastChanges):
 		return tooShallow
-	case below(m.Weave, a.leastWeave):
+	case below(m.Weave, leastWeave):
 		return looselyWoven
 	case below(m.Changes, crates+1) && below(m.AwayPushes, 1):
 		return noIdea

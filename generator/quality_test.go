@@ -9,6 +9,7 @@ import (
 
 	"cratemill/generator"
 	"cratemill/generator/internal/look"
+	"cratemill/generator/internal/room"
 	"cratemill/level"
 	"cratemill/solver"
 )
@@ -27,10 +28,10 @@ var standards = []standard{
 
 // quality sums up some levels.
 type quality struct {
-	par, changes, weave, forcedRun float64 // medians
-	latePct                        float64 // mean
-	separable, oneOpening, rooms   int
-	figure, noIsland, symmetric    int
+	par, changes, weave, forcedRun      float64 // medians
+	latePct                             float64 // mean
+	separable, oneOpening, rooms        int
+	figure, noIsland, symmetric, stores int
 	// commonestMotifs counts the levels that share the commonest set of motifs.
 	commonestMotifs int
 }
@@ -63,7 +64,10 @@ func qualityOf(t testing.TB, made []generator.Outcome) quality {
 		motifs[fmt.Sprint(o.Analysis.Motifs)]++
 		q.commonestMotifs = max(q.commonestMotifs, motifs[fmt.Sprint(o.Analysis.Motifs)])
 		traits := look.Of(o.Board)
-		for count, has := range map[*int]bool{&q.figure: traits.Figure, &q.noIsland: traits.Islands == 0, &q.symmetric: traits.Symmetric} {
+		for count, has := range map[*int]bool{
+			&q.figure: traits.Figure, &q.noIsland: traits.Islands == 0, &q.symmetric: traits.Symmetric,
+			&q.stores: room.Style{Family: room.Store, Loose: true}.Shows(o.Board),
+		} {
 			if has {
 				*count++
 			}
@@ -76,11 +80,11 @@ func qualityOf(t testing.TB, made []generator.Outcome) quality {
 // wallsOf returns the canonical form of the walls alone, by moving the crate and goal that a board needs outside.
 func wallsOf(t testing.TB, b *level.Board) string {
 	bare := strings.NewReplacer("$", " ", ".", " ", "*", " ", "+", "@").Replace(b.String())
-	room, err := level.Parse(append(strings.Split(bare, "\n"), "*"))
+	walls, err := level.Parse(append(strings.Split(bare, "\n"), "*"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return room.CanonicalRoom()
+	return walls.CanonicalRoom()
 }
 
 func TestTiersMeetTheirStandards(t *testing.T) {
@@ -96,7 +100,7 @@ func TestTiersMeetTheirStandards(t *testing.T) {
 				max(q.separable, q.oneOpening) > s.flawed || q.forcedRun > microbanForcedRun || q.latePct > microbanLatePct {
 				t.Errorf("%+v", q)
 			}
-			varied := q.figure >= 70 && q.figure <= 90 && q.noIsland >= 15 && q.symmetric >= 5 && q.commonestMotifs <= 33
+			varied := q.figure >= 70 && q.figure <= 90 && q.noIsland >= 15 && q.symmetric >= 5 && q.stores >= 2 && q.commonestMotifs <= 33
 			if !varied && s.settings.Difficulty != solver.Expert {
 				t.Errorf("too alike: %+v", q)
 			}

@@ -21,21 +21,21 @@ func TestVersionStandsForTheseLevels(t *testing.T) {
 		count    int
 		want     string
 	}{
-		{"easy", generator.Settings{Difficulty: solver.Easy}, 10, "eeb2e71f3c5b"},
-		{"medium", generator.Settings{Difficulty: solver.Medium}, 10, "2f796a76e0ea"},
-		{"hard", generator.Settings{Difficulty: solver.Hard}, 2, "dfb813c2ade4"},
+		{"easy", generator.Settings{Difficulty: solver.Easy}, 10, "1713b318f4f7"},
+		{"medium", generator.Settings{Difficulty: solver.Medium}, 10, "b0f2b46fee85"},
+		{"hard", generator.Settings{Difficulty: solver.Hard}, 2, "53c3f08fb67b"},
 		{"symmetry", generator.Settings{Difficulty: solver.Easy, Symmetry: "rotate"}, 4, "0ca429eda4b5"},
-		{"room", generator.Settings{Difficulty: solver.Easy, Room: room}, 3, "ce55528254d3"},
-		{"par", generator.Settings{Difficulty: solver.Easy, MinPar: 20, MaxPar: 24}, 3, "560a39fe87fb"},
-		{"one crate", generator.Settings{Difficulty: solver.Easy, Crates: 1}, 3, "5e6b111fa342"},
-		{"slide", generator.Settings{Difficulty: solver.Easy, Rules: level.Rules{Slide: true}}, 3, "a53e32f844e7"},
-		{"clean scattered", generator.Settings{Difficulty: solver.Easy, Goals: "scattered", CleanStart: true}, 3, "d93295e7c8b5"},
-		{"ramp", generator.Settings{Difficulty: solver.Easy, Ramp: 12}, 12, "8f5554e7975b"},
-		{"plain", generator.Settings{Plain: true}, 10, "25cbce7c4ebd"},
-		{"tiles", generator.Settings{Difficulty: solver.Easy, Ramp: 24, Tiles: generator.TileKinds()}, 16, "0a6b4aca97f7"},
+		{"room", generator.Settings{Difficulty: solver.Easy, Room: room}, 3, "28b7aad82d07"},
+		{"par", generator.Settings{Difficulty: solver.Easy, MinPar: 20, MaxPar: 24}, 3, "f36080d17821"},
+		{"one crate", generator.Settings{Difficulty: solver.Easy, Crates: 1}, 3, "decfa36cc7e0"},
+		{"slide", generator.Settings{Difficulty: solver.Easy, Rules: level.Rules{Slide: true}}, 3, "d2c6fedcd241"},
+		{"clean scattered", generator.Settings{Difficulty: solver.Easy, Goals: "scattered", CleanStart: true}, 3, "967a9718960b"},
+		{"ramp", generator.Settings{Difficulty: solver.Easy, Ramp: 12}, 12, "6a864778a250"},
+		{"plain", generator.Settings{Plain: true}, 10, "ed21c7b89e3f"},
+		{"tiles", generator.Settings{Difficulty: solver.Easy, Ramp: 24, Tiles: generator.TileKinds()}, 16, "ffef3a2be582"},
 		{"lead-up", generator.Settings{LeadUp: original}, 3, "36124c998ea5"},
 		{"siblings", generator.Settings{Vary: original, Difficulty: solver.Medium}, 2, "9abf0230ed37"},
-		{"pull and chain", generator.Settings{Difficulty: solver.Easy, Rules: level.Rules{Pull: true, Chain: 2}}, 3, "b56c8f6effb2"},
+		{"pull and chain", generator.Settings{Difficulty: solver.Easy, Rules: level.Rules{Pull: true, Chain: 2}}, 3, "c90a2465c347"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()

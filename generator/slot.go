@@ -27,8 +27,10 @@ type Outcome struct {
 var roomsASlot = [...]int{climbing: 40, sampling: 160}
 
 const (
-	// storeRooms is how many of them may be store rooms. Few allow a deep level, so a slot soon stops looking.
-	storeRooms = 2
+	// storeRooms is how many of them may be store rooms. Few allow a hard level, so a slot stops looking.
+	storeRooms = 7
+	// roomyFloor is how many more cells a room gets if crates are to be hauled through it.
+	roomyFloor = 6
 	// longSearch is how many positions a slot searches before it relaxes the style, however few rooms that took.
 	longSearch = 5_000_000
 	// cards is far more than the decks of styles have together.
@@ -88,7 +90,14 @@ func (a *attempt) run(ctx context.Context) (err error) {
 	for n := 0; n < roomsASlot[a.method] && !a.over() && err == nil; n++ {
 		// One room that needed more depth to reach the tier says little about the next.
 		a.changes = min(a.changes, firstAim+n/4)
-		switch draft := a.newRoom(n); {
+		if a.rooms.Family == room.Store {
+			a.changes = firstAim // and a store room says nothing
+		}
+		draft := a.newRoom(n)
+		if a.rooms.Family == room.Store && a.leastChanges > 0 {
+			a.changes -= a.changes / 7
+		}
+		switch {
 		case a.settings.Plain:
 			err = a.takeDeepest(ctx, draft)
 		case a.method == sampling:
@@ -110,12 +119,15 @@ func (a *attempt) newRoom(n int) room.Draft {
 		return a.rooms.New()
 	}
 	a.rooms.Floor = a.drawFloor(&a.brief)
-	a.rooms.Style = a.deal(a.card, &a.brief, a.random)
+	a.rooms.Style = a.deal(a.card, &a.brief)
 	if a.rooms.Family == room.Store && n >= storeRooms {
 		a.rooms.Family = room.Yard
 	}
 	if late || a.settings.Plain {
 		a.rooms.Style = a.relaxed(a.rooms.Style)
+	}
+	if a.rooms.Hauls() && a.polished && a.classic() {
+		a.rooms.Floor = max(a.rooms.Floor, min(a.rooms.Floor+roomyFloor, a.space*4/5))
 	}
 	return a.rooms.New()
 }

@@ -1,7 +1,6 @@
 package generator
 
 import (
-	"math/rand/v2"
 	"slices"
 
 	"cratemill/generator/internal/room"
@@ -31,16 +30,16 @@ var (
 		goalsInFigure:  {room.Row, room.Cluster, room.Row, room.Pattern},
 		goalsScattered: {room.Scattered},
 	}
-	freeSymmetries = []string{"mirror", "flip", "rotate", "rotate"}
+	freeSymmetries = []string{"mirror", "rotate", "flip", "rotate"}
 )
 
 // deal returns the style that is so many cards into the decks.
-func (g *Generator) deal(card int, b *brief, random *rand.Rand) room.Style {
+func (g *Generator) deal(card int, b *brief) room.Style {
 	s, walls, goals := &g.settings, wallDeck[card%len(wallDeck)], goalDecks[g.settings.Goals]
 	style := room.Style{Family: walls.family, Islands: walls.islands, Goals: goals[card%len(goals)], Tiles: b.rooms.Tiles}
 	symmetry := s.Symmetry
 	if symmetry == "" && walls.symmetric {
-		symmetry = freeSymmetries[random.IntN(len(freeSymmetries))]
+		symmetry = freeSymmetries[card/len(wallDeck)%len(freeSymmetries)]
 	}
 	style.Symmetry, _ = room.ParseSymmetry(symmetry) // checked with the settings
 	// Larger rooms have more islands, and mirrored ones have them in pairs.

@@ -34,9 +34,11 @@ func (t tier) sideFor(crates, specials int) int {
 	return side
 }
 
+// inseparable is the least weave at which a level is more than two chores, done one after the other.
+const inseparable = 3
+
 // weaveFor asks less of a level with more crates than the tier's own, since it has more ways to be split in two.
 func (t tier) weaveFor(crates int) int {
-	const inseparable = 3
 	if crates == 1 {
 		return 0
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"runtime"
 	"strconv"
 	"strings"
 
@@ -142,6 +143,8 @@ func (c *generateCommand) run(cmd *cobra.Command, _ []string) error {
 	if err := c.completePlan(cmd); err != nil {
 		return err
 	}
+	// A run keeps little and drops much, so the collector would run all the time. It paces itself by this unused block.
+	defer runtime.KeepAlive(make([]byte, 12<<20))
 	bar := &progress{what: "generating"}
 	work := c.toCollection
 	if c.stream {

@@ -33,6 +33,9 @@ type Style struct {
 	Loose bool
 }
 
+// Hauls reports whether crates travel from one part of the room to another, which takes more floor.
+func (s Style) Hauls() bool { return s.Family == Store || s.Family == Chambers }
+
 // StyleOf returns the style that keeps a room like that of a board.
 func StyleOf(b *level.Board) Style {
 	d := Of(b)

@@ -21,7 +21,7 @@ type packing struct {
 
 // floorOf lists the cells of the player's area.
 func floorOf(b *level.Board) []level.Cell {
-	floor := make([]level.Cell, 0, b.Width()*b.Height()/3)
+	floor := make([]level.Cell, 0, b.Width()*b.Height()/2)
 	for y := range b.Height() {
 		for x := range b.Width() {
 			if c := (level.Cell{X: x, Y: y}); b.Inside(c) {
