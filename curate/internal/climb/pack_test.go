@@ -141,3 +141,17 @@ func TestAnyLevelsMakeAPack(t *testing.T) {
 		}
 	}
 }
+
+func TestTheSecondCrateComesInItsShortestLesson(t *testing.T) {
+	levels := []Level{
+		{ID: "one crate", Crates: 1, Par: 2, Difficulty: 75},
+		{ID: "long", Crates: 2, Par: 9, Difficulty: 80},
+		{ID: "short", Crates: 2, Par: 7, Difficulty: 110},
+	}
+	for i := range levels {
+		levels[i].Lesson, levels[i].Room = true, levels[i].ID
+	}
+	if pack := packOf(levels, 3, 1); pack[1].ID != "short" {
+		t.Errorf("par leaps in %+v", pack)
+	}
+}

@@ -81,11 +81,22 @@ func introducer(idea ideas, levels []*entry) *entry {
 	var best *entry
 	for i, e := range having {
 		inTime := e.Lesson || idea < 1<<firstMotif || i <= max(len(having)/4, 3)
-		if inTime && e.shows(idea) && (best == nil || byPlainness(e, best) < 0) {
+		if !inTime || !e.shows(idea) {
+			continue
+		}
+		// Nearly every level waits for the second crate, so a long lesson in that would leave nothing to climb to it by.
+		if best == nil || cmp.Or(byPlainness(e, best), shorterFirst(idea, e, best)) < 0 {
 			best = e
 		}
 	}
 	return best
+}
+
+func shorterFirst(idea ideas, a, b *entry) int {
+	if idea != severalCrates {
+		return 0
+	}
+	return cmp.Compare(a.Par, b.Par)
 }
 
 func byPlainness(a, b *entry) int {
