@@ -39,7 +39,7 @@ func (layout Layout) CheckReplace(file io.Reader, source []Level) error {
 		return errors.New("it is a stream of generated levels, and exporting over it would lose them")
 	case err != nil:
 		return ErrHandKept // it may be an archive of anything
-	case isSealed(text) || ownStart().Match(text) || layout.isOwnJSON(text, source):
+	case isSealed(text) || ownStart().Match(text) || layout.isOwnJSON(text, source) || isOwnUnsealedSLC(text, source):
 		return nil
 	case isData || isXML(text) || isGameSource(text) || puzzlescript.Is(text) || layout.holdsOtherLevels(whole, source):
 		return ErrHandKept

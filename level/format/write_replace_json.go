@@ -8,11 +8,13 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"cratemill/level"
 )
 
-// JSON has no comments, and so no place for a seal. An export in it is ours while it says nothing that the collection doesn't.
+// JSON has no comments, and so no place for a seal. An export in it is ours unless it says something that the collection
+// can't have said, now or before it was changed.
 
 type exportedLevel map[string]json.RawMessage
 
@@ -20,8 +22,6 @@ func (e exportedLevel) text(key string) (text string) {
 	_ = json.Unmarshal(e[key], &text) // what isn't text is none
 	return text
 }
-
-var generatedID = pattern(`^[a-z][a-z0-9]{9}$`)
 
 // isOwnJSON reports whether JSON, or the module around it, holds nothing but what export writes, whatever its spacing.
 func (layout Layout) isOwnJSON(text []byte, source []Level) bool {
@@ -34,21 +34,37 @@ func (layout Layout) isOwnJSON(text []byte, source []Level) bool {
 		byID[source[i].ID] = &source[i]
 	}
 	isOfSource := slices.ContainsFunc(exported, func(e exportedLevel) bool { return byID[e.text("id")] != nil })
+	asGenerated := sync.OnceValue(func() map[string]bool { return layout.idsOfUneditedLevels(text) })
 	ids, credits := map[string]bool{}, map[string]bool{}
 	for _, e := range exported {
 		id := e.text("id")
 		l := byID[id]
-		if !isOfSource && generatedID().MatchString(id) {
-			l = &Level{} // from another collection
-		}
-		if ids[id] || l == nil || !layout.addsNothing(e, l) {
+		cells, isBoard := stackedCells(e.layers())
+		if ids[id] || !isBoard || !layout.addsNoDetail(e, l) {
 			return false
 		}
-		if ids[id] = true; l.Author == "" {
+		switch ids[id] = true; {
+		case l != nil && l.Board != nil && layout.spells(cells, l.Board), l != nil && wasRedrawn(*l):
+		case !isOfSource && generatedID().MatchString(id): // from another collection, in any legend
+		case !asGenerated()[id]:
+			return false
+		}
+		if l != nil && l.Author == "" {
 			credits[e.text("author")] = true
 		}
 	}
 	return len(credits) <= 1 // which --author gives all alike
+}
+
+func (layout Layout) idsOfUneditedLevels(text []byte) map[string]bool {
+	ids := map[string]bool{}
+	layout.SpareCrates = true
+	if pack, err := layout.Read(bytes.NewReader(text)); err == nil {
+		for _, l := range pack.Levels {
+			ids[l.ID] = l.Board != nil && idOf(l.Board) == l.ID
+		}
+	}
+	return ids
 }
 
 func exportedLevels(text []byte) (exported []exportedLevel, ok bool) {
@@ -66,38 +82,46 @@ func exportedLevels(text []byte) (exported []exportedLevel, ok bool) {
 	return exported, err == nil
 }
 
-// addsNothing lets the figures differ, since those are worked out anew. The earlier export may have had other keys for
-// the title and the par, so any key will do whose value the collection has.
-func (layout Layout) addsNothing(e exportedLevel, l *Level) bool {
+// addsNoDetail lets the figures differ, since those are worked out anew, and any text that the collection's level has
+// too, since it may have been reworded there. That level is nil if it is gone. The earlier export may have had other
+// keys for the title and the par, so any key will do whose value the collection has.
+func (layout Layout) addsNoDetail(e exportedLevel, l *Level) bool {
 	titleKey, _, parKey := layout.writtenKeys()
-	var layers []json.RawMessage
-	for _, key := range slices.Sorted(maps.Keys(e)) {
-		value, text := string(e[key]), e.text(key)
+	for key, raw := range e {
+		value, text := string(raw), e.text(key)
 		var known bool
 		switch {
-		case value[0] == '[':
-			layers, known = append(layers, e[key]), true
+		case key == "id", value[0] == '[', key == "legend" && value[0] == '{':
+			known = true
 		case slices.Contains([]string{"world", "best", "atLeast", "par", parKey}, key):
 			known = isDigitString(value)
-		case key == "id", key == "legend" && value[0] == '{':
-			known = true
 		case key == "solution":
-			known = text != "" && madeOf(text, "lurdLURD") || text == l.Solution
+			known = text != "" && madeOf(text, "lurdLURD")
 		case key == "author":
-			known = text != "" && (l.Author == "" || text == l.Author)
+			known = text != ""
+		case key == "title", key == titleKey:
+			known = text != "" && (l == nil || l.Title != "")
 		case key == "copyright":
-			known = text != "" && text == l.Copyright
+			known = text != "" && (l == nil || l.Copyright != "")
 		case key == "comment":
-			known = text != "" && strings.Contains(l.Comment, text)
-		default:
-			known = text != "" && text == l.Title || key != titleKey && l.Par != nil && value == strconv.Itoa(*l.Par)
+			known = text != "" && (l == nil || l.Comment != "")
+		case l != nil:
+			known = text != "" && text == l.Title || l.Par != nil && value == strconv.Itoa(*l.Par)
 		}
 		if !known {
 			return false
 		}
 	}
-	cells, ok := stackedCells(layers)
-	return ok && (l.ID == "" || slices.ContainsFunc(boardsEver(l), func(b *level.Board) bool { return layout.spells(cells, b) }))
+	return true
+}
+
+func (e exportedLevel) layers() (layers []json.RawMessage) {
+	for _, key := range slices.Sorted(maps.Keys(e)) {
+		if e[key][0] == '[' {
+			layers = append(layers, e[key])
+		}
+	}
+	return layers
 }
 
 // stackedCells joins the symbols that the layers have for each cell.
@@ -123,28 +147,6 @@ func stackedCells(layers []json.RawMessage) (cells map[level.Cell]string, ok boo
 		}
 	}
 	return cells, len(cells) > 0
-}
-
-// boardsEver returns a level's board, and those that it had before it was edited in the collection.
-func boardsEver(l *Level) (boards []*level.Board) {
-	if l.Board != nil {
-		boards = append(boards, l.Board)
-	}
-	var past struct {
-		Earlier        [][]string
-		EarlierLegends []level.Legend
-	}
-	_ = json.Unmarshal(l.Object, &past) // a level with no object has no past
-	for i, rows := range past.Earlier {
-		legend := l.Legend
-		if i < len(past.EarlierLegends) {
-			legend = past.EarlierLegends[i]
-		}
-		if board, err := (level.Rules{SpareCrates: true}).Parse(rows, legend); err == nil {
-			boards = append(boards, board)
-		}
-	}
-	return boards
 }
 
 // spells reports whether some legend makes a board of the cells, since the earlier export may have had any. Where the

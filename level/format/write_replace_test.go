@@ -12,8 +12,8 @@ import (
 )
 
 func TestOnlyWhatCanBeWrittenAgainIsReplaced(t *testing.T) {
-	source := read(t, drawn("[]/Title: One/ID: one/Par: 1"))
-	source.Levels[0].Object = []byte(`{"earlier": [["#######", "#@  $.#", "#######"]]}`)
+	const id = "xb8p7fdin8"
+	source := read(t, drawn("[]/Title: One/ID: "+id+"/Par: 1"))
 	export := func(kind format.Format, layout format.Layout) string {
 		source.Format = kind
 		files, err := writtenFiles(layout, source)
@@ -40,19 +40,19 @@ func TestOnlyWhatCanBeWrittenAgainIsReplaced(t *testing.T) {
 			"index,id,title,author,note\r\n1,a,b,c,x = [1]\r\n", "[]", "{}", own, module, script, tmx, compact.String(),
 			strings.ReplaceAll(script, "\n", "\r\n"), strings.ReplaceAll(module, "\n", "\r\n"), strings.ReplaceAll(slc, "\n", "\r\n"),
 			`[{"id": "k3f9x2qa7m", "rows": ["######", "#@ $.#", "######"]}]`, strings.Replace(own, `"par": 1`, `"par": 7, "world": 2`, 1),
-			`[{"id": "one", "author": "Ann", "rows": ["#######", "#@  $.#", "#######"]}]`,
+			strings.Replace(own, `"One"`, `"Its earlier title", "author": "Ann"`, 1), `[{"id": "k3f9x2qa7m", "title": "Another's", "rows": ["#@$.#"]}]`,
 			export(format.JSON, format.Layout{BoardKey: "a,b", Legend: legend(t, digitLegend), Cells: true}),
 			export(format.JSON, format.Layout{LevelsKey: "a", BoardKey: "b", ParKey: "c", TitleKey: "d", Cells: true}),
 			export(format.XSB, format.Layout{}), export(format.SOK, format.Layout{}), slc,
 		},
 		"needs force": {
 			"PK\x03\x04", `{"rules": {"pull": true}, "levels": [{"rows": ["#@$.#"]}]}`, drawn("[]//" + other), drawn("[]/ID: one//#####/#@$ #/#####"),
-			"11111\n14321\n11111\n", "Level 1\n1,1,1,1,1\n1,4,3,2,1\n1,1,1,1,1", strings.Replace(own, "[", `[{"id": "one", "rows": []},`, 1),
+			"11111\n14321\n11111\n", "Level 1\n1,1,1,1,1\n1,4,3,2,1\n1,1,1,1,1", strings.Replace(own, "[", `[{"id": "`+id+`", "rows": []},`, 1),
 			`{"name": "game"}`, `[{"rows": ["#####", "#@$.#", "#####"]}]`, own[:len(own)/2], `{"music": "a.ogg", "levels": ` + own + "}",
-			strings.Replace(own, `"one"`, `"mine"`, 1), strings.Replace(own, `"par"`, `"stars": 3, "par"`, 1),
+			strings.Replace(own, id, "mine", 1), strings.Replace(own, `"par"`, `"stars": 3, "par"`, 1),
 			strings.Replace(own, `"par"`, `"tags": [], "par"`, 1), module + "export const music = 1;\n", "LEVELS = [\n]", "local levels = {\n}",
-			strings.Replace(own, `"One"`, `"Mine"`, 1), strings.Replace(own, `"par"`, `"comment": "Hard", "par"`, 1),
-			strings.Replace(module, "#@$.#", "#@$.##", 1), strings.Replace(own, "#@$.#", "#@$ .#", 1), strings.Replace(own, "#@$.#", "#@* #", 1),
+			strings.Replace(own, `"par"`, `"comment": "Hard", "par"`, 1),
+			strings.Replace(module, "#@$.#", "#@$*.#", 1), strings.Replace(own, "#@$.#", "#@$ .#", 1), strings.Replace(own, "#@$.#", "#@* #", 1),
 			strings.Replace(own, "[", `[{"id": "bonuslevel", "rows": ["######", "#@ $.#", "######"]},`, 1), strings.Replace(own, `"par": 1`, `"par": "ask Ann"`, 1),
 			strings.Replace(slc, "<Description>", "<Description>For Ann", 1), strings.Replace(slc, `"One"`, `"Mine"`, 1), slc + "<!-- mine -->",
 			"static int[][] LEVEL = new int[][] {{1}};", `<?xml version="1.0"?><map/>`,
