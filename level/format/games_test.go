@@ -185,6 +185,31 @@ func TestCoordinatesInText(t *testing.T) {
 	}
 }
 
+func TestNoParOrPieceIsPassedOver(t *testing.T) {
+	const listed = "#####\n#   #\n#####\nplayer 1 1\nbox 2 1\ngoal 3 1\n"
+	for _, text := range []string{
+		listed + "par 9", listed + "; par: 9", listed + "; box 1 1\npar = 9",
+		"<level xmlns:g='game' g:par='9'>\nLINES\n</level>", "<level><map>LINES</map><par>\n    9\n  </par></level>",
+	} {
+		if l := read(t, withBoards(text)).Levels[0]; l.Board == nil || l.Par == nil || *l.Par != 9 {
+			t.Errorf("%q: par %v, %v", text, l.Par, l.Err)
+		}
+	}
+	for _, more := range []string{"box 1", "box -1 1", "box 1.5 1", "\nXXXXX\nXacXX\nXXXXX"} {
+		if pack := read(t, listed+more); pack.Doubts == nil && pack.Levels[len(pack.Levels)-1].Err == nil {
+			t.Errorf("%q is passed over", more)
+		}
+	}
+}
+
+func TestPixelsDontMoveTheEdge(t *testing.T) {
+	const text = `{"width": 320, "height": 320, "player": [64, 96], "boxes": [[96, 96]], "goals": [[128, 96]],
+		"walls": [[64,64],[96,64],[128,64],[160,64],[64,128],[96,128],[128,128],[160,128]]}`
+	if pack, err := (format.Layout{EdgeIsWall: true}).Read(strings.NewReader(text)); err != nil || pack.Levels[0].Board != nil {
+		t.Errorf("the field is cut down to %s, %v", boards(pack), err)
+	}
+}
+
 func TestTheEdgeIsAsFarAsTheFloorGoes(t *testing.T) {
 	pack, err := format.Layout{EdgeIsWall: true}.Read(strings.NewReader("----------\n    \n@$. \n    \n\n" + drawn("[]")))
 	if want := "######|#    #|#@$. #|#    #|###### / " + tiny; err != nil || boards(pack) != want {
@@ -241,23 +266,25 @@ func TestErrorsPointToTheCure(t *testing.T) {
 
 func TestWhatIsNotReadIsADoubt(t *testing.T) {
 	for text, wantLine := range map[string]int{
-		"LINES\n\nXXXXX\nXacoX\nXXXXX":                             5,
-		"LINES\n\n11111\n14321\n11111":                             5,
-		"LINES\n\nx####x\nx @$. x\nx####x\nx####x":                 5,
-		"[{\"levels\": [ROWS],\n\"boss\": {\"map\": ROWS}}]":       2,
-		"[{\"map\": ROWS,\n\"bonus\": ROWS}]":                      2,
-		"[{\"map\": ROWS,\n\"meta\": {\"par\": 9}}]":               2,
-		"map = ROWS\npar = 9":                                      2,
-		"a = [ROWS]\nPARS = [9]":                                   2,
-		"a = [{map: ROWS},\n make(2)]":                             2,
-		"{\"map\": ROWS, \"start\": [1, 1],\n\"rocks\": [[2, 1]]}": 2,
-		"LINES\nPar: about 3":                                      4,
-		"LINES\nPar: 1\nPar: 2":                                    5,
-		"a = [ROWS]\nb.add(\"#####\")\nb.add(\"#@$.#\")":           3,
-		"a = [ROWS, ROWS,\n mirrored(a[0], true) || b]":            2,
-		"a = [ROWS, ROWS,\n":                                       1,
-		"a = [{map: ROWS,\n par: BASE + 1}]":                       2,
-		"{\"map\": ROWS,\n\"holes\": [[2, 1]]}":                    2,
+		"LINES\n\nXXXXX\nXacoX\nXXXXX":                                   5,
+		"LINES\n\n11111\n14321\n11111":                                   5,
+		"LINES\n\nx####x\nx @$. x\nx####x\nx####x":                       5,
+		"[{\"levels\": [ROWS],\n\"boss\": {\"map\": ROWS}}]":             2,
+		"[{\"map\": ROWS,\n\"bonus\": ROWS}]":                            2,
+		"[{\"map\": ROWS,\n\"meta\": {\"par\": 9}}]":                     2,
+		"map = ROWS\npar = 9":                                            2,
+		"a = [ROWS]\nPARS = [9]":                                         2,
+		"a = [{map: ROWS},\n make(2)]":                                   2,
+		"{\"map\": ROWS, \"start\": [1, 1],\n\"rocks\": [[2, 1]]}":       2,
+		"LINES\nPar: about 3":                                            4,
+		"LINES\nPar: 1\nPar: 2":                                          5,
+		"a = [ROWS]\nb.add(\"#####\")\nb.add(\"#@$.#\")":                 3,
+		"a = [ROWS, ROWS,\n mirrored(a[0], true) || b]":                  2,
+		"a = [ROWS, ROWS,\n":                                             1,
+		"a = [{map: ROWS,\n par: BASE + 1}]":                             2,
+		"{\"map\": ROWS,\n\"holes\": [[2, 1]]}":                          2,
+		"<all><level>LINES</level>\n<level file='b.txt'/></all>":         4,
+		"<all><level>LINES</level>\n<level><row>#@$</row></level></all>": 4,
 	} {
 		if got := read(t, withBoards(text)).Doubts; len(got) != 1 || got[0].Line != wantLine || got[0].Kind != format.Unread {
 			t.Errorf("%q: doubts %v, want one at line %d", text, got, wantLine)

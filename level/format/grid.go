@@ -105,6 +105,7 @@ func (layout Layout) setBoard(l *Level, g grid, rules level.Rules) {
 			return
 		}
 	}
+	g, moved := g.inCells()
 	squares, fault := g.squares(legend)
 	if fault != nil {
 		l.Err = fault
@@ -112,7 +113,7 @@ func (layout Layout) setBoard(l *Level, g grid, rules level.Rules) {
 	}
 	edgeIsWall := g.edgeIsWall || layout.EdgeIsWall
 	err := l.setSquares(squares, legend, rules)
-	if errors.Is(err, level.ErrOpenEdge) {
+	if errors.Is(err, level.ErrOpenEdge) && !moved { // which loses the place of the edge
 		framed := *l
 		if framedErr := framed.setSquares(walledSquares(squares), legend, rules); edgeIsWall {
 			*l, err = framed, framedErr
@@ -188,9 +189,6 @@ func (g grid) squares(legend Legend) (squares canvas, fault *Error) {
 				}
 			}
 		}
-	}
-	if len(g.layers) == 0 {
-		g = g.inCells()
 	}
 	if len(g.layers) == 0 && min(g.size.X, g.size.Y) > 0 && max(g.size.X, g.size.Y) <= level.MaxSide {
 		squares.reach(level.Cell{X: g.size.X - 1, Y: g.size.Y - 1})

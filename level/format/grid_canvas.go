@@ -89,7 +89,7 @@ func walledSquares(c canvas) canvas {
 
 // inCells moves a board that is only lists to the origin if it lies beyond that, and divides coordinates that are in
 // pixels. Walls stand side by side, so the greatest step that they and the rest all keep to is one cell.
-func (g grid) inCells() grid {
+func (g grid) inCells() (_ grid, moved bool) {
 	var cells []level.Cell
 	walls := 0
 	for _, list := range g.lists {
@@ -97,8 +97,8 @@ func (g grid) inCells() grid {
 			walls += len(list.cells)
 		}
 	}
-	if walls < leastWalls {
-		return g
+	if walls < leastWalls || len(g.layers) > 0 {
+		return g, false
 	}
 	least, step := cells[0], 0
 	for _, c := range cells {
@@ -108,7 +108,7 @@ func (g grid) inCells() grid {
 	const leastPixels = 4
 	if step < leastPixels {
 		if step = 1; min(least.X, least.Y) >= 0 || g.size != (level.Cell{}) {
-			return g
+			return g, false
 		}
 	}
 	g.size, g.lists = level.Cell{}, slices.Clone(g.lists)
@@ -118,7 +118,7 @@ func (g grid) inCells() grid {
 			g.lists[i].cells[j] = level.Cell{X: (c.X - least.X) / step, Y: (c.Y - least.Y) / step}
 		}
 	}
-	return g
+	return g, true
 }
 
 func commonDivisor(a, b int) int {

@@ -48,6 +48,9 @@ func readXML(b *builder, text []byte) (bool, error) {
 func readLabelled(b *builder, text []byte) (bool, error) {
 	file, ok := literal.ParseLabelled(viewAsString(text), func(text string) bool {
 		return line{spelt: text}.isDrawn() && strings.Trim(text, " ,") != "" && text[0] != ';' && !fewNumbers().MatchString(text)
+	}, func(label string) bool {
+		_, named := b.layout.ListKeys.squares[label]
+		return len(label) > 1 && (named || listKeys[listName(label)] != 0 || isSpecialList(label) || members{{key: label}}.under(keysOr(b.layout.ParKey, usualParKeys)) != nil)
 	})
 	if !ok {
 		return false, nil

@@ -165,6 +165,8 @@ func (r *jsonReader) withFaultyFellows(list value, children, found, barren membe
 		case !inSeries:
 		case r.kind(v) == '{' && r.kind(model) == '{' && len(r.children(v)) > 0, r.mayBeBoard(model) && r.hasRows(v):
 			found = append(found, v)
+		case list.node.Bracket == '<':
+			r.doubt(Unread, r.lineAt(v.start), "this has the same name as the levels beside it, and holds no board that could be read")
 		case (r.kind(v) == 'c' && r.text[v.start] != '.' || v.node.Bracket == '(') && list.node.Bracket != '(' && (len(found) > 1 || r.kind(model) == '{'):
 			r.doubt(Unread, r.lineAt(v.start), "this stands among the levels, and is not read, since it is worked out by the game")
 		}

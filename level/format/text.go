@@ -119,6 +119,7 @@ func packTitle(header lines) string {
 // readRows undoes the run-length code and the | between rows, where the legend has no other use for their signs.
 func readRows(b *builder, l *Level, board lines, legend Legend) (rows layer, err error) {
 	_, barIsTile := legend.squares["|"]
+	rows = make(layer, 0, min(len(board), level.MaxSide+1))
 	for _, line := range board {
 		text := line.spelt
 		if strings.ContainsAny(text, runLengthSigns) && legend.allowsRuns(text) && (line.kind != damagedRow || strings.Contains(text, "|")) {

@@ -56,7 +56,9 @@ func addMap(b *builder, m *tiled.Map, line int) error {
 		m.Layers[i].Line = max(m.Layers[i].Line, line)
 	}
 	if b.layout.Open != nil {
-		m.AddTilesets(b.layout.Open)
+		if err := b.spend(m.AddTilesets(b.layout.Open)); err != nil {
+			return err
+		}
 	}
 	l := b.levelFromNotes(b.layout.tiledNotes(m.Properties), line)
 	r := tiledReader{Map: m, given: b.layout.Legend}

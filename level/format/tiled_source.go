@@ -17,7 +17,7 @@ func readMapsInSource(b *builder, text []byte, file *literal.File) (found bool, 
 	}
 	d := newDocument(text)
 	d.text = text
-	for _, v := range mapsIn(&file.Top) {
+	for _, v := range mapsIn(b, d, &file.Top) {
 		b.Format = Tiled
 		stored, _ := json.Marshal(asJSON(v)) // it has only what JSON can
 		m, err := tiled.DecodeJSON(stored)
@@ -33,19 +33,29 @@ func readMapsInSource(b *builder, text []byte, file *literal.File) (found bool, 
 		if r, _ := readLiterals(&rest, text, *file); r != nil && len(rest.Levels) > 0 {
 			b.doubt(Unread, rest.Levels[0].Line, "this looks like a board, and is not read, since the file has Tiled's maps")
 		}
+		r := newJSONReader(b, text)
+		r.doubtOtherPars(r.valueOf(&file.Top))
 	}
 	return found, nil
 }
 
-func mapsIn(v *literal.Value) (found []*literal.Value) {
+// mapsIn doubts whatever else stands in a list of maps.
+func mapsIn(b *builder, d *document, v *literal.Value) (found []*literal.Value) {
 	has := func(key string) bool {
 		return slices.ContainsFunc(v.Children, func(field literal.Value) bool { return field.Key == key })
 	}
 	if v.Kind == literal.Object && has("layers") && has("tilewidth") {
 		return []*literal.Value{v}
 	}
+	var other *literal.Value
 	for i := range v.Children {
-		found = append(found, mapsIn(&v.Children[i])...)
+		below := mapsIn(b, d, &v.Children[i])
+		if found = append(found, below...); below == nil && other == nil && v.Children[i].Kind != literal.String {
+			other = &v.Children[i]
+		}
+	}
+	if v.Kind == literal.List && v.Bracket != '(' && found != nil && other != nil {
+		b.doubt(Unread, d.lineAt(int(other.Start)), "this stands among Tiled's maps, and is not read as one")
 	}
 	return found
 }

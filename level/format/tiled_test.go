@@ -231,3 +231,27 @@ func TestMapsThatTiledExportsAsCode(t *testing.T) {
 		t.Errorf("a board beside a map: %+v, %v", pack, err)
 	}
 }
+
+func TestATilesetOutsideTheMapsFolderIsNotOpened(t *testing.T) {
+	var opened []string
+	layout := format.Layout{Open: func(path string) (io.ReadCloser, error) {
+		opened = append(opened, path)
+		return io.NopCloser(strings.NewReader("")), nil
+	}}
+	for _, path := range []string{"../set.tsx", "/set.tsx", "art/../../set.tsx", "art/set.tsx"} {
+		readMap(layout, tmx(`<tileset firstgid="1" source="`+path+`"/>`+csvLayer("a", "1,1,1,1,1,1,4,3,2,1,1,1,1,1,1")))
+	}
+	if len(opened) != 1 || opened[0] != "art/set.tsx" {
+		t.Errorf("opened %q", opened)
+	}
+}
+
+func TestWhatStandsBesideMapsInCodeIsADoubt(t *testing.T) {
+	const tinyMap = `{width=5, height=3, tilewidth=8, layers={{type="tilelayer", width=5, height=3, data={1,1,1,1,1,1,4,3,2,1,1,1,1,1,1}}}}`
+	for code, want := range map[string]int{"return {MAP, MAP}": 0, "return {MAP, make(2)}": 1, "return {{par=9, map=MAP}}": 1} {
+		pack, err := format.Layout{Legend: legend(t, digitLegend)}.Read(strings.NewReader(strings.ReplaceAll(code, "MAP", tinyMap)))
+		if err != nil || len(pack.Doubts) != want {
+			t.Errorf("%s: %+v, %v", code, pack, err)
+		}
+	}
+}

@@ -14,24 +14,28 @@ var labelledLine = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^` + gap + `*(?:` + label + gap + `+` + pairs + `(` + gap + `.*)?|` + pairs + gap + `+` + label + `)` + gap + `*$`)
 })
 
-var notedLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\s*([A-Za-z_]+) *[:=] *(\S.*?)\s*$`) })
+// notedLine matches a comment's sign, a key, a colon and a value. The first and the third may be missing.
+var notedLine = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^\s*(;|#|//)?\s*([A-Za-z_]+)(?: *([:=]) *|[ \t,]+)(\S.*?)\s*$`)
+})
 
 // ParseLabelled gives the shapes of literals to a text with lines such as "box 2 1" or "2,1,box", or returns false. Each
 // level is an object with a list for each label, the notes such as "par: 3", and the lines that isDrawn as its rows.
 // Blocks of such lines are one level until one repeats its rows, or a key that it has once, as it does the player.
-func ParseLabelled(source string, isDrawn func(line string) bool) (file File, ok bool) {
-	const mostBytes = 1 << 20
+// A line that starts with a label which isKey, and goes on with numbers, is never passed over, however it is written.
+func ParseLabelled(source string, isDrawn, isKey func(text string) bool) (file File, ok bool) {
+	const mostBytes, leastRows = 1 << 20, 3
 	if len(source) > mostBytes {
 		return file, false
 	}
 	var levels, level, block []Value
+	keys := map[string]int{}
 	endLevel := func() {
-		if slices.ContainsFunc(level, func(v Value) bool { return v.Kind == List }) {
+		if slices.ContainsFunc(level, func(v Value) bool { return v.Kind == List }) || len(level) > 0 && keys["rows"] >= leastRows {
 			levels = append(levels, objectOf(level))
 		}
 		level = nil
 	}
-	keys := map[string]int{}
 	endBlock := func() {
 		if slices.ContainsFunc(block, func(v Value) bool { return keys[v.Key] == 1 || keys[v.Key] > 0 && v.Key == "rows" }) {
 			endLevel()
@@ -49,8 +53,8 @@ func ParseLabelled(source string, isDrawn func(line string) bool) (file File, ok
 		end, line = end+int32(len(line)), strings.TrimRight(line, "\r\n")
 		if cells := cellsOnLine(line, start, end); cells != nil {
 			block, labelled = append(block, cells...), labelled+1
-		} else if note := notedLine().FindStringSubmatch(line); note != nil {
-			block = append(block, scalar(note[2]).at(note[1], start, end))
+		} else if key, text, isNote := noteOnLine(line, isKey); isNote {
+			block = append(block, scalar(text).at(key, start, end))
 		} else if isDrawn(line) {
 			block = append(block, Value{Kind: String, Text: line}.at("rows", start, end))
 		} else {
@@ -63,9 +67,22 @@ func ParseLabelled(source string, isDrawn func(line string) bool) (file File, ok
 	return File{Top: Value{Kind: Code, End: end, Children: []Value{listOf(levels).at("", 0, end)}}}, labelled >= 2 && labelled >= others
 }
 
+// noteOnLine takes a comment for a note only if it has a colon, as in "; par: 3", and no cell.
+func noteOnLine(line string, isKey func(string) bool) (key, text string, ok bool) {
+	match := notedLine().FindStringSubmatch(line)
+	if match == nil {
+		return "", "", false
+	}
+	isComment, hasColon, key, text := match[1] != "", match[3] != "", match[2], match[4]
+	if isComment {
+		return key, text, hasColon && isKey(key) && scalar(text).Kind == Number
+	}
+	return key, text, hasColon || isKey(key) && strings.ContainsAny(text, "0123456789")
+}
+
 func cellsOnLine(line string, start, end int32) (cells []Value) {
 	match := labelledLine().FindStringSubmatch(line)
-	if match == nil || len(match[1]) == 1 && strings.ContainsFunc(match[3], unicode.IsLetter) { // a row, such as "W 1 2 W"
+	if match == nil || strings.HasPrefix(strings.TrimSpace(line), ";") || len(match[1]) == 1 && strings.ContainsFunc(match[3], unicode.IsLetter) { // a row, such as "W 1 2 W"
 		return nil
 	}
 	numbers := strings.FieldsFunc(match[2]+match[4], func(char rune) bool { return char < '0' || char > '9' })

@@ -34,7 +34,7 @@ type Value struct {
 	// Start and End are offsets in the source. KeyStart is where its key begins.
 	Start, End, KeyStart int32
 	Kind                 Kind
-	// Bracket is what opens a list, an object or a block.
+	// Bracket is what opens a list, an object or a block. It is < for a list of things that have one name.
 	Bracket byte
 	// Unclosed is set if the closing bracket is missing.
 	Unclosed bool

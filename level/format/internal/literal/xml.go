@@ -31,7 +31,7 @@ func ParseXML(source string) (file File, ok bool) {
 		case xml.StartElement:
 			e := element{name: token.Name.Local, start: start}
 			for _, attr := range token.Attr {
-				if attr.Name.Space == "" && attr.Name.Local != "xmlns" {
+				if attr.Name.Space != "xmlns" && attr.Name.Local != "xmlns" {
 					e.attributes = append(e.attributes, scalar(attr.Value).at(attr.Name.Local, start, end))
 				}
 			}
@@ -63,8 +63,9 @@ func (v Value) at(key string, start, end int32) Value {
 // scalar takes a long run of digits for a row, and not for a number.
 func scalar(text string) Value {
 	const longestNumber = 4
-	if _, err := strconv.Atoi(strings.TrimSpace(text)); err == nil && len(text) <= longestNumber {
-		return Value{Kind: Number, Text: strings.TrimSpace(text)}
+	number := strings.TrimSpace(text)
+	if _, err := strconv.Atoi(number); err == nil && len(number) <= longestNumber && (len(text) <= longestNumber || strings.Contains(text, "\n")) {
+		return Value{Kind: Number, Text: number}
 	}
 	return Value{Kind: String, Text: text}
 }
@@ -134,5 +135,5 @@ func listOf(values []Value) Value {
 	for i := range values {
 		values[i].Key = ""
 	}
-	return Value{Kind: List, Bracket: '[', Children: values}
+	return Value{Kind: List, Bracket: '<', Children: values}
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"encoding/xml"
 	"io"
+	"path/filepath"
 )
 
 func (m *Map) addClasses(set tileset) {
@@ -16,25 +17,28 @@ func (m *Map) addClasses(set tileset) {
 	}
 }
 
-// AddTilesets adds the classes of the tilesets that are stored apart. The tiles of one that can't be read keep their
-// ids, which a legend can name.
-func (m *Map) AddTilesets(open func(path string) (io.ReadCloser, error)) {
+// AddTilesets adds the classes of the tilesets that are stored apart, in the map's folder or below it, and returns how
+// many bytes it read. The tiles of any other keep their ids, which a legend can name.
+func (m *Map) AddTilesets(open func(path string) (io.ReadCloser, error)) (size int) {
 	const mostOpened = 16
 	for _, set := range m.tilesets[:min(len(m.tilesets), mostOpened)] {
-		if set.Source = cmp.Or(set.Source, set.Filename); set.Source == "" {
+		if set.Source = cmp.Or(set.Source, set.Filename); !filepath.IsLocal(set.Source) {
 			continue
 		}
 		if file, err := open(set.Source); err == nil {
-			set.Tiles = tilesIn(file)
+			text, err := io.ReadAll(io.LimitReader(file, MaxSize+1))
 			_ = file.Close() // it was only read
-			m.addClasses(set)
+			if size += len(text); err == nil && len(text) <= MaxSize {
+				set.Tiles = tilesIn(text)
+				m.addClasses(set)
+			}
 		}
 	}
+	return size
 }
 
-func tilesIn(file io.Reader) tileList {
-	text, err := io.ReadAll(io.LimitReader(file, MaxSize))
-	if text = bytes.TrimPrefix(text, []byte("\ufeff")); err != nil || bytes.Count(text, []byte("<"))+bytes.Count(text, []byte(",")) > maxParts {
+func tilesIn(text []byte) tileList {
+	if text = bytes.TrimPrefix(text, []byte("\ufeff")); bytes.Count(text, []byte("<"))+bytes.Count(text, []byte(",")) > maxParts {
 		return nil
 	}
 	var set tileset
