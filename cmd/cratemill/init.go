@@ -89,7 +89,8 @@ func errExists(path string) error {
 	return fmt.Errorf("%s exists, and init never replaces it: edit or remove it, or use --dry-run to see the settings", path)
 }
 
-var isCopyOrTest = regexp.MustCompile(`(?i)(^|/)(dist|build|target|bin|out|docs|tests?|__tests__)/|[._](test|spec|min)\.\w+$`)
+var isCopyOrTest = regexp.MustCompile(`(?i)(^|/)(dist|(cmake-)?build([-_][^/]*)?|target|bin|obj|out|debug|release|backups?|docs|tests?|__tests__)/|` +
+	`[._](test|spec|min)\.\w+$|\.(bak|orig)$|~$`)
 
 // isLibrary matches where a game keeps the code of others. Its own may be there too, but is never large.
 var isLibrary = regexp.MustCompile(`(?i)(^|/)(libs?|libraries|vendor|dependencies|third.?party)/`)

@@ -25,21 +25,31 @@ func (c *initCommand) gather(args []string) (found holdings) {
 			paths, _ = filesBelow(arg) // load has met any error
 		}
 		var kept, left []string
+		var files []levelFile
 		for _, path := range paths {
 			pack, err := beside(c.layout, path).Read(bytes.NewReader(c.texts[path]))
 			switch {
 			case err == nil && (slices.ContainsFunc(pack.Levels, isValid) || isLikeSome(path, kept) && pack.Format != format.JS):
-				kept, found.files = append(kept, path), append(found.files, levelFile{name: path, Pack: pack})
-				found.doubts = append(found.doubts, doubtsAbout(found.files[len(found.files)-1])...)
+				kept, files = append(kept, path), append(files, levelFile{name: path, Pack: pack})
 			case !holdsNoLevel.MatchString(filepath.Base(path)):
 				left = append(left, path)
 			}
 		}
 		for _, path := range left {
-			if path == arg || isLikeSome(path, kept) && found.files[len(found.files)-1].Format != format.JS {
+			if path == arg || isLikeSome(path, kept) && files[len(files)-1].Format != format.JS {
 				found.doubts = append(found.doubts, path+" is left out, since it has no valid level when it is read this way")
 			}
 		}
+		originals := copiesAmong(files)
+		for _, file := range files {
+			if original, isCopy := originals[file.name]; isCopy {
+				left = append(left, file.name)
+				found.doubts = append(found.doubts, fmt.Sprintf("%s is left out as a copy of %s", file.name, original))
+			} else {
+				found.files, found.doubts = append(found.files, file), append(found.doubts, doubtsAbout(file)...)
+			}
+		}
+		kept = slices.DeleteFunc(kept, func(path string) bool { return originals[path] != "" })
 		found.paths = append(found.paths, asFolders(kept, left, arg)...)
 	}
 	return found

@@ -50,6 +50,10 @@ func TestTextInAGamesOwnSymbols(t *testing.T) {
 		{"ice=~", "5#|#@$.#|5#", ""},
 		{"", "#,#,#,#,#/#,@,$,.,#/#,#,#,#,#", ""},
 		{"", "5W|Wpb.W|5W", ""},
+		{"", "#####;#@$.#;#####/#####;#@$.#;#####;", "|"},
+		{"", "#####/#@$.# ; push; then; done/#####", ""},
+		{"wall=w,player=m,crate=b,goal=o", "wwwww;wmbow;wwwww;", ""},
+		{"wall=wall,goal=dock,crate=box,player=man", "wall;wall;wall;wall;wall/wall;man;box;dock;wall/wall;wall;wall;wall;wall", ""},
 	} {
 		checkTiny(t, format.Layout{Legend: legend(t, c[0])}, drawn(c[1]), c[2])
 	}
@@ -70,7 +74,9 @@ func TestLevelsInSourceCode(t *testing.T) {
 		"-- it's Lua\nreturn {\n  [[\nLINES]],\n  { name = 'b'; '#####', '#@$.#', '#####' }, --[[ ROWS ]]\n}":        "|b",
 		"extends Node\nconst MAPS := {\n\t\"one\": PackedStringArray(ROWS),\n\t\"two\": ROWS,\n}":                    "one|two",
 		"m = [\n'#','#','#','#','#',\n'#','@','$','.','#',\n'#','#','#','#','#']":                                    "m",
-		"[['#####', '#@$.#', '#####']]": "",
+		"[['#####', '#@$.#', '#####']]":            "",
+		"a = '#####;#@$.#;#####'":                  "a",
+		"a = `\n#####\\n  \n#@$.#\\n\n#####\\n\n`": "a",
 		"#include <a.h>\nstatic const char *one[3] = { \"#####\", \"#@$.#\", \"#####\" };":                               "one",
 		"auto a = R\"(\nLINES\n)\";\nchar b[] = \"#####\"\n \"#@$.#\"\n \"#####\";":                                      "a|b",
 		"fn f<'a>() { let a = vec![r#\"\nLINES\"#, \"\nLINES\"]; }":                                                      "|",
@@ -138,6 +144,16 @@ func TestPiecesInPartsOfALevel(t *testing.T) {
 	l := read(t, `{"map": ["######", "#   .#", "######"], "player": [1, 1], "boxes": [[2, 1]], "targetBoxes": [[3, 1]]}`).Levels[0]
 	if got := strings.Join(l.Rows, "|"); got != "######|#@$*.#|######" {
 		t.Errorf("read %s: %v", got, l.Err)
+	}
+}
+
+func TestAPatternForALayerFitsOneKey(t *testing.T) {
+	const room, things = `["#####", "#  .#", "#####"]`, `["     ", " @$  ", "     "]`
+	layout := format.Layout{BoardKey: "room*,things*"}
+	checkTiny(t, layout, "room7 = "+room+"\nthings7 = "+things, "")
+	pack, err := layout.Read(strings.NewReader(`{"room1": ` + room + `, "room2": ` + room + `, "things1": ` + things + `}`))
+	if err == nil || !strings.Contains(err.Error(), `both "room1" and "room2"`) {
+		t.Errorf("read %+v, %v", pack, err)
 	}
 }
 
@@ -267,6 +283,7 @@ func TestErrorsPointToTheCure(t *testing.T) {
 func TestWhatIsNotReadIsADoubt(t *testing.T) {
 	for text, wantLine := range map[string]int{
 		"LINES\n\nXXXXX\nXacoX\nXXXXX":                                   5,
+		"LINES\n\nXXXXX;XacoX;XXXXX":                                     5,
 		"LINES\n\n11111\n14321\n11111":                                   5,
 		"LINES\n\nx####x\nx @$. x\nx####x\nx####x":                       5,
 		"[{\"levels\": [ROWS],\n\"boss\": {\"map\": ROWS}}]":             2,
@@ -284,7 +301,7 @@ func TestWhatIsNotReadIsADoubt(t *testing.T) {
 		"a = [{map: ROWS,\n par: BASE + 1}]":                             2,
 		"{\"map\": ROWS,\n\"holes\": [[2, 1]]}":                          2,
 		"<all><level>LINES</level>\n<level file='b.txt'/></all>":         4,
-		"<all><level>LINES</level>\n<level><row>#@$</row></level></all>": 4,
+		"<all><level>LINES</level>\n<level><row>###</row></level></all>": 4,
 	} {
 		if got := read(t, withBoards(text)).Doubts; len(got) != 1 || got[0].Line != wantLine || got[0].Kind != format.Unread {
 			t.Errorf("%q: doubts %v, want one at line %d", text, got, wantLine)

@@ -25,6 +25,18 @@ func separatorOf(row string, legend Legend) string {
 	return ""
 }
 
+// hasRowsBetween reports whether a sign parts a line into the rows of a board, and not into cells or from a comment.
+func hasRowsBetween(line, sign string, legend Legend) bool {
+	const leastSide = 3
+	if _, isTile := legend.squares[sign]; isTile || strings.Count(line, sign) < leastSide-1 || len(line) > longestBoard {
+		return false
+	}
+	rows := strings.Split(strings.TrimSuffix(strings.TrimRight(line, " "), sign), sign)
+	isCell := func(row string) bool { return len(row) < leastSide || legend.isLongSymbol(strings.TrimSpace(row)) }
+	isName := hasWord(rows[0]) && tileWord().MatchString(rows[0]) || isDigitString(rows[0]) && len(rows[0]) == leastSide // wall, or 100
+	return len(rows) >= leastSide && !slices.ContainsFunc(rows, isCell) && (!isName || legend.knowsEach(rows[0])) && !strings.Contains(line, ",")
+}
+
 // cutAt drops the brackets around the row, the quotes around each cell, and the empty cells at the end.
 func cutAt(row, separator string) []string {
 	if bare := strings.Trim(row, separator+" "); len(bare) > 2 && slices.Contains([]string{"()", "[]", "{}"}, bare[:1]+bare[len(bare)-1:]) {

@@ -70,16 +70,13 @@ func (rows layer) isWalledIn() bool {
 // enclosed counts the symbols, in a stack of layers, that can't be reached from beyond the ends of the lowest one's rows
 // without crossing a wall.
 func enclosed(stack [][][]string, wall string) map[string]int {
-	has := func(cells [][]string, c level.Cell) bool {
-		return 0 <= c.Y && c.Y < len(cells) && 0 <= c.X && c.X < len(cells[c.Y])
-	}
 	var done [level.MaxSide][level.MaxSide]bool // walls, and what lies outside them
 	for c, symbol := range symbolsIn(stack) {
 		done[c.Y][c.X] = done[c.Y][c.X] || symbol == wall
 	}
 	var flood func(level.Cell)
 	flood = func(c level.Cell) {
-		if has(stack[0], c) && !done[c.Y][c.X] {
+		if hasCell(stack[0], c) && !done[c.Y][c.X] {
 			done[c.Y][c.X] = true
 			for _, d := range level.Directions() {
 				flood(c.Next(d))
@@ -88,7 +85,7 @@ func enclosed(stack [][][]string, wall string) map[string]int {
 	}
 	for c := range symbolsIn(stack[:1]) {
 		for _, d := range level.Directions() {
-			if !has(stack[0], c.Next(d)) {
+			if !hasCell(stack[0], c.Next(d)) {
 				flood(c)
 			}
 		}
@@ -100,6 +97,10 @@ func enclosed(stack [][][]string, wall string) map[string]int {
 		}
 	}
 	return inside
+}
+
+func hasCell(cells [][]string, c level.Cell) bool {
+	return 0 <= c.Y && c.Y < len(cells) && 0 <= c.X && c.X < len(cells[c.Y])
 }
 
 func symbolsIn(stack [][][]string) iter.Seq2[level.Cell, string] {

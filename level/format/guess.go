@@ -31,6 +31,7 @@ func (layout Layout) Guess(files map[string][]byte, judge Judge) (guessed Layout
 	}
 	mentions := sync.OnceValue(func() map[string]level.Tile { return roles.Mentions(append(texts, layout.Sources...)) })
 	var best reading
+	var short shortfall
 	for _, kind := range slices.Sorted(maps.Keys(groups)) {
 		base := Layout{Encoding: layout.Encoding}
 		if layout.Open != nil {
@@ -39,7 +40,12 @@ func (layout Layout) Guess(files map[string][]byte, judge Judge) (guessed Layout
 		g := guesser{files: groups[kind], base: base, judge: judge, mentions: mentions, verdicts: map[string]verdict{}}
 		if r := g.bestReadingOfSome(); r.valid > best.valid && r.holds() {
 			best = r
+		} else if best.valid == 0 {
+			short = slices.MaxFunc([]shortfall{short, g.shortfall()}, func(a, b shortfall) int { return a.rooms - b.rooms })
 		}
+	}
+	if best.valid == 0 && short.rooms > 0 {
+		return layout, nil, short.err()
 	}
 	if best.valid == 0 {
 		return layout, nil, errors.New("found no reading of these files that makes a level: each level needs one player, " +
@@ -96,6 +102,9 @@ func (g *guesser) bestReadingOfSome() reading {
 	alone, best := *g, g.bestReading()
 	if best.holds() || len(g.files) == 1 || len(g.sketch().grids) == 0 {
 		return best
+	}
+	if short := g.shortfall(); short.player && !short.cratesOrGoals {
+		return best // or one file's lone crate on a goal would pass for the player
 	}
 	best = reading{}
 	for i := range min(tried, len(g.files)) {

@@ -38,7 +38,9 @@ func (g *guesser) guessLegend(grids []grid) (Layout, []string) {
 	for i, grid := range grids {
 		surveys[i] = grid.survey()
 	}
-	proposals, sample := roles.Propose(surveys, grids[0].withLayerNames(g.mentions())), sampleOf(grids, surveys)
+	mentions, sample := grids[0].withLayerNames(g.mentions()), sampleOf(grids, surveys)
+	proposals := append(roles.Propose(surveys, mentions), proposalsWithRim(grids, mentions)...)
+	slices.SortStableFunc(proposals, func(a, b roles.Proposal) int { return a.Cost - b.Cost })
 	proposals = slices.DeleteFunc(proposals, func(p roles.Proposal) bool { return defiesNames(p, sample) })
 	var candidates []candidate
 	for _, p := range proposals[:min(len(proposals), mostRead)] {
@@ -59,6 +61,9 @@ func (g *guesser) guessLegend(grids []grid) (Layout, []string) {
 		}
 	}
 	slices.SortStableFunc(candidates, byMerit)
+	if candidates[0].PlayerIsChance(surveys) {
+		return g.base, nil
+	}
 	candidates[0].layout.Legend.addOtherCases()
 	return candidates[0].layout, append(doubtsAboutFloors(candidates[0].Proposal, surveys), doubtsAbout(candidates, len(sample))...)
 }
@@ -231,14 +236,17 @@ func likeliestBoards(grids []grid) []grid {
 	})
 }
 
-func (g grid) survey() roles.Board {
+func (g grid) survey() roles.Board { return g.surveyWithAlike(nil) }
+
+// surveyWithAlike counts some symbols as one.
+func (g grid) surveyWithAlike(alike []string) roles.Board {
 	b := roles.Board{Count: map[string]int{}, AtEdge: map[string]int{}, Encloses: map[string]map[string]int{}, Listed: map[level.Tile]int{}}
 	for _, list := range g.lists {
 		b.Listed[list.square.Tile()] += len(list.cells)
 	}
 	var stack [][][]string
 	for i, rows := range g.layers {
-		cells := rows.cells()
+		cells := asOneSymbol(rows.cells(), alike)
 		stack = append(stack, cells)
 		for y, row := range cells {
 			for x, symbol := range row {

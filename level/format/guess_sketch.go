@@ -69,8 +69,38 @@ func (r *jsonReader) noteKeys(boards, fields members) {
 		keys = append(keys, board.key)
 	}
 	if len(keys) > 1 || len(keys) == 1 && (r.Format != JS || strings.Contains(keys[0], ".")) && !slices.Contains(usualBoardKeys, keys[0]) {
-		r.sketches.layout.BoardKey = cmp.Or(r.sketches.layout.BoardKey, strings.Join(keys, ","))
+		r.sketches.layout.BoardKey = keysForBoth(r.sketches.layout.BoardKey, keys)
 	}
+}
+
+// keysForBoth widens the keys of some layers to fit those of another level: walls1 and walls2 become walls*. If that
+// would not tell the layers apart, they stay as they are.
+func keysForBoth(known string, keys []string) string {
+	patterns := strings.Split(known, ",")
+	if known == "" || len(keys) < 2 || len(keys) != len(patterns) {
+		return cmp.Or(known, strings.Join(keys, ","))
+	}
+	for i, key := range keys {
+		if !fitsKey(key, patterns[i]) {
+			patterns[i] = patternFor(patterns[i], key)
+		}
+		if len(slices.DeleteFunc(slices.Clone(keys), func(other string) bool { return !fitsKey(other, patterns[i]) })) != 1 {
+			return known
+		}
+	}
+	return strings.Join(patterns, ",")
+}
+
+// patternFor puts a * where two keys differ, and for the digits next to that, since later levels will have others.
+func patternFor(a, b string) string {
+	start, end := 0, 0
+	for start < min(len(a), len(b)) && a[start] == b[start] {
+		start++
+	}
+	for start+end < min(len(a), len(b)) && a[len(a)-1-end] == b[len(b)-1-end] {
+		end++
+	}
+	return strings.ToValidUTF8(strings.TrimRight(a[:start], digits)+"*"+strings.TrimLeft(a[len(a)-end:], digits), "")
 }
 
 // areLayers reports whether some boards are of one size, and only one of them has walls enough to be a level.

@@ -144,14 +144,16 @@ var shortRuns = pattern(`^(\d{0,2}[#.$*@+ _-]|\|)+\|(\d{0,2}[#.$*@+ _-]|\|)+$`)
 
 const longestRuns = 2000
 
-// rowsOfString cuts one string at its line breaks, or else at each |.
+// rowsOfString cuts one string at its line breaks, or else at each | or ;.
 func (r *jsonReader) rowsOfString(board value) (rows layer) {
 	text, line := string(unixLines([]byte(r.scalar(board)))), r.lineAt(board.start)
 	// In source code a string may run over lines, and be indented with the code.
 	spread := r.Format == JS && strings.Contains(text, "\n") && strings.Contains(string(r.raw(board)), string(r.newline))
 	separator := "\n"
 	if _, isTile := r.layout.Legend.squares["|"]; !isTile && !strings.Contains(strings.Trim(text, "\n"), "\n") {
-		separator = "|"
+		if separator = "|"; !strings.Contains(text, "|") && hasRowsBetween(text, ";", r.layout.Legend) {
+			separator = ";"
+		}
 	}
 	if separator == "|" && r.sketches == nil && r.layout.Legend.isXSB() && len(text) <= longestRuns && strings.ContainsAny(text, digits) && shortRuns().MatchString(text) {
 		if expanded, err := expandRuns(text); err == nil {
@@ -213,7 +215,8 @@ func (r *jsonReader) isOneBoard(elements members) bool {
 	switch first := elements[0]; r.kind(first) {
 	case '"':
 		rows := r.rowsOfString(first)
-		return len(rows) == 1 && !isFlatBoard(rows[0].width())
+		isBeforeABoard := len(elements) > 1 && strings.Count(r.scalar(elements[1]), "\n") > 1 // and so a level of one row
+		return len(rows) == 1 && !isFlatBoard(rows[0].width()) && !isBeforeABoard
 	case '[':
 		cells := r.children(first)
 		return len(cells) > 0 && !slices.ContainsFunc(cells, r.isMoreThanACell) && !isFlatBoard(len(cells)) && !r.isWholeBoard(cells)

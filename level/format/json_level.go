@@ -149,7 +149,7 @@ func (r *jsonReader) readLayers(l *Level, g *grid, boards members, width int) {
 			l.Err = fault
 		}
 		if len(boards) > 1 && board.key != "" {
-			g.layerKeys = append(g.layerKeys, board.key)
+			g.layerKeys = append(g.layerKeys, r.layerKey(board))
 		}
 		if r.Format == JS {
 			r.drawn = append(r.drawn, span{board.start, board.end})
@@ -158,6 +158,16 @@ func (r *jsonReader) readLayers(l *Level, g *grid, boards members, width int) {
 	if len(boards) > maxNesting {
 		l.Err = errorAt(l.Line, "the board has more than %d layers", maxNesting)
 	}
+}
+
+// layerKey returns the pattern by which a board was found, or else its own key.
+func (r *jsonReader) layerKey(board value) string {
+	for _, key := range r.boardKeys() {
+		if strings.Contains(key, "*") && fitsKey(board.key, key) {
+			return key
+		}
+	}
+	return board.key
 }
 
 func (r *jsonReader) isLayered(board value) bool {
@@ -212,7 +222,7 @@ func (r *jsonReader) legendAmong(fields members) (legend Legend, fault *Error) {
 
 func (r *jsonReader) checkKeys(boards, fields members) error {
 	for i := 1; i < len(boards); i++ {
-		if r.layout.BoardKey == "" && r.sketches == nil || boards[i-1].key == boards[i].key {
+		if r.layout.BoardKey == "" && r.sketches == nil || r.layerKey(boards[i-1]) == r.layerKey(boards[i]) {
 			return r.onlyOne(boards[i-1:], "--board-key")
 		}
 	}

@@ -256,10 +256,16 @@ func sameKey(a, b string) bool {
 	return a == b || a != "" && b != "" && a[0]|0x20 == b[0]|0x20 && plainKey(a) == plainKey(b)
 }
 
+// fitsKey is sameKey, where a * in the wanted key stands for any text.
+func fitsKey(key, wanted string) bool {
+	before, after, isPattern := strings.Cut(wanted, "*")
+	return sameKey(key, wanted) || isPattern && key != "" && strings.HasPrefix(key, before) && strings.HasSuffix(key[len(before):], after)
+}
+
 // under returns the members that have one of the keys.
 func (ms members) under(keys []string) (found members) {
 	for _, v := range ms {
-		if slices.ContainsFunc(keys, func(key string) bool { return sameKey(v.key, key) }) {
+		if slices.ContainsFunc(keys, func(key string) bool { return fitsKey(v.key, key) }) {
 			found = append(found, v)
 		}
 	}

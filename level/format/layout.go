@@ -7,7 +7,7 @@ type Layout struct {
 	// LevelsKey holds the levels. In reading it may be a path, such as "worlds.stages", which leads through arrays.
 	LevelsKey string
 	// BoardKey, ParKey and TitleKey are keys of one level. In reading, BoardKey may name layers, lowest first, as in
-	// "ground,things".
+	// "ground,things", and a * in it stands for any text.
 	BoardKey, ParKey, TitleKey string
 	Legend                     Legend
 

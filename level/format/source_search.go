@@ -180,6 +180,10 @@ func (r *jsonReader) hasRows(v value) bool {
 		return false
 	}
 	rows, _ := r.rowsOf(v, r.width)
+	if len(rows) == 1 {
+		c := rows.census(r.layout.Legend)
+		return c.players == 1 && c.crates > 0 && c.unknown == 0
+	}
 	return len(rows) > 1 && rows[0].width() > 2 && !hasWord(rows[0].text)
 }
 

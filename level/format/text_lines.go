@@ -101,6 +101,9 @@ func (n notation) classify(raw string) (l line, blank bool) {
 	if n.mayBeFlat && len(raw) <= longestBoard {
 		raw = labelledDigits().ReplaceAllString(raw, "$1")
 	}
+	if strings.Contains(raw, ";") && n.isBoardInSemicolons(raw) {
+		raw = strings.ReplaceAll(raw, ";", "|")
+	}
 	text := asSeen(raw)
 	if n.edgeIsWall && len(raw) <= level.MaxSide {
 		text += raw[len(strings.TrimRight(raw, " ")):] // floor as far as the edge

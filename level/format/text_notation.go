@@ -129,6 +129,12 @@ func (n notation) rowOf(text string) (line, bool) {
 	return line{text: shape, spelt: text, kind: openRow}, n.edgeIsWall && !hasWord(text) || !couldBeWords || madeOf(shape, floorTiles)
 }
 
+// isBoardInSemicolons reports whether a line is all tiles, with a ; where others have a |.
+func (n notation) isBoardInSemicolons(text string) bool {
+	_, barIsTile := n.legend.squares["|"]
+	return !barIsTile && hasRowsBetween(text, ";", n.legend) && n.legend.knowsEach(strings.ReplaceAll(text, ";", ""))
+}
+
 // emptyRun matches a row of floor in run-length code.
 var emptyRun = pattern(`^(\d+[-_])+$`)
 

@@ -17,7 +17,13 @@ func (cut cutText) reportUnread(b *builder) {
 		return
 	}
 	for _, gap := range cut.gaps {
-		for _, drawing := range drawingsIn(gap, b.layout.Legend) {
+		drawings := drawingsIn(gap, b.layout.Legend)
+		for _, l := range gap {
+			if rows := l.rowsWithin(); rows != nil {
+				drawings = append(drawings, rows)
+			}
+		}
+		for _, drawing := range drawings {
 			if c := drawing.census(b.layout.Legend); c.walledRows >= 3 && c.players > 0 && c.crates > 0 && 2*c.unknown < c.cells || drawing.isWalledIn() {
 				b.doubt(Unread, drawing[0].line, "this looks like a board in other symbols, and is not read as one (%s)", legendAdvice)
 				return
@@ -46,7 +52,7 @@ func (b *builder) sketchText(all lines) error {
 		switch {
 		case drawing.isWalledIn() && (drawing[0].line != drawing[1].line || len(counts) <= mostOpenKinds):
 			walled = append(walled, drawing)
-		case drawing.isTiling() && len(counts) <= mostOpenKinds:
+		case drawing.isTiling() && len(counts) <= mostOpenKinds, len(counts) <= mostKinds && drawing[0].line != drawing[1].line && rimsOf([]layer{drawing}) != nil:
 			open = append(open, drawing)
 		default:
 			continue
@@ -67,7 +73,9 @@ func (b *builder) sketchText(all lines) error {
 // flatBoardsIn returns the lines that are each a whole board.
 func (b *builder) flatBoardsIn(all lines) (boards []layer) {
 	for _, l := range all {
-		if len(l.spelt) >= 2*leastCells && l.isDrawn() && len(boards) < sampleSize {
+		if rows := l.rowsWithin(); rows != nil {
+			boards = append(boards, rows)
+		} else if len(l.spelt) >= 2*leastCells && l.isDrawn() && len(boards) < sampleSize {
 			flat := layer{{line: l.number, text: l.spelt}}.splitCells(Legend{}, false)
 			if width := b.sketches.widthOf(flat, len(all) == 1 || !l.touchesAbove && !l.touchesBelow || flat[0].width() > level.MaxSide); width > 0 {
 				boards = append(boards, flat.cutTo(width))
@@ -75,6 +83,19 @@ func (b *builder) flatBoardsIn(all lines) (boards []layer) {
 		}
 	}
 	return boards
+}
+
+// rowsWithin returns the rows of a line that has a | or a ; between them, or nil.
+func (l line) rowsWithin() (rows layer) {
+	for _, sign := range [...]string{"|", ";"} {
+		if l.kind != field && !l.commented && hasRowsBetween(l.spelt, sign, Legend{}) {
+			for row := range strings.SplitSeq(strings.TrimSuffix(l.spelt, sign), sign) {
+				rows = append(rows, symbolRow{line: l.number, text: row})
+			}
+			return rows
+		}
+	}
+	return nil
 }
 
 // drawingsIn returns the blocks of lines that are neither words nor moves, without the headers and rules around them.
@@ -94,7 +115,7 @@ func drawingsIn(text lines, legend Legend) (drawings []layer) {
 var lowerCaseWord = pattern(`\p{Ll}{3}`)
 
 func (l line) isDrawn() bool {
-	if l.kind == field || l.kind == moves || l.commented || len(l.spelt) > longestBoard {
+	if l.kind == field || l.kind == moves || l.commented || len(l.spelt) > longestBoard || l.rowsWithin() != nil {
 		return false
 	}
 	text := strings.Trim(l.spelt, " ,")

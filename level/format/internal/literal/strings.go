@@ -48,7 +48,7 @@ func (l *lexer) quoted(rest string) (text string, size int) {
 	}
 	text = strings.ReplaceAll(strings.ReplaceAll(body[:end], "\r\n", "\n"), "\r", "\n")
 	if !raw {
-		text = unescaped(text)
+		text = unescaped(withSingleBreaks(text))
 	}
 	return text, len(open) + end + len(quote)
 }
@@ -85,6 +85,17 @@ func (l *lexer) closedAfter(opener int, quote byte) int {
 		l.plainUntil = l.lineEnd
 	}
 	return 0
+}
+
+var doubleBreak = regexp.MustCompile(`\\n[ \t]*\n`)
+
+// withSingleBreaks takes a \n at the end of a line for that line's break, where most lines of a string have one.
+func withSingleBreaks(text string) string {
+	lines := strings.Count(text, "\n")
+	if lines < 2 || !strings.Contains(text, `\n`) || 2*len(doubleBreak.FindAllStringIndex(text, -1)) <= lines {
+		return text
+	}
+	return doubleBreak.ReplaceAllLiteralString(text, "\n")
 }
 
 func unescaped(text string) string {

@@ -49,10 +49,8 @@ type survey struct {
 	proposals     []Proposal
 }
 
-// Propose returns the proposals under which most boards have one player and as many crates as goals, likeliest first.
-// What is mentioned of a symbol settles a tie.
-func Propose(boards []Board, mentions map[string]level.Tile) []Proposal {
-	s := survey{boards: boards, total: map[string]int{}, atEdge: map[string]int{}, inside: map[string]map[string]int{}}
+func newSurvey(boards []Board) *survey {
+	s := &survey{boards: boards, total: map[string]int{}, atEdge: map[string]int{}, inside: map[string]map[string]int{}}
 	for _, b := range boards {
 		for symbol, count := range b.Count {
 			s.total[symbol], s.atEdge[symbol], s.cells = s.total[symbol]+count, s.atEdge[symbol]+b.AtEdge[symbol], s.cells+count
@@ -69,6 +67,13 @@ func Propose(boards []Board, mentions map[string]level.Tile) []Proposal {
 	for _, symbol := range s.symbols {
 		s.named[symbol] = NamedTile(symbol)
 	}
+	return s
+}
+
+// Propose returns the proposals under which most boards have one player and as many crates as goals, likeliest first.
+// What is mentioned of a symbol settles a tie.
+func Propose(boards []Board, mentions map[string]level.Tile) []Proposal {
+	s := newSurvey(boards)
 	var pieces []Proposal
 	for _, players := range s.players() {
 		pieces = append(pieces, slices.Concat(s.cratesAndGoals(players), s.oneAgainstSeveral(players), s.coloredPairs(players))...)
@@ -103,6 +108,16 @@ func (p Proposal) with(symbol string, tile level.Tile, cost int) Proposal {
 	if symbol != none {
 		p.Tiles[symbol] = tile
 	}
+	return p
+}
+
+// WithWalls returns the proposal with more symbols for the wall, at some cost.
+func (p Proposal) WithWalls(symbols []string, cost int) Proposal {
+	p = p.with(none, 0, cost)
+	for _, symbol := range symbols {
+		p.Tiles[symbol] = level.Wall
+	}
+	p.Symbols = slices.Concat(p.Symbols, symbols)
 	return p
 }
 
