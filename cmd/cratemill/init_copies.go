@@ -22,19 +22,18 @@ func kindOfFile(path string) string {
 }
 
 // copiesAmong returns the original of each file that only repeats the levels of files of another kind. A repeat among
-// files of one kind is a fault for the gate to name. The kind with the most levels is taken for the original.
+// files of one kind is a fault for the gate to name. Unless its name says otherwise, the kind with the most
+// levels is the original.
 func copiesAmong(files []levelFile) (originals map[string]string) {
 	sizes := map[string]int{}
 	for _, file := range files {
 		sizes[kindOfFile(file.name)] += len(file.Levels)
 	}
-	remoteness := func(path string) int {
-		const ofACopy = 100
-		return ofACopy*len(namesACopy.FindAllString(path, -1)) + strings.Count(path, string(filepath.Separator))
-	}
+	copyWords := func(file levelFile) int { return len(namesACopy.FindAllString(file.name, -1)) }
+	depth := func(file levelFile) int { return strings.Count(file.name, string(filepath.Separator)) }
 	files = slices.Clone(files)
 	slices.SortStableFunc(files, func(a, b levelFile) int {
-		return cmp.Or(sizes[kindOfFile(b.name)]-sizes[kindOfFile(a.name)], remoteness(a.name)-remoteness(b.name))
+		return cmp.Or(copyWords(a)-copyWords(b), sizes[kindOfFile(b.name)]-sizes[kindOfFile(a.name)], depth(a)-depth(b))
 	})
 	type claim struct {
 		rows, solution string
