@@ -31,7 +31,7 @@ type Layout struct {
 	// Encoding is the name of the file's, such as "shift_jis", where that can't be told from its bytes.
 	Encoding string
 	// Open, if set, opens a file that the one being read names, by its path from there: a Tiled map's tileset.
-	// The path never leads out of that folder.
+	// The path is relative, and leads out of that folder only to a .tsx or .tsj file.
 	Open func(path string) (io.ReadCloser, error)
 	// Sources are other code of the game, from whose comments and constants [Layout.Guess] takes hints.
 	Sources [][]byte

@@ -232,16 +232,16 @@ func TestMapsThatTiledExportsAsCode(t *testing.T) {
 	}
 }
 
-func TestATilesetOutsideTheMapsFolderIsNotOpened(t *testing.T) {
+func TestOnlyATilesetIsOpenedOutsideTheMapsFolder(t *testing.T) {
 	var opened []string
 	layout := format.Layout{Open: func(path string) (io.ReadCloser, error) {
 		opened = append(opened, path)
 		return io.NopCloser(strings.NewReader("")), nil
 	}}
-	for _, path := range []string{"../set.tsx", "/set.tsx", "art/../../set.tsx", "art/set.tsx"} {
+	for _, path := range []string{"../notes.json", "/set.tsx", "art/../../set.xml", "art/set.json", "../art/set.tsx"} {
 		readMap(layout, tmx(`<tileset firstgid="1" source="`+path+`"/>`+csvLayer("a", "1,1,1,1,1,1,4,3,2,1,1,1,1,1,1")))
 	}
-	if len(opened) != 1 || opened[0] != "art/set.tsx" {
+	if strings.Join(opened, " ") != "art/set.json ../art/set.tsx" {
 		t.Errorf("opened %q", opened)
 	}
 }

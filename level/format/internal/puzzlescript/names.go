@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"cratemill/level"
 )
@@ -126,7 +127,9 @@ func mark[T any](n *names, table map[string]T, value T, names ...string) {
 func (n *names) cast(role level.Square, names ...string) { mark(n, n.roles, role, names...) }
 
 // pushRule matches [ > Player | Crate ] -> [ > Player | > Crate ], once it is made plain.
-var pushRule = regexp.MustCompile(`^\+?\[>([\pL\pN_]+)\|([\pL\pN_]+)\]->\[>([\pL\pN_]+)\|>([\pL\pN_]+)\]$`)
+var pushRule = sync.OnceValue(func() *regexp.Regexp { // slow to compile, for its classes of letters
+	return regexp.MustCompile(`^\+?\[>([\pL\pN_]+)\|([\pL\pN_]+)\]->\[>([\pL\pN_]+)\|>([\pL\pN_]+)\]$`)
+})
 
 // decoration matches what a line may have that changes nothing in play.
 var decoration = regexp.MustCompile(`(?i)\bsfx\d+\b|[\s,]`)
@@ -135,7 +138,7 @@ func plain(code string) string { return decoration.ReplaceAllString(code, "") }
 
 // push returns who pushes what, if a rule lets a player push something and does no more.
 func (n *names) push(rule line) (pusher, pushed string, ok bool) {
-	match := pushRule.FindStringSubmatch(plain(n.fold(rule.code)))
+	match := pushRule().FindStringSubmatch(plain(n.fold(rule.code)))
 	if match == nil || match[1] != match[3] || match[2] != match[4] || n.roles[match[1]] != asPlayer {
 		return "", "", false
 	}

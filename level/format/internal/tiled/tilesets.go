@@ -7,6 +7,7 @@ import (
 	"encoding/xml"
 	"io"
 	"path/filepath"
+	"strings"
 )
 
 func (m *Map) addClasses(set tileset) {
@@ -17,12 +18,12 @@ func (m *Map) addClasses(set tileset) {
 	}
 }
 
-// AddTilesets adds the classes of the tilesets that are stored apart, in the map's folder or below it, and returns how
-// many bytes it read. The tiles of any other keep their ids, which a legend can name.
+// AddTilesets adds the classes of the tilesets that are stored apart, and returns how many bytes it read. The tiles of
+// one that it can't read keep their ids, which a legend can name.
 func (m *Map) AddTilesets(open func(path string) (io.ReadCloser, error)) (size int) {
 	const mostOpened = 16
 	for _, set := range m.tilesets[:min(len(m.tilesets), mostOpened)] {
-		if set.Source = cmp.Or(set.Source, set.Filename); !filepath.IsLocal(set.Source) {
+		if set.Source = cmp.Or(set.Source, set.Filename); !mayOpen(set.Source) {
 			continue
 		}
 		if file, err := open(set.Source); err == nil {
@@ -35,6 +36,12 @@ func (m *Map) AddTilesets(open func(path string) (io.ReadCloser, error)) (size i
 		}
 	}
 	return size
+}
+
+// mayOpen keeps a map from naming any file on the machine. Above the map's folder, a file must be called a tileset.
+func mayOpen(path string) bool {
+	extension := filepath.Ext(path)
+	return filepath.IsLocal(path) || strings.HasPrefix(path, "../") && (extension == ".tsx" || extension == ".tsj")
 }
 
 func tilesIn(text []byte) tileList {
