@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"runtime"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -54,6 +55,10 @@ func (e *eachLevel) command(cmd *cobra.Command) *cobra.Command {
 }
 
 func (e *eachLevel) run(cmd *cobra.Command, args []string) error {
+	if 0 < e.workers && e.workers < runtime.GOMAXPROCS(0) {
+		// To wake a spare core for each answer costs a third as much as solving a small level.
+		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(e.workers))
+	}
 	files, err := e.input.readFiles(cmd, args)
 	if err != nil {
 		return err
