@@ -56,7 +56,7 @@ func (e *eachLevel) command(cmd *cobra.Command) *cobra.Command {
 
 func (e *eachLevel) run(cmd *cobra.Command, args []string) error {
 	if 0 < e.workers && e.workers < runtime.GOMAXPROCS(0) {
-		// To wake a spare core for each answer costs a third as much as solving a small level.
+		// A spare core would be woken for each answer, which adds about a seventh to the CPU time on small levels.
 		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(e.workers))
 	}
 	files, err := e.input.readFiles(cmd, args)

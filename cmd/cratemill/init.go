@@ -41,7 +41,8 @@ cratemill.json, so that "cratemill verify" alone gates the game.
 PATH is a file or a folder. The player is the symbol that each board has once, walls
 enclose, and crates and goals are read so that the levels can be solved. This is a
 guess: check the level that is drawn, and what is said to be in doubt. Special tiles
-other than colours are never guessed. A file that exists is never replaced; --config names another.`,
+other than colours are never guessed. A file that exists is never replaced;
+--config names another.`,
 		Example: "  cratemill init src/levels.js\n  cratemill init assets/maps --dry-run",
 		RunE:    c.run,
 	}
@@ -92,12 +93,11 @@ func errExists(path string) error {
 var isCopyOrTest = regexp.MustCompile(`(?i)(^|/)(dist|(cmake-)?build([-_][^/]*)?|target|bin|obj|out|debug|release|backups?|docs|tests?|__tests__)/|` +
 	`[._](test|spec|min)\.\w+$|\.(bak|orig)$|~$`)
 
-// isLibrary matches where a game keeps the code of others. Its own may be there too, but is never large.
-var isLibrary = regexp.MustCompile(`(?i)(^|/)(libs?|libraries|vendor|dependencies|third.?party)/`)
-
 // load passes over the files of a folder that are not the game's levels, though they may have boards in them.
 func (c *initCommand) load(args []string) error {
 	const largest, largestInLibrary = 16 << 20, 256 << 10
+	// isLibrary matches where a game keeps the code of others. Its own may be there too, but is never large.
+	isLibrary := regexp.MustCompile(`(?i)(^|/)(libs?|libraries|vendor|dependencies|third.?party)/`)
 	for _, arg := range args {
 		paths := []string{arg}
 		if isFolder(arg) {

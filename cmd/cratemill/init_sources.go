@@ -9,11 +9,6 @@ import (
 	"strings"
 )
 
-var (
-	isSourceCode  = regexp.MustCompile(`(?i)\.([cm]?js|[jt]sx|ts|vue|py|lua|gd|[ch](pp)?|cc|cs|java|kt|rs|go|rb|swift|dart)$`)
-	isProjectFile = regexp.MustCompile(`(?i)^(\.git|package\.json|cargo\.toml|go\.mod|pom\.xml|build\.gradle.*|project\.godot|cmakelists\.txt|makefile|.*\.sln)$`)
-)
-
 // projectAround returns the nearest folder at or above a path that has a project's own files, up to the working one.
 func projectAround(path string) (folder string, found bool) {
 	working, err := os.Getwd()
@@ -26,6 +21,7 @@ func projectAround(path string) (folder string, found bool) {
 	if err != nil || !filepath.IsLocal(path) {
 		return "", false
 	}
+	isProjectFile := regexp.MustCompile(`(?i)^(\.git|package\.json|cargo\.toml|go\.mod|pom\.xml|build\.gradle.*|project\.godot|cmakelists\.txt|makefile|.*\.sln)$`)
 	for folder = filepath.Clean(path); ; folder = filepath.Dir(folder) {
 		entries, _ := os.ReadDir(folder) // a file has none
 		if slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return isProjectFile.MatchString(e.Name()) }) {
@@ -44,6 +40,7 @@ func (c *initCommand) sourcesAround(path string) (sources [][]byte) {
 	if !found {
 		return nil
 	}
+	isSourceCode := regexp.MustCompile(`(?i)\.([cm]?js|[jt]sx|ts|vue|py|lua|gd|[ch](pp)?|cc|cs|java|kt|rs|go|rb|swift|dart)$`)
 	seen := 0
 	// What can't be read is only one hint less.
 	_ = filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {

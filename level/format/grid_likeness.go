@@ -83,12 +83,8 @@ func enclosed(stack [][][]string, wall string) map[string]int {
 			}
 		}
 	}
-	for c := range symbolsIn(stack[:1]) {
-		for _, d := range level.Directions() {
-			if !hasCell(stack[0], c.Next(d)) {
-				flood(c)
-			}
-		}
+	for _, c := range edgeOf(stack[0]) {
+		flood(c)
 	}
 	inside := map[string]int{}
 	for c, symbol := range symbolsIn(stack) {
@@ -97,6 +93,17 @@ func enclosed(stack [][][]string, wall string) map[string]int {
 		}
 	}
 	return inside
+}
+
+// edgeOf returns the cells that have no neighbour on some side. Rows may differ in length.
+func edgeOf(cells [][]string) (edge []level.Cell) {
+	directions := level.Directions()
+	for c := range symbolsIn([][][]string{cells}) {
+		if slices.ContainsFunc(directions[:], func(d level.Direction) bool { return !hasCell(cells, c.Next(d)) }) {
+			edge = append(edge, c)
+		}
+	}
+	return edge
 }
 
 func hasCell(cells [][]string, c level.Cell) bool {

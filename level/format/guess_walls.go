@@ -51,12 +51,8 @@ func metFromTheEdge(cells [][]string, outside string) map[string]bool {
 			enter(c.Next(d))
 		}
 	}
-	for c := range symbolsIn([][][]string{cells}) {
-		for _, d := range level.Directions() {
-			if !hasCell(cells, c.Next(d)) {
-				enter(c)
-			}
-		}
+	for _, c := range edgeOf(cells) {
+		enter(c)
 	}
 	return met
 }
@@ -68,6 +64,9 @@ func enclosesARoom(cells [][]string, walls []string) bool {
 
 // asOneSymbol writes the first of some symbols for each of them.
 func asOneSymbol(cells [][]string, symbols []string) [][]string {
+	if len(symbols) == 0 {
+		return cells
+	}
 	merged := make([][]string, len(cells))
 	for y, row := range cells {
 		merged[y] = slices.Clone(row)

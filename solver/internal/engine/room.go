@@ -94,8 +94,8 @@ func (r *room[W]) loadMoves() {
 	for _, d := range level.Directions() {
 		back := d.Opposite()
 		r.entered[d], r.accepted[d] = r.enter[d].and(r.open[back]), r.accept[d].and(r.open[back])
-		r.pushes[d] = r.entered[d].and(r.step(r.accepted[d], back))
-		r.slidesOn[d] = r.slippery.and(r.step(r.accepted[d], back))
+		leadsOn := r.step(r.accepted[d], back)
+		r.pushes[d], r.slidesOn[d] = r.entered[d].and(leadsOn), r.slippery.and(leadsOn)
 		r.routes[d] = r.pushes[d].minus(r.barred).minus(r.step(r.barred, d))
 	}
 }
