@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"cratemill/curate/internal/jsonedit"
+	"cratemill/internal/jsonedit"
 	"cratemill/level"
 	"cratemill/level/format"
 	"cratemill/solver"

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"cratemill/curate/internal/playtest"
+	"cratemill/internal/playtest"
 )
 
 // IsPlaytest reports whether a text holds the results of a playtest, sound or not. A chat's line breaks and quotes

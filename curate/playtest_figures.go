@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"cratemill/curate/internal/playtest"
+	"cratemill/internal/playtest"
 )
 
 // PlaytestFigures sum up the playtests of a level's present board, under the present rules.

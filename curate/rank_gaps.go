@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"cratemill/curate/internal/climb"
+	"cratemill/internal/climb"
 	"cratemill/solver"
 )
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"testing"
 
-	"cratemill/curate/internal/playtest"
 	"cratemill/generator"
+	"cratemill/internal/playtest"
 )
 
 func sortedIDs(t *testing.T, c *Collection, by Order) string {

@@ -7,8 +7,8 @@ import (
 	"math"
 	"slices"
 
-	"cratemill/curate/internal/climb"
-	"cratemill/curate/internal/jsonedit"
+	"cratemill/internal/climb"
+	"cratemill/internal/jsonedit"
 	"cratemill/level"
 	"cratemill/solver"
 )

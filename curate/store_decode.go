@@ -9,7 +9,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"cratemill/curate/internal/jsonedit"
+	"cratemill/internal/jsonedit"
 	"cratemill/level"
 )
 

@@ -12,7 +12,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"cratemill/curate/internal/jsonedit"
+	"cratemill/internal/jsonedit"
 	"cratemill/level"
 	"cratemill/level/format"
 	"cratemill/solver"

@@ -9,7 +9,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	jsonv1 "github.com/go-json-experiment/json/v1"
 
-	"cratemill/curate/internal/jsonedit"
+	"cratemill/internal/jsonedit"
 )
 
 const emptyFile = `{

@@ -14,7 +14,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/robustio"
 
-	"cratemill/curate/internal/safefile"
+	"cratemill/internal/safefile"
 	"cratemill/level"
 )
 

@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"cratemill/curate/internal/safefile"
+	"cratemill/internal/safefile"
 )
 
 // noticeableWait is longer than another writer's usual turn.

@@ -8,8 +8,8 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
-	"cratemill/curate/internal/jsonedit"
 	"cratemill/generator"
+	"cratemill/internal/jsonedit"
 	"cratemill/solver"
 )
 

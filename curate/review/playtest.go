@@ -4,7 +4,7 @@ import (
 	"net/http"
 
 	"cratemill/curate"
-	"cratemill/curate/internal/playtest"
+	"cratemill/internal/playtest"
 	"cratemill/level"
 	"cratemill/solver"
 )

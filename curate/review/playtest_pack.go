@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"cratemill/curate"
-	"cratemill/curate/internal/playtest"
+	"cratemill/internal/playtest"
 )
 
 // packReport is about the levels that have playtests, in the order in which they were played.
