@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"cratemill/curate"
-	"cratemill/curate/review"
+	"cratemill/internal/playpage"
 	"cratemill/level/format"
 )
 
@@ -230,7 +230,7 @@ func (c *exportCommand) write(cmd *cobra.Command, pack *format.Pack, collection 
 	case "png", "gif":
 		err = c.draw(cmd.Context(), &out, pack, collection)
 	case "html":
-		err = review.WritePlaytest(&out, pack)
+		err = playpage.Write(&out, pack)
 	case "tmx":
 		maps, warnings, err = c.layout.TiledFiles(pack)
 	default:

@@ -1,12 +1,12 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
-	"runtime"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -27,14 +27,18 @@ func newReviewCommand() *cobra.Command {
 		Long: `Serve the review page, print its address, and open it in a browser if there is one.
 
 Each verdict is saved at once, and other commands may write to the collection
-meanwhile. The server listens on loopback only; from another machine, reach it
-through an SSH tunnel. Ctrl-C stops it.`,
+meanwhile. Ctrl-C stops the server.
+
+The address holds a token, which keeps other users of this machine out. A script
+sends it as "Authorization: Bearer TOKEN", and CRATEMILL_TOKEN sets it. The server
+listens on loopback only; from another machine, reach it through an SSH tunnel.`,
 		Example: "  cratemill review\n  cratemill review --levels my-levels.json --addr 127.0.0.1:9000 --no-open",
 		Args:    noReviewArgs,
 		RunE:    c.run,
 	}
 	addLevelsFlag(cmd, &c.path)
-	cmd.Flags().StringVar(&c.opts.Addr, "addr", "", "the loopback `HOST:PORT` to listen on (default 127.0.0.1:8417, or a free port)")
+	cmd.Flags().StringVar(&c.opts.Addr, "addr", "",
+		"the loopback `HOST:PORT` to listen on (default 127.0.0.1:8417, or a free port)")
 	cmd.Flags().BoolVar(&c.noOpen, "no-open", false, "don't open a browser")
 	addBudgetFlag(cmd, &c.opts.Budget)
 	addBoundsFlag(cmd, &c.opts.Bounds)
@@ -49,33 +53,25 @@ func noReviewArgs(_ *cobra.Command, args []string) error {
 }
 
 func (c *reviewCommand) run(cmd *cobra.Command, _ []string) error {
+	ctx, stop := context.WithCancel(cmd.Context())
+	var opening sync.WaitGroup
+	defer opening.Wait()
+	defer stop()
 	messages := cmd.ErrOrStderr()
+	c.opts.Token = os.Getenv("CRATEMILL_TOKEN")
 	c.opts.Ready = func(url string) {
 		fmt.Fprintln(cmd.OutOrStdout(), url)
 		if _, err := os.Stat(c.path); errors.Is(err, fs.ErrNotExist) {
 			fmt.Fprintf(messages, "There is no %s yet, so the queue is empty.\n", plain(c.path))
 		}
 		fmt.Fprintf(messages, "Reviewing %s. Ctrl-C stops the server.\n", plain(c.path))
-		if opener := browserCommand(url); opener != nil && !c.noOpen {
-			go func() {
-				if err := opener.Run(); err != nil {
+		if !c.noOpen {
+			opening.Go(func() {
+				if err := openInBrowser(ctx, url); err != nil {
 					fmt.Fprintf(messages, "No browser could be opened (%s); open the address yourself.\n", plain(err.Error()))
 				}
-			}()
+			})
 		}
 	}
-	return review.Serve(cmd.Context(), c.path, c.opts)
-}
-
-// browserCommand returns nil on a machine without a desktop.
-func browserCommand(url string) *exec.Cmd {
-	switch {
-	case runtime.GOOS == "darwin":
-		return exec.Command("open", url)
-	case runtime.GOOS == "windows":
-		return exec.Command("rundll32", "url.dll,FileProtocolHandler", url)
-	case os.Getenv("DISPLAY") != "" || os.Getenv("WAYLAND_DISPLAY") != "":
-		return exec.Command("xdg-open", url)
-	}
-	return nil
+	return review.Serve(ctx, c.path, c.opts)
 }

@@ -18,12 +18,12 @@ func TestReviewServesAnEmptyFolderAndOpensABrowser(t *testing.T) {
 	}
 	dir := t.TempDir()
 	opened := filepath.Join(dir, "opened")
-	script := "#!/bin/sh\necho \"$1\" >'" + opened + "'\nexit 3\n"
+	script := "#!/bin/sh\n{ echo \"$1\"; /bin/ls -l \"$1\"; /bin/cat \"$1\"; } >'" + opened + "'\nexit 3\n"
 	if err := os.WriteFile(filepath.Join(dir, "xdg-open"), []byte(script), 0o700); err != nil {
 		t.Fatal(err)
 	}
 	server := exec.CommandContext(t.Context(), "cratemill", "review", "--addr", "127.0.0.1:0")
-	server.Dir, server.Env = dir, append(os.Environ(), "PATH="+dir, "DISPLAY=:99")
+	server.Dir, server.Env = dir, append(os.Environ(), "PATH="+dir, "HOME="+dir, "DISPLAY=:99", "CRATEMILL_TOKEN=sesame")
 	stdout, _ := server.StdoutPipe()
 	stderr, _ := server.StderrPipe()
 	if err := server.Start(); err != nil {
@@ -37,8 +37,13 @@ func TestReviewServesAnEmptyFolderAndOpensABrowser(t *testing.T) {
 			t.Fatalf("it said %q, want %q", line, want)
 		}
 	}
-	if given, _ := os.ReadFile(opened); string(given) != url {
-		t.Errorf("the browser was given %q, want %q", given, url)
+	seen, _ := os.ReadFile(opened)
+	argument, file, _ := strings.Cut(string(seen), "\n")
+	if !strings.HasSuffix(url, "/?token=sesame\n") || strings.Contains(argument, "sesame") {
+		t.Errorf("the address is %q, and the browser's command line had %q", url, argument)
+	}
+	if !strings.HasPrefix(file, "-rw-------") || !strings.Contains(file, strings.TrimSpace(url)) {
+		t.Errorf("the browser was given this file:\n%s", file)
 	}
 	response, err := http.Get(strings.TrimSpace(url))
 	if err != nil {
@@ -54,5 +59,8 @@ func TestReviewServesAnEmptyFolderAndOpensABrowser(t *testing.T) {
 	}
 	if err := server.Wait(); server.ProcessState.ExitCode() != exitInterrupted {
 		t.Errorf("Ctrl-C gave %v", err)
+	}
+	if _, err := os.Stat(argument); err == nil {
+		t.Errorf("%s was left behind", argument)
 	}
 }

@@ -70,6 +70,7 @@ func (w workshop) shellJudge(path string) judge {
 func (w workshop) pageJudge() judge {
 	server := w.prepare("cratemill", "review", "--no-open", "--addr", "127.0.0.1:0")
 	server.Stdout = nil
+	server.Env = append(server.Environ(), "CRATEMILL_TOKEN=sesame")
 	stdout, err := server.StdoutPipe()
 	w.check(err)
 	w.check(server.Start())
@@ -79,7 +80,7 @@ func (w workshop) pageJudge() judge {
 
 	return func(id, note string) error {
 		change := fmt.Sprintf(`{"was": {"status": "pending"}, "set": {"status": "accepted", "note": %q}}`, note)
-		url := strings.TrimRight(address, "/\n") + "/api/levels/" + id
+		url := strings.Replace(strings.TrimSpace(address), "/?", "/api/levels/"+id+"?", 1)
 		request, err := http.NewRequestWithContext(w.Context(), http.MethodPatch, url, strings.NewReader(change))
 		if err != nil {
 			return err

@@ -1,10 +1,12 @@
 package review
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
 	"os/exec"
+	system "runtime"
 	"strings"
 	"sync"
 	"testing"
@@ -20,7 +22,7 @@ import (
 
 const (
 	// longestWait only decides how soon a broken test fails. A sound one never waits for it.
-	longestWait  = 2 * time.Minute
+	longestWait  = time.Minute
 	pollInterval = 20 * time.Millisecond
 
 	left, up, right, down = kb.ArrowLeft, kb.ArrowUp, kb.ArrowRight, kb.ArrowDown
@@ -63,6 +65,13 @@ type tab struct {
 var closeBrowser = func() {}
 
 func TestMain(m *testing.M) {
+	// The tokens' secret goes into the user's configuration folder, which each system finds by a variable.
+	home := must(os.MkdirTemp("", "cratemill-home"))
+	defer os.RemoveAll(home)
+	variable := cmp.Or(map[string]string{"darwin": "HOME", "windows": "AppData"}[system.GOOS], "XDG_CONFIG_HOME")
+	if err := os.Setenv(variable, home); err != nil {
+		panic(err)
+	}
 	m.Run()
 	closeBrowser()
 }
@@ -138,6 +147,12 @@ func (b *tab) load(fragment string) {
 	b.t.Helper()
 	b.do(chromedp.Navigate("about:blank"), chromedp.Navigate(b.url+fragment))
 	b.sees("#view > *", "")
+}
+
+// visitBare opens an address that has no token, as a bookmark would.
+func (b *tab) visitBare(fragment string) {
+	b.t.Helper()
+	b.do(chromedp.Navigate("about:blank"), chromedp.Navigate("http://"+b.host+"/"+fragment))
 }
 
 // sees waits until the view is settled, and some element that matches the selector has the text.

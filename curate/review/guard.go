@@ -10,8 +10,6 @@ import (
 	"strings"
 )
 
-// The server has no login. It is private because it listens on loopback only, and because it answers no other site.
-
 const (
 	loopback = "127.0.0.1"
 	// usualPort keeps a level's link good from one sitting to the next.
@@ -30,7 +28,7 @@ func listen(addr string) (net.Listener, error) {
 		return nil, fmt.Errorf("an address is HOST:PORT, such as %s:%s, not %q", loopback, usualPort, addr)
 	}
 	if !isLoopback(host) {
-		return nil, fmt.Errorf("%q is not a loopback address, and anyone who reached the page could change verdicts\n"+
+		return nil, fmt.Errorf("%q is not a loopback address, and the token would cross the network unencrypted\n"+
 			"To review from another machine, listen on %s:%[3]s and open an SSH tunnel from there:\n"+
 			"  ssh -L %[3]s:%[2]s:%[3]s THIS-MACHINE", addr, loopback, usualPort)
 	}
@@ -45,30 +43,24 @@ func isLoopback(host string) bool {
 	return strings.EqualFold(host, "localhost") || err == nil && ip.IsLoopback()
 }
 
+const contentPolicy = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; " +
+	"frame-ancestors 'none'"
+
+// guard keeps other web sites out.
 func guard(next http.Handler) http.Handler {
+	next = http.NewCrossOriginProtection().Handler(next)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		header := w.Header()
-		header.Set("Content-Security-Policy", "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'")
+		header.Set("Content-Security-Policy", contentPolicy)
 		header.Set("Cross-Origin-Resource-Policy", "same-origin")
+		header.Set("Referrer-Policy", "no-referrer")
 		header.Set("X-Content-Type-Options", "nosniff")
 		header.Set("Cache-Control", "no-store")
-		switch {
 		// A site that points its own name at this machine still sends that name. Any port will do, for tunnels.
-		case !isLoopback((&url.URL{Host: r.Host}).Hostname()):
+		if !isLoopback((&url.URL{Host: r.Host}).Hostname()) {
 			http.Error(w, "the review page answers only at localhost or a loopback address", http.StatusForbidden)
-		case isFromAnotherSite(r):
-			http.Error(w, "the review page takes no requests from other sites", http.StatusForbidden)
-		default:
-			next.ServeHTTP(w, r)
+			return
 		}
+		next.ServeHTTP(w, r)
 	})
-}
-
-// isFromAnotherSite lets any page link to a level, but only ours use the API.
-func isFromAnotherSite(r *http.Request) bool {
-	if origin := r.Header.Get("Origin"); origin != "" {
-		return origin != "http://"+r.Host
-	}
-	site := r.Header.Get("Sec-Fetch-Site")
-	return (site == "cross-site" || site == "same-site") && strings.HasPrefix(r.URL.Path, "/api/")
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"cratemill/curate"
+	"cratemill/internal/playpage"
 	"cratemill/level/format"
 )
 
@@ -36,8 +37,9 @@ func newPlaytest(t *testing.T) (s *testServer, address string) {
 	s = newTestServer(t)
 	s.write(threeRooms)
 	c, path := must(curate.Load(s.path)), filepath.Join(t.TempDir(), "game.html")
-	game := must(playtestPage(&format.Pack{Title: "Three rooms", Rules: c.Rules, Levels: c.Entries()}))
-	if err := os.WriteFile(path, []byte(game), 0o600); err != nil {
+	file := must(os.Create(path))
+	defer file.Close()
+	if err := playpage.Write(file, &format.Pack{Title: "Three rooms", Rules: c.Rules, Levels: c.Entries()}); err != nil {
 		t.Fatal(err)
 	}
 	return s, (&url.URL{Scheme: "file", Path: path}).String()

@@ -11,6 +11,8 @@ import (
 	"io/fs"
 	"net"
 	"net/http"
+	"net/url"
+	"path/filepath"
 	"runtime"
 	"sync/atomic"
 	"time"
@@ -39,7 +41,10 @@ type Options struct {
 	// Bounds settles for a solution and a lower bound where par is out of reach, as in [solver.Options]. A win that
 	// the reviewer plays on such a level is then stored.
 	Bounds bool
-	// Ready is called with the page's address once the server listens.
+	// Token is what a request must show. By default it is a secret that stays the same for this user, collection and
+	// address.
+	Token string
+	// Ready is called with the page's address, which holds the token, once the server listens.
 	Ready func(url string)
 }
 
@@ -54,6 +59,14 @@ func Serve(ctx context.Context, path string, opts Options) error {
 		return err
 	}
 	defer listener.Close()
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return err
+	}
+	addr := listener.Addr().String()
+	if opts.Token == "" {
+		opts.Token = defaultToken(absolute, addr)
+	}
 	s := newServer(path, opts)
 	if _, err := s.file.rules(); err != nil {
 		return err
@@ -67,7 +80,7 @@ func Serve(ctx context.Context, path string, opts Options) error {
 	failed := make(chan error, 1)
 	go func() { failed <- web.Serve(listener) }()
 	if opts.Ready != nil {
-		opts.Ready("http://" + listener.Addr().String() + "/")
+		opts.Ready("http://" + addr + "/?token=" + url.QueryEscape(opts.Token))
 	}
 	select {
 	case err := <-failed:
@@ -82,6 +95,7 @@ func Serve(ctx context.Context, path string, opts Options) error {
 
 type server struct {
 	file   *file
+	access access
 	budget int
 	bounds bool
 	// searches bounds how many run at once, however many tabs are open.
@@ -92,6 +106,7 @@ type server struct {
 func newServer(path string, opts Options) *server {
 	return &server{
 		file:     newFile(path),
+		access:   newAccess(opts.Token),
 		budget:   cmp.Or(opts.Budget, solver.DefaultBudget),
 		bounds:   opts.Bounds,
 		searches: semaphore.NewWeighted(int64(max(runtime.GOMAXPROCS(0), 2))),
@@ -101,17 +116,24 @@ func newServer(path string, opts Options) *server {
 func (s *server) routes() http.Handler {
 	page, _ := fs.Sub(embedded, "page") // fails only on a malformed name
 	mux := http.NewServeMux()
-	mux.Handle("GET /", http.FileServerFS(page))
+	mux.Handle("/", http.FileServerFS(page))
+	mux.HandleFunc("GET /nonce", s.access.serveNonce)
+	mux.Handle("/api/", s.access.require(s.api()))
+	return guard(mux)
+}
+
+// api has every route that tells or changes anything of the collection.
+func (s *server) api() http.Handler {
+	mux := http.NewServeMux()
 	mux.Handle("GET /api/queue", s.view(s.queue))
 	mux.Handle("GET /api/levels/{id}", s.view(s.level))
 	mux.Handle("PATCH /api/levels/{id}", withBody(s.changeLevel))
 	mux.Handle("POST /api/levels", withBody(s.addLevel))
 	mux.Handle("POST /api/parse", withBody(parse))
-	mux.Handle("POST /api/deadlocks", withBody(deadlocks))
 	mux.Handle("POST /api/hint", withBody(s.hint))
 	mux.Handle("POST /api/trace", withBody(s.trace))
 	mux.Handle("POST /api/analyze", withBody(s.analyze))
 	mux.Handle("POST /api/variations", withBody(s.variations))
 	s.playtestRoutes(mux)
-	return guard(mux)
+	return mux
 }

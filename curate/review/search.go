@@ -78,20 +78,6 @@ func inTurn[Answer any](ctx context.Context, s *server, search func() (Answer, e
 	return search()
 }
 
-type deadlocksAnswer struct {
-	Stuck     []solver.StuckCrate `json:"stuck,omitempty"`
-	DeadCells []level.Cell        `json:"deadCells,omitempty"`
-}
-
-func deadlocks(_ *http.Request, q question) (any, error) {
-	now, _, err := q.boards()
-	if err != nil {
-		return nil, err
-	}
-	check := solver.NewDeadlockCheck(now, q.Rules)
-	return deadlocksAnswer{check.Stuck(now.Start()), check.DeadCells()}, nil
-}
-
 func (s *server) hint(r *http.Request, q question) (any, error) {
 	_, start, err := q.boards()
 	if err != nil {

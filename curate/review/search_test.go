@@ -27,8 +27,6 @@ func TestQuestions(t *testing.T) {
 		{"hint", roomRows + `, "moves": "l"`, 400, "a wall is in the way"},
 		{"hint", roomRows + `, "moves": "` + strings.Repeat("ud", maxMoves) + `"`, 400, "at most 50000 moves"},
 		{"hint", roomRows + `, "rules": {"gravity": true}`, 400, `unknown rule "gravity"`},
-		{"deadlocks", roomRows + `, "moves": "drU"`, 200, `"stuck":[{"cell":[2,1],"reason":"dead-cell"}]`},
-		{"deadlocks", `"rows": ["#@#"]`, 400, "no crates"},
 		{"trace", roomRows + `, "algorithm": "dfs", "prune": true`, 200, `"algorithm":"dfs","pruned":true`},
 		{"trace", roomRows + `, "budget": 3`, 200, `"status":"over-budget"`},
 		{"trace", roomRows + `, "moves": "R", "to": [1, 2]`, 200, `"path":"l"`},
@@ -77,7 +75,7 @@ func (d dropAfter) Err() error {
 }
 
 func TestADroppedRequestStopsItsSearch(t *testing.T) {
-	routes := newServer("missing.json", Options{}).routes()
+	routes := newServer("missing.json", Options{}).api()
 	for _, route := range []string{"hint", "trace", "analyze"} {
 		ctx, drop := context.WithCancel(t.Context())
 		request := httptest.NewRequestWithContext(dropAfter{ctx, make(chan struct{}, 3), drop},

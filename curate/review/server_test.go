@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
@@ -18,9 +19,11 @@ import (
 
 // testServer is a real server over a collection of its own.
 type testServer struct {
-	t         *testing.T
-	path, url string
-	stop      func()
+	t    *testing.T
+	path string
+	// url is the address that the server printed, with its host and token.
+	url, host, token string
+	stop             func()
 }
 
 func must[T any](value T, err error) T {
@@ -46,8 +49,8 @@ func (s *testServer) start(opts Options) {
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	ready, ended := make(chan string), make(chan error, 1)
-	opts.Addr = cmp.Or(strings.Trim(strings.TrimPrefix(s.url, "http:"), "/"), "127.0.0.1:0")
-	opts.Ready = func(url string) { ready <- url }
+	opts.Addr = cmp.Or(s.host, "127.0.0.1:0")
+	opts.Ready = func(address string) { ready <- address }
 	go func() { ended <- Serve(ctx, s.path, opts) }()
 	s.stop = sync.OnceFunc(func() {
 		cancel()
@@ -57,6 +60,8 @@ func (s *testServer) start(opts Options) {
 	})
 	select {
 	case s.url = <-ready:
+		address := must(url.Parse(s.url))
+		s.host, s.token = address.Host, address.Query().Get("token")
 		s.t.Cleanup(s.stop)
 	case err := <-ended:
 		s.t.Fatal(err)
@@ -108,7 +113,8 @@ func (s *testServer) stored(id string) *curate.Level { return must(must(curate.L
 // send makes a request such as "GET api/queue". Headers are names and values in turn.
 func (s *testServer) send(route, body string, headers ...string) (status int, answer string) {
 	method, path, _ := strings.Cut(route, " ")
-	request := must(http.NewRequest(method, s.url+path, strings.NewReader(body)))
+	request := must(http.NewRequest(method, "http://"+s.host+"/"+path, strings.NewReader(body)))
+	request.Header.Set("Authorization", "Bearer "+s.token)
 	request.Close = true
 	for ; len(headers) > 0; headers = headers[2:] {
 		request.Header.Set(headers[0], headers[1])

@@ -1,5 +1,7 @@
 // The server's routes and the shapes of their JSON.
 
+import { fetchWithPass } from "./token.js";
+
 /** @typedef {"pending" | "accepted" | "rejected"} Status */
 /**
  * @typedef {object} Rules
@@ -119,7 +121,7 @@ export class Refusal extends Error {
     /** Whether someone else changed the level first. */
     this.conflict = status === 409;
     /** Whether the request is to blame, so that another may well succeed. */
-    this.ours = status < 500;
+    this.ours = status < 500 && status !== 401;
   }
 }
 
@@ -143,7 +145,7 @@ export async function call(method, path, body, signal) {
     server.dispatchEvent(new Event("silent"));
     throw new Error(NO_ANSWER);
   };
-  const response = await fetch(`api/${path}`, request).catch(silence);
+  const response = await fetchWithPass(`api/${path}`, request).catch(silence);
   const text = await response.text().catch(silence);
   if (signal?.aborted) silence();
   if (!response.ok) throw new Refusal(text.trim(), response.status);

@@ -1,15 +1,15 @@
-package review
+// Package playpage writes a pack as one HTML file, in which a tester plays it. Its scripts and styles are those of the
+// review page, in curate/review/page. After a change to them, run go generate here.
+package playpage
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/base64"
+	_ "embed"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"html"
 	"io"
-	"io/fs"
 	"math"
 	"slices"
 	"strconv"
@@ -19,26 +19,9 @@ import (
 	"cratemill/level/format"
 )
 
-// playtestHTML has a policy that lets the page run its own script and style, and fetch nothing.
-const playtestHTML = `<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src '%s'; script-src '%s'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="generator" content="cratemill">
-<title>%s</title>
-<link rel="icon" href="data:image/svg+xml;base64,%s">
-<style>%s</style>
-</head>
-<body>
-<p id="forgetful" role="alert" hidden>This browser can't save your progress. Send your results before you close the page.</p>
-<main id="screen"><noscript>This game needs JavaScript. If you see it in a preview, open it in a browser.</noscript></main>
-<script type="application/json" id="pack">%s</script>
-<script type="module">%s</script>
-</body>
-</html>
-`
+//go:generate go run ./bundle
+//go:embed generated.html
+var generated string
 
 // testPack is all that a tester's page is told.
 type testPack struct {
@@ -58,10 +41,10 @@ type testLevel struct {
 	Par    *int         `json:"par,omitempty"`
 }
 
-// WritePlaytest writes one HTML file in which a tester plays the pack's levels, world by world, and from which they can
+// Write writes one HTML file in which a tester plays the pack's levels, world by world, and from which they can
 // send results for [cratemill/curate.Collection.AddPlaytests]. It holds no solution, comment or verdict. Every level
 // needs a Board, and the rules can't be custom.
-func WritePlaytest(w io.Writer, pack *format.Pack) error {
+func Write(w io.Writer, pack *format.Pack) error {
 	told, err := testPackOf(pack)
 	if err != nil {
 		return err
@@ -70,14 +53,9 @@ func WritePlaytest(w io.Writer, pack *format.Pack) error {
 	if err != nil {
 		return err
 	}
-	script, scriptErr := linkScripts(embedded, "page/js/playtest/main.js")
-	style, styleErr := joinStyles(embedded, "page/css", "base", "controls", "board", "play", "playtest")
-	icon, iconErr := fs.ReadFile(embedded, "page/icon.svg")
-	if err := errors.Join(scriptErr, styleErr, iconErr); err != nil {
-		return err
-	}
-	_, err = fmt.Fprintf(w, playtestHTML, policyHash(style), policyHash(script), html.EscapeString(told.Title),
-		base64.StdEncoding.EncodeToString(icon), style, data, script)
+	_, frame, _ := strings.Cut(generated, "\n") // the first line only marks the file as generated
+	blanks := strings.NewReplacer("{{title}}", html.EscapeString(told.Title), "{{pack}}", string(data))
+	_, err = blanks.WriteString(w, frame)
 	return err
 }
 
@@ -111,9 +89,4 @@ func credit(author, copyright string) string {
 		author = "by " + author
 	}
 	return strings.Join(slices.DeleteFunc([]string{author, copyright}, func(s string) bool { return s == "" }), " · ")
-}
-
-func policyHash(text string) string {
-	sum := sha256.Sum256([]byte(text))
-	return "sha256-" + base64.StdEncoding.EncodeToString(sum[:])
 }

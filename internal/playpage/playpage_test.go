@@ -1,19 +1,25 @@
-package review
+package playpage
 
 import (
 	"bytes"
 	"regexp"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"cratemill/curate"
 	"cratemill/level/format"
 )
 
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
 func playtestPage(pack *format.Pack) (string, error) {
 	var page bytes.Buffer
-	err := WritePlaytest(&page, pack)
+	err := Write(&page, pack)
 	return page.String(), err
 }
 
@@ -41,19 +47,6 @@ func TestAPlaytestPageNeedsPlayableLevels(t *testing.T) {
 	for want, pack := range map[string]*format.Pack{"needs a level": {}, "level 1 has no valid board": {Levels: []format.Level{{}}}} {
 		if page, err := playtestPage(pack); err == nil || !strings.Contains(err.Error(), want) || page != "" {
 			t.Errorf("got %v and %d bytes, want %q", err, len(page), want)
-		}
-	}
-}
-
-func TestLinkingRefusesWhatItCantJoin(t *testing.T) {
-	for source, want := range map[string]string{
-		`import * as all from "./b.js";`: "can't link",
-		`export let count = 0;`:          "can't link",
-		`import { a } from "./a.js";`:    "imports itself",
-		`import { b } from "./b.js";`:    "does not exist",
-	} {
-		if _, err := linkScripts(fstest.MapFS{"a.js": {Data: []byte(source)}}, "a.js"); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%s: got %v, want %q", source, err, want)
 		}
 	}
 }
