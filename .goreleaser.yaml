@@ -18,7 +18,7 @@ archives:
     format_overrides:
       - goos: windows
         formats: [zip]
-    files: [README*, LICENSE*, licences, docs, recipes]
+    files: [README*, licences, docs, recipes]
 
 checksum:
   name_template: checksums.txt
