@@ -6,11 +6,9 @@ import (
 	"log"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"cratemill/curate"
 	"cratemill/generator"
-	"cratemill/level"
 	"cratemill/solver"
 )
 
@@ -36,39 +34,4 @@ func ExampleGenerate() {
 	}
 	os.RemoveAll(folder)
 	// Output: 3 levels, all pending
-}
-
-// oneWayFloor is a game in which the top row of floor is a belt: nobody can step left on it.
-type oneWayFloor struct{}
-
-func (oneWayFloor) Name() string { return "one-way floor" }
-
-func (oneWayFloor) Steps(steps []level.Step, b *level.Board, from level.Position) []level.Step {
-	classic := level.Rules{}.Steps(nil, b, from)
-	return append(steps, slices.DeleteFunc(classic, func(step level.Step) bool {
-		return from.Player.Y == 1 && step.Move.Direction() == level.Left
-	})...)
-}
-
-// A game with a rule of its own gets the same exact search. [curate.Recompute] does this to a file.
-func ExampleCollection_Recompute_customRule() {
-	c, err := curate.Parse([]byte(`{"format": "cratemill", "levels": [
-		{"id": "detour",  "par": 5, "rows": ["#######", "#    @#", "#  $. #", "#     #", "#######"]},
-		{"id": "along",   "par": 2, "rows": ["######", "#@$ .#", "######"]},
-		{"id": "against", "par": 2, "rows": ["######", "#. $@#", "######"]}
-	]}`))
-	if err != nil {
-		log.Fatal(err)
-	}
-	changes, err := c.Recompute(context.Background(), curate.Options{Rules: level.Rules{Custom: oneWayFloor{}}})
-	if err != nil {
-		log.Fatal(err)
-	}
-	for _, change := range changes {
-		fmt.Printf("%s: %s %q\n", change.Level.ID, change.Outcome(), change.Result.Solution)
-	}
-	// Output:
-	// detour: longer "dldlluR"
-	// along: unchanged "RR"
-	// against: unsolvable ""
 }

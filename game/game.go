@@ -22,6 +22,9 @@ type Drawing struct {
 
 // Puzzle is one level of a game. It may keep scratch memory, so only one goroutine uses it at a time.
 type Puzzle interface {
+	Game() Game
+	// Drawing returns the level as [Game.Load] takes it.
+	Drawing() Drawing
 	// Keys are all that a player can press. Their order breaks ties between solutions.
 	Keys() []Key
 	// Begin returns the position before any key, and whether that is a win already.
@@ -35,7 +38,7 @@ type Puzzle interface {
 	Fingerprint() string
 }
 
-// Key is an input, as its letter in a solution. Most games have "l", "u", "r" and "d", and "x" for an action.
+// Key is an input, as a small letter. Most games have "l", "u", "r" and "d", and "x" for an action.
 type Key byte
 
 // State is a position, packed as its puzzle likes. Equal positions have equal bytes.
@@ -44,46 +47,15 @@ type State []byte
 // Turn is the effect of one key.
 type Turn struct {
 	// To is the position after the key. It means nothing unless the key was played.
-	To  State
+	To State
+	// Won belongs to the turn: another turn may lead to the same position, and not win.
 	Won bool
 	// Refused is set if the rules don't allow the key here, as for a walk into a wall in Sokoban. It is an error in
 	// a solution. A game in which such a key merely does nothing returns the same position instead.
 	Refused bool
 	// Endless is set if the turn never settles, which makes it a dead end.
 	Endless bool
-	// Free is set if the turn doesn't count toward par, as for a walk where par counts pushes.
-	Free bool
-	// Letter stands for the turn in a solution, if the key doesn't: Sokoban writes a push as a capital.
+	// Letter stands for the turn in a solution, if the key doesn't: Sokoban writes a push as a capital. It is
+	// the key in another case.
 	Letter Key
-}
-
-// Reducible is a [Puzzle] that can leave out what has no bearing on a win, such as decoration.
-type Reducible interface {
-	// Reduced returns a puzzle that the same keys win, starting from a position of this one. It has fewer or smaller
-	// positions, so it is the one to search. Its frames may lack what it left out.
-	Reduced(from State) Puzzle
-}
-
-// Separable is a [Puzzle] that can be played with a rule or a piece taken out, to learn what the level needs.
-type Separable interface {
-	Rules() []Rule
-	WithoutRule(Rule) Puzzle
-	// Pieces are the objects that a level's author placed for play. The player, walls and decoration are none.
-	Pieces() []Piece
-	WithoutPiece(Piece) Puzzle
-}
-
-// Rule is one rule of a game, as its author wrote it.
-type Rule struct {
-	// Name stays the same when the rule moves to another line.
-	Name string `json:"name"`
-	Line int    `json:"line"`
-	Text string `json:"text"`
-}
-
-// Piece is one object on one cell at the start of a level. Cells count from 0 at the top left.
-type Piece struct {
-	Object string `json:"object"`
-	X      int    `json:"x"`
-	Y      int    `json:"y"`
 }

@@ -35,8 +35,6 @@ func (s *Settings) checkFields() error {
 	}
 	badSide := func(side int) bool { return side != 0 && (side < room.SmallestSide || side > largestSide) }
 	switch {
-	case s.Rules.Custom != nil:
-		return errors.New("levels can't be generated under a custom rule, since it can't be searched backward")
 	case badSide(s.Width) || badSide(s.Height):
 		return fmt.Errorf("the size, walls included, is from %[1]dx%[1]d to %[2]dx%[2]d, not %dx%d", room.SmallestSide, largestSide, s.Width, s.Height)
 	case s.Crates < 0 || s.Crates > mostCrates:

@@ -67,7 +67,7 @@ func (r Rules) CheckBoard(b *Board) error {
 		return errorOf("there are no goals")
 	case crates > goals && !r.SpareCrates && !cratesHaveOtherUses:
 		return errorOf("%v, not %s and %s", ErrSpareCrates, counted(crates, "crate"), counted(goals, "goal"))
-	case !b.Classic() && r.Custom == nil && (r.Chain > 1 || r.Pull || r.Slide):
+	case !b.Classic() && (r.Chain > 1 || r.Pull || r.Slide):
 		return errorOf("special tiles don't combine with chain, pull or slide, and the rules are: %v", r)
 	}
 	return nil

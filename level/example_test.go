@@ -3,7 +3,6 @@ package level_test
 import (
 	"fmt"
 	"log"
-	"slices"
 
 	"cratemill/level"
 )
@@ -62,26 +61,4 @@ func ExampleBoard_Canonical() {
 	upward, _ := level.Parse([]string{"  #", " #.#", " #$#", " #@#", "  #"})
 	fmt.Println(across.Canonical() == upward.Canonical())
 	// Output: true
-}
-
-// noWayBack is classic Sokoban in which the player never steps left.
-type noWayBack struct{}
-
-func (noWayBack) Name() string { return "no way back" }
-
-func (noWayBack) Steps(steps []level.Step, b *level.Board, from level.Position) []level.Step {
-	allowed := slices.DeleteFunc(level.Rules{}.Steps(nil, b, from), func(step level.Step) bool {
-		return step.Move.Direction() == level.Left
-	})
-	return append(steps, allowed...)
-}
-
-func ExampleStepper() {
-	b, err := level.Parse([]string{"######", "#@$ .#", "######"})
-	if err != nil {
-		log.Fatal(err)
-	}
-	_, err = level.Rules{Custom: noWayBack{}}.Replay(b, "Rl")
-	fmt.Println(err)
-	// Output: illegal move 'l' at position 2: the rules don't allow it here
 }

@@ -11,6 +11,8 @@ const (
 	walkLetters = "lurd"
 	pushLetters = "LURD"
 	pullLetters = "WNES"
+	// lowerCase is the bit that makes a letter small.
+	lowerCase = 'a' - 'A'
 )
 
 // Walk returns the move that steps in direction d and moves no crate.
@@ -23,7 +25,7 @@ func (d Direction) Push() Move { return Move(pushLetters[d]) }
 func (d Direction) Pull() Move { return Move(pullLetters[d]) }
 
 // Direction returns the way that the player steps. It means nothing for a byte that is no move.
-func (m Move) Direction() Direction { return directionOf[m|('a'-'A')] }
+func (m Move) Direction() Direction { return directionOf[m|lowerCase] }
 
 var directionOf = [256]Direction{'l': Left, 'u': Up, 'r': Right, 'd': Down, 'w': Left, 'n': Up, 'e': Right, 's': Down}
 

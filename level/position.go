@@ -1,6 +1,10 @@
 package level
 
-import "slices"
+import (
+	"slices"
+
+	"cratemill/game"
+)
 
 // Position is all that play changes: where the player and the crates stand, and what has become of the holes and the
 // fragile floor. It is a value: compare it with ==, or use it as a map key. To see one square by square, with its
@@ -9,6 +13,14 @@ type Position struct {
 	Player Cell
 	layout layout
 }
+
+// pack appends the position as the [game.Puzzle] of a board has it: the player's column and row, and then the layout.
+func (p Position) pack(dst game.State) game.State {
+	return append(append(dst, byte(p.Player.X), byte(p.Player.Y)), p.layout...)
+}
+
+// unpack is the inverse of pack.
+func unpack(s game.State) Position { return Position{Cell{int(s[0]), int(s[1])}, layout(s[2:])} }
 
 // HasCrate reports whether a crate stands on c.
 func (p Position) HasCrate(c Cell) bool {

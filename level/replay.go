@@ -1,9 +1,10 @@
 package level
 
 import (
-	"fmt"
 	"strings"
 	"unicode"
+
+	"cratemill/game"
 )
 
 // Play is a sequence of legal moves from the start of a board.
@@ -17,19 +18,8 @@ type Play struct {
 // End returns the position after the last move.
 func (p Play) End() Position { return p.Positions[len(p.Positions)-1] }
 
-// MoveError says which move of a string could not be made.
-type MoveError struct {
-	Position int // in the string, counting characters from 1
-	Letter   rune
-	Cause    string
-}
-
-func (e *MoveError) Error() string {
-	return fmt.Sprintf("illegal move %q at position %d: %s", e.Letter, e.Position, e.Cause)
-}
-
 // Replay makes the moves from the start of b. It skips white space, and forgives the case of a letter, since the
-// board decides whether a step pushes. At an illegal move it returns the play so far and a [*MoveError].
+// board decides whether a step pushes. At an illegal move it returns the play so far and a [*game.MoveError].
 func (r Rules) Replay(b *Board, moves string) (Play, error) {
 	at := b.Start()
 	positions := append(make([]Position, 0, len(moves)+1), at)
@@ -39,14 +29,11 @@ func (r Rules) Replay(b *Board, moves string) (Play, error) {
 		if unicode.IsSpace(letter) {
 			continue
 		}
-		if r.Custom != nil {
-			steps = r.Steps(steps[:0], b, at)
-		} else {
-			steps = r.stepsToward(steps[:0], b, at, Move(letter).Direction())
-		}
+		steps = r.stepsToward(steps[:0], b, at, Move(letter).Direction())
 		step := stepCalled(steps, letter)
 		if step == nil {
-			return Play{string(made), positions}, &MoveError{Position: read, Letter: letter, Cause: r.whyIllegal(b, at, letter)}
+			fault := &game.MoveError{Position: read, Letter: letter, Cause: r.whyIllegal(b, at, letter)}
+			return Play{string(made), positions}, fault
 		}
 		at = step.To
 		made, positions = append(made, byte(step.Move)), append(positions, at)
@@ -88,8 +75,6 @@ func (r Rules) whyIllegal(b *Board, p Position, letter rune) string {
 	move := Move(unicode.ToUpper(letter))
 	ahead := p.Player.Next(move.Direction())
 	switch {
-	case r.Custom != nil:
-		return "the rules don't allow it here"
 	case move.IsPull() && !r.Pull:
 		return "that is a pull, and the rules have none"
 	case !b.Inside(ahead):

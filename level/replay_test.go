@@ -4,6 +4,7 @@ import (
 	"errors"
 	"testing"
 
+	"cratemill/game"
 	"cratemill/level"
 )
 
@@ -46,10 +47,9 @@ func TestReplayStopsAtAnIllegalMove(t *testing.T) {
 		{pull, "E", "", "illegal move 'E' at position 1: a crate is in the way of the pull"},
 		{pull, "W", "", "illegal move 'W' at position 1: a wall is in the way"},
 		{pull, "Rſ", "R", "illegal move 'ſ' at position 2: moves are l, u, r and d, and pulls are W, N, E and S"},
-		{level.Rules{Custom: noWayBack{}}, "Rl", "R", "illegal move 'l' at position 2: the rules don't allow it here"},
 	} {
 		play, err := c.rules.Replay(parse(t, replayRoom), c.typed)
-		if fault, ok := errors.AsType[*level.MoveError](err); !ok || fault.Error() != c.want || play.Moves != c.made {
+		if fault, ok := errors.AsType[*game.MoveError](err); !ok || fault.Error() != c.want || play.Moves != c.made {
 			t.Errorf("%q: made %q, then %v; want %q, then %s", c.typed, play.Moves, err, c.made, c.want)
 		}
 	}

@@ -14,44 +14,32 @@ type Rules struct {
 	Pull bool
 	// Slide sends a pushed crate on until a wall or a crate stops it. In a chain only the front crate slides.
 	Slide bool
-	// Custom, if set, decides the legal steps in place of Chain, Pull and Slide.
-	Custom Stepper
 	// SpareCrates lets any level have more crates than goals.
 	SpareCrates bool
-}
 
-// Stepper is a game's own rule for what the player may do next.
-//
-// A rule that wraps [Rules.Steps] gets no steps on floor that walls cut off from the player's start. If it can carry
-// the player there, as a teleport does, it must make the steps on that floor itself.
-type Stepper interface {
-	// Name identifies the rule in files and messages.
-	Name() string
-	// Steps appends the legal steps from a position, always in the same order, and each under a different move.
-	// It is called from several goroutines at once.
-	Steps(steps []Step, b *Board, from Position) []Step
+	// custom is the name of a Go program's own rule, if a stored file gives one. It is kept so that the file is
+	// written back whole, and [Rules.Check] refuses it.
+	custom string
 }
 
 // Classic reports whether the rules are those of classic Sokoban, whatever the metric. To know what a search may
 // assume, which also depends on the board, use [Rules.Traits].
 func (r Rules) Classic() bool { return r.Equal(Rules{Metric: r.Metric}) }
 
-// Equal reports whether r and other are the same rules. Custom rules are told apart by name.
+// Equal reports whether r and other are the same rules.
 func (r Rules) Equal(other Rules) bool { return r.inEffect() == other.inEffect() }
 
 // inEffect returns the one comparable form of all the rules that play as r does.
 func (r Rules) inEffect() Rules {
 	r.Chain = max(r.Chain, 1)
-	if r.Custom != nil {
-		r.Chain, r.Pull, r.Slide, r.Custom = 1, false, false, absentRule(r.Custom.Name())
-	}
 	return r
 }
 
 // Check returns an error if the rules can't be played.
 func (r Rules) Check() error {
-	if name, absent := r.Custom.(absentRule); absent {
-		return fmt.Errorf("the rules include the custom rule %q, which only the Go program that defines it can play", string(name))
+	if r.custom != "" {
+		return fmt.Errorf("the rules include the custom rule %q, which only the Go program that defines it can play",
+			r.custom)
 	}
 	if r.Chain < 0 {
 		return fmt.Errorf("a chain is at least 1 crate, not %d", r.Chain)
@@ -65,8 +53,8 @@ func (r Rules) Check() error {
 // String describes the rules, as in "moves" or "pushes, chain 2, pull".
 func (r Rules) String() string {
 	parts := []string{r.Metric.String()}
-	if r = r.inEffect(); r.Custom != nil {
-		parts = append(parts, fmt.Sprintf("custom rule %q", r.Custom.Name()))
+	if r.custom != "" {
+		parts = append(parts, fmt.Sprintf("custom rule %q", r.custom))
 	}
 	if r.Chain > 1 {
 		parts = append(parts, fmt.Sprintf("chain %d", r.Chain))

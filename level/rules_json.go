@@ -11,31 +11,26 @@ import (
 // MarshalJSON writes the metric, and each other rule only if it isn't classic: {"metric":"moves","chain":2}.
 func (r Rules) MarshalJSON() ([]byte, error) {
 	written := struct {
-		Metric Metric  `json:"metric"`
-		Chain  int     `json:"chain,omitempty"`
-		Pull   bool    `json:"pull,omitempty"`
-		Slide  bool    `json:"slide,omitempty"`
-		Spare  bool    `json:"spareCrates,omitempty"`
-		Custom *string `json:"custom,omitempty"`
-	}{Metric: r.Metric, Pull: r.Pull, Slide: r.Slide, Spare: r.SpareCrates}
+		Metric Metric `json:"metric"`
+		Chain  int    `json:"chain,omitempty"`
+		Pull   bool   `json:"pull,omitempty"`
+		Slide  bool   `json:"slide,omitempty"`
+		Spare  bool   `json:"spareCrates,omitempty"`
+		Custom string `json:"custom,omitempty"`
+	}{Metric: r.Metric, Pull: r.Pull, Slide: r.Slide, Spare: r.SpareCrates, Custom: r.custom}
 	if r.Chain > 1 {
 		written.Chain = r.Chain
-	}
-	if r.Custom != nil {
-		written.Custom = new(r.Custom.Name())
 	}
 	return json.Marshal(written)
 }
 
 // UnmarshalJSON reads rules, and refuses one that it doesn't know: ignoring it would give wrong pars.
-// A custom rule comes back as its name alone, which [Rules.Check] refuses until Custom is set again.
 func (r *Rules) UnmarshalJSON(data []byte) error {
 	var fields map[string]json.RawMessage
 	if json.Unmarshal(data, &fields) != nil {
 		return errors.New(`the rules are an object, such as {"metric": "moves"}`)
 	}
 	read := Rules{Chain: 1}
-	var custom *string
 	known := map[string]struct {
 		into  any
 		wants string
@@ -45,7 +40,7 @@ func (r *Rules) UnmarshalJSON(data []byte) error {
 		"pull":        {&read.Pull, "true or false"},
 		"slide":       {&read.Slide, "true or false"},
 		"spareCrates": {&read.SpareCrates, "true or false"},
-		"custom":      {&custom, "a name"},
+		"custom":      {&read.custom, "a name"},
 	}
 	for _, name := range slices.Sorted(maps.Keys(fields)) {
 		rule, ok := known[name]
@@ -62,16 +57,6 @@ func (r *Rules) UnmarshalJSON(data []byte) error {
 	if read.Chain == 1 {
 		read.Chain = 0
 	}
-	if custom != nil {
-		read.Custom = absentRule(*custom)
-	}
 	*r = read
 	return nil
 }
-
-// absentRule stands for a custom rule that a file names, but whose code is in another program.
-type absentRule string
-
-func (a absentRule) Name() string { return string(a) }
-
-func (absentRule) Steps(steps []Step, _ *Board, _ Position) []Step { return steps }

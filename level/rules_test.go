@@ -187,7 +187,7 @@ func TestBadRulesAreRefused(t *testing.T) {
 }
 
 func TestEqualRules(t *testing.T) {
-	distinct := []level.Rules{classic, chain2, {Chain: 3}, pull, slide, {Metric: level.Pushes}, {Custom: noWayBack{}}}
+	distinct := []level.Rules{classic, chain2, {Chain: 3}, pull, slide, {Metric: level.Pushes}}
 	for i, a := range distinct {
 		for j, b := range distinct {
 			if a.Equal(b) != (i == j) {

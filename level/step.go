@@ -9,9 +9,6 @@ type Step struct {
 // Steps appends the legal steps from a position: left, up, right, down, and each walk before its pull. None of them
 // leaves the player's area ([Board.Inside]).
 func (r Rules) Steps(steps []Step, b *Board, from Position) []Step {
-	if r.Custom != nil {
-		return r.Custom.Steps(steps, b, from)
-	}
 	for _, d := range Directions() {
 		steps = r.stepsToward(steps, b, from, d)
 	}

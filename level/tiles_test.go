@@ -177,15 +177,6 @@ func TestPlayChangesTheFloorAndTheDoors(t *testing.T) {
 	}
 }
 
-// jumper moves the first crate to a fixed cell.
-type jumper struct{ onto level.Cell }
-
-func (jumper) Name() string { return "jumper" }
-
-func (j jumper) Steps(steps []level.Step, _ *level.Board, from level.Position) []level.Step {
-	return append(steps, level.Step{Move: 'R', To: from.MoveCrate(from.Crates()[0], j.onto)})
-}
-
 func TestMotion(t *testing.T) {
 	for _, c := range []struct {
 		board, move string
@@ -198,7 +189,6 @@ func TestMotion(t *testing.T) {
 		{"@$~o.", "R", level.Rules{}, "{[1,1 2,1] [[2,1 3,1 4,1]] true}"},
 		{"@$$..", "R", level.Rules{Chain: 2, Slide: true}, "{[1,1 2,1] [[2,1 3,1] [3,1 4,1 5,1]] false}"},
 		{"$@.", "E", level.Rules{Pull: true}, "{[2,1 3,1] [[1,1 2,1]] false}"},
-		{"@$ |  .", "R", level.Rules{Custom: jumper{level.Cell{X: 3, Y: 2}}}, "{[1,1] [[2,1 3,2]] false}"},
 	} {
 		b := tiled(t, c.board)
 		play, err := c.rules.Replay(b, c.move)
@@ -227,14 +217,13 @@ func TestCanonicalWithTiles(t *testing.T) {
 }
 
 func TestTraits(t *testing.T) {
-	classic := level.Traits{BuiltIn: true, WalksUndo: true, CratesAlike: true, CratesStay: true, CratesNeeded: true, CratesFreeze: true}
+	classic := level.Traits{WalksUndo: true, CratesAlike: true, CratesStay: true, CratesNeeded: true, CratesFreeze: true}
 	for _, c := range []struct {
 		board string
 		rules level.Rules
 		lose  func(*level.Traits)
 	}{
 		{"@$.", level.Rules{Metric: level.Pushes, Slide: true, SpareCrates: true}, func(*level.Traits) {}},
-		{"@$.", level.Rules{Custom: jumper{}}, func(t *level.Traits) { *t = level.Traits{} }},
 		{"@$.", level.Rules{Chain: 2}, func(t *level.Traits) { t.CratesFreeze = false }},
 		{"@$.", level.Rules{Pull: true}, func(t *level.Traits) { t.CratesFreeze = false }},
 		{"@$$.", level.Rules{}, func(t *level.Traits) { t.CratesNeeded = false }},

@@ -2,8 +2,6 @@ package level
 
 // Traits are what a search may assume about a level under some rules. The zero value assumes nothing.
 type Traits struct {
-	// BuiltIn means that the steps are this package's own, and not a custom rule's.
-	BuiltIn bool
 	// WalksUndo means that a walk goes one cell, changes nothing else, and can be walked back.
 	WalksUndo bool
 	// CratesAlike means that any crate covers any goal.
@@ -19,18 +17,18 @@ type Traits struct {
 
 // groundTraits has what each kind of floor leaves true. One that is missing here leaves nothing.
 var groundTraits = [...]Traits{
-	GroundFloor:    {BuiltIn: true, CratesFreeze: true, WalksUndo: true, CratesStay: true},
-	GroundWall:     {BuiltIn: true, CratesFreeze: true, WalksUndo: true, CratesStay: true},
-	GroundGoal:     {BuiltIn: true, CratesFreeze: true, WalksUndo: true, CratesStay: true},
-	GroundIce:      {BuiltIn: true, CratesFreeze: true, CratesStay: true},
-	GroundCrateIce: {BuiltIn: true, CratesFreeze: true, WalksUndo: true, CratesStay: true},
-	GroundHole:     {BuiltIn: true, CratesFreeze: true, WalksUndo: true},
-	GroundPit:      {BuiltIn: true, CratesFreeze: true, WalksUndo: true},
-	GroundFragile:  {BuiltIn: true, CratesFreeze: true},
-	GroundArrow:    {BuiltIn: true, CratesFreeze: true, CratesStay: true},
-	GroundGate:     {BuiltIn: true, CratesFreeze: true, CratesStay: true},
-	GroundPlate:    {BuiltIn: true, CratesFreeze: true, WalksUndo: true, CratesStay: true},
-	GroundDoor:     {BuiltIn: true, CratesFreeze: true, CratesStay: true},
+	GroundFloor:    {CratesFreeze: true, WalksUndo: true, CratesStay: true},
+	GroundWall:     {CratesFreeze: true, WalksUndo: true, CratesStay: true},
+	GroundGoal:     {CratesFreeze: true, WalksUndo: true, CratesStay: true},
+	GroundIce:      {CratesFreeze: true, CratesStay: true},
+	GroundCrateIce: {CratesFreeze: true, WalksUndo: true, CratesStay: true},
+	GroundHole:     {CratesFreeze: true, WalksUndo: true},
+	GroundPit:      {CratesFreeze: true, WalksUndo: true},
+	GroundFragile:  {CratesFreeze: true},
+	GroundArrow:    {CratesFreeze: true, CratesStay: true},
+	GroundGate:     {CratesFreeze: true, CratesStay: true},
+	GroundPlate:    {CratesFreeze: true, WalksUndo: true, CratesStay: true},
+	GroundDoor:     {CratesFreeze: true, CratesStay: true},
 }
 
 // Traits returns what holds in every position that play can reach on b. This is the one place that decides it. A rule
@@ -43,12 +41,12 @@ func (r Rules) Traits(b *Board) Traits {
 	t := groundTraits[GroundFloor]
 	for ground, left := range groundTraits {
 		if b.Has(Ground(ground)) {
-			t.BuiltIn, t.CratesFreeze = t.BuiltIn && left.BuiltIn, t.CratesFreeze && left.CratesFreeze
+			t.CratesFreeze = t.CratesFreeze && left.CratesFreeze
 			t.WalksUndo, t.CratesStay = t.WalksUndo && left.WalksUndo, t.CratesStay && left.CratesStay
 		}
 	}
-	t.CratesAlike = t.BuiltIn && len(b.colors) == 0
-	t.CratesNeeded = t.BuiltIn && b.layout.crates() <= len(b.goals)
+	t.CratesAlike = len(b.colors) == 0
+	t.CratesNeeded = b.layout.crates() <= len(b.goals)
 	t.CratesFreeze = t.CratesFreeze && r.Chain <= 1 && !r.Pull
 	return t
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 
+	"cratemill/game"
 	"cratemill/level"
 	"cratemill/solver/internal/budget"
 	"cratemill/solver/internal/engine"
@@ -22,36 +23,38 @@ type Analysis struct {
 const (
 	whyOverBudget = "over budget"
 	whyUnsolvable = "the level is unsolvable"
-	whyCustom     = "no meaning under a custom rule"
 	whyPull       = "no meaning where a pull can take a push back"
 	whyOneWay     = "no meaning where a walk can't be taken back"
 	whySpare      = "no meaning where a crate needn't reach a goal"
 )
 
-// Analyze proves b as [Solve] does, and measures it. Each measure has the budget to itself, and one that is over
+// Analyze proves p as [Solve] does, and measures it. Each measure has the budget to itself, and one that is over
 // budget leaves the others standing. An invalid level has no measures.
-func Analyze(ctx context.Context, b *level.Board, opts Options) (Analysis, error) {
-	result, err := Solve(ctx, b, opts)
+func Analyze(ctx context.Context, p game.Puzzle, opts Options) (Analysis, error) {
+	result, err := Solve(ctx, p, opts)
 	if err != nil {
 		return Analysis{Result: result}, err
 	}
-	return Measure(ctx, b, opts, result)
+	return Measure(ctx, p, opts, result)
 }
 
-// Measure is [Analyze] for a board that [Solve] has already given a result for, under the same options.
-func Measure(ctx context.Context, b *level.Board, opts Options, result Result) (_ Analysis, err error) {
+// Measure is [Analyze] for a puzzle that [Solve] has already given a result for, under the same options.
+func Measure(ctx context.Context, p game.Puzzle, opts Options, result Result) (Analysis, error) {
 	if result.Status == Invalid {
 		return Analysis{Result: result}, nil
 	}
+	b, opts, err := opts.resolve(p)
+	if err != nil {
+		return Analysis{}, err
+	}
 	opts.Bounds = false
+	if b == nil {
+		return measureGeneral(ctx, p, opts, result)
+	}
 	a := analyst{board: b, opts: opts, traits: opts.Rules.Traits(b)}
 	a.record(opts.Rules.Metric, result)
-	switch {
-	case result.Status == Solvable: // every exact search would be over budget
-	case !a.traits.BuiltIn:
-		err = a.measureCustom(ctx)
-	default:
-		err = a.measureBuiltIn(ctx)
+	if result.Status != Solvable { // or else every exact search would be over budget
+		err = a.measure(ctx)
 	}
 	if err != nil {
 		return Analysis{}, err
@@ -108,16 +111,7 @@ func (a *analyst) findBothPars(ctx context.Context) error {
 	return nil
 }
 
-func (a *analyst) measureCustom(ctx context.Context) error {
-	err := a.findBothPars(ctx)
-	if !a.unsolvable {
-		a.explain(whyOverBudget, "moves", "pushes")
-		a.explain(whyCustom)
-	}
-	return err
-}
-
-func (a *analyst) measureBuiltIn(ctx context.Context) error {
+func (a *analyst) measure(ctx context.Context) error {
 	useful := a.board.Inside
 	if deadlocks := engine.NewDeadlocks(a.board, a.opts.Rules); deadlocks != nil {
 		useful = deadlocks.Useful

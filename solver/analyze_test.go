@@ -125,7 +125,6 @@ func TestMeasuresOfSmallLevels(t *testing.T) {
 	type want = map[string]any
 	const (
 		unsolvable = "the level is unsolvable"
-		custom     = "no meaning under a custom rule"
 	)
 	for _, test := range []struct {
 		name, rows string
@@ -145,8 +144,6 @@ func TestMeasuresOfSmallLevels(t *testing.T) {
 			want{"pushes": 2, "lines": 1, "openings": 1, "dead_pct": "no meaning where a pull can take a push back"}},
 		{"unsolvable", "########|#@$ $..#|########", level.Rules{},
 			want{"openings": 1, "losing_openings": 1, "dead_pct": 100, "changes": unsolvable, "difficulty": unsolvable}},
-		{"a custom rule", "######|#@$ .#|######", level.Rules{Custom: oneWayRows{}},
-			want{"moves": 2, "pushes": 2, "changes": custom, "difficulty": custom}},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			expectMeasures(t, boardtest.Parse(t, test.rows), solver.Options{Rules: test.rules}, test.want)

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"cratemill/game"
 	"cratemill/level"
 	"cratemill/solver"
 	"cratemill/solver/internal/boardtest"
@@ -28,7 +29,7 @@ func meanTime(b *testing.B, boards [][]string, rules level.Rules, search searchF
 	return time.Since(start) / time.Duration(len(boards))
 }
 
-type searchFunc func(context.Context, *level.Board, solver.Options) (solver.Result, error)
+type searchFunc func(context.Context, game.Puzzle, solver.Options) (solver.Result, error)
 
 // boxoban returns the rows of every nth Boxoban level.
 func boxoban(b *testing.B, nth int) [][]string {

@@ -63,7 +63,7 @@ func TestTheTrueParLiesWithinTheBounds(t *testing.T) {
 
 func TestAKnownSolutionCountsUnderAnyRules(t *testing.T) {
 	random, solvable := rand.New(rand.NewPCG(4, 0)), 0
-	for seed, rules := range allRulesAndCustom() {
+	for seed, rules := range boardtest.AllRules() {
 		for b := range smallBoards(uint64(seed), rounds(6)) {
 			detour := randomPlay(random, b, rules, 6)
 			rest := solveAndReplay(t, b.At(detour.End()), solver.Options{Rules: rules})

@@ -9,12 +9,10 @@ import (
 	"cratemill/solver/internal/plain"
 )
 
-var errCustomCensus = errors.New("positions can't be counted under a custom rule")
-
 // GameStates counts the positions that a game's own breadth-first search stores to solve b, with nothing pruned: all
 // those within par moves of the start, whatever the metric. The status is [OverBudget] if there are more than the budget.
 func GameStates(ctx context.Context, b *level.Board, opts Options) (states int, status Status, err error) {
-	if err := checkCensus(opts); err != nil || !opts.plays(b) {
+	if err := opts.check(); err != nil || !opts.plays(b) {
 		return 0, Invalid, err
 	}
 	states, won, err := engine.CountToWin(ctx, b, opts.Rules, opts.budget())
@@ -28,7 +26,7 @@ func GameStates(ctx context.Context, b *level.Board, opts Options) (states int, 
 // Reachable counts every position that any play can reach, won and lost ones included. That is the most that a game's
 // own search can ever store. If the budget runs out, complete is false and there are more.
 func Reachable(ctx context.Context, b *level.Board, opts Options) (positions int, complete bool, err error) {
-	if err := checkCensus(opts); err != nil || !opts.plays(b) {
+	if err := opts.check(); err != nil || !opts.plays(b) {
 		return 0, false, err
 	}
 	positions, err = engine.CountAll(ctx, b, opts.Rules, opts.budget())
@@ -42,14 +40,7 @@ func Reachable(ctx context.Context, b *level.Board, opts Options) (positions int
 	return positions, status == Solved, err
 }
 
-func countPlainly(ctx context.Context, search plain.Search) (int, Status, error) {
+func countPlainly(ctx context.Context, search plain.Search[level.Position]) (int, Status, error) {
 	tree, err := search.Run(ctx)
 	return len(tree.Nodes), statusOfTree(tree), err
-}
-
-func checkCensus(opts Options) error {
-	if err := opts.check(); err != nil || opts.Rules.Custom == nil {
-		return err
-	}
-	return errCustomCensus
 }

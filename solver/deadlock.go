@@ -26,8 +26,7 @@ type StuckCrate struct {
 }
 
 // DeadlockCheck finds stuck crates without searching, cheaply enough to run after every move. It never flags a
-// position that can be won, but it misses some that can't: [Hint] is exact. Under custom rules, of which it can
-// assume nothing, it flags nothing. Goroutines may share it.
+// position that can be won, but it misses some that can't: [Hint] is exact. Goroutines may share it.
 type DeadlockCheck struct {
 	board  *level.Board
 	traits level.Traits

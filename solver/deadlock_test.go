@@ -34,7 +34,6 @@ func TestStuckCratesAndWhy(t *testing.T) {
 		{"held by a crate on its goal", "#######|# *$ .#|#  @  #|#######", level.Rules{}, "[{3,1 frozen}]"},
 		{"free only onto dead cells", "#######|#     #|#*$  .#|#    @#|#######", level.Rules{}, "[{2,2 frozen}]"},
 		{"out of the player's reach", "####  $|#@.#|####", level.Rules{Pull: true}, "[{6,0 corner}]"},
-		{"nothing is known of custom rules", corner, level.Rules{Custom: oneWayRows{}}, "[]"},
 	} {
 		b := boardtest.Parse(t, c.rows)
 		if got := fmt.Sprint(solver.NewDeadlockCheck(b, c.rules).Stuck(b.Start())); got != c.want {

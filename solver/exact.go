@@ -11,9 +11,6 @@ import (
 
 // solveExactly proves the par of b with the fastest search that its rules allow.
 func solveExactly(ctx context.Context, b *level.Board, opts Options) (Result, error) {
-	if opts.check() != nil || !opts.plays(b) || !opts.Rules.Traits(b).BuiltIn {
-		return Textbook(ctx, b, opts)
-	}
 	proof, err := engine.Solve(ctx, b, opts.Rules, opts.budget())
 	if errors.Is(err, engine.ErrTooLarge) {
 		return Textbook(ctx, b, opts)

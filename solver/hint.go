@@ -3,8 +3,11 @@ package solver
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"slices"
+	"strings"
 
+	"cratemill/game"
 	"cratemill/level"
 	"cratemill/solver/internal/bestfirst"
 )
@@ -41,32 +44,93 @@ func (a Advice) MarshalJSON() ([]byte, error) {
 	}{a.Status, stepsIfSolved(a.Status, a.Steps), fields(a)})
 }
 
-// Hint gives the best next move after the given moves have been played on b. Following it, move after move, wins in
+// Hint gives the best next move after the given moves have been played on p. Following it, move after move, wins in
 // exactly the steps first promised. A position that can be won costs one search, and a lost one a few more, each with
-// the budget to itself. A nil board is [Invalid], and an illegal move is a [*level.MoveError].
+// the budget to itself. A nil puzzle is [Invalid], and an illegal move is a [*game.MoveError].
 //
-// Under [Options.Bounds], hints keep to one solution from the start of b for as long as the play does: [Options.Known],
+// Under [Options.Bounds], hints keep to one solution from the start for as long as the play does: [Options.Known],
 // or else one that a search finds. Elsewhere each hint is a new search, and may change the plan, so pass the moves
 // and [Advice.Solution] together as the next Known.
-func Hint(ctx context.Context, b *level.Board, moves string, opts Options) (Advice, error) {
-	if err := opts.check(); err != nil {
-		return Advice{}, err
-	}
-	if !opts.plays(b) {
+func Hint(ctx context.Context, p game.Puzzle, moves string, opts Options) (Advice, error) {
+	b, opts, err := opts.resolve(p)
+	switch {
+	case errors.Is(err, errInvalid):
 		return Advice{Status: Invalid}, nil
+	case err != nil:
+		return Advice{}, err
+	case b == nil:
+		return hintGeneral(ctx, p, moves, opts)
+	}
+	if _, bare := p.(*level.Board); !bare {
+		if moves, err = movesOnBoard(p, b, opts.Rules, moves); err != nil {
+			return Advice{}, err
+		}
 	}
 	play, err := opts.Rules.Replay(b, moves)
 	if err != nil {
 		return Advice{}, err
 	}
-	adviser := &adviser{board: b, opts: opts}
-	advice, err := adviser.at(ctx, play.End())
-	if err == nil && advice.Status == Unsolvable {
-		advice.Undo, advice.UndoAtLeast, err = adviser.undo(ctx, play.Positions)
-	}
-	return advice, err
+	a := &adviser{board: b, opts: opts}
+	return advise(play.Positions, func(at level.Position) (Advice, error) { return a.at(ctx, at) })
 }
 
+// movesOnBoard plays moves in a game that is Sokoban, and returns those that are moves on its board. The game may let
+// a key do nothing, where the board would refuse it.
+func movesOnBoard(p game.Puzzle, b *level.Board, rules level.Rules, moves string) (string, error) {
+	play, err := game.Replay(p, moves)
+	var made strings.Builder
+	for _, letter := range play.Moves {
+		if step, err := rules.Replay(b, string(letter)); err == nil {
+			b = b.At(step.End())
+			made.WriteRune(letter)
+		}
+	}
+	return made.String(), err
+}
+
+// advise gives the advice on the last of some positions. If that is lost, it finds how far back the play went wrong.
+// Whatever follows a lost position is lost too, so it bisects. A search that runs out of budget proves nothing lost.
+func advise[P any](positions []P, at func(P) (Advice, error)) (Advice, error) {
+	last := len(positions) - 1
+	advice, err := at(positions[last])
+	if err != nil || advice.Status != Unsolvable {
+		return advice, err
+	}
+	notLost, status, lost := -1, Unsolvable, last
+	for lost-notLost > 1 {
+		middle := (notLost + lost) / 2
+		earlier, err := at(positions[middle])
+		if err != nil {
+			return Advice{}, err
+		}
+		if earlier.Status == Unsolvable {
+			lost = middle
+		} else {
+			notLost, status = middle, earlier.Status
+		}
+	}
+	switch status {
+	case Solved, Solvable:
+		advice.Undo = last - notLost
+	case OverBudget:
+		advice.UndoAtLeast = last - notLost
+	}
+	return advice, nil
+}
+
+// adviceOf takes the result for a position that isn't won yet.
+func adviceOf(result Result) Advice {
+	advice := Advice{Status: result.Status, Steps: result.Par, Best: result.Best, AtLeast: result.AtLeast}
+	if result.Solution != "" {
+		advice.Move = result.Solution[:1]
+	}
+	if result.Status == Solvable {
+		advice.Solution = result.Solution
+	}
+	return advice
+}
+
+// adviser advises on the positions of one Sokoban level.
 type adviser struct {
 	board *level.Board
 	opts  Options
@@ -88,16 +152,11 @@ func (a *adviser) at(ctx context.Context, p level.Position) (Advice, error) {
 	if err != nil {
 		return Advice{}, err
 	}
-	switch result.Status {
-	case Solved:
-		return Advice{Status: Solved, Steps: result.Par, Move: result.Solution[:1]}, nil
-	case Solvable:
-		return Advice{Status: Solvable, Move: result.Solution[:1], Best: result.Best, AtLeast: result.AtLeast, Solution: result.Solution}, nil
+	advice := adviceOf(result)
+	if result.Status == Unsolvable {
+		advice.Stuck = a.stuck(p)
 	}
-	if stuck := a.stuck(p); len(stuck) > 0 {
-		return Advice{Status: Unsolvable, Stuck: stuck}, nil
-	}
-	return Advice{Status: result.Status}, nil
+	return advice, nil
 }
 
 // solve tries the tests for deadlock first, since they cost little and hold whatever the budget.
@@ -148,30 +207,4 @@ func (a *adviser) findPlan(ctx context.Context) (err error) {
 
 func (a *adviser) stuck(p level.Position) []StuckCrate {
 	return NewDeadlockCheck(a.board, a.opts.Rules).Stuck(p)
-}
-
-// undo finds how far back the last of some positions, which is lost, went wrong. Whatever follows a lost position is
-// lost too, so it bisects. Only a proof moves the bound of the lost: running out of budget never does.
-func (a *adviser) undo(ctx context.Context, positions []level.Position) (exactly, atLeast int, err error) {
-	last := len(positions) - 1
-	notLost, status, lost := -1, Unsolvable, last
-	for lost-notLost > 1 {
-		middle := (notLost + lost) / 2
-		advice, err := a.at(ctx, positions[middle])
-		if err != nil {
-			return 0, 0, err
-		}
-		if advice.Status == Unsolvable {
-			lost = middle
-		} else {
-			notLost, status = middle, advice.Status
-		}
-	}
-	switch status {
-	case Solved, Solvable:
-		exactly = last - notLost
-	case OverBudget:
-		atLeast = last - notLost
-	}
-	return exactly, atLeast, nil
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"cratemill/game"
 	"cratemill/level"
 	"cratemill/solver"
 	"cratemill/solver/internal/boardtest"
@@ -13,7 +14,7 @@ import (
 
 func TestFollowingHintsWinsInTheStepsPromised(t *testing.T) {
 	random, followed := rand.New(rand.NewPCG(1, 0)), 0
-	for seed, rules := range allRulesAndCustom() {
+	for seed, rules := range boardtest.AllRules() {
 		for b := range smallBoards(uint64(seed), rounds(4)) {
 			positions, left := stepsLeft(b, rules)
 			for range 4 {
@@ -31,7 +32,7 @@ func TestFollowingHintsWinsInTheStepsPromised(t *testing.T) {
 // Between two equally good pushes, a hint that solved afresh from each cell could turn the player back and forth.
 func TestHintsDoNotCircleWhereWalkingIsFree(t *testing.T) {
 	for _, b := range boardtest.Symmetries(boardtest.Parse(t, "###########|#         #|#.$  @  $.#|#         #|###########")) {
-		for _, rules := range []level.Rules{{Metric: level.Pushes}, {Metric: level.Pushes, Custom: oneWayRows{}}} {
+		for _, rules := range []level.Rules{{Metric: level.Pushes}, {Metric: level.Pushes, Chain: 2}} {
 			if _, left := stepsLeft(b, rules); left[b.Start()] != lost {
 				followHints(t, b, rules, left)
 			}
@@ -94,7 +95,7 @@ func followHints(t *testing.T, b *level.Board, rules level.Rules, left map[level
 // Whatever the budget, the advice may be vague but never wrong.
 func TestUndoLeadsToTheLastWinnablePosition(t *testing.T) {
 	random, seen := rand.New(rand.NewPCG(2, 0)), map[string]int{}
-	for seed, rules := range allRulesAndCustom() {
+	for seed, rules := range boardtest.AllRules() {
 		for b := range smallBoards(uint64(100+seed), rounds(4)) {
 			_, left := stepsLeft(b, rules)
 			play := randomPlay(random, b, rules, 80)
@@ -144,7 +145,7 @@ func randomPlay(random *rand.Rand, b *level.Board, rules level.Rules, length int
 
 func TestHintRefusesAnIllegalMove(t *testing.T) {
 	_, err := solver.Hint(t.Context(), boardtest.Parse(t, "######|#@$ .#|######"), "Rll", solver.Options{})
-	if fault, ok := errors.AsType[*level.MoveError](err); !ok || fault.Position != 3 {
+	if fault, ok := errors.AsType[*game.MoveError](err); !ok || fault.Position != 3 {
 		t.Errorf("got %v", err)
 	}
 }

@@ -3,7 +3,6 @@ package solver_test
 import (
 	"iter"
 	"math/rand/v2"
-	"slices"
 
 	"cratemill/level"
 	"cratemill/solver/internal/boardtest"
@@ -63,19 +62,4 @@ func smallBoards(seed uint64, count int) iter.Seq[*level.Board] {
 			}
 		}
 	}
-}
-
-// oneWayRows is a custom rule under which a walk can't always be walked back: no stepping left along an odd row.
-type oneWayRows struct{}
-
-func (oneWayRows) Name() string { return "one-way rows" }
-
-func (oneWayRows) Steps(steps []level.Step, b *level.Board, from level.Position) []level.Step {
-	return append(steps, slices.DeleteFunc(level.Rules{}.Steps(nil, b, from), func(step level.Step) bool {
-		return from.Player.Y%2 == 1 && step.Move.Direction() == level.Left
-	})...)
-}
-
-func allRulesAndCustom() []level.Rules {
-	return append(boardtest.AllRules(), level.Rules{Custom: oneWayRows{}}, level.Rules{Custom: oneWayRows{}, Metric: level.Pushes})
 }

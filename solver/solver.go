@@ -1,7 +1,8 @@
 // Package solver answers questions about one level, exactly: its par, the best next move, why it is lost, how a
-// search explores it, and how hard it is. [Verify] proves many levels at once.
+// search explores it, and how hard it is. [VerifyEach] proves many levels at once. A level is a [game.Puzzle] of
+// any game. Sokoban has a tuned engine, and all other games share one general search.
 //
-// Every answer depends only on the board and the [Options]: never on the clock, the machine or the number of workers.
+// Every answer depends only on the level and the [Options]: never on the clock, the machine or the number of workers.
 package solver
 
 import (
@@ -31,11 +32,13 @@ const DefaultBudget = 5_000_000
 
 // Options are the terms of a search. The zero value asks for classic rules, least moves and the default budget.
 type Options struct {
+	// Rules are those that a [*level.Board] is played by. Any other puzzle has its own, and rules that differ from them
+	// are an error: see [level.Rules.Apply].
 	Rules level.Rules
 	// Budget is the most positions that the search may store. 0 means [DefaultBudget].
 	Budget int
 	// Bounds settles for [Solvable] where the exact search gives up. The solution is Known, or else comes from a
-	// best-first search, which serves only classic steps on classic floor and has the budget to itself.
+	// best-first search, which has the budget to itself. It serves classic Sokoban, and any [game.Estimator].
 	Bounds bool
 	// Known is a solution from elsewhere, such as a file or a player. Under Bounds it proves the level solvable if it
 	// replays to a win under the Rules. Otherwise it is ignored.
@@ -59,12 +62,14 @@ func (o Options) check() error {
 // Result is the answer to "what is this level's par?".
 type Result struct {
 	Status Status
-	// Par is the least number of moves or pushes. It is set only if Solved.
+	// Par is the fewest keys that win, or pushes if the rules count those. It is set only if Solved.
 	Par int
 	// Solution replays to a win: in Par if Solved, and in Best if Solvable.
 	Solution string
 	// States is how many positions the search stored.
 	States int
+	// Endless counts the turns that it tried which never settle. Each is a dead end.
+	Endless int
 	// Best and AtLeast are set only if Solvable. The par is unknown, but AtLeast ≤ par ≤ Best, and AtLeast < Best.
 	Best, AtLeast int
 }

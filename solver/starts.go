@@ -2,7 +2,6 @@ package solver
 
 import (
 	"context"
-	"errors"
 
 	"cratemill/level"
 	"cratemill/solver/internal/engine"
@@ -25,9 +24,6 @@ type Start struct {
 func DeepStarts(ctx context.Context, b *level.Board, opts Options, changes, count int) (starts []Start, states int, err error) {
 	if err := opts.check(); err != nil || !opts.plays(b) {
 		return nil, 0, err
-	}
-	if opts.Rules.Custom != nil {
-		return nil, 0, errors.New("a custom rule can't be searched backward")
 	}
 	found, states, err := engine.Starts(ctx, b, opts.Rules, opts.budget(), changes, count)
 	starts = make([]Start, len(found))

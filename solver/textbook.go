@@ -2,23 +2,32 @@ package solver
 
 import (
 	"context"
+	"errors"
 	"slices"
 
+	"cratemill/game"
 	"cratemill/level"
 	"cratemill/solver/internal/plain"
 )
 
 // Textbook finds what [Solve] finds, by the plain breadth-first search that games ship: one step at a time, with
 // nothing pruned. It is the oracle of the tests and the baseline of the benchmarks.
-func Textbook(ctx context.Context, b *level.Board, opts Options) (Result, error) {
-	if err := opts.check(); err != nil {
-		return Result{}, err
-	}
-	if !opts.plays(b) {
+func Textbook(ctx context.Context, p game.Puzzle, opts Options) (Result, error) {
+	b, opts, err := opts.resolve(p)
+	switch {
+	case errors.Is(err, errInvalid):
 		return Result{Status: Invalid}, nil
+	case err != nil:
+		return Result{}, err
+	case b == nil:
+		return solvePlainly(ctx, textbookSearchOfKeys(p, opts), func(solution string) int { return len(solution) })
 	}
 	search := textbookSearch(b, opts)
 	search.FewestPushes = opts.Rules.Metric == level.Pushes
+	return solvePlainly(ctx, search, opts.Rules.Metric.Count)
+}
+
+func solvePlainly[P comparable](ctx context.Context, search plain.Search[P], count func(string) int) (Result, error) {
 	tree, err := search.Run(ctx)
 	if err != nil {
 		return Result{}, err
@@ -26,7 +35,7 @@ func Textbook(ctx context.Context, b *level.Board, opts Options) (Result, error)
 	result := Result{Status: statusOfTree(tree), States: tree.Stored}
 	if result.Status == Solved {
 		result.Solution = tree.Path(tree.Goal)
-		result.Par = opts.Rules.Metric.Count(result.Solution)
+		result.Par = count(result.Solution)
 	}
 	return result, nil
 }
@@ -46,16 +55,45 @@ func fragileCells(g *level.Grid) int {
 }
 
 // textbookSearch is the breadth-first search for the least moves.
-func textbookSearch(b *level.Board, opts Options) plain.Search {
-	return plain.Search{
-		Start:  b.Start(),
-		Steps:  func(steps []level.Step, from level.Position) []level.Step { return opts.Rules.Steps(steps, b, from) },
+func textbookSearch(b *level.Board, opts Options) plain.Search[level.Position] {
+	return plain.Search[level.Position]{
+		Start: b.Start(),
+		Steps: plain.Sokoban(func(steps []level.Step, from level.Position) []level.Step {
+			return opts.Rules.Steps(steps, b, from)
+		}),
 		IsGoal: b.Won,
 		Budget: plainBudget(opts, len(b.Start().Crates())+fragileCells(&b.Grid)),
 	}
 }
 
-func statusOfTree(tree *plain.Tree) Status {
+// arrival is a position of any game, and whether the turn that led to it won.
+type arrival struct {
+	state string
+	won   bool
+}
+
+// textbookSearchOfKeys is the breadth-first search for the fewest keys, in any game.
+func textbookSearchOfKeys(p game.Puzzle, opts Options) plain.Search[arrival] {
+	const bytesListed = 3 // of a crate, as plainBudget counts them
+	start := p.Begin()
+	return plain.Search[arrival]{
+		Start: arrival{string(start.To), start.Won},
+		Steps: func(steps []plain.Step[arrival], from arrival) []plain.Step[arrival] {
+			for _, key := range p.Keys() {
+				turn := p.Step(nil, game.State(from.state), key)
+				if !turn.Refused && !turn.Endless {
+					to := arrival{string(turn.To), turn.Won}
+					steps = append(steps, plain.Step[arrival]{Move: level.Move(turn.Spell(key)), To: to})
+				}
+			}
+			return steps
+		},
+		IsGoal: func(a arrival) bool { return a.won },
+		Budget: plainBudget(opts, len(start.To)/bytesListed),
+	}
+}
+
+func statusOfTree[P comparable](tree *plain.Tree[P]) Status {
 	switch {
 	case tree.OverBudget:
 		return OverBudget

@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"image"
 	"slices"
 
+	"cratemill/game"
 	"cratemill/level"
 	"cratemill/solver/internal/plain"
 )
@@ -26,7 +29,7 @@ type TraceOptions struct {
 	Options
 	// Algorithm is BFS if empty.
 	Algorithm Algorithm
-	// Prune leaves out the positions that a [DeadlockCheck] flags.
+	// Prune leaves out the positions that a [DeadlockCheck] flags, which only Sokoban has.
 	Prune bool
 }
 
@@ -54,6 +57,8 @@ type SearchTrace struct {
 	Rows           []string     `json:"rows"`
 	Legend         level.Legend `json:"legend,omitempty"`
 	Layers         []Layer      `json:"layers"`
+	// Game names the game, unless it is Sokoban.
+	Game string `json:"game,omitempty"`
 	// Walking is filled in only by [Walk]. After a [Trace] its fields are empty, and the JSON leaves them out.
 	*Walking
 }
@@ -94,16 +99,24 @@ func stepsIfSolved(status Status, steps int) *int {
 	return &steps
 }
 
-// Trace runs the textbook search on b, and records it. It counts moves whatever the metric, and the rules in the
-// record say so. A nil board, or one that is no level under the rules, is [Invalid]. It fails only on bad options, or
-// when ctx ends.
-func Trace(ctx context.Context, b *level.Board, opts TraceOptions) (SearchTrace, error) {
+// Trace runs the textbook search on p, and records it. It counts moves whatever the metric, and the rules in the
+// record say so. A nil puzzle, or a board that is no level under the rules, is [Invalid]. It fails only on bad options,
+// or when ctx ends.
+func Trace(ctx context.Context, p game.Puzzle, opts TraceOptions) (SearchTrace, error) {
 	if err := opts.check(); err != nil {
 		return SearchTrace{}, err
 	}
-	if !opts.plays(b) {
-		algorithm := cmp.Or(opts.Algorithm, BFS)
-		return SearchTrace{Status: Invalid, Algorithm: algorithm, Rows: []string{}, Layers: []Layer{}, Walking: &Walking{}}, nil
+	b, resolved, err := opts.resolve(p)
+	opts.Options = resolved
+	switch {
+	case errors.Is(err, errInvalid):
+		return SearchTrace{
+			Status: Invalid, Algorithm: cmp.Or(opts.Algorithm, BFS), Rows: []string{}, Layers: []Layer{}, Walking: &Walking{},
+		}, nil
+	case err != nil:
+		return SearchTrace{}, err
+	case b == nil:
+		return traceKeys(ctx, p, opts)
 	}
 	search := textbookSearch(b, opts.Options)
 	search.DepthFirst = opts.Algorithm == DFS
@@ -114,31 +127,61 @@ func Trace(ctx context.Context, b *level.Board, opts TraceOptions) (SearchTrace,
 	if err != nil {
 		return SearchTrace{}, err
 	}
-	trace := traceOf(tree, &b.Grid, opts)
+	trace := traceOfGrid(tree, &b.Grid, opts)
 	trace.Pruned = opts.Prune
 	return trace, nil
 }
 
-func withoutDeadlocks(search plain.Search, check *DeadlockCheck) plain.Search {
+func withoutDeadlocks(search plain.Search[level.Position], check *DeadlockCheck) plain.Search[level.Position] {
+	type step = plain.Step[level.Position]
 	legalSteps, lostAtStart := search.Steps, len(check.Stuck(search.Start)) > 0
-	search.Steps = func(steps []level.Step, from level.Position) []level.Step {
-		return slices.DeleteFunc(legalSteps(steps, from), func(step level.Step) bool {
-			return lostAtStart || step.Move.MovesCrate() && len(check.Stuck(step.To)) > 0
+	search.Steps = func(steps []step, from level.Position) []step {
+		return slices.DeleteFunc(legalSteps(steps, from), func(s step) bool {
+			return lostAtStart || s.Move.MovesCrate() && len(check.Stuck(s.To)) > 0
 		})
 	}
 	return search
 }
 
-func traceOf(tree *plain.Tree, g *level.Grid, opts TraceOptions) SearchTrace {
+// traceKeys traces a game that isn't Sokoban. Like [Solve], it leaves out what has no bearing on a win.
+func traceKeys(ctx context.Context, p game.Puzzle, opts TraceOptions) (SearchTrace, error) {
+	searched, start := p, p.Begin()
+	if reducible, ok := p.(game.Reducible); ok && !start.Won {
+		searched = reducible.Reduced(start.To)
+	}
+	search := textbookSearchOfKeys(searched, opts.Options)
+	search.DepthFirst = opts.Algorithm == DFS
+	tree, err := search.Run(ctx)
+	if err != nil {
+		return SearchTrace{}, err
+	}
+	trace := traceOf(tree, p.Drawing(), opts, func(cells []image.Point, a arrival) []image.Point {
+		return game.Players(cells, searched, game.State(a.state))
+	})
+	trace.Game = p.Game().Name()
+	return trace, nil
+}
+
+func traceOfGrid(tree *plain.Tree[level.Position], g *level.Grid, opts TraceOptions) SearchTrace {
+	drawing := game.Drawing{Rows: g.Rows(), Legend: g.Legend()}
+	return traceOf(tree, drawing, opts, func(cells []image.Point, p level.Position) []image.Point {
+		return append(cells, image.Point(p.Player))
+	})
+}
+
+// playersFunc appends the cells on which a player stands in a position.
+type playersFunc[P any] func([]image.Point, P) []image.Point
+
+func traceOf[P comparable](tree *plain.Tree[P], d game.Drawing, opts TraceOptions, players playersFunc[P]) SearchTrace {
 	trace := SearchTrace{
 		Status:         statusOfTree(tree),
 		Visited:        len(tree.Nodes),
 		BudgetExceeded: tree.OverBudget,
 		Algorithm:      cmp.Or(opts.Algorithm, BFS),
 		Rules:          opts.Rules,
-		Rows:           g.Rows(),
-		Legend:         g.Legend(),
-		Layers:         layersOf(tree),
+		Rows:           d.Rows,
+		Legend:         d.Legend,
+		Layers:         layersOf(tree, players),
 		Walking:        &Walking{},
 	}
 	trace.Rules.Metric = level.Moves
@@ -149,16 +192,20 @@ func traceOf(tree *plain.Tree, g *level.Grid, opts TraceOptions) SearchTrace {
 	return trace
 }
 
-func layersOf(tree *plain.Tree) []Layer {
+func layersOf[P comparable](tree *plain.Tree[P], players playersFunc[P]) []Layer {
 	var layers []Layer
+	var cells []image.Point
 	for _, node := range tree.Nodes {
 		if int(node.Depth) == len(layers) {
-			layers = append(layers, Layer{Depth: len(layers)})
+			layers = append(layers, Layer{Depth: len(layers), PlayerCells: []level.Cell{}})
 		}
 		layer := &layers[node.Depth]
 		layer.States++
-		if i, found := slices.BinarySearchFunc(layer.PlayerCells, node.To.Player, inReadingOrder); !found {
-			layer.PlayerCells = slices.Insert(layer.PlayerCells, i, node.To.Player)
+		cells = players(cells[:0], node.To)
+		for _, cell := range cells {
+			if i, found := slices.BinarySearchFunc(layer.PlayerCells, level.Cell(cell), inReadingOrder); !found {
+				layer.PlayerCells = slices.Insert(layer.PlayerCells, i, level.Cell(cell))
+			}
 		}
 	}
 	return layers

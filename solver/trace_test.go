@@ -46,7 +46,7 @@ func TestLayersOfMicroban(t *testing.T) {
 
 func TestTracesAgreeWithExhaustiveSearch(t *testing.T) {
 	saved := 0
-	for seed, rules := range allRulesAndCustom() {
+	for seed, rules := range boardtest.AllRules() {
 		inMoves := rules
 		inMoves.Metric = level.Moves
 		for b := range smallBoards(uint64(300+seed), rounds(4)) {

@@ -9,25 +9,18 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"cratemill/level"
+	"cratemill/game"
 )
 
-// Verify proves boards in parallel, and yields one result for each, in their order. It streams as [Parallel] does.
-func Verify(ctx context.Context, workers int, boards iter.Seq[*level.Board], opts Options) iter.Seq2[Result, error] {
-	return VerifyEach(ctx, workers, boards,
-		func(b *level.Board) (*level.Board, Options) { return b, opts },
-		func(_ context.Context, _ *level.Board, result Result) (Result, error) { return result, nil })
-}
-
-// VerifyEach is [Verify] for levels that each have their own terms, such as a budget or a known solution. It yields
-// what conclude makes of each level and its result. Both functions run on the workers, so conclude may search further.
-func VerifyEach[Level, Out any](
+// VerifyEach proves levels in parallel, and streams as [Parallel] does. terms gives each level's puzzle and options,
+// and it yields what conclude makes of the result. Both functions run on the workers, so conclude may search further.
+func VerifyEach[Level any, Puzzle game.Puzzle, Out any](
 	ctx context.Context, workers int, levels iter.Seq[Level],
-	terms func(Level) (*level.Board, Options), conclude func(context.Context, Level, Result) (Out, error),
+	terms func(Level) (Puzzle, Options), conclude func(context.Context, Level, Result) (Out, error),
 ) iter.Seq2[Out, error] {
 	return Parallel(ctx, workers, levels, func(ctx context.Context, l Level) (out Out, err error) {
-		b, opts := terms(l)
-		result, err := Solve(ctx, b, opts)
+		p, opts := terms(l)
+		result, err := Solve(ctx, p, opts)
 		if err != nil {
 			return out, err
 		}

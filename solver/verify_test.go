@@ -81,13 +81,15 @@ func TestParallelTakesAnyNumberOfWorkers(t *testing.T) {
 	}
 }
 
-func ExampleVerify() {
+func ExampleVerifyEach() {
 	var boards []*level.Board
 	for _, row := range []string{"#@$ .#", "#$@ .#", "#@ $ #"} {
 		board, _ := level.Parse([]string{"######", row, "######"}) // nil if invalid
 		boards = append(boards, board)
 	}
-	for result, err := range solver.Verify(context.Background(), 0, slices.Values(boards), solver.Options{}) {
+	terms := func(b *level.Board) (*level.Board, solver.Options) { return b, solver.Options{} }
+	conclude := func(_ context.Context, _ *level.Board, r solver.Result) (solver.Result, error) { return r, nil }
+	for result, err := range solver.VerifyEach(context.Background(), 0, slices.Values(boards), terms, conclude) {
 		fmt.Println(result.Status, result.Par, err)
 	}
 	// Output:

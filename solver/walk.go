@@ -48,12 +48,12 @@ func Walk(ctx context.Context, g *level.Grid, to level.Cell, opts TraceOptions) 
 		return SearchTrace{}, err
 	}
 	walking := &Walking{From: players[0], To: to, Route: []level.Cell{}, Order: []level.Cell{}}
-	tree, err := plain.Search{
+	tree, err := plain.Search[level.Position]{
 		Start: g.Start(),
-		Steps: func(steps []level.Step, from level.Position) []level.Step {
+		Steps: plain.Sokoban(func(steps []level.Step, from level.Position) []level.Step {
 			walking.Order = append(walking.Order, from.Player)
 			return g.Walks(steps, from)
-		},
+		}),
 		IsGoal:     func(p level.Position) bool { return p.Player == to },
 		Budget:     plainBudget(opts.Options, fragileCells(g)),
 		DepthFirst: opts.Algorithm == DFS,
@@ -62,7 +62,7 @@ func Walk(ctx context.Context, g *level.Grid, to level.Cell, opts TraceOptions) 
 		return SearchTrace{}, err
 	}
 	walking.record(tree)
-	trace := traceOf(tree, g, opts)
+	trace := traceOfGrid(tree, g, opts)
 	trace.Walking = walking
 	// A maze without walls ends where its floor does, so a viewer needs that floor.
 	if !slices.ContainsFunc(trace.Rows, func(row string) bool { return utf8.RuneCountInString(row) == g.Width() }) {
@@ -88,7 +88,7 @@ func checkDestination(g *level.Grid, to level.Cell) error {
 	return nil
 }
 
-func (w *Walking) record(tree *plain.Tree) {
+func (w *Walking) record(tree *plain.Tree[level.Position]) {
 	for _, node := range tree.Nodes {
 		entry := Parentage{Cell: node.To.Player}
 		if node.Parent != plain.None {

@@ -61,8 +61,8 @@ func Write(w io.Writer, pack *format.Pack) error {
 
 func testPackOf(pack *format.Pack) (testPack, error) {
 	told := testPack{Title: cmp.Or(pack.Title, "Playtest"), Credit: credit(pack.Author, pack.Copyright), Rules: pack.Rules}
-	if pack.Rules.Custom != nil {
-		return told, fmt.Errorf("a page can't play the custom rule %q", pack.Rules.Custom.Name())
+	if err := pack.Rules.Check(); err != nil {
+		return told, err
 	}
 	if len(pack.Levels) == 0 {
 		return told, errors.New("a playtest needs a level")

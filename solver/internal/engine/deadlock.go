@@ -13,12 +13,11 @@ type Deadlocks interface {
 	Stuck(p level.Position) (dead, frozen []level.Cell)
 }
 
-// NewDeadlocks prepares for every position of b. It returns nil if it can't: under a custom rule, or for a board
-// that is [ErrTooLarge].
+// NewDeadlocks prepares for every position of b. It returns nil for a board that is [ErrTooLarge].
 func NewDeadlocks(b *level.Board, rules level.Rules) Deadlocks {
 	floor := floorOf(b)
 	p, fits := pack(floor, notesFor(b, floor))
-	if !fits || !rules.Traits(b).BuiltIn {
+	if !fits {
 		return nil
 	}
 	return sizes[p.words].deadlocks(b, floor, p, rules)

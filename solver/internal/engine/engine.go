@@ -10,7 +10,7 @@ import (
 	"cratemill/solver/internal/measure/graph"
 )
 
-// The functions here take any rules but custom ones, and a budget in positions.
+// The functions here take a budget in positions.
 
 // ErrTooLarge says that a board's floor and its special tiles don't fit the widest set. It takes thousands of them.
 var ErrTooLarge = errors.New("the board has too many special tiles for its size")

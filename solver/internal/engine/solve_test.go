@@ -64,9 +64,11 @@ func TestParIsTheSameUnderAnyPacking(t *testing.T) {
 			b, _ = boardtest.Tiled(random, 7, 7, 3+random.IntN(2), boardtest.SomeKinds(random))
 			rules.SpareCrates = true
 		}
-		tree, err := plain.Search{
+		tree, err := plain.Search[level.Position]{
 			Start: b.Start(), IsGoal: b.Won, Budget: 20_000, FewestPushes: rules.Metric == level.Pushes,
-			Steps: func(steps []level.Step, from level.Position) []level.Step { return rules.Steps(steps, b, from) },
+			Steps: plain.Sokoban(func(steps []level.Step, from level.Position) []level.Step {
+				return rules.Steps(steps, b, from)
+			}),
 		}.Run(t.Context())
 		if err != nil {
 			t.Fatal(err)

@@ -27,8 +27,11 @@ type Stage struct {
 
 // Source returns the game's source.
 func (g Game) Source() (string, error) {
-	if g.Rules.Pull || g.Rules.Custom != nil {
-		return "", errors.New("a PuzzleScript game can't be played with pulls or a custom rule: its only moves are the four arrow keys")
+	if err := g.Rules.Check(); err != nil {
+		return "", err
+	}
+	if g.Rules.Pull {
+		return "", errors.New("a PuzzleScript game can't be played with pulls: its only moves are the four arrow keys")
 	}
 	var glyphs glyphs
 	var drawn []string

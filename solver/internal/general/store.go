@@ -1,0 +1,128 @@
+package general
+
+import (
+	"bytes"
+	"hash/maphash"
+
+	"cratemill/game"
+	"cratemill/solver/internal/budget"
+)
+
+const (
+	pageSize = 1 << 10
+	// overhead is the most bytes that a search adds to a position: its parent, its end, its share of the table while
+	// that doubles, and a place in a queue.
+	overhead = 40
+)
+
+// store is a set of positions, numbered in the order in which they were added. Each costs its own bytes, four for its
+// parent, and between 5 and 11 in the table. The garbage collector has no pointers to follow in any of them.
+type store struct {
+	pages []page
+	count uint32
+	// table is open-addressed, and its length is a power of two. A slot is 0 if empty. Otherwise its low bits are a
+	// position's number plus one, and those that are left over come from its hash, which spares most comparisons.
+	table []uint32
+	// seed decides only where a number lies in the table, so no result depends on it.
+	seed  maphash.Seed
+	meter *budget.Meter
+}
+
+// page holds up to pageSize positions end to end.
+type page struct {
+	bytes   []byte
+	parents []uint32
+	// width is the length of each position, until one differs. From then on, ends says where each one ends.
+	width int
+	ends  []int
+}
+
+func newStore(meter *budget.Meter) *store {
+	return &store{table: make([]uint32, 256), seed: maphash.MakeSeed(), meter: meter}
+}
+
+func (s *store) state(number uint32) game.State {
+	p, i := &s.pages[number/pageSize], int(number%pageSize)
+	if p.ends != nil {
+		return p.bytes[p.ends[i]:p.ends[i+1]:p.ends[i+1]]
+	}
+	return p.bytes[i*p.width : (i+1)*p.width : (i+1)*p.width]
+}
+
+func (s *store) parent(number uint32) uint32 {
+	return s.pages[number/pageSize].parents[number%pageSize]
+}
+
+// find returns the slot that a position has, or else would have, and the bits of its hash that belong there.
+func (s *store) find(state game.State) (slot *uint32, tag uint32) {
+	hash, mask := maphash.Bytes(s.seed, state), uint32(len(s.table)-1)
+	tag = uint32(hash>>32) &^ mask
+	for i := uint32(hash); ; i++ {
+		slot = &s.table[i&mask]
+		if *slot == 0 || *slot&^mask == tag && bytes.Equal(s.state(*slot&mask-1), state) {
+			return slot, tag
+		}
+	}
+}
+
+func (s *store) has(state game.State) bool {
+	slot, _ := s.find(state)
+	return *slot != 0
+}
+
+// number takes a position that is in the store.
+func (s *store) number(state game.State) uint32 {
+	slot, _ := s.find(state)
+	return *slot&uint32(len(s.table)-1) - 1
+}
+
+// add copies a position in, unless it is there. A long one is charged as several, so that a budget bounds
+// memory in any game.
+func (s *store) add(state game.State, parent uint32) error {
+	slot, tag := s.find(state)
+	if *slot != 0 {
+		return nil
+	}
+	if err := s.meter.Spend(1 + (len(state)+overhead-1)/budget.BytesAPosition); err != nil {
+		return err
+	}
+	if s.count%pageSize == 0 {
+		s.addPage(len(state))
+	}
+	s.pages[len(s.pages)-1].add(state, parent)
+	s.count++
+	*slot = tag | s.count
+	if int(s.count) > len(s.table)/4*3 {
+		s.growTable()
+	}
+	return nil
+}
+
+// addPage lets the first page grow as need be, since most searches are small.
+func (s *store) addPage(width int) {
+	next := page{width: width}
+	if s.count > 0 {
+		next.bytes, next.parents = make([]byte, 0, pageSize*width), make([]uint32, 0, pageSize)
+	}
+	s.pages = append(s.pages, next)
+}
+
+func (p *page) add(state game.State, parent uint32) {
+	if p.ends == nil && len(state) != p.width {
+		for i := range len(p.parents) + 1 {
+			p.ends = append(p.ends, i*p.width)
+		}
+	}
+	p.bytes, p.parents = append(p.bytes, state...), append(p.parents, parent)
+	if p.ends != nil {
+		p.ends = append(p.ends, len(p.bytes))
+	}
+}
+
+func (s *store) growTable() {
+	s.table = make([]uint32, 2*len(s.table))
+	for number := range s.count {
+		slot, tag := s.find(s.state(number))
+		*slot = tag | (number + 1)
+	}
+}
