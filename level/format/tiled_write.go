@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"cratemill/level"
+	"cratemill/level/internal/art"
 	"cratemill/level/internal/badge"
-	"cratemill/level/picture"
 )
 
 const (
@@ -37,7 +37,7 @@ func (layout Layout) TiledFiles(pack *Pack) (files map[string][]byte, warnings [
 		warnings = append(warnings, fmt.Sprintf("the legend is not used, since Tiled's symbols are numbers from 0 to %d", maxTileID))
 	}
 	var drawn bytes.Buffer
-	if err := png.Encode(&drawn, picture.Tileset(set.tiles, tilesetColumns, tileSide)); err != nil {
+	if err := png.Encode(&drawn, art.Tileset(set.tiles, tilesetColumns, tileSide)); err != nil {
 		return nil, nil, err
 	}
 	// The picture's name changes with its content, so one that is there already may be kept: it is this one, or the

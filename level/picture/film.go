@@ -25,7 +25,8 @@ func newFilm(samples ...*image.RGBA) *film {
 			uses[uint32(pixel[0])<<16|uint32(pixel[1])<<8|uint32(pixel[2])]++
 		}
 	}
-	common := slices.SortedFunc(maps.Keys(uses), func(a, b uint32) int { return cmp.Or(uses[b]-uses[a], cmp.Compare(a, b)) })
+	byUse := func(a, b uint32) int { return cmp.Or(uses[b]-uses[a], cmp.Compare(a, b)) }
+	common := slices.SortedFunc(maps.Keys(uses), byUse)
 	f := &film{nearest: map[color.RGBA]uint8{}}
 	for _, hex := range common[:min(len(common), 255)] {
 		f.inks = append(f.inks, rgb(hex))

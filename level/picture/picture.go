@@ -1,115 +1,70 @@
-// Package picture draws levels: many on a contact sheet, one as an animation of its solution, or their tiles alone.
+// Package picture draws the levels of any game: many on a contact sheet, or one as an animation of its solution.
 package picture
 
 import (
+	"errors"
 	"image"
 	"image/color"
 	"image/draw"
-	"slices"
 
+	"cratemill/game"
 	"cratemill/level"
-	"cratemill/level/internal/badge"
+	"cratemill/level/internal/art"
 )
 
-// Card is a board and the two lines of text below it.
+// Card is a level and the two lines of text below it.
 type Card struct {
-	Board          *level.Board
+	// Board is a [*level.Board], or a puzzle of any other game.
+	Board          game.Puzzle
 	Title, Caption string
 }
 
-// painter draws boards at one size of tile.
-type painter struct {
-	tile    int
-	sprites map[look]*image.RGBA
+var (
+	pageInk    = rgb(0xf4f2ed)
+	cardInk    = rgb(0xffffff)
+	ruleInk    = rgb(0xdfdbd1)
+	titleInk   = rgb(0x1f2530)
+	captionInk = rgb(0x616875)
+	barInk     = rgb(0x2f6fe4)
+)
+
+var errNoLevel = errors.New("a card has no level to draw")
+
+// scene is a level and some turns of play, ready to draw.
+type scene interface {
+	// Size returns the columns and the rows.
+	Size() image.Point
+	Turns() int
+	// Frames returns how many frames it takes to show a turn smoothly.
+	Frames(turn int) int
+	// Draw draws the level after so many turns, and so many frames into the next.
+	Draw(dst *image.RGBA, origin image.Point, tile, turn, frame int)
 }
 
-func newPainter(tile int) *painter { return &painter{tile, map[look]*image.RGBA{}} }
-
-// tileToFit returns the largest tile, up to most, with which b fits in a square.
-func tileToFit(b *level.Board, side, most int) int {
-	return max(min(side/max(b.Width(), b.Height()), most), 1)
-}
-
-func (p *painter) size(b *level.Board) image.Point {
-	return image.Pt(b.Width(), b.Height()).Mul(p.tile)
-}
-
-func (p *painter) corner(c level.Cell) image.Point { return image.Pt(c.X, c.Y).Mul(p.tile) }
-
-func (p *painter) cell(at image.Point) image.Rectangle {
-	return image.Rect(0, 0, p.tile, p.tile).Add(at)
-}
-
-func (p *painter) stamp(dst draw.Image, at image.Point, l look) {
-	if p.sprites[l] == nil {
-		p.sprites[l] = l.render(p.tile)
+// newScene gives Sokoban its own art, in which walls join and pieces glide. Any other game is drawn from its palette.
+func newScene(p game.Puzzle, moves string, sprites art.Sprites) (scene, error) {
+	if isNil(p) {
+		return nil, errNoLevel
 	}
-	draw.Draw(dst, p.cell(at), p.sprites[l], image.Point{}, draw.Over)
+	b, rules, hasBoard := level.Sokoban(p)
+	if _, builtIn := p.Game().(level.Rules); builtIn && hasBoard {
+		return art.NewScene(b, rules, moves, sprites)
+	}
+	return newSpriteScene(p, moves)
+}
+
+func isNil(p game.Puzzle) bool { return p == nil || p == (*level.Board)(nil) }
+
+// tileToFit returns the largest tile, up to most, with which a scene fits in a square.
+func tileToFit(s scene, side, most int) int {
+	size := s.Size()
+	return max(min(side/max(size.X, size.Y, 1), most), 1)
 }
 
 func fill(dst draw.Image, area image.Rectangle, ink color.Color) {
 	draw.Draw(dst, area, image.NewUniform(ink), image.Point{}, draw.Src)
 }
 
-// drawRoom draws the floors and the walls, with the top left at origin.
-func (p *painter) drawRoom(dst draw.Image, origin image.Point, b *level.Board) {
-	for y, row := range badge.Squares(&b.Grid) {
-		for x, square := range row {
-			c, floor := level.Cell{X: x, Y: y}, look{Square: square.Bare()}
-			at := origin.Add(p.corner(c))
-			switch {
-			case square.Ground == level.GroundWall:
-				for _, d := range level.Directions() {
-					floor.joins[d] = b.Contains(c.Next(d)) && b.Tile(c.Next(d)) == level.Wall
-				}
-				p.drawFloorBeneathWall(dst, at, b, c)
-			case b.Inside(c):
-				fill(dst, p.cell(at), [...]color.RGBA{floorInk, chequerInk}[(x+y)%2])
-			}
-			floor.open = square.Ground == level.GroundDoor && b.Open(b.Square(c).Label)
-			p.stamp(dst, at, floor)
-		}
-	}
-}
-
-// drawFloorBeneathWall fills the quarters of a wall's cell that face the room, which show at its rounded corners.
-func (p *painter) drawFloorBeneathWall(dst draw.Image, at image.Point, b *level.Board, c level.Cell) {
-	for _, quarter := range [...]image.Point{{0, 0}, {1, 0}, {0, 1}, {1, 1}} {
-		beside, beyond := level.Cell{X: c.X + 2*quarter.X - 1, Y: c.Y}, level.Cell{X: c.X, Y: c.Y + 2*quarter.Y - 1}
-		if b.Inside(beside) && b.Inside(beyond) {
-			area := image.Rectangle{Min: quarter.Mul(p.tile).Div(2), Max: quarter.Add(image.Pt(1, 1)).Mul(p.tile).Div(2)}
-			fill(dst, area.Add(at), floorInk)
-		}
-	}
-}
-
-// drawPieces draws the crates and the player at rest, but for those in the cells given.
-func (p *painter) drawPieces(dst draw.Image, origin image.Point, b *level.Board, except ...level.Cell) {
-	for y, row := range badge.Squares(&b.Grid) {
-		for x, square := range row {
-			if c := (level.Cell{X: x, Y: y}); square != square.Bare() && !slices.Contains(except, c) {
-				p.stamp(dst, origin.Add(p.corner(c)), look{Square: square})
-			}
-		}
-	}
-}
-
-// Tileset draws squares in rows of the given length, each so many pixels across, for a game or an editor to use.
-// Behind a piece on plain floor it is clear, so that the piece can be laid over any floor.
-func Tileset(squares []level.Square, columns, side int) *image.RGBA {
-	columns, side = max(columns, 1), max(side, 1)
-	p, rename := newPainter(side), badge.Renamer(squares)
-	sheet := image.NewRGBA(image.Rect(0, 0, columns*side, (len(squares)+columns-1)/columns*side))
-	for i, square := range squares {
-		square = rename(square)
-		at, hasPiece := p.corner(level.Cell{X: i % columns, Y: i / columns}), square != square.Bare()
-		if !hasPiece || square.Ground != level.GroundFloor {
-			fill(sheet, p.cell(at), floorInk)
-			p.stamp(sheet, at, look{Square: square.Bare(), joins: wallJoins{true, true, true, true}})
-		}
-		if hasPiece {
-			p.stamp(sheet, at, look{Square: square})
-		}
-	}
-	return sheet
+func rgb(hex uint32) color.RGBA {
+	return color.RGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 0xff}
 }

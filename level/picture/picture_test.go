@@ -12,8 +12,9 @@ import (
 	"strings"
 	"testing"
 
+	"cratemill/game"
 	"cratemill/level"
-	"cratemill/level/internal/badge"
+	"cratemill/level/internal/art"
 )
 
 func card(t *testing.T, rows string) Card {
@@ -37,37 +38,6 @@ func sheet(t *testing.T, cards []Card, columns int) image.Image {
 		t.Fatal(err)
 	}
 	return drawn
-}
-
-func TestTilesDifferInGreyAtThumbnailSize(t *testing.T) {
-	const side = 14
-	var squares []level.Square
-	for _, floor := range badge.Tiles() {
-		squares = append(squares, floor)
-		onIt := level.Square{Ground: floor.Ground, Label: floor.Label, Crate: true, Color: "red"}
-		if floor.Ground == level.GroundGoal && len(floor.Label) < len("blue") || floor.Label == "a" || floor.Ground == level.GroundArrow && floor.Dir == 0 {
-			squares = append(squares, onIt)
-		}
-	}
-	squares = append(squares, level.CrateOnGoal.Square(), level.PlayerOnGoal.Square())
-	set := Tileset(squares, 1, side)
-	grey := image.NewGray(set.Rect)
-	fill(grey, grey.Rect, floorInk)
-	draw.Draw(grey, grey.Rect, set, image.Point{}, draw.Over)
-	for i, a := range squares {
-		for j, b := range squares[:i] {
-			differing := 0
-			for pixel := range side * side {
-				if d := int(grey.Pix[i*side*side+pixel]) - int(grey.Pix[j*side*side+pixel]); max(d, -d) > 20 {
-					differing++
-				}
-			}
-			bothCover := a.Covered() && b.Covered() && a.Color == b.Color
-			if differing < 6 && !bothCover {
-				t.Errorf("%v and %v differ in only %d pixels", a, b, differing)
-			}
-		}
-	}
 }
 
 func TestNothingSpillsOutOfItsCard(t *testing.T) {
@@ -105,16 +75,16 @@ func TestReplayEndsOnTheSolvedBoard(t *testing.T) {
 			t.Fatal(err)
 		}
 		replay, err := gif.DecodeAll(&file)
-		if err != nil || len(replay.Image) != 1+framesPerCell*c.cells {
+		if err != nil || len(replay.Image) != 1+art.FramesPerCell*c.cells {
 			t.Fatalf("%s: %d frames, %v", c.rows, len(replay.Image), err)
 		}
 		screen := image.NewRGBA(replay.Image[0].Rect)
 		for _, frame := range replay.Image {
 			draw.Draw(screen, frame.Rect, frame, frame.Rect.Min, draw.Over)
 		}
-		s, _ := newStage(shown)
-		play, _ := c.rules.Replay(shown.Board, c.moves)
-		want := s.still(shown.Board.At(play.End()), min(len(c.moves), 1), 1)
+		played, _ := art.NewScene(shown.Board.(*level.Board), c.rules, c.moves, art.Sprites{})
+		s, _ := newStage(shown, played)
+		want := s.frame(len(c.moves), 0)
 		for i := range want.Pix {
 			if difference := int(want.Pix[i]) - int(screen.Pix[i]); max(difference, -difference) > 48 {
 				t.Fatalf("%s: the last frame is wrong at %d,%d", c.rows, i%want.Stride/4, i/want.Stride)
@@ -123,21 +93,47 @@ func TestReplayEndsOnTheSolvedBoard(t *testing.T) {
 	}
 }
 
-func TestACrateSlidesAndThenFalls(t *testing.T) {
-	shown := card(t, "#########|#@$~~o$.#|#########")
-	play, _ := level.Rules{}.Replay(shown.Board, "R")
-	s, _ := newStage(shown)
-	move, crateInk := scenesOf(shown.Board, level.Rules{}, play)[0], rgb(0xf0b254)
-	for frame, want := range map[int][]int{3: {3, 6}, 6: {4, 6}, 9: {5, 6}, 12: {6}} {
-		drawn, crates := s.moving(move, frame, 0, 1), []int{}
-		for x := range shown.Board.Width() {
-			if middle := s.origin.Add(image.Pt(2*x+1, 3).Mul(s.tile / 2)); drawn.RGBAAt(middle.X, middle.Y) == crateInk {
-				crates = append(crates, x)
-			}
-		}
-		if !slices.Equal(crates, want) {
-			t.Errorf("frame %d has crates in the columns %v, want %v", frame, crates, want)
-		}
+// lamps is a row of cells in which each key lights the next lamp. Only the lamp has a sprite.
+type lamps struct{ *level.Board }
+
+var lampInk = rgb(0xff8800)
+
+func (l lamps) Game() game.Game                        { return l }
+func (lamps) Name() string                             { return "lamps" }
+func (l lamps) Load(game.Drawing) (game.Puzzle, error) { return l, nil }
+func (lamps) Begin() game.Turn                         { return game.Turn{To: game.State{0}} }
+
+func (lamps) Step(dst, from game.State, _ game.Key) game.Turn {
+	return game.Turn{To: append(dst[:0], from[0]+1), Won: from[0] == 1}
+}
+
+func (lamps) Palette() game.Palette {
+	lamp := image.NewRGBA(image.Rect(0, 0, 5, 5))
+	lamp.Set(2, 2, lampInk)
+	return game.Palette{Objects: []game.Object{{Name: "post"}, {Name: "lamp", Sprite: lamp}}}
+}
+
+func (lamps) Frame(s game.State) game.Frame {
+	row := [][]string{{"post"}, {"post"}, {"post"}}
+	row[s[0]] = append(row[s[0]], "lamp")
+	return game.Frame{row}
+}
+
+func TestAnyGameIsDrawnFromItsSprites(t *testing.T) {
+	drawn := sheet(t, []Card{{Board: lamps{}}}, 0)
+	middle := gutter + padding + sheetBoard/2
+	lit, unlit := drawn.At(middle-sheetTile, middle), drawn.At(middle, middle)
+	if color.RGBAModel.Convert(lit) != lampInk || unlit == lit || unlit != drawn.At(middle-sheetTile+8, middle) {
+		t.Errorf("the lit post is %v, and the unlit one %v", lit, unlit)
+	}
+
+	var file bytes.Buffer
+	if err := WriteReplay(t.Context(), &file, Card{Board: lamps{}}, level.Rules{}, "rrrr"); err != nil {
+		t.Fatal(err)
+	}
+	replay, err := gif.DecodeAll(&file)
+	if err != nil || len(replay.Image) != 3 || !slices.Contains(replay.Image[2].Palette, color.Color(lampInk)) {
+		t.Errorf("want the start and a frame for each key up to the win: %v", err)
 	}
 }
 
@@ -146,7 +142,7 @@ func TestRefusals(t *testing.T) {
 	for want, err := range map[string]error{
 		"not 0":        WriteSheet(t.Context(), io.Discard, nil, 0),
 		"not 1001":     WriteSheet(t.Context(), io.Discard, make([]Card, maxCards+1), 0),
-		"no board":     WriteSheet(t.Context(), io.Discard, make([]Card, 1), 0),
+		"no level":     WriteSheet(t.Context(), io.Discard, make([]Card, 1), 0),
 		"illegal move": WriteReplay(t.Context(), io.Discard, one, level.Rules{}, "u"),
 		"not 2002":     WriteReplay(t.Context(), io.Discard, one, level.Rules{}, strings.Repeat("Rl", 1001)),
 	} {

@@ -6,17 +6,17 @@ import (
 	"image"
 	"image/gif"
 	"io"
-	"slices"
 
 	"cratemill/level"
-	"cratemill/level/internal/badge"
+	"cratemill/level/internal/art"
 )
 
 const (
-	// maxMoves bounds the memory for frames. Pieces glide if they cover no more than smoothCells, and else jump.
-	maxMoves      = 2000
-	smoothCells   = 400
-	framesPerCell = 3
+	// maxMoves bounds the memory for frames. Pieces glide if that takes no more than smoothFrames, and else jump.
+	maxMoves     = 2000
+	smoothFrames = 400 * art.FramesPerCell
+	// paletteSamples is how many stretches of the play each lend a frame to the choice of colours.
+	paletteSamples = 8
 
 	// Measures, in pixels.
 	replayBoard    = 432
@@ -31,93 +31,50 @@ const (
 	endDelay   = 220
 )
 
-// WriteReplay writes an animated GIF of up to 2,000 moves on a card's board. It fails if a move is illegal.
+// WriteReplay writes an animated GIF of up to 2,000 moves on a card's level. It fails if a move is illegal. The rules
+// are for a [*level.Board], as in [level.Rules.Apply].
 func WriteReplay(ctx context.Context, w io.Writer, card Card, rules level.Rules, moves string) error {
-	if card.Board == nil {
-		return errNoBoard
+	if isNil(card.Board) {
+		return errNoLevel
 	}
 	if len(moves) > maxMoves {
 		return fmt.Errorf("an animation holds up to %d moves, not %d", maxMoves, len(moves))
 	}
-	play, err := rules.Replay(card.Board, moves)
+	puzzle, err := rules.Apply(card.Board)
 	if err != nil {
 		return err
 	}
-	s, err := newStage(card)
+	played, err := newScene(puzzle, moves, art.Sprites{})
 	if err != nil {
 		return err
 	}
-	scenes := scenesOf(card.Board, rules, play)
-	first, last := s.still(card.Board, 0, 1), s.still(card.Board.At(play.End()), 1, 1)
-	cells := 0
-	for _, scene := range scenes {
-		cells += scene.length()
+	s, err := newStage(card, played)
+	if err != nil {
+		return err
 	}
-	film := newFilm(first, last)
-	film.add(first, startDelay)
-	for i, scene := range scenes {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		delay := moveDelay
-		if cells <= smoothCells {
-			delay /= framesPerCell
-			for frame := 1; frame < scene.length()*framesPerCell; frame++ {
-				film.add(s.moving(scene, frame, i, len(scenes)), delay)
-				if frame == framesPerCell {
-					delay = slideDelay
-				}
-			}
-		}
-		film.add(s.still(scene.after, i+1, len(scenes)), delay)
+	film, err := s.shoot(ctx)
+	if err != nil {
+		return err
 	}
-	film.Delay[len(film.Delay)-1] = endDelay
 	return gif.EncodeAll(w, &film.GIF)
 }
 
-// scene is one move.
-type scene struct {
-	level.Motion
-	before, after *level.Board
-}
-
-func scenesOf(b *level.Board, rules level.Rules, play level.Play) []scene {
-	scenes := make([]scene, len(play.Moves))
-	for i := range scenes {
-		from, step := play.Positions[i], level.Step{Move: level.Move(play.Moves[i]), To: play.Positions[i+1]}
-		scenes[i] = scene{rules.Motion(b, from, step), b.At(from), b.At(step.To)}
-	}
-	return scenes
-}
-
-// length is how long the move takes, in the time that a piece needs for one cell. A fall takes as long.
-func (s scene) length() int {
-	longest := max(len(s.Player)-1, 1)
-	for i, path := range s.Crates {
-		if longest = max(longest, len(path)-1); s.falls(i) {
-			longest = max(longest, len(path))
-		}
-	}
-	return longest
-}
-
-func (s scene) falls(crate int) bool { return s.Fell && crate == len(s.Crates)-1 }
-
 // stage is all that the frames of a replay share.
 type stage struct {
-	*painter
+	scene
+	tile     int
 	backdrop *image.RGBA
 	origin   image.Point
 	bar      image.Rectangle
 }
 
-func newStage(card Card) (stage, error) {
+func newStage(card Card, played scene) (stage, error) {
 	labels, err := newLabeller()
 	if err != nil {
 		return stage{}, err
 	}
-	s := stage{painter: newPainter(tileToFit(card.Board, replayBoard, replayTile))}
-	size := s.size(card.Board)
+	s := stage{scene: played, tile: tileToFit(played, replayBoard, replayTile)}
+	size := s.Size().Mul(s.tile)
 	width := max(size.X, replayMinWidth)
 	s.origin = image.Pt(padding+(width-size.X)/2, padding)
 	s.bar = image.Rect(0, 0, width, barHeight).Add(image.Pt(padding, size.Y+2*padding))
@@ -129,49 +86,44 @@ func newStage(card Card) (stage, error) {
 	return s, nil
 }
 
-// room draws a frame with no pieces, and with the bar filled by done out of total.
-func (s stage) room(b *level.Board, done, total int) *image.RGBA {
-	frame := image.NewRGBA(s.backdrop.Rect)
-	copy(frame.Pix, s.backdrop.Pix)
-	s.drawRoom(frame, s.origin, b)
-	s.bar.Max.X = s.bar.Min.X + s.bar.Dx()*done/total
-	fill(frame, s.bar, playerInk)
-	return frame
-}
-
-func (s stage) still(b *level.Board, done, total int) *image.RGBA {
-	frame := s.room(b, done, total)
-	s.drawPieces(frame, s.origin, b)
-	return frame
-}
-
-// moving draws a frame within a move. The floor changes only once the move is over.
-func (s stage) moving(move scene, at, done, total int) *image.RGBA {
-	paths := append(slices.Clone(move.Crates), move.Player)
-	starts := make([]level.Cell, len(paths))
-	for i, path := range paths {
-		starts[i] = path[0]
+func (s stage) shoot(ctx context.Context) (*film, error) {
+	var samples []*image.RGBA
+	for i := range paletteSamples + 1 {
+		samples = append(samples, s.frame(s.Turns()*i/paletteSamples, 0))
 	}
-	frame, squares := s.room(move.before, done, total), badge.Squares(&move.before.Grid)
-	s.drawPieces(frame, s.origin, move.before, starts...)
-	for i, path := range paths {
-		start := squares[path[0].Y][path[0].X]
-		piece := look{Square: level.Square{Player: start.Player, Crate: start.Crate, Color: start.Color}}
-		if move.falls(i) {
-			piece.fallen = max(at-(len(path)-1)*framesPerCell, 0) * 100 / framesPerCell
+	allFrames := 0
+	for turn := range s.Turns() {
+		allFrames += s.Frames(turn)
+	}
+	film := newFilm(samples...)
+	film.add(samples[0], startDelay)
+	for turn := range s.Turns() {
+		if err := ctx.Err(); err != nil {
+			return nil, err
 		}
-		if piece.fallen < 100 {
-			s.stamp(frame, s.origin.Add(s.along(path, at)), piece)
+		frames := s.Frames(turn)
+		if allFrames > smoothFrames {
+			frames = 1
 		}
+		delay := moveDelay / min(frames, art.FramesPerCell)
+		for frame := 1; frame < frames; frame++ {
+			film.add(s.frame(turn, frame), delay)
+			if frame == art.FramesPerCell {
+				delay = slideDelay
+			}
+		}
+		film.add(s.frame(turn+1, 0), delay)
 	}
-	return frame
+	film.Delay[len(film.Delay)-1] = endDelay
+	return film, nil
 }
 
-// along returns where a piece is after so many frames on its path.
-func (p *painter) along(path level.Path, frames int) image.Point {
-	cell, part := frames/framesPerCell, frames%framesPerCell
-	if cell >= len(path)-1 {
-		return p.corner(path[len(path)-1])
-	}
-	return p.corner(path[cell]).Mul(framesPerCell - part).Add(p.corner(path[cell+1]).Mul(part)).Div(framesPerCell)
+// frame draws the level after so many turns and frames, above a bar that shows how far the play has got.
+func (s stage) frame(turn, frame int) *image.RGBA {
+	drawn := image.NewRGBA(s.backdrop.Rect)
+	copy(drawn.Pix, s.backdrop.Pix)
+	s.Draw(drawn, s.origin, s.tile, turn, frame)
+	s.bar.Max.X = s.bar.Min.X + s.bar.Dx()*turn/max(s.Turns(), 1)
+	fill(drawn, s.bar, barInk)
+	return drawn
 }

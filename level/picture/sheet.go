@@ -2,13 +2,13 @@ package picture
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"image/png"
 	"io"
 	"math"
-	"slices"
+
+	"cratemill/level/internal/art"
 )
 
 // maxCards keeps a sheet to a size that viewers will open.
@@ -24,15 +24,10 @@ const (
 	cardHeight = sheetBoard + labelHeight + 2*padding + 4
 )
 
-var errNoBoard = errors.New("a card has no board to draw")
-
 // WriteSheet writes a contact sheet of up to 1,000 cards as PNG. With 0 columns it picks a shape to suit a screen.
 func WriteSheet(ctx context.Context, w io.Writer, cards []Card, columns int) error {
 	if len(cards) == 0 || len(cards) > maxCards {
 		return fmt.Errorf("a contact sheet holds from 1 to %d levels, not %d", maxCards, len(cards))
-	}
-	if slices.ContainsFunc(cards, func(card Card) bool { return card.Board == nil }) {
-		return errNoBoard
 	}
 	labels, err := newLabeller()
 	if err != nil {
@@ -47,28 +42,30 @@ func WriteSheet(ctx context.Context, w io.Writer, cards []Card, columns int) err
 	}
 	sheet := image.NewRGBA(image.Rectangle{Max: corner(columns, (len(cards)+columns-1)/columns)})
 	fill(sheet, sheet.Rect, pageInk)
-	painters := map[int]*painter{}
+	sprites := art.Sprites{}
 	for i, card := range cards {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		tile := tileToFit(card.Board, sheetBoard, sheetTile)
-		if painters[tile] == nil {
-			painters[tile] = newPainter(tile)
+		start, err := newScene(card.Board, "", sprites)
+		if err != nil {
+			return err
 		}
-		painters[tile].drawCard(sheet, corner(i%columns, i/columns), card, labels)
+		area := image.Rect(0, 0, cardWidth, cardHeight).Add(corner(i%columns, i/columns))
+		drawCard(sheet, area, start)
+		area = area.Inset(padding)
+		area.Min.Y = area.Max.Y + 4 - labelHeight
+		labels.drawLabel(sheet, area, card)
 	}
 	return png.Encode(w, sheet)
 }
 
-func (p *painter) drawCard(sheet *image.RGBA, at image.Point, card Card, labels labeller) {
-	area := image.Rect(0, 0, cardWidth, cardHeight).Add(at)
+// drawCard cuts off the sides of a level that has more cells across than the card has pixels.
+func drawCard(sheet *image.RGBA, area image.Rectangle, start scene) {
 	fill(sheet, area, ruleInk)
 	fill(sheet, area.Inset(1), cardInk)
-	area = area.Inset(padding)
-	origin := area.Min.Add(image.Pt(sheetBoard, sheetBoard).Sub(p.size(card.Board)).Div(2))
-	p.drawRoom(sheet, origin, card.Board)
-	p.drawPieces(sheet, origin, card.Board)
-	area.Min.Y = area.Max.Y + 4 - labelHeight
-	labels.drawLabel(sheet, area, card)
+	tile := tileToFit(start, sheetBoard, sheetTile)
+	window := image.Rect(0, 0, sheetBoard, sheetBoard).Add(area.Inset(padding).Min)
+	origin := window.Min.Add(window.Size().Sub(start.Size().Mul(tile)).Div(2))
+	start.Draw(sheet.SubImage(window).(*image.RGBA), origin, tile, 0, 0)
 }

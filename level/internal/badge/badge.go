@@ -68,7 +68,8 @@ func assign(names map[string]bool, fromLast bool) map[string]Badge {
 func Renamer(squares []level.Square) func(level.Square) level.Square {
 	colorNames, doorNames := map[string]bool{}, map[string]bool{}
 	for _, s := range squares {
-		if colorNames[s.Color] = true; s.Ground == level.GroundGoal {
+		colorNames[s.Color] = true
+		if s.Ground == level.GroundGoal {
 			colorNames[s.Label] = true
 		} else {
 			doorNames[s.Label] = true
