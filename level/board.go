@@ -60,13 +60,14 @@ func (r Rules) CheckBoard(b *Board) error {
 	cratesHaveOtherUses := slices.ContainsFunc([]Ground{GroundHole, GroundPit, GroundFragile, GroundPlate}, b.Has)
 	switch {
 	case crates < goals:
-		return errorOf("there must be a crate for each goal, not %s and %s", counted(crates, "crate"), counted(goals, "goal"))
+		return errorOf("there must be a crate for each goal, not %s and %s",
+			counted(crates, "crate"), counted(goals, "goal"))
 	case crates == 0:
 		return errorOf("there are no crates and no goals")
 	case goals == 0 && (r.SpareCrates || cratesHaveOtherUses):
 		return errorOf("there are no goals")
 	case crates > goals && !r.SpareCrates && !cratesHaveOtherUses:
-		return errorOf("%v, not %s and %s", ErrSpareCrates, counted(crates, "crate"), counted(goals, "goal"))
+		return errorOf("%w, not %s and %s", ErrSpareCrates, counted(crates, "crate"), counted(goals, "goal"))
 	case !b.Classic() && (r.Chain > 1 || r.Pull || r.Slide):
 		return errorOf("special tiles don't combine with chain, pull or slide, and the rules are: %v", r)
 	}
@@ -89,7 +90,7 @@ func (b *Board) markInside() error {
 		for _, d := range Directions() {
 			next := queue[i].Next(d)
 			if !b.Contains(next) {
-				return errorAt(b.gap(queue[:i+1]), "%v", ErrOpenEdge)
+				return errorAt(b.gap(queue[:i+1]), "%w", ErrOpenEdge)
 			}
 			if at := b.index(next); !b.inside[at] && b.floor[at].ground != GroundWall {
 				b.inside[at] = true

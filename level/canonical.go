@@ -28,7 +28,8 @@ func (b *Board) leastView(draw func(Square) Square) string {
 		c := b.cell(i)
 		if s := b.Square(c); b.matters(c, s) {
 			low, high = Cell{min(low.X, c.X), min(low.Y, c.Y)}, Cell{max(high.X, c.X), max(high.Y, c.Y)}
-			if s = draw(s); s.Classic() {
+			s = draw(s)
+			if s.Classic() {
 				drawn[i] = byte(s.Tile())
 			} else {
 				drawn[i], special[i] = 0, s

@@ -3,7 +3,6 @@ package level
 import (
 	"errors"
 	"fmt"
-	"strings"
 )
 
 // The kinds of [Error] that a setting could mend, for [errors.Is].
@@ -21,6 +20,7 @@ type Error struct {
 	Row    int // from 1; 0 when the board as a whole is at fault
 	Column int // from 1; 0 when a whole row is at fault
 	Cause  string
+	kind   error
 }
 
 func (e *Error) Error() string {
@@ -33,13 +33,17 @@ func (e *Error) Error() string {
 	return fmt.Sprintf("row %d, column %d: %s", e.Row, e.Column, e.Cause)
 }
 
-// Is reports whether e is of one of the kinds above. Its cause is then built from that kind's words.
-func (e *Error) Is(kind error) bool {
-	return (kind == ErrSpareCrates || kind == ErrOpenEdge || kind == ErrUnknownSymbol) && strings.Contains(e.Cause, kind.Error())
+// Unwrap returns the kind of the error, if it is one of those above.
+func (e *Error) Unwrap() error { return e.kind }
+
+// errorOf takes a kind under the verb %w.
+func errorOf(format string, args ...any) *Error {
+	cause := fmt.Errorf(format, args...)
+	return &Error{Cause: cause.Error(), kind: errors.Unwrap(cause)}
 }
 
-func errorOf(format string, args ...any) *Error { return &Error{Cause: fmt.Sprintf(format, args...)} }
-
 func errorAt(c Cell, format string, args ...any) *Error {
-	return &Error{Row: c.Y + 1, Column: c.X + 1, Cause: fmt.Sprintf(format, args...)}
+	e := errorOf(format, args...)
+	e.Row, e.Column = c.Y+1, c.X+1
+	return e
 }

@@ -38,7 +38,8 @@ func (l Legend) meanings() (map[rune]Square, error) {
 			return nil, errorOf("the legend's symbol %q: %v", text, err)
 		}
 		if isTile(symbol) && square != Tile(symbol).Square() {
-			return nil, errorOf("the legend's symbol %q has two meanings: %v, and %v as in every level", text, square, Tile(symbol).Square())
+			return nil, errorOf("the legend's symbol %q has two meanings: %v, and %v as in every level",
+				text, square, Tile(symbol).Square())
 		}
 		meanings[symbol] = square
 	}
@@ -62,7 +63,8 @@ func (l *Legend) UnmarshalJSON(data []byte) error {
 		key, _ := tokens.Token()
 		symbol, _ := key.(string)
 		var name string
-		if err = tokens.Decode(&name); err == nil && name != read[symbol] {
+		err = tokens.Decode(&name)
+		if err == nil && name != read[symbol] {
 			return fmt.Errorf("the legend's symbol %.20q has two meanings: %.60q and %.60q", symbol, name, read[symbol])
 		}
 	}
@@ -124,5 +126,7 @@ func usualSymbol(s Square) rune {
 	case s.Ground == GroundGate:
 		return rune("(n)u"[s.Dir])
 	}
-	return map[Ground]rune{GroundIce: '~', GroundCrateIce: '=', GroundHole: 'o', GroundPit: 'x', GroundFragile: ':'}[s.Ground]
+	return map[Ground]rune{
+		GroundIce: '~', GroundCrateIce: '=', GroundHole: 'o', GroundPit: 'x', GroundFragile: ':',
+	}[s.Ground]
 }

@@ -41,9 +41,9 @@ func (l Legend) ParseGrid(rows []string) (Grid, error) {
 
 func (l Legend) unknownSymbol(c Cell, symbol rune) error {
 	if len(l) > 0 {
-		return errorAt(c, "%q %v, and the legend doesn't name it", symbol, ErrUnknownSymbol)
+		return errorAt(c, "%q %w, and the legend doesn't name it", symbol, ErrUnknownSymbol)
 	}
-	return errorAt(c, "%q %v (tiles are # @ + $ * . and space)", symbol, ErrUnknownSymbol)
+	return errorAt(c, "%q %w (tiles are # @ + $ * . and space)", symbol, ErrUnknownSymbol)
 }
 
 // NewGrid makes a grid from rows of squares, and pads short rows with floor. Its rows will be written in the given
@@ -82,14 +82,16 @@ func emptyGrid(height int, columns func(y int) int, symbols Legend) (gridBuilder
 	}
 	width := 0
 	for y := range height {
-		if width = max(width, columns(y)); width > MaxSide {
+		width = max(width, columns(y))
+		if width > MaxSide {
 			return gridBuilder{}, errorAt(Cell{-1, y}, "the row has %d columns, and the limit is %d", width, MaxSide)
 		}
 	}
 	if width == 0 {
 		return gridBuilder{}, errorOf("the board is empty")
 	}
-	return gridBuilder{Grid: Grid{width: width, height: height, floor: make([]spot, width*height), symbols: maps.Clone(symbols)}}, nil
+	grid := Grid{width: width, height: height, floor: make([]spot, width*height), symbols: maps.Clone(symbols)}
+	return gridBuilder{Grid: grid}, nil
 }
 
 func (g *gridBuilder) put(c Cell, s *Square) {
@@ -112,7 +114,8 @@ func (g *gridBuilder) finish() (Grid, error) {
 		g.colors.add(s.Color)
 		g.labelsOf(s.Ground).add(s.Label)
 		if len(g.colors) > maxLabels || len(g.doors) > maxLabels {
-			return Grid{}, errorAt(s.at, "%.60q is one too many: a level has up to %d colours and %[2]d names of doors", s, maxLabels)
+			return Grid{}, errorAt(s.at, "%.60q is one too many: a level has up to %d colours and %[2]d names of doors",
+				s, maxLabels)
 		}
 	}
 	if len(g.doors) > 0 {

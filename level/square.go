@@ -71,7 +71,8 @@ func ParseSquare(name string) (Square, error) {
 		known = known || s.readFloor(name)
 	}
 	if !known {
-		return Square{}, fmt.Errorf("unknown name %.60q (the floors are wall, floor, goal, goal:COLOR, ice, ice:crates, hole, pit, "+
+		return Square{}, fmt.Errorf("unknown name %.60q (the floors are wall, floor, goal, goal:COLOR, "+
+			"ice, ice:crates, hole, pit, "+
 			"fragile, arrow:DIR, gate:DIR, plate:NAME and door:NAME, where DIR is left, up, right or down; "+
 			"the pieces are player, crate and crate:COLOR; and a piece on a floor is PIECE-on-FLOOR)", name)
 	}
@@ -80,7 +81,8 @@ func ParseSquare(name string) (Square, error) {
 
 func (s *Square) readPiece(name string) bool {
 	kind, color, colored := strings.Cut(name, ":")
-	if s.Player, s.Crate = name == "player", kind == "crate" && (!colored || color != ""); s.Crate {
+	s.Player, s.Crate = name == "player", kind == "crate" && (!colored || color != "")
+	if s.Crate {
 		s.Color = color
 	}
 	return s.Player || s.Crate
@@ -104,13 +106,15 @@ func (s *Square) readFloor(name string) bool {
 // check returns an error unless a legend could name s.
 func (s Square) check() error {
 	switch {
-	case s.Ground > GroundDoor, s.Dir > Down, s.Dir != 0 && !s.Ground.points(), s.Player && s.Crate, s.Color != "" && !s.Crate,
+	case s.Ground > GroundDoor, s.Dir > Down, s.Dir != 0 && !s.Ground.points(),
+		s.Player && s.Crate, s.Color != "" && !s.Crate,
 		s.Ground != GroundGoal && s.Ground.wired() != (s.Label != ""):
 		return fmt.Errorf("%#v is no tile", s)
 	case (s.Player || s.Crate) && (s.Ground == GroundWall || s.Ground.swallows()):
 		return fmt.Errorf("%.60q is no tile: no piece starts on a %v", s, s.Ground)
 	case !isWord(s.Label) || !isWord(s.Color):
-		return fmt.Errorf(`%.60q is no tile: a colour or a name is one word of letters, digits, - and _, without "-on-"`, s)
+		const rule = `a colour or a name is one word of letters, digits, - and _, without "-on-"`
+		return fmt.Errorf("%.60q is no tile: %s", s, rule)
 	}
 	return nil
 }
@@ -204,7 +208,9 @@ func (t Tile) Square() Square { return classicSquares[t] }
 
 var classicSquares = [256]Square{
 	Wall: {Ground: GroundWall}, Crate: {Crate: true}, Player: {Player: true},
-	Goal: {Ground: GroundGoal}, CrateOnGoal: {Ground: GroundGoal, Crate: true}, PlayerOnGoal: {Ground: GroundGoal, Player: true},
+	Goal:         {Ground: GroundGoal},
+	CrateOnGoal:  {Ground: GroundGoal, Crate: true},
+	PlayerOnGoal: {Ground: GroundGoal, Player: true},
 }
 
 func isTile(symbol rune) bool {

@@ -233,7 +233,8 @@ func TestTraits(t *testing.T) {
 		{"@$.:", level.Rules{}, func(t *level.Traits) { t.CratesStay, t.WalksUndo = false, false }},
 	} {
 		want := classic
-		if c.lose(&want); c.rules.Traits(tiled(t, c.board)) != want {
+		c.lose(&want)
+		if c.rules.Traits(tiled(t, c.board)) != want {
 			t.Errorf("%s under %v: got %+v", c.board, c.rules, c.rules.Traits(tiled(t, c.board)))
 		}
 	}

@@ -104,7 +104,8 @@ func plainTraps(b *level.Board, rules level.Rules) (openings, losing, deadPct in
 		if seen[queue[0]] {
 			continue
 		}
-		if regions++; left[queue[0]] == lost {
+		regions++
+		if left[queue[0]] == lost {
 			dead++
 		}
 		seen[queue[0]] = true
@@ -116,7 +117,8 @@ func plainTraps(b *level.Board, rules level.Rules) (openings, losing, deadPct in
 						seen[step.To], region = true, append(region, step.To)
 					}
 				case !b.Won(region[0]) && !slices.ContainsFunc(deadCells, step.To.HasCrate):
-					if queue = append(queue, step.To); regions == 1 {
+					queue = append(queue, step.To)
+					if regions == 1 {
 						openings, losing = openings+1, losing+left[step.To]/lost
 					}
 				}

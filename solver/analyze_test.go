@@ -34,7 +34,8 @@ func measured(t *testing.T, b *level.Board, opts solver.Options) map[string]stri
 		if kind := field.Type.Kind(); (kind == reflect.Pointer || kind == reflect.Slice) && known == explained {
 			t.Errorf("%s must have either a value or a reason, not %v and %q\n%s", name, value, reason, b)
 		}
-		if got[name] = reason; known {
+		got[name] = reason
+		if known {
 			got[name] = fmt.Sprint(value)
 		}
 	}

@@ -118,11 +118,11 @@ func (s *shortener) improve(
 		return "", 0, err
 	}
 	// Each step changes the colour of a cell on a chessboard, so two ways between the same positions differ by two at least.
-	errand := engine.Errand{To: play.End(), AnyPlayer: last, Within: s.rules.Metric.Count(stretch) - 2}
+	target := engine.Target{To: play.End(), AnyPlayer: last, Within: s.rules.Metric.Count(stretch) - 2}
 	if last && s.rules.Metric == level.Moves {
-		errand.Within++
+		target.Within++
 	}
-	proof, err := engine.SolveErrand(ctx, small, s.rules, errand, min(most, s.left))
+	proof, err := engine.SolveTo(ctx, small, s.rules, target, min(most, s.left))
 	s.left -= proof.Positions + small.Width()*small.Height()/4 + len(stretch) // setting out costs time too
 	switch {
 	case errors.Is(err, budget.ErrSpent):

@@ -119,7 +119,8 @@ func TestAWanderingSolutionIsShortened(t *testing.T) {
 	direct := must(solver.Solve(t.Context(), b, opts))
 	for i := range len(direct.Solution) {
 		move := level.Move(direct.Solution[i])
-		if opts.Known += move.String(); !move.MovesCrate() {
+		opts.Known += move.String()
+		if !move.MovesCrate() {
 			opts.Known += move.Direction().Opposite().Walk().String() + move.String()
 		}
 	}
@@ -160,7 +161,8 @@ func TestAHintSeesAShutCorralWhateverTheBudget(t *testing.T) {
 	}
 }
 
-// BenchmarkBounds reports how far Best lies above par on Microban, each level with a tenth of the budget that proves it.
+// BenchmarkBounds reports how far Best lies above par on Microban, each level with a tenth of the budget that proves
+// it.
 func BenchmarkBounds(b *testing.B) {
 	boards := boardtest.Read(b, boardtest.Corpus(b, "levels/microban1.txt"))
 	for name, rules := range bothMetrics {

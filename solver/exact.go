@@ -20,7 +20,9 @@ func solveExactly(ctx context.Context, b *level.Board, opts Options) (Result, er
 		return Result{}, err
 	}
 	par := opts.Rules.Metric.Count(proof.Solution)
-	return Result{Status: status, Par: par, Solution: proof.Solution, States: proof.Positions, AtLeast: proof.AtLeast}, nil
+	return Result{
+		Status: status, Par: par, Solution: proof.Solution, States: proof.Positions, AtLeast: proof.AtLeast,
+	}, nil
 }
 
 // plays reports whether b is a level under the rules.

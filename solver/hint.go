@@ -62,7 +62,8 @@ func Hint(ctx context.Context, p game.Puzzle, moves string, opts Options) (Advic
 		return hintGeneral(ctx, p, moves, opts)
 	}
 	if _, bare := p.(*level.Board); !bare {
-		if moves, err = movesOnBoard(p, b, opts.Rules, moves); err != nil {
+		moves, err = movesOnBoard(p, b, opts.Rules, moves)
+		if err != nil {
 			return Advice{}, err
 		}
 	}
@@ -187,7 +188,8 @@ func (a *adviser) settle(ctx context.Context, p level.Position, k *bracket) erro
 			return k.findAny(ctx)
 		}
 	}
-	if k.lost = a.start.lost; k.lost || p == a.board.Start() {
+	k.lost = a.start.lost
+	if k.lost || p == a.board.Start() {
 		return nil // findPlan has made this search
 	}
 	return k.settle(ctx)
@@ -195,7 +197,8 @@ func (a *adviser) settle(ctx context.Context, p level.Position, k *bracket) erro
 
 func (a *adviser) findPlan(ctx context.Context) (err error) {
 	k := newBracket(a.board, a.opts, Result{})
-	if k.solution, k.won = replayToWin(a.board, a.opts.Rules, a.opts.Known); !k.won {
+	k.solution, k.won = replayToWin(a.board, a.opts.Rules, a.opts.Known)
+	if !k.won {
 		if err := k.settle(ctx); err != nil {
 			return err
 		}

@@ -106,7 +106,8 @@ func TestUndoLeadsToTheLastWinnablePosition(t *testing.T) {
 			for _, budget := range []int{0, 3, 30} {
 				advice := must(solver.Hint(t.Context(), b, play.Moves, solver.Options{Rules: rules, Budget: budget}))
 				kind, right := judge(advice, undo, len(play.Moves))
-				if seen[kind]++; !right || budget == 0 && (kind == "over budget" || kind == "at least") {
+				seen[kind]++
+				if !right || budget == 0 && (kind == "over budget" || kind == "at least") {
 					t.Fatalf("under %v, budget %d, after %q: got %+v, want undo %d\n%v", rules, budget, play.Moves, advice, undo, b)
 				}
 			}

@@ -12,7 +12,9 @@ import (
 var bothMetrics = map[string]level.Rules{"moves": {}, "pushes": {Metric: level.Pushes}}
 
 // checkKnownPars compares with a table of answers, and returns how many levels each column's rules proved.
-func checkKnownPars(t *testing.T, boards []*level.Board, answers string, columns map[string]level.Rules, budget int) map[string]int {
+func checkKnownPars(
+	t *testing.T, boards []*level.Board, answers string, columns map[string]level.Rules, budget int,
+) map[string]int {
 	rows, proved := boardtest.Answers(t, answers), map[string]int{}
 	if len(boards) != len(rows) {
 		t.Fatalf("%d boards, but %d answers", len(boards), len(rows))
@@ -30,7 +32,8 @@ func checkKnownPars(t *testing.T, boards []*level.Board, answers string, columns
 			case solver.Solved:
 				got = strconv.Itoa(result.Par)
 			}
-			if proved[column]++; got != rows[i][column] {
+			proved[column]++
+			if got != rows[i][column] {
 				t.Errorf("level %d, %s: got %s, want %s", i+1, column, got, rows[i][column])
 			}
 		}

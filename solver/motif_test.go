@@ -45,7 +45,8 @@ func winsUnder(b *level.Board, rules level.Rules, allows ban, ends func(notes) b
 				continue
 			}
 			if step.Move.MovesCrate() {
-				if next.notes = maps.Clone(w.notes); !allows(next.notes, shoveOf(b, rules, w.at, step)) {
+				next.notes = maps.Clone(w.notes)
+				if !allows(next.notes, shoveOf(b, rules, w.at, step)) {
 					continue
 				}
 				next.text = fmt.Sprint(next.notes)
@@ -60,7 +61,8 @@ func winsUnder(b *level.Board, rules level.Rules, allows ban, ends func(notes) b
 
 // carry moves a crate's note along with it, and puts another in its place unless that is 0.
 func (n notes) carry(s shove, note int) {
-	if delete(n, s.from); note != 0 && !s.fell {
+	delete(n, s.from)
+	if note != 0 && !s.fell {
 		n[s.onto] = note
 	}
 }
@@ -138,7 +140,8 @@ func bansOf(b *level.Board, rules level.Rules) map[solver.Motif]ban {
 			for crate := range n {
 				n[crate] = parked
 			}
-			if n.carry(s, underWay); s.covers {
+			n.carry(s, underWay)
+			if s.covers {
 				delete(n, s.onto)
 			}
 			return !resumed
@@ -191,7 +194,8 @@ func (tally *motifTally) check(t *testing.T, b *level.Board, rules level.Rules) 
 	if want := plainMotifs(b, rules); a.Motifs == nil || !slices.Equal(a.Motifs, want) {
 		t.Errorf("under %s, got %v, want %v\n%s\n%v", rules, a.Motifs, want, b, b.Legend())
 	}
-	if tally.levels++; tally.with == nil {
+	tally.levels++
+	if tally.with == nil {
 		tally.with = map[solver.Motif]int{}
 	}
 	for _, motif := range a.Motifs {

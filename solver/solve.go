@@ -79,7 +79,8 @@ func solveWith(ctx context.Context, b *level.Board, opts Options, settle func(*b
 	result, err := solveExactly(ctx, b, opts)
 	if err == nil && result.Status == OverBudget {
 		k := newBracket(b, opts, result)
-		if err = k.provePushes(ctx); err == nil && opts.Bounds && !k.won && !k.lost {
+		err = k.provePushes(ctx)
+		if err == nil && opts.Bounds && !k.won && !k.lost {
 			err = settle(k)
 		}
 		result = k.result()

@@ -21,7 +21,9 @@ type Start struct {
 // for up to the given number of changes, or as far as the budget goes. A start has all of b's crates, and b's floor.
 // It returns up to count starts that have no idle crate and more than one opening, deepest first. If there is none it
 // returns the start that comes nearest, unless a goal is out of reach. It also returns how many positions it stored.
-func DeepStarts(ctx context.Context, b *level.Board, opts Options, changes, count int) (starts []Start, states int, err error) {
+func DeepStarts(
+	ctx context.Context, b *level.Board, opts Options, changes, count int,
+) (starts []Start, states int, err error) {
 	if err := opts.check(); err != nil || !opts.plays(b) {
 		return nil, 0, err
 	}

@@ -40,18 +40,18 @@ func solvePlainly[P comparable](ctx context.Context, search plain.Search[P], cou
 	return result, nil
 }
 
-// plainBudget returns how many positions the plain search may store, when each lists some crates or broken cells. So
-// that a budget bounds memory on any board, a position counts once more for each lot that is as large as the rest of it.
+// plainBudget returns how many positions the plain search may store, when each lists some crates or broken cells. A
+// position counts once more for each 64 of those, so that a budget bounds memory on any board.
 func plainBudget(opts Options, listed int) int {
-	const lot = 64
-	return max(opts.budget()/(1+listed/lot), 1)
+	return max(opts.budget()/(1+listed/64), 1)
 }
 
 func fragileCells(g *level.Grid) int {
 	if !g.Has(level.GroundFragile) {
 		return 0
 	}
-	return len(slices.DeleteFunc(slices.Concat(g.Squares()...), func(s level.Square) bool { return s.Ground != level.GroundFragile }))
+	isOther := func(s level.Square) bool { return s.Ground != level.GroundFragile }
+	return len(slices.DeleteFunc(slices.Concat(g.Squares()...), isOther))
 }
 
 // textbookSearch is the breadth-first search for the least moves.

@@ -104,7 +104,8 @@ func TestEveryPositionWithTiles(t *testing.T) {
 		deadCells := check.DeadCells()
 		for _, p := range positions {
 			stuck := check.Stuck(p)
-			if flagged += len(stuck); left[p] != lost && (len(stuck) > 0 || slices.ContainsFunc(deadCells, p.HasCrate)) {
+			flagged += len(stuck)
+			if left[p] != lost && (len(stuck) > 0 || slices.ContainsFunc(deadCells, p.HasCrate)) {
 				t.Fatalf("stuck %v, dead cells %v, but this can be won\n%v\n%v", stuck, deadCells, b.At(p), b.At(p).Legend())
 			}
 		}
@@ -134,7 +135,8 @@ func TestFollowingHintsWinsOnTiles(t *testing.T) {
 		if first.Status != solver.Solved {
 			continue
 		}
-		if won++; !b.Won(must(rules.Replay(b, moves)).End()) || rules.Metric.Count(moves) != first.Steps {
+		won++
+		if !b.Won(must(rules.Replay(b, moves)).End()) || rules.Metric.Count(moves) != first.Steps {
 			t.Fatalf("%s is no win in %d pushes\n%v\n%v", moves, first.Steps, b, b.Legend())
 		}
 	}

@@ -111,7 +111,8 @@ func Trace(ctx context.Context, p game.Puzzle, opts TraceOptions) (SearchTrace, 
 	switch {
 	case errors.Is(err, errInvalid):
 		return SearchTrace{
-			Status: Invalid, Algorithm: cmp.Or(opts.Algorithm, BFS), Rows: []string{}, Layers: []Layer{}, Walking: &Walking{},
+			Status: Invalid, Algorithm: cmp.Or(opts.Algorithm, BFS),
+			Rows: []string{}, Layers: []Layer{}, Walking: &Walking{},
 		}, nil
 	case err != nil:
 		return SearchTrace{}, err

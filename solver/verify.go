@@ -102,7 +102,9 @@ func Parallel[Job, Out any](
 }
 
 // guarded turns a panic into an error, so that the caller can still save the results that came before it.
-func guarded[Job, Out any](ctx context.Context, job Job, work func(context.Context, Job) (Out, error)) (out Out, err error) {
+func guarded[Job, Out any](
+	ctx context.Context, job Job, work func(context.Context, Job) (Out, error),
+) (out Out, err error) {
 	if err := ctx.Err(); err != nil {
 		return out, err
 	}

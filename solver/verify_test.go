@@ -38,7 +38,8 @@ func TestParallelKeepsOrderAndReadsOnlySoFarAhead(t *testing.T) {
 		if ahead := int(started.Load()) - want; err != nil || got != want || ahead > 200 {
 			t.Fatalf("got %d, %v, want %d; %d jobs ahead", got, err, want, ahead)
 		}
-		if want++; want == 2000 {
+		want++
+		if want == 2000 {
 			break
 		}
 	}
@@ -62,7 +63,8 @@ func TestParallelEndsWithTheFirstFault(t *testing.T) {
 		for _, last = range solver.Parallel(ctx, 1, endless(new(atomic.Int64)), work) {
 			results++
 		}
-		if cancel(); results < 6 || results > 7 || last == nil || !strings.Contains(last.Error(), want) {
+		cancel()
+		if results < 6 || results > 7 || last == nil || !strings.Contains(last.Error(), want) {
 			t.Errorf("%s: %d results, ending with %v", want, results, last)
 		}
 	}

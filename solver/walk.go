@@ -32,9 +32,9 @@ type Parentage struct {
 }
 
 // Walk finds a route for the player of g to a cell, around walls and crates and over special tiles, and records
-// the search. Ties break left, up, right, down. The grid needs one player and nothing else; for a board b, pass &b.Grid.
-// Rules and pruning play no part. It is an error if the cell is blocked or off the grid, but a cell on which the player
-// only can't get to stop is [Unreachable].
+// the search. Ties break left, up, right, down. The grid needs one player and nothing else; for a board b, pass
+// &b.Grid. Rules and pruning play no part. It is an error if the cell is blocked or off the grid, but a cell on which
+// the player only can't get to stop is [Unreachable].
 func Walk(ctx context.Context, g *level.Grid, to level.Cell, opts TraceOptions) (SearchTrace, error) {
 	opts.Rules = level.Rules{}
 	if err := opts.check(); err != nil {

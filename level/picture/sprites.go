@@ -24,7 +24,9 @@ func newSpriteScene(p game.Puzzle, moves string) (*spriteScene, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &spriteScene{puzzle: p, states: play.States, sprites: map[string]image.Image{}, scaled: map[string]*image.RGBA{}}
+	s := &spriteScene{
+		puzzle: p, states: play.States, sprites: map[string]image.Image{}, scaled: map[string]*image.RGBA{},
+	}
 	for _, row := range p.Frame(play.States[0]) {
 		s.size = image.Pt(max(s.size.X, len(row)), s.size.Y+1)
 	}

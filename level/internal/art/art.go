@@ -69,7 +69,8 @@ func (p *painter) drawFloorBeneathWall(dst draw.Image, at image.Point, b *level.
 	for _, quarter := range [...]image.Point{{0, 0}, {1, 0}, {0, 1}, {1, 1}} {
 		beside, beyond := level.Cell{X: c.X + 2*quarter.X - 1, Y: c.Y}, level.Cell{X: c.X, Y: c.Y + 2*quarter.Y - 1}
 		if b.Inside(beside) && b.Inside(beyond) {
-			area := image.Rectangle{Min: quarter.Mul(p.tile).Div(2), Max: quarter.Add(image.Pt(1, 1)).Mul(p.tile).Div(2)}
+			area := image.Rectangle{Min: quarter, Max: quarter.Add(image.Pt(1, 1))}
+			area.Min, area.Max = area.Min.Mul(p.tile).Div(2), area.Max.Mul(p.tile).Div(2)
 			fill(dst, area.Add(at), floorInk)
 		}
 	}

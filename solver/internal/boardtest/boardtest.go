@@ -26,7 +26,9 @@ func AllRules() []level.Rules {
 	var all []level.Rules
 	for chain := range 3 {
 		for flags := range 8 {
-			all = append(all, level.Rules{Metric: level.Metric(flags & 1), Chain: chain + 1, Pull: flags&2 != 0, Slide: flags&4 != 0})
+			all = append(all, level.Rules{
+				Metric: level.Metric(flags & 1), Chain: chain + 1, Pull: flags&2 != 0, Slide: flags&4 != 0,
+			})
 		}
 	}
 	return all
@@ -70,7 +72,8 @@ func Scrambled(random *rand.Rand, width, height, crates, steps int) *level.Board
 	b := Random(random, width, height, crates)
 	p := b.Start()
 	for _, crate := range p.Crates() {
-		if i := slices.IndexFunc(b.Find(level.Tile.HasGoal), func(c level.Cell) bool { return !p.HasCrate(c) }); !b.Tile(crate).HasGoal() {
+		i := slices.IndexFunc(b.Find(level.Tile.HasGoal), func(c level.Cell) bool { return !p.HasCrate(c) })
+		if !b.Tile(crate).HasGoal() {
 			p = p.MoveCrate(crate, b.Find(level.Tile.HasGoal)[i])
 		}
 	}

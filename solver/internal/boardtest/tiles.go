@@ -99,7 +99,8 @@ func playAtRandom(random *rand.Rand, b *level.Board) level.Position {
 	for range 4 {
 		p, pushes := b.Start(), 0
 		for range 60 {
-			if steps = (level.Rules{}).Steps(steps[:0], b, p); len(steps) == 0 {
+			steps = (level.Rules{}).Steps(steps[:0], b, p)
+			if len(steps) == 0 {
 				break
 			}
 			step := steps[random.IntN(len(steps))]
@@ -123,7 +124,8 @@ func withGoalsUnder(random *rand.Rand, end *level.Board, squares [][]level.Squar
 			c = c.Next(level.Direction(random.IntN(4)))
 		}
 		if s := &squares[c.Y][c.X]; s.Ground == level.GroundFloor && random.IntN(10) > 0 {
-			if s.Ground = level.GroundGoal; random.IntN(4) > 0 {
+			s.Ground = level.GroundGoal
+			if random.IntN(4) > 0 {
 				s.Label = color
 			}
 		}
@@ -141,7 +143,8 @@ func Symmetries(b *level.Board) []*level.Board {
 			for y := range b.Height() {
 				s := b.Square(level.Cell{X: x, Y: y})
 				if s.Ground == level.GroundArrow || s.Ground == level.GroundGate {
-					if s.Dir ^= 1; i != 3 && (s.Dir == level.Up || s.Dir == level.Down) {
+					s.Dir ^= 1
+					if i != 3 && (s.Dir == level.Up || s.Dir == level.Down) {
 						s.Dir = s.Dir.Opposite()
 					}
 				}
@@ -152,7 +155,8 @@ func Symmetries(b *level.Board) []*level.Board {
 			slices.Reverse(squares) // a transposition and a flip make a quarter turn
 		}
 		var err error
-		if b, err = build(level.Rules{SpareCrates: true}, squares); err != nil {
+		b, err = build(level.Rules{SpareCrates: true}, squares)
+		if err != nil {
 			panic(err)
 		}
 	}

@@ -24,12 +24,13 @@ func newPool(bytes int64) *pool { return &pool{bytes, semaphore.NewWeighted(byte
 
 var machine = sync.OnceValue(func() *pool { return newPool(usableMemory() / 4 * 3) })
 
-// usableMemory is the least of the machine's memory, GOMEMLIMIT, and the limit of the process's own control group, which
-// is where Docker, Slurm and systemd set theirs.
+// usableMemory is the least of the machine's memory, GOMEMLIMIT, and the limit of the process's own control group,
+// which is where Docker, Slurm and systemd set theirs.
 func usableMemory() int64 {
 	const ifUnknown = 8 << 30
 	bytes := int64(min(cmp.Or(memory.TotalMemory(), ifUnknown), math.MaxInt)) // a 32-bit program can address no more
-	if limit, err := memlimit.FromCgroup(); err == nil {                      // it fails outside Linux, and where there is no limit
+	// This fails outside Linux, and where there is no limit.
+	if limit, err := memlimit.FromCgroup(); err == nil {
 		bytes = int64(min(uint64(bytes), limit))
 	}
 	return min(bytes, debug.SetMemoryLimit(-1))

@@ -41,7 +41,8 @@ func NewMeter(ctx context.Context, positions int) *Meter {
 // Spend charges for positions. It fails with [ErrSpent], or when the context ends or memory runs out.
 func (m *Meter) Spend(positions int) error {
 	m.spent += positions
-	if m.untilCheck -= positions + 1; m.untilCheck < 0 {
+	m.untilCheck -= positions + 1
+	if m.untilCheck < 0 {
 		return m.check()
 	}
 	return nil

@@ -39,7 +39,8 @@ func TestLargeSearchesTakeTurns(t *testing.T) {
 		}
 		done := make(chan error, 1)
 		go func() { done <- second.Spend(small) }()
-		if synctest.Wait(); len(done) > 0 {
+		synctest.Wait()
+		if len(done) > 0 {
 			t.Fatal("two budgets were let into the room of one and a half")
 		}
 

@@ -69,7 +69,8 @@ func update(path string) error {
 	}
 	for _, cases := range [][]testCase{f.Cases, f.TileCases} {
 		for i, c := range cases {
-			if cases[i], err = c.answered(context.Background(), solver.DefaultBudget); err != nil {
+			cases[i], err = c.answered(context.Background(), solver.DefaultBudget)
+			if err != nil {
 				return fmt.Errorf("%s: %w", c.Name, err)
 			}
 		}
@@ -88,7 +89,8 @@ func printRandom(count int, seed uint64) error {
 		kinds := boardtest.SomeKinds(random)
 		b, rules := boardtest.Tiled(random, 5+random.IntN(5), 5+random.IntN(3), 1+random.IntN(3), kinds)
 		rules.Metric = level.Metric(random.IntN(2))
-		c := testCase{Name: fmt.Sprint("random ", len(f.TileCases)+1, " ", kinds), Rules: rules, Rows: b.Rows(), Legend: b.Legend()}
+		name := fmt.Sprint("random ", len(f.TileCases)+1, " ", kinds)
+		c := testCase{Name: name, Rules: rules, Rows: b.Rows(), Legend: b.Legend()}
 		if c, err := c.answered(context.Background(), smallEnough); err == nil {
 			f.TileCases = append(f.TileCases, c)
 		} else if !errors.Is(err, errTooLarge) {

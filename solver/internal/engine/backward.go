@@ -35,14 +35,15 @@ func (s *runner[W]) addEnds(meter *budget.Meter) (err error) {
 	for _, note := range r.colors.notes {
 		floor = floor.minus(only[W](note))
 	}
-	s.eachFloor(floor, r.weak, r.crates.and(r.floor).count()-r.goals.count(), add)
+	s.eachFloor(floor, r.breakables, r.crates.and(r.floor).count()-r.goals.count(), add)
 	return err
 }
 
-// eachFloor tries every state that play can leave some weak cells in, with so many crates to spare. It stops when add does.
-func (s *runner[W]) eachFloor(layout set[W], weak []weakCell, spare int, add func(set[W]) bool) bool {
+// eachFloor tries every state that play can leave some breakable cells in, with so many crates to spare. It stops when
+// add does.
+func (s *runner[W]) eachFloor(layout set[W], breakables []breakable, spare int, add func(set[W]) bool) bool {
 	r := s.room
-	if len(weak) == 0 {
+	if len(breakables) == 0 {
 		left := make([]int, max(len(r.colors.kinds), 1))
 		left[0] = r.crates.and(r.floor).count()
 		for kind, k := range r.colors.kinds {
@@ -54,12 +55,15 @@ func (s *runner[W]) eachFloor(layout set[W], weak []weakCell, spare int, add fun
 		}
 		return more
 	}
-	w, more := weak[0], s.eachFloor(layout, weak[1:], spare, add)
+	w, more := breakables[0], s.eachFloor(layout, breakables[1:], spare, add)
 	if r.fragile.has(w.at) && layout.has(w.isWhole) {
 		layout = r.toggleBroken(layout, w.at)
-		more = more && s.eachFloor(layout, weak[1:], spare, add)
+		more = more && s.eachFloor(layout, breakables[1:], spare, add)
 	}
-	return more && (spare == 0 || !layout.has(w.isHole) || s.eachFloor(layout.toggle(w.isHole), weak[1:], spare-1, add))
+	if more && spare > 0 && layout.has(w.isHole) { // a spare crate may have filled it
+		return s.eachFloor(layout.toggle(w.isHole), breakables[1:], spare-1, add)
+	}
+	return more
 }
 
 // eachLayout covers some goals, and puts so many more crates on some cells, in every way. left counts the crates of
@@ -68,12 +72,14 @@ func (s *runner[W]) eachLayout(layout, goals, cells set[W], more int, left []int
 	r := s.room
 	put := func(c cell, more int) bool {
 		for kind := range left {
-			if left[kind] == 0 || len(left) > 1 && r.goals.minus(r.plainGoals()).has(c) && !r.colors.kinds[kind].goals.has(c) {
+			wrongColor := len(left) > 1 && r.goals.minus(r.plainGoals()).has(c) && !r.colors.kinds[kind].goals.has(c)
+			if left[kind] == 0 || wrongColor {
 				continue
 			}
 			left[kind]--
 			goOn := s.eachLayout(s.withCrate(layout, c, kind), goals, cells, more, left, add)
-			if left[kind]++; !goOn {
+			left[kind]++
+			if !goOn {
 				return false
 			}
 		}
@@ -88,7 +94,8 @@ func (s *runner[W]) eachLayout(layout, goals, cells set[W], more int, left []int
 		return add(layout)
 	}
 	for cells = cells.minus(layout.or(r.holes(layout)).or(r.pits)); !cells.empty(); {
-		if c, cells = cells.pop(); !put(c, more-1) {
+		c, cells = cells.pop()
+		if !put(c, more-1) {
 			return false
 		}
 	}
@@ -130,7 +137,8 @@ func (s *runner[W]) undoMoves(layout, players set[W]) []successor[W] {
 		var origin cell
 		origin, broken = broken.pop()
 		before := r.toggleBroken(layout, origin)
-		if slices.ContainsFunc(r.breaks(wave[W]{crates: before, players: only[W](origin)}), func(b successor[W]) bool { return players.has(b.player) }) {
+		walks := r.breaks(wave[W]{crates: before, players: only[W](origin)})
+		if slices.ContainsFunc(walks, func(b successor[W]) bool { return players.has(b.player) }) {
 			s.undone = append(s.undone, successor[W]{before, shove{player: origin, kind: breaks}})
 		}
 	}
@@ -149,7 +157,7 @@ func (s *runner[W]) undoFalls(layout, players set[W]) {
 			pit, pits = pits.pop()
 			s.undoFall(layout, players, layout, pit, kind)
 		}
-		for _, w := range r.weak {
+		for _, w := range r.breakables {
 			if !layout.has(w.at) && !layout.has(w.isHole) && r.whole(only[W](w.at), layout).empty() {
 				s.undoFall(layout, players, layout.toggle(w.isHole), w.at, kind)
 			}
@@ -166,7 +174,8 @@ func (s *runner[W]) undoFall(layout, players, others set[W], landing cell, kind 
 	for d := range level.Direction(4) {
 		for to := landing; r.accepted[d].has(to) && (to == landing || r.slippery.has(to)); {
 			from := r.next(to, d.Opposite())
-			if to = from; others.has(from) {
+			to = from
+			if others.has(from) {
 				break
 			}
 			if !begins.and(r.entered[d]).has(from) {
@@ -177,7 +186,8 @@ func (s *runner[W]) undoFall(layout, players, others set[W], landing cell, kind 
 			var again successor[W]
 			if stands && !r.holes(others).has(from) && r.push(&again, before, from, d) && again.crates == layout &&
 				again.onto == landing && players.has(again.player) {
-				s.undone = append(s.undone, successor[W]{before, shove{from: landing, onto: from, player: origin, kind: drags}})
+				pull := shove{from: landing, onto: from, player: origin, kind: drags}
+				s.undone = append(s.undone, successor[W]{before, pull})
 			}
 		}
 	}
@@ -194,7 +204,7 @@ func (s *runner[W]) beforeLeaving(layout set[W], origin cell) (before set[W], st
 	case isHole:
 		return r.toggleBroken(layout, origin), true
 	}
-	return layout, !layout.has(r.weakCell(origin).isWhole) // it was broken and filled
+	return layout, !layout.has(r.breakable(origin).isWhole) // it was broken and filled
 }
 
 // ofColor returns the crates of a layout that have a colour.

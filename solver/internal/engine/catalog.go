@@ -6,12 +6,12 @@ import (
 )
 
 // catalog lists the classic shoves of one way by the player's cell, with the dead pairs worked in. Where a wave has
-// only a player or two that can shove, looking theirs up is quicker than finding shoves and then sifting them.
+// only a player or two that can shove, looking theirs up is quicker than finding shoves and then filtering them.
 type catalog[W width] struct {
 	options [][4]option[W]
 }
 
-// option is a shove that is open, and leaves hope, where crate is all that a layout has of the watched cells.
+// option is a shove that is open, and makes no dead pair, in any layout whose only crate on the watched cells is crate.
 type option[W width] struct {
 	crate, watched set[W]
 	// changes holds the two cells that the crate leaves and takes.
@@ -30,7 +30,8 @@ func (c *catalog[W]) write(p *pairs[W], way way) {
 	for _, s := range p.shoves[way] {
 		o := &c.options[r.next(s.player, s.dir.Opposite())][s.dir]
 		o.shove, o.crate = s, only[W](s.from)
-		o.changes, o.watched = o.crate.toggle(s.onto), r.live.minus(p.partnersAfter(way, s)).or(o.crate).or(only[W](s.clearing()))
+		o.changes = o.crate.toggle(s.onto)
+		o.watched = r.live.minus(p.partnersAfter(way, s)).or(o.crate).or(only[W](s.mustBeFree()))
 	}
 }
 

@@ -57,11 +57,11 @@ func (r *room[W]) loadColors(floor []level.Cell, newNote func(bool) cell) {
 		if i := slices.Index(names, s.Label); i >= 0 {
 			c.kinds[i].goals = c.kinds[i].goals.toggle(r.place(place))
 		} else {
-			r.stranded = true
+			r.uncoverable = true
 		}
 	}
 	for _, k := range c.kinds {
-		r.stranded = r.stranded || k.crates.count() < k.goals.count()
+		r.uncoverable = r.uncoverable || k.crates.count() < k.goals.count()
 	}
 	for range r.crates.and(r.floor).count() * c.digits {
 		c.notes = append(c.notes, newNote(false))
@@ -81,7 +81,7 @@ func (c *colors[W]) at(layout set[W], rank int) (kind int) {
 	return kind
 }
 
-// mix combines a colour with that of a rank by exclusive or. That gives a colour to a blank, and blanks the same colour.
+// mix toggles the bits of a colour at a rank. That writes the colour where there was none, or erases it.
 func (c *colors[W]) mix(layout set[W], rank, kind int) set[W] {
 	for digit, note := range c.notes[rank*c.digits:][:c.digits] {
 		layout = layout.toggleIf(kind>>digit&1 != 0, note)
@@ -137,14 +137,15 @@ func (r *room[W]) restoreCrate(layout set[W], c cell, kind int) set[W] {
 
 // won reports whether a layout covers every goal.
 func (r *room[W]) won(layout set[W]) bool {
-	return r.goals.minus(layout).empty() && !r.stranded && r.colorsMatch(layout)
+	return r.goals.minus(layout).empty() && !r.uncoverable && r.colorsMatch(layout)
 }
 
 func (r *room[W]) colorsMatch(layout set[W]) bool {
 	for kind := range r.colors.kinds {
 		for goals := r.colors.kinds[kind].goals; !goals.empty(); {
 			var goal cell
-			if goal, goals = goals.pop(); r.colors.at(layout, r.rank(layout, goal)) != kind {
+			goal, goals = goals.pop()
+			if r.colors.at(layout, r.rank(layout, goal)) != kind {
 				return false
 			}
 		}

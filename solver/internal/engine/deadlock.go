@@ -44,13 +44,15 @@ type deadlocks[W width] struct {
 func newDeadlocks[W width](b *level.Board, floor []level.Cell, p packing, rules level.Rules) Deadlocks {
 	d := &deadlocks[W]{usefulTo: map[string]set[W]{}}
 	d.load(b, floor, p, rules)
-	if d.useful = d.roam(d.goals, backward); d.traits.CratesNeeded {
+	d.useful = d.crateReach(d.goals, backward)
+	if d.traits.CratesNeeded {
 		d.confine(d.useful)
 	}
 	names, _ := crateColors(b)
 	for i, name := range names {
-		if d.usefulTo[name] = d.useful; !d.traits.CratesAlike {
-			d.usefulTo[name] = d.roam(d.colors.kinds[i].goals.or(d.plainGoals()), backward)
+		d.usefulTo[name] = d.useful
+		if !d.traits.CratesAlike {
+			d.usefulTo[name] = d.crateReach(d.colors.kinds[i].goals.or(d.plainGoals()), backward)
 		}
 	}
 	return d
@@ -84,9 +86,10 @@ func (d *deadlocks[W]) Stuck(p level.Position) (dead, frozen []level.Cell) {
 	return dead, frozen
 }
 
-// roam returns the cells that a crate can get to from the given ones, or backward can come from, if the player and
-// the other crates are wherever suits it. A chain or a slide is so many single steps, so this holds under all rules.
-func (r *room[W]) roam(from set[W], way way) set[W] {
+// crateReach returns the cells that a crate can get to from the given ones, or backward can come from, if the player
+// and the other crates are wherever suits it. A chain or a slide is so many single steps, so this holds under all
+// rules.
+func (r *room[W]) crateReach(from set[W], way way) set[W] {
 	for {
 		reached := from
 		for _, d := range level.Directions() {
@@ -104,18 +107,19 @@ func (r *room[W]) roam(from set[W], way way) set[W] {
 	}
 }
 
-// thaw takes away the crates that could be pushed if only the rest stood in their way, until none can go or all that
-// are left are on goals.
+// withoutMovable takes away the crates that could be pushed if only the rest stood in their way, until none can go or
+// all that are left are on goals.
 //
 //	####
 //	 $$    each needs the other out of the way first
-func (r *room[W]) thaw(crates set[W]) set[W] {
+func (r *room[W]) withoutMovable(crates set[W]) set[W] {
 	across := r.pushable[level.Left].or(r.pushable[level.Right])
 	along := r.pushable[level.Up].or(r.pushable[level.Down])
 	for {
 		left, up, right, down := crates.lower(1), crates.lower(r.row), crates.raise(1), crates.raise(r.row)
 		loose := across.minus(left.or(right)).or(along.minus(up.or(down))).and(crates)
-		if crates = crates.minus(loose); crates.minus(r.goals).empty() || loose.empty() {
+		crates = crates.minus(loose)
+		if crates.minus(r.goals).empty() || loose.empty() {
 			return crates
 		}
 	}
@@ -124,7 +128,7 @@ func (r *room[W]) thaw(crates set[W]) set[W] {
 // frozen returns the crates off the goals that can never move again, except onto a dead cell.
 func (r *room[W]) frozen(crates set[W]) set[W] {
 	for {
-		crates = r.thaw(crates)
+		crates = r.withoutMovable(crates)
 		if r.traits.CratesFreeze || r.chainedOrPulled(crates).empty() {
 			return crates.minus(r.goals)
 		}

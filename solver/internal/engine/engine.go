@@ -36,18 +36,18 @@ func Solve(ctx context.Context, b *level.Board, rules level.Rules, positions int
 	return proof, err
 }
 
-// Errand is to get from a board's start to a position, in at most so many moves or pushes. With AnyPlayer, only the
+// Target is a position to reach from a board's start, in at most so many moves or pushes. With AnyPlayer, only the
 // crates need be as they are there.
-type Errand struct {
+type Target struct {
 	To        level.Position
 	AnyPlayer bool
 	Within    int
 }
 
-// SolveErrand is like [Solve], on a board with no special tiles.
-func SolveErrand(ctx context.Context, b *level.Board, rules level.Rules, e Errand, positions int) (proof Proof, err error) {
+// SolveTo is like [Solve] for a target in place of the goals, on a board with no special tiles.
+func SolveTo(ctx context.Context, b *level.Board, rules level.Rules, t Target, positions int) (proof Proof, err error) {
 	spent, err := run(ctx, b, rules, positions, func(m anyMachine, meter *budget.Meter) (err error) {
-		proof, err = m.solveErrand(meter, e)
+		proof, err = m.solveTo(meter, t)
 		return err
 	})
 	proof.Positions = spent
@@ -61,7 +61,8 @@ func CountToWin(ctx context.Context, b *level.Board, rules level.Rules, limit in
 	floor := floorOf(b)
 	p, _ := pack(floor, notesFor(b, floor))
 	words := max(p.words, 1)
-	_, err = run(ctx, b, rules, min(limit, budget.Most/words+1)*words, func(m anyMachine, meter *budget.Meter) (err error) {
+	positions := min(limit, budget.Most/words+1) * words
+	_, err = run(ctx, b, rules, positions, func(m anyMachine, meter *budget.Meter) (err error) {
 		count, won, err = m.census(meter, limit, true)
 		return err
 	})
@@ -79,7 +80,9 @@ func CountAll(ctx context.Context, b *level.Board, rules level.Rules, positions 
 
 // Explore builds the graph of pushes and lends it to use, unless that takes more than the budget. The search holds its
 // share of the memory until use returns, so use must not start another.
-func Explore(ctx context.Context, b *level.Board, rules level.Rules, positions int, use func(*graph.Graph) error) error {
+func Explore(
+	ctx context.Context, b *level.Board, rules level.Rules, positions int, use func(*graph.Graph) error,
+) error {
 	_, err := run(ctx, b, rules, positions, func(m anyMachine, meter *budget.Meter) error {
 		g, err := m.explore(meter)
 		if err != nil {
@@ -94,8 +97,11 @@ func Explore(ctx context.Context, b *level.Board, rules level.Rules, positions i
 }
 
 // Starts searches backward from every position that wins, up to the given number of runs or as far as the budget goes.
-// It returns up to count of the deepest starts with no idle crate and a choice of openings, or else the nearest to that.
-func Starts(ctx context.Context, b *level.Board, rules level.Rules, positions, runs, count int) (starts []Start, spent int, err error) {
+// It returns up to count of the deepest starts with no idle crate and a choice of openings, or else the nearest to
+// that.
+func Starts(
+	ctx context.Context, b *level.Board, rules level.Rules, positions, runs, count int,
+) (starts []Start, spent int, err error) {
 	spent, err = run(ctx, b, rules, positions, func(m anyMachine, meter *budget.Meter) (err error) {
 		starts, err = m.starts(meter, runs, count)
 		return err

@@ -24,7 +24,8 @@ func (r *room[W]) reach(way way, players, layout set[W]) set[W] {
 	return players
 }
 
-// reachBack is reach going backward, where no floor breaks. It follows every slide back a cell at a time, beside the others.
+// reachBack is reach going backward, where no floor breaks. It follows every slide back a cell at a time, beside the
+// others.
 func (r *room[W]) reachBack(players, layout set[W]) set[W] {
 	taken := layout.or(r.holes(layout))
 	blocked, stands := taken.or(r.shut(layout)), r.floor.minus(taken.or(r.pits))
@@ -71,7 +72,8 @@ func (r *room[W]) reachByCells(way way, players, layout set[W]) set[W] {
 				visit(c)
 			case way == backward && !slidesOn(c, d):
 				for passed := true; passed && enters(c, d); passed = r.ice.holds(c) {
-					if c = r.next(c, d.Opposite()); origins.holds(c) {
+					c = r.next(c, d.Opposite())
+					if origins.holds(c) {
 						visit(c)
 					}
 				}

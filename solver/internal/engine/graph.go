@@ -22,7 +22,7 @@ type explorer[W width] struct {
 // explore builds the graph breadth first. Each node is charged as a position.
 func (m *machine[W]) explore(meter *budget.Meter) (*graph.Graph, error) {
 	r, g := &m.room, &m.graph
-	e := explorer[W]{room: r, nodes: &m.regions, graph: g, meter: meter, useful: r.roam(r.goals, backward)}
+	e := explorer[W]{room: r, nodes: &m.regions, graph: g, meter: meter, useful: r.crateReach(r.goals, backward)}
 	if r.traits.CratesNeeded {
 		r.confine(e.useful)
 	}

@@ -23,7 +23,7 @@ type machine[W width] struct {
 type anyMachine interface {
 	load(b *level.Board, floor []level.Cell, p packing, rules level.Rules)
 	solve(meter *budget.Meter) (Proof, error)
-	solveErrand(meter *budget.Meter, e Errand) (Proof, error)
+	solveTo(meter *budget.Meter, t Target) (Proof, error)
 	census(meter *budget.Meter, limit int, untilWon bool) (positions int, won bool, err error)
 	explore(meter *budget.Meter) (*graph.Graph, error)
 	starts(meter *budget.Meter, runs, count int) ([]Start, error)
@@ -52,7 +52,9 @@ func sizeOf[W width]() size {
 }
 
 // run does some work on a machine loaded with the board, under a meter, and returns the positions spent.
-func run(ctx context.Context, b *level.Board, rules level.Rules, positions int, work func(anyMachine, *budget.Meter) error) (int, error) {
+func run(
+	ctx context.Context, b *level.Board, rules level.Rules, positions int, work func(anyMachine, *budget.Meter) error,
+) (int, error) {
 	if err := ctx.Err(); err != nil {
 		return 0, err
 	}

@@ -37,12 +37,13 @@ func floorOf(b *level.Board) []level.Cell {
 func pack(floor []level.Cell, spare int) (_ packing, found bool) {
 	low, high := floor[0], floor[0]
 	for _, c := range floor {
-		low, high = level.Cell{X: min(low.X, c.X), Y: min(low.Y, c.Y)}, level.Cell{X: max(high.X, c.X), Y: max(high.Y, c.Y)}
+		low = level.Cell{X: min(low.X, c.X), Y: min(low.Y, c.Y)}
+		high = level.Cell{X: max(high.X, c.X), Y: max(high.Y, c.Y)}
 	}
 	across, down := high.X-low.X+1, high.Y-low.Y+1
 	rowLength := min(across, down)
 	if rowLength > 63 {
-		rowLength += rowLength % 2 // see [turn]
+		rowLength += rowLength % 2 // see [rotation]
 	}
 	for _, words := range widths {
 		if len(floor)+spare > 64*words {

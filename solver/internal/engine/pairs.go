@@ -22,7 +22,7 @@ type pairs[W width] struct {
 	// shoves has, for each way, the classic shoves that the floor allows between live cells.
 	shoves [2][]shove
 	// partners[way][rank of a crate][side of it on which the player stands] holds the cells where another crate
-	// leaves hope, for the end of the search that goes that way.
+	// makes no dead pair, for the end of the search that goes that way.
 	partners [2][][4]set[W]
 }
 
@@ -63,8 +63,8 @@ func (p *pairs[W]) partnersAfter(way way, s shove) set[W] {
 	return p.partners[way&1][p.rank[s.onto]][s.side()]
 }
 
-// sweep follows each two of the given crates everywhere that they can go one way. What it reaches is what leaves hope
-// for the end that comes the other way.
+// sweep follows each two of the given crates everywhere that they can go one way. The pairs that it doesn't reach are
+// dead for the end that comes the other way.
 func (p *pairs[W]) sweep(way way, crates, players set[W]) error {
 	reached := slices.Grow(p.partners[way.other()][:0], len(p.live))[:len(p.live)]
 	clear(reached)
@@ -80,7 +80,8 @@ func (p *pairs[W]) sweep(way way, crates, players set[W]) error {
 		grew = false
 		for _, s := range p.shoves[way] {
 			// A shove moves one crate a step, in all its pairs at once. Only the pairs that are new need more.
-			others := reached[p.rank[s.from]][s.side()].minus(reached[p.rank[s.onto]][s.side()]).minus(only[W](s.clearing()))
+			others := reached[p.rank[s.from]][s.side()].minus(reached[p.rank[s.onto]][s.side()])
+			others = others.minus(only[W](s.mustBeFree()))
 			if way == forward {
 				others = others.and(p.partnersAfter(forward, s)) // the search itself never goes anywhere else
 			}

@@ -11,41 +11,42 @@ type pruner[W width] struct {
 	// useful holds the cells from which a crate can get to a goal.
 	useful set[W]
 	goals  int
-	// counts means that crates may be lost, and blocks that those which block each other are looked for.
-	counts, blocks bool
+	// hasSpares means that a crate may be lost, and findsFrozen that crates which block each other are looked for.
+	hasSpares, findsFrozen bool
 
 	pairs pairs[W]
-	// due is the number of positions after which the pairs are worth their time, and fit the search's memory.
-	due     int64
-	learned bool
+	// learnAfter is the number of positions after which the pairs are worth their time, and fit the search's memory.
+	learnAfter int64
+	learned    bool
 	// catalogued says that the pairs have been written into a catalog for each way.
 	catalogued bool
 	catalogs   [2]catalog[W]
 }
 
-// reset confines the room's crates to its live cells, and reports whether the start leaves any hope.
+// reset confines the room's crates to its live cells, and reports false if the start is plainly lost.
 func (p *pruner[W]) reset(r *room[W]) bool {
 	crates := r.crates.and(r.floor)
-	p.room, p.useful, p.goals, p.learned = r, r.roam(r.goals, backward), r.goals.count(), false
-	p.catalogued, p.counts = false, !r.traits.CratesNeeded
-	p.blocks = r.traits.CratesFreeze && !r.rules.Slide // under that rule it holds, but doesn't pay
-	reachable := r.roam(crates, forward)
+	p.room, p.useful, p.goals, p.learned = r, r.crateReach(r.goals, backward), r.goals.count(), false
+	p.catalogued, p.hasSpares = false, !r.traits.CratesNeeded
+	p.findsFrozen = r.traits.CratesFreeze && !r.rules.Slide // under that rule it holds, but doesn't pay
+	reachable := r.crateReach(crates, forward)
 	if r.traits.CratesNeeded {
 		p.useful = p.useful.and(reachable)
 		r.confine(p.useful)
 		for i, k := range r.colors.kinds {
-			r.colors.kinds[i].live = r.roam(r.homes(k), backward).and(r.roam(k.crates, forward))
+			r.colors.kinds[i].live = r.crateReach(r.homes(k), backward).and(r.crateReach(k.crates, forward))
 		}
 	}
-	const trifle = 500 // so few pairs are learned at once
+	const freePairs = 500 // up to so many pairs cost so little that they are learned at once
 	live := int64(p.useful.count())
-	p.due = live*(live-1)/2*int64(cost[W](true)) - trifle
+	p.learnAfter = live*(live-1)/2*int64(cost[W](true)) - freePairs
 	return r.goals.minus(reachable).empty() && crates.and(p.useful).count() >= p.goals
 }
 
-// learn works out the dead pairs, once that is due. Pruning may begin at any depth, since it never drops a solution.
+// learn works out the dead pairs, once the search is large enough. Pruning may begin at any depth, since it never drops
+// a solution.
 func (p *pruner[W]) learn(meter *budget.Meter) error {
-	if p.learned || !p.blocks || p.goals+oneIf(p.counts) <= 2 || int64(meter.Spent()) < p.due {
+	if p.learned || !p.findsFrozen || p.goals+oneIf(p.hasSpares) <= 2 || int64(meter.Spent()) < p.learnAfter {
 		return nil
 	}
 	r := p.room
@@ -53,62 +54,64 @@ func (p *pruner[W]) learn(meter *budget.Meter) error {
 		return err
 	}
 	p.learned = true
-	if p.catalogued = r.shovesAreSparse(r.rules.Metric) && !r.special && !p.counts && r.words <= widestSpread; p.catalogued {
+	p.catalogued = r.shovesAreSparse(r.rules.Metric) && !r.special &&
+		!p.hasSpares && r.words <= widestSpread
+	if p.catalogued {
 		p.catalogs[forward].write(&p.pairs, forward)
 		p.catalogs[backward].write(&p.pairs, backward)
 	}
 	return nil
 }
 
-// successors is like [room.successors], but leaves out those that are hopeless. It uses the waves up.
+// successors is like [room.successors], but leaves out those that are deadlocked. It uses the waves up.
 func (p *pruner[W]) successors(way way, waves []wave[W]) []successor[W] {
 	r := p.room
 	switch {
-	case p.counts:
-		return p.siftSpare(r.successors(way, waves...))
+	case p.hasSpares:
+		return p.dropTooFew(r.successors(way, waves...))
 	case p.catalogued:
 		r.found = p.catalogs[way].find(r.found[:0], waves)
-		return p.siftFrozen(way, r.found)
+		return p.dropFrozen(way, r.found)
 	case p.learned:
-		return p.siftFrozen(way, p.siftPairs(way, r.successors(way, waves...)))
+		return p.dropFrozen(way, p.dropDeadPairs(way, r.successors(way, waves...)))
 	}
-	return p.siftFrozen(way, r.successors(way, waves...))
+	return p.dropFrozen(way, r.successors(way, waves...))
 }
 
-// siftPairs tests only the pairs that include the moved crate, since no other can have changed.
-func (p *pruner[W]) siftPairs(way way, successors []successor[W]) []successor[W] {
+// dropDeadPairs tests only the pairs that include the moved crate, since no other can have changed.
+func (p *pruner[W]) dropDeadPairs(way way, successors []successor[W]) []successor[W] {
 	kept := 0
 	for i := range successors {
 		s := &successors[i]
-		hopeless := s.crates.toggle(s.onto).minus(p.pairs.partnersAfter(way, s.shove)).and(p.useful)
+		deadPartners := s.crates.toggle(s.onto).minus(p.pairs.partnersAfter(way, s.shove)).and(p.useful)
 		successors[kept] = *s
-		kept += oneIf(hopeless.empty())
+		kept += oneIf(deadPartners.empty())
 	}
 	return successors[:kept]
 }
 
-func (p *pruner[W]) siftFrozen(way way, successors []successor[W]) []successor[W] {
+func (p *pruner[W]) dropFrozen(way way, successors []successor[W]) []successor[W] {
 	// Among so few crates, the pairs catch nearly all that freezes.
 	const fewCrates = 4
-	if !p.blocks || way == backward || p.learned && p.goals <= fewCrates {
+	if !p.findsFrozen || way == backward || p.learned && p.goals <= fewCrates {
 		return successors
 	}
 	r, kept := p.room, 0
 	for i := range successors {
 		successors[kept] = successors[i]
-		kept += oneIf(r.thaw(successors[i].crates.and(r.floor)).minus(r.goals).empty())
+		kept += oneIf(r.withoutMovable(successors[i].crates.and(r.floor)).minus(r.goals).empty())
 	}
 	return successors[:kept]
 }
 
-// siftSpare keeps the successors that have a crate for each goal, not counting those that are dead or frozen. Once
+// dropTooFew keeps the successors that have a crate for each goal, not counting those that are dead or frozen. Once
 // there is none left to spare, the pairs hold among them.
-func (p *pruner[W]) siftSpare(successors []successor[W]) []successor[W] {
+func (p *pruner[W]) dropTooFew(successors []successor[W]) []successor[W] {
 	kept := 0
 	for i := range successors {
 		s := &successors[i]
 		able := s.crates.and(p.useful)
-		if p.blocks && able.count() >= p.goals {
+		if p.findsFrozen && able.count() >= p.goals {
 			able = able.minus(p.room.frozen(s.crates.and(p.room.floor)))
 		}
 		spare := able.count() - p.goals

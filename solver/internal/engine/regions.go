@@ -13,7 +13,9 @@ type region[W width] struct {
 
 // enter returns the region of a position, and adds it if it is new. Where a walk may be one-way, the regions of a
 // layout overlap, and two positions share one only if walks from them reach the same cells.
-func (t *regionTable[W]) enter(r *room[W], layout set[W], player cell) (number uint32, e *entry[W, region[W]], added bool) {
+func (t *regionTable[W]) enter(
+	r *room[W], layout set[W], player cell,
+) (number uint32, e *entry[W, region[W]], added bool) {
 	var players set[W]
 	if !r.traits.WalksUndo {
 		players = r.reach(forward, only[W](player), layout)

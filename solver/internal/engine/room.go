@@ -13,14 +13,14 @@ type room[W width] struct {
 	// crates is the starting layout. With special tiles, a layout has notes too: see [tiles].
 	floor, goals, crates set[W]
 	player               cell
-	// stranded means that some goal has no crate that could ever cover it.
-	stranded bool
+	// uncoverable means that some goal has no crate that could ever cover it.
+	uncoverable bool
 	// boardCell maps a cell back to its number on the board, y*width + x.
 	boardCell []uint16
 
-	// offset is the step to the next cell in each direction, and row the turn that moves a set by one row.
+	// offset is the step to the next cell in each direction, and row the rotation that moves a set by one row.
 	offset [4]cell
-	row    turn
+	row    rotation
 	// open[d] holds the cells whose neighbour in direction d is floor.
 	open [4]set[W]
 	// entered[d] and accepted[d] hold the cells into which the floor lets the player, and a crate, move that way.
@@ -52,11 +52,11 @@ type scratch[W width] struct {
 // load sets the room up for a board, with every cell live.
 func (r *room[W]) load(b *level.Board, floor []level.Cell, p packing, rules level.Rules) {
 	if r.boardCell == nil {
-		r.boardCell, r.weakAt = make([]uint16, 64*p.words), make([]uint16, 64*p.words)
+		r.boardCell, r.breakableAt = make([]uint16, 64*p.words), make([]uint16, 64*p.words)
 	}
-	*r = room[W]{boardCell: r.boardCell, tiles: tiles[W]{weakAt: r.weakAt}, scratch: r.scratch}
+	*r = room[W]{boardCell: r.boardCell, tiles: tiles[W]{breakableAt: r.breakableAt}, scratch: r.scratch}
 	r.packing, r.board, r.rules, r.traits, r.player = p, b, rules, rules.Traits(b), p.place(b.Start().Player)
-	r.row = turnOf(p.stride)
+	r.row = rotationOf(p.stride)
 	for _, d := range level.Directions() {
 		r.offset[d] = p.place(level.Cell{}.Next(p.direction(d)))
 	}
@@ -69,10 +69,10 @@ func (r *room[W]) load(b *level.Board, floor []level.Cell, p packing, rules leve
 	}
 	for _, c := range b.Goals() {
 		r.goals = r.goals.withIf(b.Inside(c), p.place(c))
-		r.stranded = r.stranded || !b.Inside(c) && !b.Square(c).Covered()
+		r.uncoverable = r.uncoverable || !b.Inside(c) && !b.Square(c).Covered()
 	}
 	r.crates = r.setOf(b.Start().Crates())
-	r.stranded = r.stranded || r.crates.count() < r.goals.count()
+	r.uncoverable = r.uncoverable || r.crates.count() < r.goals.count()
 	r.loadTiles(floor)
 	r.loadMoves()
 	r.confine(r.floor)
@@ -88,7 +88,8 @@ func (r *room[W]) setOf(cells []level.Cell) (inside set[W]) {
 
 // loadMoves works out what the floor alone allows.
 func (r *room[W]) loadMoves() {
-	if r.barred = r.pits; r.traits.CratesNeeded {
+	r.barred = r.pits
+	if r.traits.CratesNeeded {
 		r.barred = r.barred.or(r.holes(r.crates))
 	}
 	for _, d := range level.Directions() {
@@ -122,7 +123,8 @@ func (r *room[W]) shifts(a set[W]) (left, up, right, down set[W]) {
 
 // step moves a set one cell, and drops what meets a wall.
 func (r *room[W]) step(a set[W], d level.Direction) set[W] {
-	switch a = a.and(r.open[d&3]); d {
+	a = a.and(r.open[d&3])
+	switch d {
 	case level.Left:
 		return a.lower(1)
 	case level.Up:

@@ -63,7 +63,8 @@ func TestWalksAtEveryWidth(t *testing.T) {
 		checks[p.words](t, b, p)
 		used = append(used, p.words)
 	}
-	if slices.Sort(used); !slices.Equal(slices.Compact(used), widths[:]) {
+	slices.Sort(used)
+	if !slices.Equal(slices.Compact(used), widths[:]) {
 		t.Errorf("only the widths %v were tried", slices.Compact(used))
 	}
 }

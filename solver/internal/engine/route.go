@@ -77,7 +77,8 @@ func (r *room[W]) appendWalk(moves []byte, layout set[W], from, to cell) []byte 
 			if !r.entered[d].minus(blocked).has(next) {
 				continue
 			}
-			if next = r.glide(next, d, blocked); nearer.has(next) {
+			next = r.slide(next, d, blocked)
+			if nearer.has(next) {
 				moves, from = append(moves, byte(onBoard.Walk())), next
 				break
 			}

@@ -63,7 +63,7 @@ type fork struct {
 
 func (m *machine[W]) starts(meter *budget.Meter, runs, count int) ([]Start, error) {
 	r, s := &m.room, &m.runner
-	if r.stranded {
+	if r.uncoverable {
 		return nil, nil
 	}
 	s.reset(r)
@@ -81,11 +81,11 @@ func (m *machine[W]) starts(meter *budget.Meter, runs, count int) ([]Start, erro
 func (s *runner[W]) reset(r *room[W]) {
 	const firstSlots = 1 << 11
 	s.room = r
-	s.classic = r.rules.Chain <= 1 && !r.rules.Slide && !r.rules.Pull && r.eventful.minus(r.pits).empty() && r.traits.CratesAlike
+	s.classic = r.shortShoves() && !r.rules.Pull && r.specialFloor.minus(r.pits).empty() && r.traits.CratesAlike
 	s.stops, s.now, s.next = s.stops[:0], s.now[:0], s.next[:0]
 	s.rehash(firstSlots)
 	if r.traits.CratesNeeded {
-		r.confine(r.roam(r.goals, backward))
+		r.confine(r.crateReach(r.goals, backward))
 	}
 }
 
@@ -121,7 +121,8 @@ func (s *runner[W]) makeBatch(pulls []pull[W], depth uint32) int {
 	if 4*(before+len(pulls)) > len(s.slots) {
 		s.rehash(4 * len(s.slots))
 	}
-	if s.arrive(pulls, depth); s.classic {
+	s.arrive(pulls, depth)
+	if s.classic {
 		s.queueClassicPulls()
 		s.queueFalls()
 	} else {
@@ -130,7 +131,8 @@ func (s *runner[W]) makeBatch(pulls []pull[W], depth uint32) int {
 	return len(s.stops) - before
 }
 
-// arrive finds the stop of each pull, and lists those to go on from: all but where the search has been as soon.
+// arrive finds the stop of each pull, and lists those to go on from: all but those that an earlier or equal depth has
+// covered.
 func (s *runner[W]) arrive(pulls []pull[W], depth uint32) {
 	r, slots, mask := s.room, s.slots, uint64(len(s.slots)-1)
 	stops, forks := slices.Grow(s.stops, len(pulls)), s.forks[:0]
@@ -152,7 +154,8 @@ pulling:
 		slots[slot] = uint32(len(stops))
 		at := &stops[len(stops)-1]
 		at.crates, at.runs, at.player = p.crates, depth, p.player
-		if at.pulled, at.idle = (set[W]{}), p.crates.and(r.floor); depth > 0 {
+		at.pulled, at.idle = (set[W]{}), p.crates.and(r.floor)
+		if depth > 0 {
 			at.pulled, at.idle = only[W](p.onto), at.idle.and(stops[p.stop].idle)
 		}
 		if r.special {
@@ -216,7 +219,8 @@ func (s *runner[W]) queueClassicPulls() {
 		ontos[level.Up] = players.and(movable.lower(r.row)).and(r.pullable[level.Up]).minus(crates.raise(r.row))
 		ontos[level.Right] = players.and(movable.raise(1)).and(r.pullable[level.Right]).minus(crates.lower(1))
 		ontos[level.Down] = players.and(movable.raise(r.row)).and(r.pullable[level.Down]).minus(crates.lower(r.row))
-		ways := oneIf(!ontos[0].empty()) | oneIf(!ontos[1].empty())<<1 | oneIf(!ontos[2].empty())<<2 | oneIf(!ontos[3].empty())<<3
+		ways := oneIf(!ontos[0].empty()) | oneIf(!ontos[1].empty())<<1 |
+			oneIf(!ontos[2].empty())<<2 | oneIf(!ontos[3].empty())<<3
 		for ways != 0 {
 			d := level.Direction(bits.TrailingZeros(uint(ways))) & 3
 			onto, others := ontos[d].pop()

@@ -99,8 +99,9 @@ func (s *search[W]) grow(way way) error {
 		}
 	}
 	end.layers = append(end.layers, end.arrivals.len)
-	if s.next = s.next[:0]; cap(s.next) < len(end.waves)*3/2 {
-		s.next = make([]wave[W], 0, 2*len(end.waves)) // sooner than have it copied over and over as it fills
+	s.next = s.next[:0]
+	if cap(s.next) < len(end.waves)*3/2 {
+		s.next = make([]wave[W], 0, 2*len(end.waves)) // so that it isn't copied again and again as it fills
 	}
 	// Waves go through each stage in batches, which keeps the loops tight, and the batches in the cache.
 	batch, shoving := s.batch(), end.waves
@@ -131,7 +132,7 @@ func (s *search[W]) grow(way way) error {
 	return nil
 }
 
-// successors finds the shoves of some waves that leave hope. It uses the waves up.
+// successors finds the shoves of some waves that lead to no known deadlock. It uses the waves up.
 func (s *search[W]) successors(way way, waves []wave[W]) []successor[W] {
 	if s.pruner == nil {
 		return s.room.successors(way, waves...)
@@ -195,7 +196,8 @@ func (s *search[W]) arrive(way way, successors []successor[W]) error {
 			v.wave = uint32(len(s.next))
 			s.next = s.next[:len(s.next)+1]
 			w := &s.next[v.wave]
-			if w.crates, w.players, w.shovers, w.layout = to.crates, fresh, s.room.floor, layout; s.filters[way&1] {
+			w.crates, w.players, w.shovers, w.layout = to.crates, fresh, s.room.floor, layout
+			if s.filters[way&1] {
 				w.shovers = s.room.shovers(way, to.crates).or(s.room.fragile)
 			}
 		}

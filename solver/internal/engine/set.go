@@ -148,20 +148,20 @@ func (a set[W]) countBelow(c cell) int {
 	return n + bits.OnesCount64(word&(1<<(c%64)-1))
 }
 
-// turn is a distance around the ring, from 1 to 126. One of more than 63 is made in two equal hops, so it is even.
+// rotation is a distance around the ring, from 1 to 126. One of more than 63 is made in two equal hops, so it is even.
 // It is stored as its hop, plus 64 if there are two.
-type turn uint
+type rotation uint
 
-func turnOf(distance int) turn {
+func rotationOf(distance int) rotation {
 	if distance > 63 {
-		return turn(64 + distance/2)
+		return rotation(64 + distance/2)
 	}
-	return turn(distance)
+	return rotation(distance)
 }
 
 // raise moves every member up the ring. Only the widest sets have rows so long as to need a second hop. The first
 // word is written with 64-n, which the compiler makes a rotation in a room of one word.
-func (a set[W]) raise(n turn) set[W] {
+func (a set[W]) raise(n rotation) set[W] {
 	for ; ; n &= 63 {
 		carry := a.first
 		for i := range len(a.rest) {
@@ -175,7 +175,7 @@ func (a set[W]) raise(n turn) set[W] {
 }
 
 // lower undoes raise.
-func (a set[W]) lower(n turn) set[W] {
+func (a set[W]) lower(n rotation) set[W] {
 	for ; ; n &= 63 {
 		carry := a.first
 		for i := len(a.rest) - 1; i >= 0; i-- {

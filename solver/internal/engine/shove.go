@@ -34,8 +34,8 @@ type shove struct {
 	kind   shoveKind
 }
 
-// clearing returns the cell that must be free for a classic shove.
-func (s shove) clearing() cell {
+// mustBeFree returns the cell that must be free for a classic shove.
+func (s shove) mustBeFree() cell {
 	if s.kind == drags {
 		return s.player
 	}
@@ -71,8 +71,9 @@ func (r *room[W]) successors(way way, waves ...wave[W]) []successor[W] {
 	case way == backward && !r.slippery.empty():
 		r.findSlidesUndone(waves)
 	case r.shortShoves():
-		if r.findShortShoves(waves, way == backward); r.special {
-			r.settle(way)
+		r.findShortShoves(waves, way == backward)
+		if r.special {
+			r.applyTiles(way)
 		}
 	case way == forward:
 		r.findLongPushes(waves)
@@ -104,14 +105,19 @@ func (r *room[W]) breaks(waves ...wave[W]) []successor[W] {
 
 // shovers returns the cells from which some shove that findShortShoves finds may be open in a layout.
 func (r *room[W]) shovers(way way, crates set[W]) set[W] {
-	crateRight, crateBelow, crateLeft, crateAbove := crates.lower(1), crates.lower(r.row), crates.raise(1), crates.raise(r.row)
+	crateRight, crateBelow := crates.lower(1), crates.lower(r.row)
+	crateLeft, crateAbove := crates.raise(1), crates.raise(r.row)
 	if way == backward {
-		left, right := crateRight.and(r.pullable[level.Left]).minus(crateLeft), crateLeft.and(r.pullable[level.Right]).minus(crateRight)
-		up, down := crateBelow.and(r.pullable[level.Up]).minus(crateAbove), crateAbove.and(r.pullable[level.Down]).minus(crateBelow)
+		left := crateRight.and(r.pullable[level.Left]).minus(crateLeft)
+		right := crateLeft.and(r.pullable[level.Right]).minus(crateRight)
+		up := crateBelow.and(r.pullable[level.Up]).minus(crateAbove)
+		down := crateAbove.and(r.pullable[level.Down]).minus(crateBelow)
 		return left.or(up).or(right.or(down))
 	}
-	left, up := crates.and(r.pushable[level.Left]).minus(crateLeft), crates.and(r.pushable[level.Up]).minus(crateAbove)
-	right, down := crates.and(r.pushable[level.Right]).minus(crateRight), crates.and(r.pushable[level.Down]).minus(crateBelow)
+	left := crates.and(r.pushable[level.Left]).minus(crateLeft)
+	up := crates.and(r.pushable[level.Up]).minus(crateAbove)
+	right := crates.and(r.pushable[level.Right]).minus(crateRight)
+	down := crates.and(r.pushable[level.Down]).minus(crateBelow)
 	return left.raise(1).or(up.raise(r.row)).or(right.lower(1).or(down.lower(r.row)))
 }
 
@@ -132,7 +138,8 @@ func (r *room[W]) findShortShoves(waves []wave[W], dragging bool) {
 	for i := range waves {
 		crates, players := waves[i].crates, waves[i].players
 		// A crate shifted left lies on the cell that has it to the right.
-		crateRight, crateBelow, crateLeft, crateAbove := crates.lower(1), crates.lower(r.row), crates.raise(1), crates.raise(r.row)
+		crateRight, crateBelow := crates.lower(1), crates.lower(r.row)
+		crateLeft, crateAbove := crates.raise(1), crates.raise(r.row)
 		if dragging {
 			keep(players.and(crateRight).and(r.pullable[level.Left]).minus(crateLeft), i, level.Left)
 			keep(players.and(crateBelow).and(r.pullable[level.Up]).minus(crateAbove), i, level.Up)

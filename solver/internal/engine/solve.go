@@ -13,16 +13,16 @@ func (m *machine[W]) solve(meter *budget.Meter) (Proof, error) {
 	return proof, err
 }
 
-func (m *machine[W]) solveErrand(meter *budget.Meter, e Errand) (Proof, error) {
+func (m *machine[W]) solveTo(meter *budget.Meter, t Target) (Proof, error) {
 	r := &m.room
-	r.goals, r.stranded, r.traits.CratesNeeded = r.setOf(e.To.Crates()), false, true
-	finishes := only[W](r.place(e.To.Player))
-	if e.AnyPlayer {
+	r.goals, r.uncoverable, r.traits.CratesNeeded = r.setOf(t.To.Crates()), false, true
+	finishes := only[W](r.place(t.To.Player))
+	if t.AnyPlayer {
 		finishes = r.floor.minus(r.goals)
 	}
-	proof, last, err := m.meet(meter, finishes, e.Within)
-	if proof.Solved && !e.AnyPlayer {
-		proof.Solution = string(r.appendWalk([]byte(proof.Solution), r.goals, last, r.place(e.To.Player)))
+	proof, last, err := m.meet(meter, finishes, t.Within)
+	if proof.Solved && !t.AnyPlayer {
+		proof.Solution = string(r.appendWalk([]byte(proof.Solution), r.goals, last, r.place(t.To.Player)))
 	}
 	return proof, err
 }
@@ -35,7 +35,7 @@ func (m *machine[W]) solveErrand(meter *budget.Meter, e Errand) (Proof, error) {
 // where the last shove leaves the player.
 func (m *machine[W]) meet(meter *budget.Meter, finishes set[W], within int) (proof Proof, last cell, err error) {
 	r, s := &m.room, &m.search
-	if r.stranded || !m.pruner.reset(r) {
+	if r.uncoverable || !m.pruner.reset(r) {
 		return Proof{}, 0, nil
 	}
 	s.reset(r, r.rules.Metric, meter)
@@ -54,7 +54,8 @@ func (m *machine[W]) meet(meter *budget.Meter, finishes set[W], within int) (pro
 		if len(s.ends[way].waves) == 0 || atLeast > within {
 			return Proof{}, 0, nil
 		}
-		if err = s.pruner.learn(meter); err == nil {
+		err = s.pruner.learn(meter)
+		if err == nil {
 			err = s.grow(way)
 		}
 		if err != nil {

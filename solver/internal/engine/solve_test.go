@@ -28,14 +28,14 @@ func anyPacking(random *rand.Rand, b *level.Board) packing {
 	}
 }
 
-// solvePacked solves under a given packing, with the dead pairs due from the start.
+// solvePacked solves under a given packing, with the dead pairs learnAfter from the start.
 func solvePacked(t *testing.T, b *level.Board, p packing, rules level.Rules) (solution string, solved bool) {
 	t.Helper()
 	floor := floorOf(b)
-	due := len(floor) * len(floor) * p.words
-	meter := budget.NewMeter(t.Context(), due+100_000*p.words)
+	learnAfter := len(floor) * len(floor) * p.words
+	meter := budget.NewMeter(t.Context(), learnAfter+100_000*p.words)
 	defer meter.Close()
-	if err := meter.Spend(due); err != nil {
+	if err := meter.Spend(learnAfter); err != nil {
 		t.Fatal(err)
 	}
 	m := sizes[p.words].pool.Get().(anyMachine)

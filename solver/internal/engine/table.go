@@ -76,7 +76,8 @@ func (t *table[W, V]) locate(crates set[W]) (number uint32, e *entry[W, V], adde
 	place := uint32(hash >> (t.shift & 63))
 	for ; t.slots[place] != 0; place = (place + 1) & mask {
 		if slot := t.slots[place] ^ tag; slot <= mask {
-			if e = t.at(slot - 1); e.crates == crates {
+			e = t.at(slot - 1)
+			if e.crates == crates {
 				return slot - 1, e, false
 			}
 		}

@@ -2,14 +2,15 @@ package engine
 
 import "cratemill/level"
 
-// settle takes the classic shoves that were found, and lets the special tiles have their say in each.
-func (r *room[W]) settle(way way) {
+// applyTiles takes the classic shoves that were found, and corrects or drops those that touch special tiles.
+func (r *room[W]) applyTiles(way way) {
 	kept := 0
 	for i := range r.found {
 		s := &r.found[i]
 		legal := true
-		// A push is a classic one unless the crate starts or stops on special floor, or the player leaves fragile floor.
-		touched := only[W](s.from).toggle(s.onto).and(r.eventful).or(only[W](r.origin(s.shove)).and(r.fragile))
+		// A push is a classic one unless the crate starts or stops on special floor, or the player leaves fragile
+		// floor.
+		touched := only[W](s.from).toggle(s.onto).and(r.specialFloor).or(only[W](r.origin(s.shove)).and(r.fragile))
 		switch before := s.crates.toggle(s.from).toggle(s.onto); {
 		case !touched.empty() && way == forward:
 			legal = r.push(s, before, s.from, s.dir)
@@ -42,14 +43,15 @@ func (r *room[W]) push(s *successor[W], layout set[W], crate cell, d level.Direc
 	var kind int
 	if holes.or(r.pits).has(onto) {
 		layout, kind = r.dropCrate(layout, crate)
-		if s.kind = sinks + shoveKind(kind); holes.has(onto) {
-			layout, holes = layout.toggle(r.weakCell(onto).isHole), holes.toggle(onto)
+		s.kind = sinks + shoveKind(kind)
+		if holes.has(onto) {
+			layout, holes = layout.toggle(r.breakable(onto).isHole), holes.toggle(onto)
 		}
 	} else {
 		layout, kind = r.moveCrate(layout, crate, onto)
 	}
-	s.player = r.glide(crate, d, layout.or(holes).or(shut))
-	if origin := r.origin(s.shove); r.fragile.has(origin) && layout.has(r.weakCell(origin).isWhole) {
+	s.player = r.slide(crate, d, layout.or(holes).or(shut))
+	if origin := r.origin(s.shove); r.fragile.has(origin) && layout.has(r.breakable(origin).isWhole) {
 		layout = r.toggleBroken(layout, origin)
 	}
 	s.crates = layout
@@ -72,8 +74,9 @@ func (r *room[W]) findSlidesUndone(waves []wave[W]) {
 		w := &waves[i]
 		// Between the player and the crate that it pushed there is only ice, and the crate could go no further.
 		var ahead, free [4]set[W]
-		ahead[level.Left], ahead[level.Up], ahead[level.Right], ahead[level.Down] = r.along(w.players, r.slippery.minus(w.crates))
-		free[level.Right], free[level.Down], free[level.Left], free[level.Up] = r.shifts(r.floor.minus(w.crates.or(r.doorways)))
+		track, vacant := r.slippery.minus(w.crates), r.floor.minus(w.crates.or(r.doorways))
+		ahead[level.Left], ahead[level.Up], ahead[level.Right], ahead[level.Down] = r.along(w.players, track)
+		free[level.Right], free[level.Down], free[level.Left], free[level.Up] = r.shifts(vacant)
 		for d := range level.Direction(4) {
 			for stopped := ahead[d].and(w.crates).minus(r.slidesOn[d].and(free[d])); !stopped.empty(); {
 				var crate cell
@@ -92,7 +95,8 @@ func (r *room[W]) along(from, track set[W]) (left, up, right, down set[W]) {
 		left, up, right, down = left.or(l), up.or(u), right.or(rt), down.or(d)
 		l, u, rt, d = l.and(track), u.and(track), rt.and(track), d.and(track)
 	}
-	return left.and(r.accepted[level.Left]), up.and(r.accepted[level.Up]), right.and(r.accepted[level.Right]), down.and(r.accepted[level.Down])
+	return left.and(r.accepted[level.Left]), up.and(r.accepted[level.Up]),
+		right.and(r.accepted[level.Right]), down.and(r.accepted[level.Down])
 }
 
 // undoSlides tries each cell from which a crate could have slid to where it is.
@@ -101,8 +105,10 @@ func (r *room[W]) undoSlides(w *wave[W], crate cell, back level.Direction) {
 		if player := r.next(onto, back); r.pullable[back].has(onto) && !w.crates.has(player) {
 			r.found = append(r.found, successor[W]{})
 			s := &r.found[len(r.found)-1]
-			s.crates, s.from, s.onto, s.player, s.dir, s.kind = w.crates.toggle(crate).toggle(onto), crate, onto, player, back, drags
-			classic := onto == r.next(crate, back) && r.colors.digits == 0 && only[W](crate).toggle(onto).toggle(player).and(r.eventful).empty()
+			s.crates = w.crates.toggle(crate).toggle(onto)
+			s.from, s.onto, s.player, s.dir, s.kind = crate, onto, player, back, drags
+			classic := onto == r.next(crate, back) && r.colors.digits == 0 &&
+				only[W](crate).toggle(onto).toggle(player).and(r.specialFloor).empty()
 			if !classic && !r.undoPush(s, w.crates, w.players) {
 				r.found = r.found[:len(r.found)-1]
 			}
@@ -123,15 +129,17 @@ func (r *room[W]) undo(way way, layout set[W], s shove) (before set[W], player c
 		r.push(&again, layout, s.onto, s.dir.Opposite())
 		return again.crates, again.player
 	}
-	if player = r.origin(s); r.holes(layout).has(player) {
+	player = r.origin(s)
+	if r.holes(layout).has(player) {
 		layout = r.toggleBroken(layout, player)
 	}
 	switch {
 	case s.kind == pushes:
 		layout, _ = r.moveCrate(layout, s.onto, s.from)
 	case s.kind >= sinks:
-		if layout = r.restoreCrate(layout, s.from, int(s.kind-sinks)); !r.pits.has(s.onto) {
-			layout = layout.toggle(r.weakCell(s.onto).isHole)
+		layout = r.restoreCrate(layout, s.from, int(s.kind-sinks))
+		if !r.pits.has(s.onto) {
+			layout = layout.toggle(r.breakable(s.onto).isHole)
 		}
 	}
 	return layout, player

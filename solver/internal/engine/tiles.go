@@ -14,19 +14,19 @@ type tiles[W width] struct {
 	// ice slides the player, and slippery a crate.
 	ice, slippery set[W]
 	pits, fragile set[W]
-	// eventful holds the cells where a push can be more than a classic one.
-	eventful set[W]
-	doorways set[W]
+	// specialFloor holds the cells where a push can be more than a classic one.
+	specialFloor set[W]
+	doorways     set[W]
 
-	weak  []weakCell
-	doors []door[W]
-	// weakAt gives the place in weak of a cell that has one.
-	weakAt []uint16
-	colors colors[W]
+	breakables []breakable
+	doors      []door[W]
+	// breakableAt gives the place in breakables of a cell that has one.
+	breakableAt []uint16
+	colors      colors[W]
 }
 
-// weakCell is a hole, or fragile floor, with the bits of its notes.
-type weakCell struct {
+// breakable is a hole, or fragile floor, with the bits of its notes.
+type breakable struct {
 	at, isHole cell
 	// isWhole is noted only for fragile floor.
 	isWhole cell
@@ -60,7 +60,8 @@ func notesFor(b *level.Board, floor []level.Cell) (notes int) {
 func (r *room[W]) loadTiles(floor []level.Cell) {
 	r.enter = [...]set[W]{r.floor, r.floor, r.floor, r.floor}
 	r.accept = r.enter
-	if r.special = !r.board.Classic(); !r.special {
+	r.special = !r.board.Classic()
+	if !r.special {
 		return
 	}
 	unused := cell(0)
@@ -76,7 +77,7 @@ func (r *room[W]) loadTiles(floor []level.Cell) {
 		r.loadSquare(r.place(c), r.board.Square(c), newNote)
 	}
 	r.loadDoors()
-	r.eventful = r.eventful.or(r.slippery).or(r.pits).or(r.doorways)
+	r.specialFloor = r.specialFloor.or(r.slippery).or(r.pits).or(r.doorways)
 	r.loadColors(floor, newNote)
 }
 
@@ -92,11 +93,12 @@ func (r *room[W]) loadSquare(at cell, s level.Square, newNote func(bool) cell) {
 			r.enter[d] = r.enter[d].toggle(at)
 		}
 	case level.GroundHole, level.GroundFragile:
-		weak := weakCell{at: at, isHole: newNote(s.Ground == level.GroundHole)}
+		b := breakable{at: at, isHole: newNote(s.Ground == level.GroundHole)}
 		if s.Ground == level.GroundFragile {
-			weak.isWhole, r.fragile = newNote(true), r.fragile.toggle(at)
+			b.isWhole, r.fragile = newNote(true), r.fragile.toggle(at)
 		}
-		r.weakAt[at], r.weak, r.eventful = uint16(len(r.weak)), append(r.weak, weak), r.eventful.toggle(at)
+		r.breakableAt[at] = uint16(len(r.breakables))
+		r.breakables, r.specialFloor = append(r.breakables, b), r.specialFloor.toggle(at)
 	case level.GroundArrow, level.GroundGate:
 		for _, d := range level.Directions() {
 			against := r.direction(d) != s.Dir
@@ -128,7 +130,7 @@ func (r *room[W]) loadDoors() {
 
 // holes returns the cells that are holes in a layout.
 func (t *tiles[W]) holes(layout set[W]) (holes set[W]) {
-	for _, w := range t.weak {
+	for _, w := range t.breakables {
 		holes = holes.withIf(layout.has(w.isHole), w.at)
 	}
 	return holes
@@ -149,15 +151,15 @@ func (t *tiles[W]) whole(cells, layout set[W]) (whole set[W]) {
 	for cells = cells.and(t.fragile); !cells.empty(); {
 		var c cell
 		c, cells = cells.pop()
-		whole = whole.withIf(layout.has(t.weakCell(c).isWhole), c)
+		whole = whole.withIf(layout.has(t.breakable(c).isWhole), c)
 	}
 	return whole
 }
 
-func (t *tiles[W]) weakCell(c cell) weakCell { return t.weak[t.weakAt[c]] }
+func (t *tiles[W]) breakable(c cell) breakable { return t.breakables[t.breakableAt[c]] }
 
 // toggleBroken breaks a fragile cell that is whole, or mends one that is a hole.
 func (t *tiles[W]) toggleBroken(layout set[W], c cell) set[W] {
-	w := t.weakCell(c)
+	w := t.breakable(c)
 	return layout.toggle(w.isWhole).toggle(w.isHole)
 }

@@ -31,7 +31,8 @@ func TestBackwardUndoesExactlyTheForwardMovesOnTiles(t *testing.T) {
 			here := wave[words]{crates: r.crates, players: only[words](player)}
 			for _, way := range []way{forward, backward} {
 				for _, s := range slices.Clone(r.successors(way, here)) {
-					if checked++; !leadsTo(way.other(), wave[words]{crates: s.crates, players: only[words](s.player)}, here) {
+					checked++
+					if !leadsTo(way.other(), wave[words]{crates: s.crates, players: only[words](s.player)}, here) {
 						t.Fatalf("%+v leads only one way in\n%v\n%v", s.shove, b, b.Legend())
 					}
 				}
@@ -98,10 +99,10 @@ func TestAnErrandTakesTheShortestWayToAPosition(t *testing.T) {
 			}
 		}
 		to := order[random.IntN(len(order))]
-		if sooner, err := SolveErrand(t.Context(), b, level.Rules{}, Errand{To: to, Within: depth[to] - 1}, 100_000); err != nil || sooner.Solved && depth[to] > 0 {
+		if sooner, err := SolveTo(t.Context(), b, level.Rules{}, Target{To: to, Within: depth[to] - 1}, 100_000); err != nil || sooner.Solved && depth[to] > 0 {
 			t.Fatalf("got %+v, %v within %d moves from\n%v\nto\n%v", sooner, err, depth[to]-1, b, b.At(to))
 		}
-		proof, err := SolveErrand(t.Context(), b, level.Rules{}, Errand{To: to, Within: depth[to]}, 100_000)
+		proof, err := SolveTo(t.Context(), b, level.Rules{}, Target{To: to, Within: depth[to]}, 100_000)
 		if play, _ := (level.Rules{}).Replay(b, proof.Solution); err != nil || play.End() != to || len(proof.Solution) != depth[to] {
 			t.Fatalf("got %+v, %v, want %d moves from\n%v\nto\n%v", proof, err, depth[to], b, b.At(to))
 		}

@@ -59,8 +59,8 @@ func (r *room[W]) slideBack(players, blocked set[W]) (origins set[W]) {
 	}
 }
 
-// glide returns where a player stops who has just entered a cell in direction d.
-func (r *room[W]) glide(at cell, d level.Direction, blocked set[W]) cell {
+// slide returns where a player stops who has just entered a cell in direction d.
+func (r *room[W]) slide(at cell, d level.Direction, blocked set[W]) cell {
 	for r.ice.has(at) && r.entered[d].minus(blocked).has(r.next(at, d)) {
 		at = r.next(at, d)
 	}
@@ -86,7 +86,8 @@ func (r *room[W]) findBreaks(waves []wave[W]) {
 			broken := r.toggleBroken(layout, from)
 			for d := range level.Direction(4) {
 				if next := r.next(from, d); r.entered[d].minus(blocked).has(next) {
-					r.found = append(r.found, successor[W]{broken, shove{next, next, r.glide(next, d, blocked), d, breaks}})
+					walk := shove{next, next, r.slide(next, d, blocked), d, breaks}
+					r.found = append(r.found, successor[W]{broken, walk})
 				}
 			}
 		}

@@ -28,7 +28,8 @@ func (s *search[W]) walk(way way, waves []wave[W]) {
 
 // spreadEach is [room.walks] for many waves on plain floor.
 func (r *room[W]) spreadEach(waves []wave[W], walked []set[W]) {
-	fromRight, fromLeft, fromBelow, fromAbove := r.open[level.Right], r.open[level.Left], r.open[level.Down], r.open[level.Up]
+	fromRight, fromLeft := r.open[level.Right], r.open[level.Left]
+	fromBelow, fromAbove := r.open[level.Down], r.open[level.Up]
 	walked, row := walked[:len(waves)], r.row
 	for i := range waves {
 		players := waves[i].players

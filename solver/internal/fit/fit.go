@@ -54,7 +54,8 @@ func (c candidate) predict(model measure.Model, samples []sample) []prediction {
 func (c candidate) crossValidate(samples []sample) ([]prediction, error) {
 	var predictions []prediction
 	for _, name := range collections(samples) {
-		model, err := c.fit(slices.DeleteFunc(slices.Clone(samples), func(s sample) bool { return s.collection == name }))
+		others := slices.DeleteFunc(slices.Clone(samples), func(s sample) bool { return s.collection == name })
+		model, err := c.fit(others)
 		if err != nil {
 			return nil, fmt.Errorf("without %s: %w", name, err)
 		}

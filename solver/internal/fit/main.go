@@ -70,7 +70,8 @@ func report(w io.Writer, samples []sample) error {
 			return err
 		}
 		fmt.Fprintf(w, "%s: %v\n", c.name, model)
-		fmt.Fprintf(table, "%s\t%d\t%.3f\t%.3f", c.name, len(usable), spearman(c.predict(model, usable)), spearman(leftOut))
+		fmt.Fprintf(table, "%s\t%d\t%.3f\t%.3f",
+			c.name, len(usable), spearman(c.predict(model, usable)), spearman(leftOut))
 		for _, name := range collections(samples) {
 			fmt.Fprintf(table, "\t%.2f", spearman(within(leftOut, name)))
 		}

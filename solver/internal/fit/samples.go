@@ -50,16 +50,19 @@ func newSample(ctx context.Context, line string) (s sample, err error) {
 		return s, fmt.Errorf("expected 7 columns, not %d", len(cells))
 	}
 	s.collection = cells[0]
-	if s.played, err = strconv.Atoi(cells[2]); err != nil {
+	s.played, err = strconv.Atoi(cells[2])
+	if err != nil {
 		return s, err
 	}
-	if s.solved, err = strconv.Atoi(cells[3]); err != nil {
+	s.solved, err = strconv.Atoi(cells[3])
+	if err != nil {
 		return s, err
 	}
 	if s.played < 1 || s.solved < 0 || s.solved > s.played {
 		return s, fmt.Errorf("%d of %d attempts can't have succeeded", s.solved, s.played)
 	}
-	if s.board, err = level.Parse(strings.Split(cells[6], "|")); err != nil {
+	s.board, err = level.Parse(strings.Split(cells[6], "|"))
+	if err != nil {
 		return s, err
 	}
 	err = s.measure(ctx)
@@ -68,7 +71,8 @@ func newSample(ctx context.Context, line string) (s sample, err error) {
 
 // measure finds the terms as [solver.Analyze] does, under the default budget.
 func (s *sample) measure(ctx context.Context) error {
-	floor, err := measure.NewFloor(ctx, s.board, level.Rules{}, engine.NewDeadlocks(s.board, level.Rules{}).Useful, solver.DefaultBudget)
+	useful := engine.NewDeadlocks(s.board, level.Rules{}).Useful
+	floor, err := measure.NewFloor(ctx, s.board, level.Rules{}, useful, solver.DefaultBudget)
 	if err != nil {
 		return err
 	}

@@ -49,7 +49,8 @@ func (m *Matching) Solve() (total, read int, ok bool) {
 			continue
 		}
 		scanned, ok := m.pair(row)
-		if read += scanned; !ok {
+		read += scanned
+		if !ok {
 			return 0, read, false
 		}
 	}
@@ -82,19 +83,22 @@ func (m *Matching) pair(newcomer int) (read int, ok bool) {
 	for settled := range m.columns {
 		rest, costs, nearest, least := m.columns[settled:], m.costs[row], 0, int64(far)
 		for i, column := range rest {
-			if detour := spent + int64(costs[column]) - m.discount[column]; costs[column] != Never && detour < m.detour[column] {
+			detour := spent + int64(costs[column]) - m.discount[column]
+			if costs[column] != Never && detour < m.detour[column] {
 				m.detour[column], m.via[column] = detour, row
 			}
 			if detour := m.detour[column]; detour < least || detour == least && m.rowOf[column] == free {
 				nearest, least = i, detour
 			}
 		}
-		if read += len(rest); least == far {
+		read += len(rest)
+		if least == far {
 			break
 		}
 		rest[0], rest[nearest] = rest[nearest], rest[0]
 		column := rest[0]
-		if row = m.rowOf[column]; row == free {
+		row = m.rowOf[column]
+		if row == free {
 			m.shift(m.columns[:settled], column)
 			return read, true
 		}

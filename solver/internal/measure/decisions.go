@@ -61,7 +61,8 @@ func find(pushes []graph.Push, like graph.Push) (graph.Push, bool) {
 func (ds Decisions) ForcedRun() int {
 	longest, run := 0, 0
 	for _, d := range ds {
-		if run++; d != NoDecision {
+		run++
+		if d != NoDecision {
 			run = 0
 		}
 		longest = max(longest, run)

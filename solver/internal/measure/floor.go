@@ -29,13 +29,17 @@ type Floor struct {
 }
 
 // NewFloor takes a test of whether a crate on a cell may reach a goal. It fails only when ctx ends.
-func NewFloor(ctx context.Context, b *level.Board, rules level.Rules, useful func(level.Cell) bool, positions int) (*Floor, error) {
-	f := &Floor{Stepper: graph.NewStepper(b, rules, useful), board: b, rules: rules, spare: !rules.Traits(b).CratesNeeded}
+func NewFloor(
+	ctx context.Context, b *level.Board, rules level.Rules, useful func(level.Cell) bool, positions int,
+) (*Floor, error) {
+	f := &Floor{Stepper: graph.NewStepper(b, rules, useful), board: b, rules: rules}
+	f.spare = !rules.Traits(b).CratesNeeded
 	for _, color := range append([]string{""}, b.Colors()...) {
 		f.distances = append(f.distances, distancesOf(b, rules, color))
 	}
 	var err error
-	if f.start, err = f.Region(ctx, b.Start(), positions); errors.Is(err, budget.ErrSpent) {
+	f.start, err = f.Region(ctx, b.Start(), positions)
+	if errors.Is(err, budget.ErrSpent) {
 		err = nil
 	}
 	return f, err

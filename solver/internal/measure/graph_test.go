@@ -53,7 +53,8 @@ func TestTheEngineAndThePlainStepsBuildOneGraph(t *testing.T) {
 		if errors.Is(err, budget.ErrSpent) || fast == nil {
 			return
 		}
-		if nodes += len(plain); err != nil || !slices.Equal(fast, plain) {
+		nodes += len(plain)
+		if err != nil || !slices.Equal(fast, plain) {
 			t.Errorf("under %s the graphs differ (%v):\n%s\n%v", rules, err, b, b.Legend())
 		}
 	}
@@ -66,7 +67,8 @@ func TestTheEngineAndThePlainStepsBuildOneGraph(t *testing.T) {
 	for range positions / 50 {
 		compare(boardtest.Tiled(random, 6, 6, 2, boardtest.SomeKinds(random)))
 	}
-	if t.Log(nodes); nodes < 3000 {
+	t.Log(nodes)
+	if nodes < 3000 {
 		t.Errorf("compared only %d nodes", nodes)
 	}
 }

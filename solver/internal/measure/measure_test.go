@@ -23,7 +23,8 @@ func inSpace(t *testing.T, rows string, rules level.Rules, use func(*Space)) {
 		t.Fatal(err)
 	}
 	err = engine.Explore(t.Context(), b, rules, 1_000_000, func(g *graph.Graph) (err error) {
-		if space, err = NewSpace(t.Context(), floor, g); err == nil && space.Solvable() {
+		space, err = NewSpace(t.Context(), floor, g)
+		if err == nil && space.Solvable() {
 			use(space)
 		}
 		return err

@@ -49,14 +49,16 @@ func Parking(ctx context.Context, s *Space, positions int) (bool, error) {
 		underWay uint16
 		left     marks
 	}
-	return unavoidable(ctx, s, positions, memory{underWay: graph.Nowhere}, func(m memory, push graph.Push) (memory, bool) {
+	start := memory{underWay: graph.Nowhere}
+	return unavoidable(ctx, s, positions, start, func(m memory, push graph.Push) (memory, bool) {
 		if m.underWay != graph.Nowhere && m.underWay != push.From {
 			if !s.floor.spare { // then the crate that is left is bound to be pushed again
 				return m, false
 			}
 			m.left = m.left.with(m.underWay, parked)
 		}
-		if m.underWay = push.Onto; s.floor.covers(push) {
+		m.underWay = push.Onto
+		if s.floor.covers(push) {
 			m.underWay = graph.Nowhere
 		}
 		_, mark := m.left.without(push.From)
@@ -66,14 +68,18 @@ func Parking(ctx context.Context, s *Space, positions int) (bool, error) {
 
 // needsOneOf reports whether every solution makes one of the given pushes.
 func (s *Space) needsOneOf(ctx context.Context, these func(graph.Push) bool) (bool, error) {
-	return unavoidable(ctx, s, 0, struct{}{}, func(none struct{}, push graph.Push) (struct{}, bool) { return none, !these(push) })
+	return unavoidable(ctx, s, 0, struct{}{}, func(none struct{}, push graph.Push) (struct{}, bool) {
+		return none, !these(push)
+	})
 }
 
 // unavoidable reports whether no solution keeps to a rule. The rule may remember something of the pushes so far: it
 // is given that memory and a push, and returns the next memory and whether the push is allowed.
 //
 // The search is depth first, and tries a push that nears the win before any other, since one solution settles it.
-func unavoidable[M comparable](ctx context.Context, s *Space, positions int, start M, rule func(M, graph.Push) (M, bool)) (bool, error) {
+func unavoidable[M comparable](
+	ctx context.Context, s *Space, positions int, start M, rule func(M, graph.Push) (M, bool),
+) (bool, error) {
 	seen := newVisits[M](s.all.Len())
 	stack := []visit[M]{{0, start}}
 	seen.add(stack[0])

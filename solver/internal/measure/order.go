@@ -51,7 +51,8 @@ func (s *Space) someOrder() (goals []uint16) {
 	for node := int32(0); !s.all.Won[node]; {
 		pushes := s.all.From(node)
 		push := pushes[slices.IndexFunc(pushes, func(p graph.Push) bool { return s.toGo[p.To] == s.toGo[node]-1 })]
-		if node = push.To; s.floor.covers(push) {
+		node = push.To
+		if s.floor.covers(push) {
 			goals = append(slices.DeleteFunc(goals, func(goal uint16) bool { return goal == push.Onto }), push.Onto)
 		}
 	}

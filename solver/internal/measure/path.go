@@ -29,7 +29,8 @@ func (f *Floor) Follow(solution string) (*Path, error) {
 		motion, push := f.Describe(play.Positions[i], level.Step{Move: move, To: play.Positions[i+1]})
 		path.pushes = append(path.pushes, push)
 		for _, crate := range motion.Crates {
-			path.idle = slices.DeleteFunc(path.idle, func(cell uint16) bool { return cell == graph.Number(f.board, crate[0]) })
+			left := graph.Number(f.board, crate[0])
+			path.idle = slices.DeleteFunc(path.idle, func(cell uint16) bool { return cell == left })
 		}
 	}
 	return path, nil

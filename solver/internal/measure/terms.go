@@ -60,7 +60,8 @@ func (f *Floor) narrowShare() int64 {
 				walls++
 			}
 		}
-		if floor++; walls >= 2 {
+		floor++
+		if walls >= 2 {
 			narrow++
 		}
 	}

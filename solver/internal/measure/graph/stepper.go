@@ -48,7 +48,10 @@ func (s *Stepper) Color(p level.Position, crate level.Cell) uint8 {
 func (s *Stepper) Describe(before level.Position, step level.Step) (level.Motion, Push) {
 	motion := s.rules.Motion(s.board, before, step)
 	first, last := motion.Crates[0][0], motion.Crates[len(motion.Crates)-1]
-	push := Push{From: Number(s.board, first), Onto: Number(s.board, last[len(last)-1]), Move: step.Move, Color: s.Color(before, first)}
+	push := Push{
+		From: Number(s.board, first), Onto: Number(s.board, last[len(last)-1]),
+		Move: step.Move, Color: s.Color(before, first),
+	}
 	if motion.Fell {
 		push.Onto = Nowhere
 	}
@@ -101,7 +104,9 @@ func (s *Stepper) spoils(push Push, after level.Position) bool {
 
 // Explore builds the graph and lends it to use, or fails with [budget.ErrSpent].
 func (s *Stepper) Explore(ctx context.Context, positions int, use func(*Graph) error) error {
-	e := explorer{Stepper: s, meter: budget.NewMeter(ctx, positions), most: positions / bulk, nodes: map[level.Position]int32{}}
+	e := explorer{
+		Stepper: s, meter: budget.NewMeter(ctx, positions), most: positions / bulk, nodes: map[level.Position]int32{},
+	}
 	defer e.meter.Close()
 	if _, err := e.enter(ctx, s.board.Start()); err != nil {
 		return err
@@ -112,7 +117,8 @@ func (s *Stepper) Explore(ctx context.Context, positions int, use func(*Graph) e
 		e.found[node].exits = nil
 		for _, exit := range exits {
 			var err error
-			if exit.To, err = e.enter(ctx, exit.After); err != nil {
+			exit.To, err = e.enter(ctx, exit.After)
+			if err != nil {
 				return err
 			}
 			g.Pushes = append(g.Pushes, exit.Push)
