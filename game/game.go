@@ -55,6 +55,9 @@ type Turn struct {
 	Refused bool
 	// Endless is set if the turn never settles, which makes it a dead end.
 	Endless bool
+	// TooLong is set, with Endless, if the turn was given up at a limit. It might yet settle, so a search that meets
+	// such a turn has proven nothing.
+	TooLong bool
 	// Letter stands for the turn in a solution, if the key doesn't: Sokoban writes a push as a capital. It is
 	// the key in another case.
 	Letter Key
