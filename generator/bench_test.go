@@ -29,7 +29,7 @@ func measureUnit(b *testing.B) time.Duration {
 	}
 	start, solved := time.Now(), time.Duration(0)
 	for i := 0; i < len(pack.Levels); i, solved = i+10, solved+1 {
-		result, err := solver.Textbook(b.Context(), pack.Levels[i].Board, solver.Options{Budget: 50_000_000})
+		result, err := solver.Textbook(b.Context(), pack.Levels[i].Board(), solver.Options{Budget: 50_000_000})
 		if result.Status != solver.Solved {
 			b.Fatal(result, err)
 		}

@@ -224,7 +224,7 @@ func (a *analyst) grade(model measure.Model, terms []int64) {
 func (a *analyst) explainTheRest() {
 	withdrawTraps := func(reason string) {
 		a.DeadPct, a.ForcedRun, a.LatePct = nil, nil, nil
-		a.explain(reason, "dead_pct", "forced_run", "late_pct")
+		explain(&a.Measures, reason, "dead_pct", "forced_run", "late_pct")
 	}
 	if a.opts.Rules.Pull {
 		withdrawTraps(whyPull)
@@ -234,11 +234,11 @@ func (a *analyst) explainTheRest() {
 	}
 	if !a.traits.CratesNeeded {
 		a.AwayPushes, a.LatePct = nil, nil
-		a.explain(whySpare, "away_pushes", "late_pct")
+		explain(&a.Measures, whySpare, "away_pushes", "late_pct")
 	}
 	if a.unsolvable {
-		a.explain(whyUnsolvable)
+		explain(&a.Measures, whyUnsolvable)
 	} else {
-		a.explain(whyOverBudget)
+		explain(&a.Measures, whyOverBudget)
 	}
 }

@@ -4,16 +4,24 @@ import (
 	"context"
 	"errors"
 
+	"cratemill/game"
 	"cratemill/level"
 	"cratemill/solver/internal/engine"
 	"cratemill/solver/internal/plain"
 )
 
-// GameStates counts the positions that a game's own breadth-first search stores to solve b, with nothing pruned: all
+// GameStates counts the positions that a game's own breadth-first search stores to solve p, with nothing pruned: all
 // those within par moves of the start, whatever the metric. The status is [OverBudget] if there are more than the budget.
-func GameStates(ctx context.Context, b *level.Board, opts Options) (states int, status Status, err error) {
-	if err := opts.check(); err != nil || !opts.plays(b) {
+func GameStates(ctx context.Context, p game.Puzzle, opts Options) (states int, status Status, err error) {
+	b, opts, err := opts.resolve(p)
+	switch {
+	case errors.Is(err, errInvalid):
+		return 0, Invalid, nil
+	case err != nil:
 		return 0, Invalid, err
+	case b == nil:
+		result, err := Textbook(ctx, p, opts)
+		return result.States, result.Status, err
 	}
 	states, won, err := engine.CountToWin(ctx, b, opts.Rules, opts.budget())
 	if errors.Is(err, engine.ErrTooLarge) {

@@ -1,47 +1,16 @@
 package solver
 
-import "slices"
+import (
+	"slices"
+
+	"cratemill/internal/record"
+)
 
 // Measures describe how a level plays. A nil measure is unknown, and Missing says why.
-type Measures struct {
-	// Moves and Pushes are the par in each metric.
-	Moves  *int `json:"moves,omitempty"`
-	Pushes *int `json:"pushes,omitempty"`
-	// Lines counts the solution's runs of pushes on one crate in one direction.
-	Lines *int `json:"lines,omitempty"`
-	// Changes is the fewest runs of pushes on one crate, over all solutions.
-	Changes *int `json:"changes,omitempty"`
-	// Weave is the fewest runs of pushes within one half of the crates, over all halvings and solutions.
-	// At 2 or less the level is two chores, done one after the other.
-	Weave *int `json:"weave,omitempty"`
-	// Openings counts the first pushes that don't put a crate on a dead cell, and LosingOpenings those of them
-	// that lose all the same.
-	Openings       *int `json:"openings,omitempty"`
-	LosingOpenings *int `json:"losing_openings,omitempty"`
-	// DeadPct is the share of the positions within reach that can't be won, leaving out crates on dead cells.
-	DeadPct *int `json:"dead_pct,omitempty"`
-	// AwayPushes counts the solution's pushes that take a crate farther from the goals.
-	AwayPushes *int `json:"away_pushes,omitempty"`
-	// IdleCrates counts the crates that the solution never moves.
-	IdleCrates *int `json:"idle_crates,omitempty"`
-	// ForcedRun is the solution's longest stretch of pushes with no real decision, which is a new way to lose.
-	ForcedRun *int `json:"forced_run,omitempty"`
-	// LatePct says how far the solution's hard decisions are bunched at the end: 0 if its last third holds no more
-	// than a third of them, and 100 if it holds them all.
-	LatePct *int `json:"late_pct,omitempty"`
-	// Motifs are the ideas that every solution needs. The list is nil if they are unknown, and empty if there is none.
-	Motifs []Motif `json:"motifs,omitzero"`
-	// Difficulty is the percentage of players' attempts that are predicted to fail, in tenths, and Tier is its band.
-	Difficulty *float64 `json:"difficulty,omitempty"`
-	Tier       Tier     `json:"tier,omitempty"`
-	// Estimated marks a rougher difficulty, given when the graph of pushes is over budget.
-	Estimated bool `json:"estimated,omitempty"`
-	// Missing gives the reason for each unknown measure, under its JSON name.
-	Missing map[string]string `json:"missing,omitempty"`
-}
+type Measures = record.Measures
 
 // explain gives a reason for the named measures, or for all if none is named, where they are unknown and have none yet.
-func (m *Measures) explain(reason string, names ...string) {
+func explain(m *Measures, reason string, names ...string) {
 	for name, unknown := range map[string]bool{
 		"moves": m.Moves == nil, "pushes": m.Pushes == nil, "lines": m.Lines == nil,
 		"changes": m.Changes == nil, "weave": m.Weave == nil, "dead_pct": m.DeadPct == nil,

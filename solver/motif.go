@@ -7,12 +7,13 @@ import (
 	"slices"
 	"strings"
 
+	"cratemill/internal/record"
 	"cratemill/solver/internal/budget"
 	"cratemill/solver/internal/measure"
 )
 
 // Motif names an idea of play. A level has a motif only if every solution needs it, however long.
-type Motif string
+type Motif = record.Motif
 
 // The motifs.
 const (
@@ -60,17 +61,13 @@ func ParseMotif(name string) (Motif, error) {
 	return "", fmt.Errorf("a motif is one of %s, not %q", strings.Join(names, ", "), name)
 }
 
-// Label returns a few plain words, such as "park a crate". A motif that this release doesn't know gives its name.
-func (m Motif) Label() string { return m.entry().label }
-
-// Description says in one sentence what the motif asks of the player.
-func (m Motif) Description() string { return m.entry().description }
-
-func (m Motif) entry() motifEntry {
+// Describe returns a few plain words for a motif, such as "park a crate", and a sentence on what it asks of the player.
+// A motif that this release doesn't know gives its name alone.
+func Describe(m Motif) (label, description string) {
 	if i := slices.IndexFunc(motifTable, func(entry motifEntry) bool { return entry.name == m }); i >= 0 {
-		return motifTable[i]
+		return motifTable[i].label, motifTable[i].description
 	}
-	return motifEntry{name: m, label: string(m)}
+	return string(m), ""
 }
 
 // motifsOf returns the motifs of a solvable level, or nil if they are over budget.

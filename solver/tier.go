@@ -3,10 +3,12 @@ package solver
 import (
 	"fmt"
 	"slices"
+
+	"cratemill/internal/record"
 )
 
 // Tier is a band of difficulty.
-type Tier string
+type Tier = record.Tier
 
 // The tiers.
 const (

@@ -43,7 +43,7 @@ type analyzeLine struct {
 }
 
 func analyzeLevel(ctx context.Context, l format.Level, opts solver.Options) (answer, error) {
-	analysis, err := solver.Analyze(ctx, l.Board, opts)
+	analysis, err := solver.Analyze(ctx, l.Board(), opts)
 	if err != nil {
 		return answer{}, err
 	}
@@ -55,9 +55,9 @@ func analyzeLevel(ctx context.Context, l format.Level, opts solver.Options) (ans
 	case l.Err != nil:
 		line.Error = l.Err.Error()
 	case line.Status == solver.Invalid: // a level, but not under these rules
-		line.Error = fmt.Sprint(opts.Rules.CheckBoard(l.Board))
+		line.Error = fmt.Sprint(opts.Rules.CheckBoard(l.Board()))
 	default:
-		err = line.countReachable(ctx, l.Board, opts)
+		err = line.countReachable(ctx, l.Board(), opts)
 	}
 	return answer{line.Status, line.verdict() + line.details(), line}, err
 }

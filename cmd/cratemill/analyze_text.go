@@ -64,7 +64,7 @@ func (l *analyzeLine) details() string {
 func motifsInWords(motifs []solver.Motif) string {
 	labels := make([]string, len(motifs))
 	for i, motif := range motifs {
-		labels[i] = motif.Label()
+		labels[i], _ = solver.Describe(motif)
 	}
 	return strings.Join(labels, ", ")
 }
@@ -72,7 +72,8 @@ func motifsInWords(motifs []solver.Motif) string {
 func motifsExplained() string {
 	var text strings.Builder
 	for _, motif := range solver.Motifs() {
-		fmt.Fprintf(&text, "\n  %-10s  %s", motif, motif.Description())
+		_, description := solver.Describe(motif)
+		fmt.Fprintf(&text, "\n  %-10s  %s", motif, description)
 	}
 	return text.String()
 }

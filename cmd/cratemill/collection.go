@@ -10,13 +10,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cratemill/curate"
+	"cratemill/internal/collection"
+	"cratemill/internal/store"
 	"cratemill/level"
 	"cratemill/level/format"
 )
 
 // loadCollection reads a collection that must exist.
-func loadCollection(path string) (*curate.Collection, error) {
+func loadCollection(path string) (*collection.Collection, error) {
 	if err := checkExists(path); err != nil {
 		return nil, err
 	}
@@ -24,15 +25,15 @@ func loadCollection(path string) (*curate.Collection, error) {
 }
 
 // loadOrStart reads a collection. One that doesn't exist yet is empty, with the given rules.
-func loadOrStart(path string, rules level.Rules) (*curate.Collection, error) {
+func loadOrStart(path string, rules level.Rules) (*collection.Collection, error) {
 	if err := checkIsPath(path); err != nil {
 		return nil, err
 	}
-	c, err := curate.Load(path)
+	c, err := store.Load(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return &curate.Collection{Rules: rules}, nil
-	case errors.Is(err, curate.ErrNotCollection):
+		return &collection.Collection{Rules: rules}, nil
+	case errors.Is(err, collection.ErrNotCollection):
 		return nil, fmt.Errorf("%w; --levels names another file, and 'cratemill import' makes one from any format", err)
 	}
 	return c, err
@@ -54,9 +55,6 @@ func checkExists(collection string) error {
 	}
 	return nil
 }
-
-// ours reports whether the file is one that cratemill writes, with rules and verdicts.
-func (f levelFile) ours() bool { return f.Format == format.Collection || f.Format == format.JSONLines }
 
 // hasPlaceForPars reports whether the file is a game's JSON or source code, whose pars can be written in place.
 func (f levelFile) hasPlaceForPars() bool { return f.Format == format.JSON || f.Format == format.JS }
@@ -98,4 +96,11 @@ func shellWord(path string) string {
 		return path
 	}
 	return "'" + strings.ReplaceAll(plain(path), "'", `'\''`) + "'"
+}
+
+// fileAt returns the collection's file for a command that writes it.
+func fileAt(cmd *cobra.Command, path string) *store.File {
+	return &store.File{Path: path, Waiting: func() {
+		cmd.PrintErrf("cratemill: waiting for another command to finish writing %s\n", plain(path))
+	}}
 }

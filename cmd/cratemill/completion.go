@@ -8,8 +8,10 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"cratemill/curate"
 	"cratemill/generator"
+	"cratemill/internal/queue"
+	"cratemill/internal/record"
+	"cratemill/internal/store"
 	"cratemill/level/format"
 	"cratemill/solver"
 )
@@ -41,18 +43,18 @@ func flagCompletion(flag *pflag.Flag) cobra.CompletionFunc {
 	case flag.Name == "level" || flag.Name == "lead-up":
 		return completeLevel
 	case flag.Name == "status":
-		return oneOf(curate.Pending, curate.Accepted, curate.Rejected, "all")
+		return oneOf(record.Pending, record.Accepted, record.Rejected, "all")
 	case flag.Name == "like":
 		return func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 			ids, directive := completeLevel(cmd, args, typed)
-			return append([]string{string(curate.Accepted)}, ids...), directive
+			return append([]string{string(record.Accepted)}, ids...), directive
 		}
 	case flag.Name == "tiles":
 		return oneOf(generator.TileKinds()...)
 	case flag.Name == "motif":
 		return oneOf(solver.Motifs()...)
 	case flag.Name == "sort":
-		return oneOf(curate.Orders()...)
+		return oneOf(queue.Orders()...)
 	case flag.Name == "difficulty":
 		return oneOf(solver.Tiers()...)
 	case strings.Contains(value, "|"):
@@ -81,8 +83,8 @@ func completeLevel(cmd *cobra.Command, args []string, _ string) (choices []strin
 			levels = file.Levels
 		}
 	} else if path := cmd.Flags().Lookup("levels"); path != nil {
-		if collection, err := curate.Load(path.Value.String()); err == nil {
-			levels = collection.Entries()
+		if pool, err := store.Load(path.Value.String()); err == nil {
+			levels = pool.Pack().Levels
 		}
 	}
 	for _, l := range levels {
@@ -90,7 +92,7 @@ func completeLevel(cmd *cobra.Command, args []string, _ string) (choices []strin
 		if simpleID.MatchString(l.ID) {
 			name = l.ID
 		}
-		choices = append(choices, cobra.CompletionWithDesc(name, plain(strings.TrimSpace(l.Status+" "+l.Title))))
+		choices = append(choices, cobra.CompletionWithDesc(name, plain(strings.TrimSpace(string(l.Status)+" "+l.Title))))
 	}
 	return choices, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveKeepOrder
 }

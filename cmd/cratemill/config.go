@@ -15,6 +15,8 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"cratemill/level/format"
 )
@@ -70,10 +72,7 @@ func loadConfig(path string, cmd *cobra.Command) (config, error) {
 		return config{}, nil
 	}
 	if err == nil {
-		_, err = format.Layout{Intercept: func(decoded []byte, _ format.Format) (*format.Pack, error) {
-			text = decoded // in any encoding that a level file may have
-			return &format.Pack{}, nil
-		}}.Read(strings.NewReader(string(text)))
+		text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
 	}
 	if err != nil {
 		return config{}, err

@@ -7,7 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cratemill/curate"
+	"cratemill/internal/collection"
+	"cratemill/internal/record"
 )
 
 func newCurateCommand() *cobra.Command {
@@ -20,9 +21,9 @@ func newCurateCommand() *cobra.Command {
 	}
 	cmd.AddCommand(
 		newListCommand(),
-		newVerdictCommand("accept", curate.Accepted, "Accept levels, so that they ship", "--difficulty hard --limit 10"),
-		newVerdictCommand("reject", curate.Rejected, "Reject levels, so that they are not proposed again", `--max-par 15 --note "too short"`),
-		newVerdictCommand("reopen", curate.Pending, "Put levels back in the queue", "--status rejected"),
+		newVerdictCommand("accept", record.Accepted, "Accept levels, so that they ship", "--difficulty hard --limit 10"),
+		newVerdictCommand("reject", record.Rejected, "Reject levels, so that they are not proposed again", `--max-par 15 --note "too short"`),
+		newVerdictCommand("reopen", record.Pending, "Put levels back in the queue", "--status rejected"),
 		newPackCommand(),
 		newEarlierCommand(),
 		newRestoreCommand(),
@@ -31,13 +32,13 @@ func newCurateCommand() *cobra.Command {
 }
 
 type verdictCommand struct {
-	verdict     curate.Status
+	verdict     record.Status
 	filter      queueFilter
 	path, note  string
 	all, asJSON bool
 }
 
-func newVerdictCommand(name string, verdict curate.Status, short, example string) *cobra.Command {
+func newVerdictCommand(name string, verdict record.Status, short, example string) *cobra.Command {
 	c := verdictCommand{verdict: verdict}
 	cmd := &cobra.Command{
 		Use:   name + " [ID...]",
@@ -52,7 +53,7 @@ unless --status or --changed says so. If an id is unknown, nothing is changed.`,
 	addLevelsFlag(cmd, &c.path)
 	cmd.Flags().StringVar(&c.note, "note", "", "add this `TEXT` to each level's note")
 	cmd.Flags().BoolVar(&c.all, "all", false, "the filter that every level matches")
-	if verdict == curate.Pending {
+	if verdict == record.Pending {
 		c.filter.addTo(cmd, "accepted and rejected")
 	} else {
 		c.filter.addTo(cmd, "pending")
@@ -69,9 +70,9 @@ func (c *verdictCommand) run(cmd *cobra.Command, ids []string) error {
 	if err := checkExists(c.path); err != nil {
 		return err
 	}
-	var judged []*curate.Level
-	err := curate.Update(cmd.Context(), c.path, func(collection *curate.Collection) (err error) {
-		judged, err = c.choose(collection, ids)
+	var judged []*record.Level
+	err := fileAt(cmd, c.path).Update(cmd.Context(), func(pool *collection.Collection) (err error) {
+		judged, err = c.choose(pool, ids)
 		for _, l := range judged {
 			l.Judge(c.verdict)
 			l.Note = withNote(l.Note, c.note)
@@ -82,35 +83,35 @@ func (c *verdictCommand) run(cmd *cobra.Command, ids []string) error {
 		return err
 	}
 	for _, l := range judged {
-		if l.Par == nil && c.verdict == curate.Accepted {
+		if l.Par == nil && c.verdict == record.Accepted {
 			cmd.PrintErrf("warning: %s has no par, so it fails the gate until recompute proves it\n", plain(l.ID))
 		}
 	}
 	return c.print(cmd.OutOrStdout(), judged)
 }
 
-func (c *verdictCommand) choose(collection *curate.Collection, ids []string) (chosen []*curate.Level, err error) {
+func (c *verdictCommand) choose(pool *collection.Collection, ids []string) (chosen []*record.Level, err error) {
 	if len(ids) > 0 {
-		return findAll(collection, ids)
+		return findAll(pool, ids)
 	}
 	switch {
 	case c.filter.Statuses != nil || c.filter.Changed:
-	case c.verdict == curate.Pending:
-		c.filter.Statuses = statusFlag{curate.Accepted, curate.Rejected}
+	case c.verdict == record.Pending:
+		c.filter.Statuses = statusFlag{record.Accepted, record.Rejected}
 	default:
-		c.filter.Statuses = statusFlag{curate.Pending}
+		c.filter.Statuses = statusFlag{record.Pending}
 	}
-	for _, r := range c.filter.first(c.filter.apply(collection.Queue())) {
+	for _, r := range c.filter.first(c.filter.apply(pool)) {
 		chosen = append(chosen, r.Level)
 	}
 	return chosen, nil
 }
 
 // findAll returns the levels with the given ids, each once, in the order given.
-func findAll(collection *curate.Collection, ids []string) (levels []*curate.Level, err error) {
+func findAll(pool *collection.Collection, ids []string) (levels []*record.Level, err error) {
 	seen := map[string]bool{}
 	for _, id := range ids {
-		l, err := collection.Find(id)
+		l, err := pool.Find(id)
 		if err != nil {
 			return nil, err
 		}
@@ -132,7 +133,7 @@ func withNote(note, line string) string {
 	return note + "\n" + line
 }
 
-func (c *verdictCommand) print(w io.Writer, judged []*curate.Level) error {
+func (c *verdictCommand) print(w io.Writer, judged []*record.Level) error {
 	if !c.asJSON {
 		_, err := fmt.Fprintf(w, "%s now %s\n", counted(len(judged), "level"), c.verdict)
 		return err

@@ -8,7 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cratemill/curate"
+	"cratemill/internal/collection"
+	"cratemill/internal/prove"
+	"cratemill/internal/record"
 	"cratemill/level"
 	"cratemill/solver"
 )
@@ -23,14 +25,14 @@ func newEarlierCommand() *cobra.Command {
 		Example: "  cratemill curate earlier k3f9x2qa7m",
 		Args:    cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			_, l, err := loadLevel(path, args[0])
+			pool, l, err := loadLevel(path, args[0])
 			if err != nil {
 				return err
 			}
 			if len(l.Earlier) == 0 {
 				cmd.PrintErrf("%s has no earlier board\n", plain(l.ID))
 			}
-			return printEarlier(cmd.OutOrStdout(), l, asJSON)
+			return printEarlier(cmd.OutOrStdout(), pool, l, asJSON)
 		},
 	}
 	addLevelsFlag(cmd, &path)
@@ -38,16 +40,16 @@ func newEarlierCommand() *cobra.Command {
 	return cmd
 }
 
-func loadLevel(path, id string) (*curate.Collection, *curate.Level, error) {
-	collection, err := loadCollection(path)
+func loadLevel(path, id string) (*collection.Collection, *record.Level, error) {
+	pool, err := loadCollection(path)
 	if err != nil {
 		return nil, nil, err
 	}
-	l, err := collection.Find(id)
-	return collection, l, err
+	l, err := pool.Find(id)
+	return pool, l, err
 }
 
-func printEarlier(w io.Writer, l *curate.Level, asJSON bool) error {
+func printEarlier(w io.Writer, pool *collection.Collection, l *record.Level, asJSON bool) error {
 	type line struct {
 		Number int          `json:"number"`
 		Rows   []string     `json:"rows"`
@@ -55,14 +57,14 @@ func printEarlier(w io.Writer, l *curate.Level, asJSON bool) error {
 	}
 	for i, rows := range l.Earlier {
 		earlier := line{Number: i + 1, Rows: rows}
-		b, err := l.EarlierBoard(i)
+		p, err := pool.LoadEarlier(l, i)
 		if err == nil {
-			earlier.Legend = b.Legend()
+			earlier.Legend = p.Drawing().Legend
 		}
 		if asJSON {
 			err = printJSON(w, earlier)
 		} else {
-			_, err = fmt.Fprintf(w, "board %d\n\n%s\n\n", earlier.Number, boardWithLegend(rows, b))
+			_, err = fmt.Fprintf(w, "board %d\n\n%s\n\n", earlier.Number, boardWithLegend(rows, record.BoardOf(p)))
 		}
 		if err != nil {
 			return err
@@ -96,7 +98,7 @@ second restore takes the first back. The exit code is 1 if the board has no par.
 }
 
 func (c *restoreCommand) run(cmd *cobra.Command, args []string) error {
-	collection, l, err := loadLevel(c.path, args[0])
+	pool, l, err := loadLevel(c.path, args[0])
 	if err != nil {
 		return err
 	}
@@ -108,18 +110,20 @@ func (c *restoreCommand) run(cmd *cobra.Command, args []string) error {
 	} else if number == 0 {
 		return fmt.Errorf("%s has no earlier board", l.ID)
 	}
-	b, err := l.EarlierBoard(number - 1)
+	p, err := pool.LoadEarlier(l, number-1)
 	if err != nil {
 		return err
 	}
-	c.opts.Rules, c.opts.Budget = collection.Rules, cmp.Or(c.opts.Budget, max(l.Budget, solver.DefaultBudget))
-	proof, err := solver.Analyze(cmd.Context(), b, c.opts) // before the lock is taken, since it may be slow
+	c.opts.Rules, c.opts.Budget = pool.Rules, cmp.Or(c.opts.Budget, max(l.Budget, solver.DefaultBudget))
+	analysis, err := solver.Analyze(cmd.Context(), p, c.opts) // before the lock is taken, since it may be slow
 	if err != nil {
 		return err
 	}
-	err = curate.Update(cmd.Context(), c.path, func(collection *curate.Collection) (err error) {
-		l, err = collection.Edit(args[0], b, proof, c.opts)
-		return err
+	err = fileAt(cmd, c.path).Update(cmd.Context(), func(pool *collection.Collection) (err error) {
+		if l, err = pool.Find(args[0]); err != nil {
+			return err
+		}
+		return prove.Edit(pool, l, p, c.opts.Rules, prove.Proof{Analysis: analysis, Budget: c.opts.Budget})
 	})
 	switch {
 	case err != nil:

@@ -6,12 +6,14 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cratemill/curate"
+	"cratemill/internal/collection"
+	"cratemill/internal/queue"
+	"cratemill/internal/record"
 	"cratemill/solver"
 )
 
 // statusFlag is --status: verdicts separated by commas, or "all". It is nil if not given.
-type statusFlag []curate.Status
+type statusFlag []record.Status
 
 func (s *statusFlag) addTo(cmd *cobra.Command, byDefault string) {
 	usage := "only levels with this `STATUS`: pending, accepted, rejected, several with commas, or all (default " + byDefault + ")"
@@ -19,7 +21,7 @@ func (s *statusFlag) addTo(cmd *cobra.Command, byDefault string) {
 		if text == "all" {
 			text = "pending,accepted,rejected"
 		}
-		return appendEach((*[]curate.Status)(s), text, curate.ParseStatus)
+		return appendEach((*[]record.Status)(s), text, record.ParseStatus)
 	})
 }
 
@@ -36,7 +38,7 @@ func appendEach[T any](list *[]T, names string, parse func(string) (T, error)) e
 
 // queueFilter is the flags that narrow the queue.
 type queueFilter struct {
-	curate.Filter
+	queue.Filter
 	limit int
 }
 
@@ -75,21 +77,21 @@ func filtersByHand(cmd *cobra.Command, others ...string) bool {
 	return slices.ContainsFunc(names, func(name string) bool { return givenByHand(cmd, name) })
 }
 
-func (f *queueFilter) apply(queue []curate.Ranked) []curate.Ranked {
-	return slices.DeleteFunc(queue, func(r curate.Ranked) bool { return !f.Matches(r.Level) })
+func (f *queueFilter) apply(pool *collection.Collection) []queue.Ranked {
+	return slices.DeleteFunc(queue.Of(pool), func(r queue.Ranked) bool { return !f.Matches(pool, r.Level) })
 }
 
-func (f *queueFilter) first(queue []curate.Ranked) []curate.Ranked {
-	if f.limit > 0 && f.limit < len(queue) {
-		return queue[:f.limit]
+func (f *queueFilter) first(ranked []queue.Ranked) []queue.Ranked {
+	if f.limit > 0 && f.limit < len(ranked) {
+		return ranked[:f.limit]
 	}
-	return queue
+	return ranked
 }
 
 // warnOfUnknownMotifs points out the proven levels that were never measured for motifs, as those of earlier releases.
-func warnOfUnknownMotifs(cmd *cobra.Command, collection *curate.Collection) {
+func warnOfUnknownMotifs(cmd *cobra.Command, pool *collection.Collection) {
 	unknown := 0
-	for _, l := range collection.Levels {
+	for _, l := range pool.Levels {
 		if l.Par != nil && l.Measures.Motifs == nil && l.Measures.Missing["motifs"] == "" {
 			unknown++
 		}

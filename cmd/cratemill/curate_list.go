@@ -11,7 +11,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cratemill/curate"
+	"cratemill/internal/collection"
+	"cratemill/internal/playtest"
+	"cratemill/internal/queue"
+	"cratemill/internal/record"
 	"cratemill/level"
 )
 
@@ -38,7 +41,7 @@ and put trouble first.`,
 	addLevelsFlag(cmd, &c.path)
 	c.filter.addTo(cmd, "all")
 	c.filter.addQueueFlags(cmd)
-	cmd.Flags().StringVar(&c.sort, "sort", "promise", "the `ORDER`: "+namesOf(curate.Orders()))
+	cmd.Flags().StringVar(&c.sort, "sort", "promise", "the `ORDER`: "+namesOf(queue.Orders()))
 	cmd.Flags().BoolVar(&c.reverse, "reverse", false, "turn the order round")
 	cmd.Flags().BoolVar(&c.boards, "boards", false, "show each board")
 	addJSONFlag(cmd, &c.asJSON)
@@ -46,27 +49,27 @@ and put trouble first.`,
 }
 
 func (c *listCommand) run(cmd *cobra.Command, ids []string) error {
-	order, err := curate.ParseOrder(c.sort)
+	order, err := queue.ParseOrder(c.sort)
 	if err != nil {
 		return fmt.Errorf("--sort: %w", err)
 	}
-	collection, err := loadCollection(c.path)
+	pool, err := loadCollection(c.path)
 	if err != nil {
 		return err
 	}
-	if _, err := findAll(collection, ids); err != nil {
+	if _, err := findAll(pool, ids); err != nil {
 		return err
 	}
 	if len(ids) > 0 && !filtersByHand(cmd) {
 		c.filter = queueFilter{}
 	}
 	if c.filter.Motifs != nil {
-		warnOfUnknownMotifs(cmd, collection)
+		warnOfUnknownMotifs(cmd, pool)
 	}
-	queue := slices.DeleteFunc(c.filter.apply(collection.Queue()), func(r curate.Ranked) bool {
+	ranked := slices.DeleteFunc(c.filter.apply(pool), func(r queue.Ranked) bool {
 		return len(ids) > 0 && !slices.Contains(ids, r.ID)
 	})
-	learned, err := collection.Sort(queue, order)
+	learned, err := queue.Sort(pool, ranked, order)
 	if err != nil {
 		return err
 	}
@@ -74,37 +77,37 @@ func (c *listCommand) run(cmd *cobra.Command, ids []string) error {
 		cmd.PrintErrln(learned)
 	}
 	if c.reverse {
-		slices.Reverse(queue)
+		slices.Reverse(ranked)
 	}
-	queue = c.filter.first(queue)
+	ranked = c.filter.first(ranked)
 
 	w := bufio.NewWriter(cmd.OutOrStdout())
 	if c.asJSON {
-		err = printQueueJSON(w, collection, queue)
+		err = printQueueJSON(w, pool, ranked)
 	} else {
-		printQueue(w, collection, queue, c.boards)
+		printQueue(w, pool, ranked, c.boards)
 	}
 	if err := cmp.Or(err, w.Flush()); err != nil {
 		return err
 	}
 	if !c.asJSON {
-		cmd.PrintErrf("%d of %s\n", len(queue), counted(len(collection.Levels), "level"))
+		cmd.PrintErrf("%d of %s\n", len(ranked), counted(len(pool.Levels), "level"))
 	}
 	return nil
 }
 
-func printQueueJSON(w io.Writer, collection *curate.Collection, queue []curate.Ranked) error {
+func printQueueJSON(w io.Writer, pool *collection.Collection, ranked []queue.Ranked) error {
 	type line struct {
 		Index int `json:"index"`
-		curate.Ranked
-		Figures curate.PlaytestFigures `json:"playtestFigures,omitzero"`
+		queue.Ranked
+		Figures playtest.Figures `json:"playtestFigures,omitzero"`
 	}
-	index := make(map[*curate.Level]int, len(collection.Levels))
-	for i, l := range collection.Levels {
+	index := make(map[*record.Level]int, len(pool.Levels))
+	for i, l := range pool.Levels {
 		index[l] = i + 1
 	}
-	for _, r := range queue {
-		if err := printJSON(w, line{index[r.Level], r, collection.PlaytestFigures(r.Level)}); err != nil {
+	for _, r := range ranked {
+		if err := printJSON(w, line{index[r.Level], r, playtest.FiguresOf(pool, r.Level)}); err != nil {
 			return err
 		}
 	}
@@ -112,16 +115,17 @@ func printQueueJSON(w io.Writer, collection *curate.Collection, queue []curate.R
 }
 
 // printQueue prints a table. Its writer keeps any error for Flush.
-func printQueue(w *bufio.Writer, collection *curate.Collection, queue []curate.Ranked, boards bool) {
+func printQueue(w *bufio.Writer, pool *collection.Collection, ranked []queue.Ranked, boards bool) {
 	const columns = "%-10s  %-8s  %4s  %-11s  %7v  %s\n"
-	if len(queue) > 0 {
+	if len(ranked) > 0 {
 		fmt.Fprintf(w, columns, "ID", "STATUS", "PAR", "DIFFICULTY", "PROMISE", "WHY")
 	}
-	for _, r := range queue {
-		remarks := remarksInQueue(r, collection.PlaytestFigures(r.Level))
+	for _, r := range ranked {
+		remarks := remarksInQueue(r, playtest.FiguresOf(pool, r.Level))
 		fmt.Fprintf(w, columns, plain(r.ID), r.Status, parInWords(r.Par), difficultyInWords(r.Level), r.Promise, plain(remarks))
 		if boards {
-			b, _ := r.Board() // the remarks say if it is none
+			p, _ := pool.Load(r.Level)
+			b := record.BoardOf(p) // the remarks say if it is none
 			fmt.Fprintf(w, "\n%s\n\n", boardWithLegend(r.Rows, b))
 		}
 	}
@@ -140,14 +144,14 @@ func boardWithLegend(rows []string, b *level.Board) string {
 	return indentedBoard(append(slices.Clip(rows), strings.Join(meanings, ", ")))
 }
 
-func difficultyInWords(l *curate.Level) string {
+func difficultyInWords(l *record.Level) string {
 	if l.Measures.Difficulty == nil {
 		return "unknown"
 	}
 	return fmt.Sprintf("%4.1f %s", *l.Measures.Difficulty, plain(string(l.Measures.Tier)))
 }
 
-func remarksInQueue(r curate.Ranked, figures curate.PlaytestFigures) string {
+func remarksInQueue(r queue.Ranked, figures playtest.Figures) string {
 	var remarks []string
 	if r.Title != "" {
 		remarks = append(remarks, `"`+r.Title+`"`)

@@ -11,7 +11,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cratemill/curate"
+	"cratemill/internal/collection"
+	"cratemill/internal/output"
+	"cratemill/internal/pack"
+	"cratemill/internal/queue"
+	"cratemill/internal/record"
 )
 
 type packCommand struct {
@@ -44,7 +48,7 @@ than asked for.`,
 	addPositiveFlag(cmd, &c.worlds, "worlds", "divide the pack into so many worlds, each starting a little easier than the last one ended")
 	cmd.Flags().StringArrayVar(&c.except, "except", nil, "leave out the levels of the pack at this `PATH`, in any known format; may be repeated")
 	cmd.Flags().StringVar(&c.out, "out", "", "the pack's `PATH`")
-	cmd.Flags().BoolVar(&c.force, "force", false, "replace a pack even if it has levels, verdicts or notes of its own")
+	cmd.Flags().BoolVar(&c.force, "force", false, "replace the file even if it has changed since cratemill wrote it")
 	c.filter.addTo(cmd, "accepted")
 	addJSONFlag(cmd, &c.asJSON)
 	return cmd
@@ -64,17 +68,20 @@ func (c *packCommand) run(cmd *cobra.Command, ids []string) error {
 	case isSameFile(c.path, c.out):
 		return fmt.Errorf("%s is the collection itself; give the pack another --out", c.out)
 	}
-	collection, err := loadCollection(c.path)
+	pool, err := loadCollection(c.path)
 	if err != nil {
 		return err
 	}
-	levels, err := c.choose(cmd, collection, ids)
+	levels, err := c.choose(cmd, pool, ids)
 	if err != nil {
 		return err
 	}
-	levels = curate.InWorlds(levels, c.worlds)
-	err = collection.WritePack(cmd.Context(), c.out, levels, c.force)
-	if errors.Is(err, curate.ErrOwnWork) {
+	levels = pack.InWorlds(levels, c.worlds)
+	text, err := pack.Encode(pool, levels)
+	if err == nil {
+		err = output.WriteFile(c.out, text, c.force)
+	}
+	if errors.Is(err, output.ErrChanged) {
 		return fmt.Errorf("%w; choose another --out, or add --force", err)
 	}
 	if err != nil {
@@ -83,7 +90,7 @@ func (c *packCommand) run(cmd *cobra.Command, ids []string) error {
 	if err := c.print(cmd.OutOrStdout(), levels); err != nil {
 		return err
 	}
-	if gaps := curate.Gaps(levels); len(gaps) > 0 && len(ids) == 0 {
+	if gaps := pack.Gaps(pool, levels); len(gaps) > 0 && len(ids) == 0 {
 		cmd.PrintErrf("note: %s. A larger --count, or levels from generate --ramp, would make a gentler pack.\n", plain(strings.Join(gaps, "; ")))
 	}
 	if len(levels) < c.count {
@@ -101,9 +108,9 @@ func isSameFile(a, b string) bool {
 	return os.SameFile(first, second) // false if either is missing
 }
 
-func (c *packCommand) choose(cmd *cobra.Command, collection *curate.Collection, ids []string) ([]*curate.Level, error) {
+func (c *packCommand) choose(cmd *cobra.Command, pool *collection.Collection, ids []string) ([]*record.Level, error) {
 	if len(ids) > 0 {
-		levels, err := findAll(collection, ids)
+		levels, err := findAll(pool, ids)
 		for _, l := range levels {
 			if l.Par == nil && l.Best == 0 {
 				return nil, fellShort("%s has no par, so it can't be packed; recompute may prove it", l.ID)
@@ -112,15 +119,15 @@ func (c *packCommand) choose(cmd *cobra.Command, collection *curate.Collection, 
 		return levels, err
 	}
 	if c.filter.Statuses == nil {
-		c.filter.Statuses = statusFlag{curate.Accepted}
+		c.filter.Statuses = statusFlag{record.Accepted}
 	}
-	warnOfUnknownMotifs(cmd, collection)
-	elsewhere, err := c.packedElsewhere(cmd, collection)
+	warnOfUnknownMotifs(cmd, pool)
+	elsewhere, err := c.packedElsewhere(cmd, pool)
 	if err != nil {
 		return nil, err
 	}
-	offered := slices.DeleteFunc(c.filter.apply(collection.Queue()), func(r curate.Ranked) bool { return elsewhere[r.Level] })
-	levels := curate.PickWorlds(offered, cmp.Or(c.count, len(offered)), c.worlds)
+	offered := slices.DeleteFunc(c.filter.apply(pool), func(r queue.Ranked) bool { return elsewhere[r.Level] })
+	levels := pack.Pick(pool, offered, cmp.Or(c.count, len(offered)), c.worlds)
 	if len(levels) == 0 && len(elsewhere) > 0 {
 		return nil, fellShort("no proven level matches that the other packs don't have; accept more, or choose others with --status pending")
 	}
@@ -131,14 +138,14 @@ func (c *packCommand) choose(cmd *cobra.Command, collection *curate.Collection, 
 }
 
 // packedElsewhere marks the levels that --except names, by id or by board.
-func (c *packCommand) packedElsewhere(cmd *cobra.Command, collection *curate.Collection) (map[*curate.Level]bool, error) {
+func (c *packCommand) packedElsewhere(cmd *cobra.Command, pool *collection.Collection) (map[*record.Level]bool, error) {
 	files, err := new(input).readFiles(cmd, c.except)
-	packed := map[*curate.Level]bool{}
+	packed := map[*record.Level]bool{}
 	for _, file := range files {
 		for _, other := range file.Levels {
-			l, _ := collection.Find(other.ID)
-			if l == nil && other.Board != nil {
-				l = collection.Holder(other.Board)
+			l, _ := pool.Find(other.ID)
+			if l == nil && other.Puzzle != nil {
+				l = pool.Holder(other.Puzzle)
 			}
 			if l != nil {
 				packed[l] = true
@@ -148,7 +155,7 @@ func (c *packCommand) packedElsewhere(cmd *cobra.Command, collection *curate.Col
 	return packed, err
 }
 
-func (c *packCommand) print(w io.Writer, levels []*curate.Level) (err error) {
+func (c *packCommand) print(w io.Writer, levels []*record.Level) (err error) {
 	for i, l := range levels {
 		if c.asJSON {
 			err = printJSON(w, l)
@@ -166,7 +173,7 @@ func (c *packCommand) print(w io.Writer, levels []*curate.Level) (err error) {
 }
 
 // lineInPack describes one level, under a heading if it begins a world.
-func lineInPack(levels []*curate.Level, i int) string {
+func lineInPack(levels []*record.Level, i int) string {
 	l := levels[i]
 	line := fmt.Sprintf("%3d  %-10s  %-11s  par %-4s %s", i+1, plain(l.ID), difficultyInWords(l), parInWords(l.Par), plain(motifsInWords(l.Measures.Motifs)))
 	if l.World > 0 && (i == 0 || levels[i-1].World != l.World) {

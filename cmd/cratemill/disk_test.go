@@ -13,7 +13,7 @@ import (
 	"syscall"
 	"testing"
 
-	"cratemill/curate"
+	"cratemill/internal/record"
 )
 
 func TestAFullDiskLeavesARunThatResumes(t *testing.T) {
@@ -129,7 +129,7 @@ func TestALinkedFileStaysLinked(t *testing.T) {
 	}
 	info, err := os.Stat(elsewhere.path("levels.json"))
 	w.check(err)
-	if status := elsewhere.levels()[0].Status; status != curate.Accepted || info.Mode() != 0o640 {
+	if status := elsewhere.levels()[0].Status; status != record.Accepted || info.Mode() != 0o640 {
 		t.Errorf("the level is %s, and the mode %v", status, info.Mode())
 	}
 }

@@ -103,7 +103,7 @@ func (e *eachLevel) answers(ctx context.Context, questions iter.Seq[question]) i
 			func(ctx context.Context, q question) (answer, error) { return e.ask(ctx, *q.level, q.opts) })
 	}
 	return solver.VerifyEach(ctx, e.workers, questions,
-		func(q question) (*level.Board, solver.Options) { return q.level.Board, q.opts },
+		func(q question) (*level.Board, solver.Options) { return q.level.Board(), q.opts },
 		func(_ context.Context, q question, r solver.Result) (answer, error) {
 			return e.tell(*q.level, q.opts, r), nil
 		})
@@ -134,7 +134,7 @@ func (t *tally) add(q question, status solver.Status) {
 		t.invalid++
 	case solver.OverBudget:
 		t.overBudget++
-		t.advice = cmp.Or(t.advice, overBudgetAdvice(q.level.Board, q.opts))
+		t.advice = cmp.Or(t.advice, overBudgetAdvice(q.level.Board(), q.opts))
 	}
 }
 

@@ -9,8 +9,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cratemill/curate"
+	"cratemill/internal/collection"
+	"cratemill/internal/gate"
 	"cratemill/internal/playpage"
+	"cratemill/internal/prove"
+	"cratemill/internal/record"
 	"cratemill/level/format"
 )
 
@@ -24,7 +27,7 @@ type exportCommand struct {
 	columns           int
 	force             bool
 	layout            format.Layout
-	proof             curate.Options
+	proof             prove.Options
 }
 
 func newExportCommand() *cobra.Command {
@@ -79,16 +82,16 @@ func (c *exportCommand) run(cmd *cobra.Command, _ []string) error {
 	if err := c.settleFormat(cmd); err != nil {
 		return err
 	}
-	collection, err := loadCollection(c.path)
+	pool, err := loadCollection(c.path)
 	if err != nil {
 		return err
 	}
-	all := collection.Entries()
+	all := pool.Pack().Levels
 	if err := c.checkDestination(all); err != nil {
 		return err
 	}
 	file := levelFile{name: c.path, Pack: &format.Pack{
-		Format: format.Format(c.format), Title: c.title, Author: c.author, Rules: collection.Rules, Levels: slices.Clone(all),
+		Format: format.Format(c.format), Title: c.title, Author: c.author, Rules: pool.Rules, Levels: slices.Clone(all),
 	}}
 	if file, err = c.choose(file); err != nil {
 		return err
@@ -102,7 +105,7 @@ func (c *exportCommand) run(cmd *cobra.Command, _ []string) error {
 		return err
 	}
 	if len(file.Levels) > 0 {
-		if err := c.write(cmd, file.Pack, collection, all); err != nil {
+		if err := c.write(cmd, file.Pack, pool, all); err != nil {
 			return err
 		}
 	}
@@ -154,10 +157,10 @@ func (c *exportCommand) choose(file levelFile) (_ levelFile, err error) {
 	}
 	other := file.Levels[0].Status
 	if c.statuses == nil && c.pick == "" {
-		c.statuses = statusFlag{curate.Accepted}
+		c.statuses = statusFlag{record.Accepted}
 	}
 	file.Levels = slices.DeleteFunc(file.Levels, func(l format.Level) bool {
-		return c.statuses != nil && !slices.Contains(c.statuses, curate.Status(l.Status))
+		return c.statuses != nil && !slices.Contains(c.statuses, record.Status(l.Status))
 	})
 	switch {
 	case len(file.Levels) == 0 && c.pick != "":
@@ -177,15 +180,15 @@ func (c *exportCommand) fitting(cmd *cobra.Command, file levelFile) (kept []form
 	var leftOut []string
 	for _, l := range file.Levels {
 		var unfit error
-		if l.Board != nil { // or else the gate says why
-			unfit = c.layout.CheckBoard(file.Format, l.Board)
+		if l.Board() != nil { // or else the gate says why
+			unfit = c.layout.CheckBoard(file.Format, l.Board())
 		}
 		if unfit == nil {
 			kept = append(kept, l)
 			continue
 		}
 		leftOut = append(leftOut, fmt.Sprintf("%s: left out: %s\n", file.where(l), plain(unfit.Error())))
-		if err == nil && (format.Layout{}).CheckBoard(file.Format, l.Board) == nil {
+		if err == nil && (format.Layout{}).CheckBoard(file.Format, l.Board()) == nil {
 			err = fmt.Errorf("%s: %w", file.where(l), unfit)
 		}
 	}
@@ -202,7 +205,7 @@ func (c *exportCommand) proven(cmd *cobra.Command, file levelFile) (kept []forma
 	bar.show(0, len(file.Levels))
 	defer bar.clear()
 	c.proof.Rules, c.proof.Progress = file.Rules, bar.show
-	for found, err := range (curate.Gate{Options: c.proof}).Shippable(cmd.Context(), file.Levels) {
+	for found, err := range (gate.Gate{Options: c.proof}).Shippable(cmd.Context(), file.Levels) {
 		if err != nil {
 			return nil, err
 		}
@@ -220,15 +223,15 @@ func (c *exportCommand) proven(cmd *cobra.Command, file levelFile) (kept []forma
 	return kept, nil
 }
 
-func (c *exportCommand) write(cmd *cobra.Command, pack *format.Pack, collection *curate.Collection, all []format.Level) (err error) {
+func (c *exportCommand) write(cmd *cobra.Command, pack *format.Pack, pool *collection.Collection, all []format.Level) (err error) {
 	var out bytes.Buffer
 	var warnings []string
 	var maps map[string][]byte
 	switch c.format {
 	case "csv":
-		err = writeReviewSheet(&out, pack, collection)
+		err = writeReviewSheet(&out, pack, pool)
 	case "png", "gif":
-		err = c.draw(cmd.Context(), &out, pack, collection)
+		err = c.draw(cmd.Context(), &out, pack, pool)
 	case "html":
 		err = playpage.Write(&out, pack)
 	case "tmx":

@@ -15,7 +15,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"cratemill/curate"
+	"cratemill/internal/safefile"
 	"cratemill/level/format"
 )
 
@@ -87,7 +87,7 @@ func (c *exportCommand) loss(path string, source []format.Level) error {
 // saveExport replaces a file in one step.
 func saveExport(path string, data []byte) error {
 	if !descriptor.MatchString(path) {
-		return curate.WriteFile(path, data)
+		return safefile.Replace(path, data)
 	}
 	file, err := os.Stdout, error(nil)
 	if path != "/dev/stdout" { // which may be a socket, and then can't be opened again
@@ -126,7 +126,7 @@ func (c *exportCommand) saveMaps(cmd *cobra.Command, files map[string][]byte, so
 		return err
 	}
 	for _, path := range slices.Sorted(maps.Keys(paths)) {
-		if err := curate.WriteFile(path, paths[path]); err != nil {
+		if err := safefile.Replace(path, paths[path]); err != nil {
 			return err
 		}
 	}

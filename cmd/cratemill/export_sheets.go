@@ -11,7 +11,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"cratemill/curate"
+	"cratemill/internal/collection"
+	"cratemill/internal/playtest"
 	"cratemill/level/format"
 	"cratemill/level/picture"
 	"cratemill/solver"
@@ -34,7 +35,7 @@ func (r *sheetRow) add(name string, value any, showZero bool) {
 // addFields adds a column for each field of a struct, under its JSON name.
 func (r *sheetRow) addFields(prefix string, fields any, showZero func(name string) bool) {
 	for field, value := range reflect.ValueOf(fields).Fields() {
-		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); value.Kind() != reflect.Map {
+		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); value.Kind() != reflect.Map && name != "needs" && name != "idle" {
 			r.add(prefix+name, value.Interface(), showZero(name))
 		}
 	}
@@ -46,7 +47,7 @@ func (r *sheetRow) moveToEnd(name string) {
 	r.names, r.cells = append(slices.Delete(r.names, at, at+1), name), append(slices.Delete(r.cells, at, at+1), cell)
 }
 
-func newSheetRow(l format.Level, pack *format.Pack, collection *curate.Collection) (r sheetRow) {
+func newSheetRow(l format.Level, pack *format.Pack, pool *collection.Collection) (r sheetRow) {
 	type column struct {
 		name  string
 		value any
@@ -56,15 +57,15 @@ func newSheetRow(l format.Level, pack *format.Pack, collection *curate.Collectio
 			r.add(c.name, c.value, false)
 		}
 	}
-	stored := collection.Levels[l.Index-1]
+	stored := pool.Levels[l.Index-1]
 	add(column{"index", l.Index}, column{"id", l.ID}, column{"title", l.Title}, column{"author", cmp.Or(l.Author, pack.Author)},
 		column{"source", stored.Source}, column{"status", l.Status}, column{"rules", pack.Rules.String()},
-		column{"width", l.Board.Width()}, column{"height", l.Board.Height()}, column{"crates", len(l.Board.Start().Crates())}, column{"par", l.Par})
+		column{"width", l.Board().Width()}, column{"height", l.Board().Height()}, column{"crates", len(l.Board().Start().Crates())}, column{"par", l.Par})
 	r.addFields("", stored.Measures, func(string) bool { return false })
 	add(column{"note", stored.Note}, column{"solution", l.Solution})
 	r.moveToEnd("motifs") // every column keeps its place from release to release
 	add(column{"best", l.Best}, column{"at_least", l.AtLeast}, column{"world", l.World}, column{"copyright", l.Copyright}, column{"comment", l.Comment})
-	figures := collection.PlaytestFigures(stored)
+	figures := playtest.FiguresOf(pool, stored)
 	r.addFields("playtest_", figures, func(name string) bool {
 		return figures.Testers > 0 && name != "seconds" && name != "moves" && name != "rating" // which are 0 for want of a win or a rating
 	})
@@ -72,12 +73,12 @@ func newSheetRow(l format.Level, pack *format.Pack, collection *curate.Collectio
 }
 
 // writeReviewSheet writes one row of CSV a level, as RFC 4180 has it.
-func writeReviewSheet(w io.Writer, pack *format.Pack, collection *curate.Collection) error {
+func writeReviewSheet(w io.Writer, pack *format.Pack, pool *collection.Collection) error {
 	var text strings.Builder
 	sheet := csv.NewWriter(&text)
 	sheet.UseCRLF = true
 	for i, l := range pack.Levels {
-		row := newSheetRow(l, pack, collection)
+		row := newSheetRow(l, pack, pool)
 		if i == 0 {
 			_ = sheet.Write(row.names) // a Builder doesn't fail
 		}
@@ -102,13 +103,13 @@ func asText(text string) string {
 	return text
 }
 
-func (c *exportCommand) draw(ctx context.Context, w io.Writer, pack *format.Pack, collection *curate.Collection) error {
+func (c *exportCommand) draw(ctx context.Context, w io.Writer, pack *format.Pack, pool *collection.Collection) error {
 	cards := make([]picture.Card, len(pack.Levels))
 	for i, l := range pack.Levels {
 		cards[i] = picture.Card{
-			Board:   l.Board,
+			Board:   l.Board(),
 			Title:   fmt.Sprintf("#%d  %s", l.Index, cmp.Or(l.Title, l.ID)),
-			Caption: caption(l, pack, collection.Levels[l.Index-1].Measures.Tier),
+			Caption: caption(l, pack, pool.Levels[l.Index-1].Measures.Tier),
 		}
 	}
 	if c.format == "gif" {

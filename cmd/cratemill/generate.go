@@ -10,8 +10,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cratemill/curate"
 	"cratemill/generator"
+	"cratemill/internal/collection"
+	"cratemill/internal/record"
+	"cratemill/internal/run"
+	"cratemill/internal/store"
 	"cratemill/level"
 	"cratemill/solver"
 )
@@ -19,14 +22,14 @@ import (
 const defaultCount, defaultLeadUps = 100, 3
 
 type generateCommand struct {
-	plan                 curate.Plan
+	plan                 run.Plan
 	rules                ruleFlags
 	path, room, from     string
 	ramp, stream, asJSON bool
 }
 
 func newGenerateCommand() *cobra.Command {
-	c := generateCommand{plan: curate.Plan{Count: defaultCount}}
+	c := generateCommand{plan: run.Plan{Count: defaultCount}}
 	cmd := &cobra.Command{
 		Use:   "generate",
 		Short: "Make new levels, prove their par and record them as pending",
@@ -158,7 +161,7 @@ func (c *generateCommand) run(cmd *cobra.Command, _ []string) error {
 	if err := c.printSummary(cmd, summary, err); err != nil {
 		return err
 	}
-	if errors.Is(err, curate.ErrGaveUp) {
+	if errors.Is(err, run.ErrGaveUp) {
 		return fellShort("made %d of %s, and %v", summary.Kept, counted(summary.Wanted, "level"), err)
 	}
 	return err
@@ -177,7 +180,7 @@ func (c *generateCommand) completePlan(cmd *cobra.Command) (err error) {
 	case c.from != "" && !looks:
 		return errors.New("--from says where --like or --lead-up is to look, so it takes one of them")
 	case c.from != "":
-		c.plan.From, err = curate.Load(c.from)
+		c.plan.From, err = store.Load(c.from)
 	case looks && c.stream:
 		return errors.New("with --stream, --like and --lead-up need --from to name a collection")
 	}
@@ -203,28 +206,27 @@ func (c *generateCommand) readRoom(cmd *cobra.Command) error {
 	return nil
 }
 
-func (c *generateCommand) toCollection(cmd *cobra.Command, bar *progress) (curate.Summary, error) {
+func (c *generateCommand) toCollection(cmd *cobra.Command, bar *progress) (run.Summary, error) {
 	c.plan.Progress = bar.showUnsaved
-	collection, err := loadOrStart(c.path, level.Rules{})
+	pool, err := loadOrStart(c.path, level.Rules{})
 	if err != nil {
-		return curate.Summary{}, err
+		return run.Summary{}, err
 	}
-	c.plan.Settings.Rules = c.rules.over(collection.Rules)
+	c.plan.Settings.Rules = c.rules.over(pool.Rules)
 	c.plan.AsRecorded = hasOnlyFlags(cmd, "resume", "levels", "workers", "json")
-	return curate.Generate(cmd.Context(), c.path, c.plan)
+	return run.Generate(cmd.Context(), fileAt(cmd, c.path), c.plan)
 }
 
-func (c *generateCommand) toStream(cmd *cobra.Command, bar *progress) (curate.Summary, error) {
+func (c *generateCommand) toStream(cmd *cobra.Command, bar *progress) (run.Summary, error) {
 	if cmd.Flags().Changed("levels") {
-		return curate.Summary{}, errors.New("--stream writes to standard output, so it takes no --levels")
+		return run.Summary{}, errors.New("--stream writes to standard output, so it takes no --levels")
 	}
 	rules := c.rules.over(level.Rules{})
 	c.plan.Settings.Rules, c.plan.Progress = rules, bar.show
-	return curate.Stream(cmd.Context(), c.plan, func(l *curate.Level) error {
+	stream, written := collection.Collection{Game: c.plan.Game, Rules: rules}, 0
+	return run.Stream(cmd.Context(), c.plan, func(l *record.Level) error {
 		bar.clear()
-		return printJSON(cmd.OutOrStdout(), struct {
-			*curate.Level
-			Rules level.Rules `json:"rules"`
-		}{l, rules})
+		written++
+		return printJSON(cmd.OutOrStdout(), stream.StreamLine(l, written == 1))
 	})
 }

@@ -9,13 +9,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spf13/cobra"
+	"cratemill/internal/record"
+	"cratemill/internal/run"
 
-	"cratemill/curate"
+	"github.com/spf13/cobra"
 )
 
 // printSummary closes a run, however it ended. The summary is the result, unless the levels themselves are.
-func (c *generateCommand) printSummary(cmd *cobra.Command, s curate.Summary, ending error) error {
+func (c *generateCommand) printSummary(cmd *cobra.Command, s run.Summary, ending error) error {
 	w := cmd.OutOrStdout()
 	if c.stream {
 		w = cmd.ErrOrStderr()
@@ -28,7 +29,7 @@ func (c *generateCommand) printSummary(cmd *cobra.Command, s curate.Summary, end
 		return err
 	}
 	var text strings.Builder
-	fmt.Fprintf(&text, "Tried %s and kept %d, with seed %d (%s).\n", counted(s.Tried(), "candidate"), s.Kept, s.Seed, settingsInWords(s.Recipe))
+	fmt.Fprintf(&text, "Tried %s and kept %d, with seed %d (%s).\n", counted(s.Tried(), "candidate"), s.Kept, s.Seed, settingsInWords(s))
 	writeDropped(&text, s.Dropped)
 	if s.Best.Level != nil {
 		fmt.Fprintf(&text, "\nThe best is %s, par %s", s.Best.ID, countedIn(s.Rules.Metric, *s.Best.Par))
@@ -44,9 +45,9 @@ func (c *generateCommand) printSummary(cmd *cobra.Command, s curate.Summary, end
 	return err
 }
 
-func summaryJSON(s curate.Summary) any {
+func summaryJSON(s run.Summary) any {
 	line := struct {
-		curate.Recipe
+		record.Recipe
 		Tried   int            `json:"tried"`
 		Kept    int            `json:"kept"`
 		Dropped map[string]int `json:"dropped"`
@@ -58,7 +59,7 @@ func summaryJSON(s curate.Summary) any {
 	return line
 }
 
-func settingsInWords(r curate.Recipe) string {
+func settingsInWords(r run.Summary) string {
 	s := r.Settings
 	var words []string
 	add := func(holds bool, word string) {
@@ -100,12 +101,12 @@ func writeDropped(text *strings.Builder, dropped map[string]int) {
 	}
 }
 
-func (c *generateCommand) nextStep(s curate.Summary, ending error) string {
+func (c *generateCommand) nextStep(s run.Summary, ending error) string {
 	levels := levelsArgument(c.path)
 	switch {
 	case c.stream:
 		return ""
-	case ending != nil && !errors.Is(ending, curate.ErrGaveUp):
+	case ending != nil && !errors.Is(ending, run.ErrGaveUp):
 		return "cratemill generate --resume" + levels
 	case s.Kept == 0:
 		return ""

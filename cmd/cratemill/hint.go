@@ -52,7 +52,7 @@ func (c *hintCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	opts := solver.Options{Rules: c.rules.over(file.Rules), Budget: c.budget, Bounds: c.bounds, Known: l.Solution}
-	advice, err := solver.Hint(cmd.Context(), l.Board, c.moves, opts)
+	advice, err := solver.Hint(cmd.Context(), l.Board(), c.moves, opts)
 	if err != nil {
 		return err
 	}
@@ -62,7 +62,7 @@ func (c *hintCommand) run(cmd *cobra.Command, args []string) error {
 		_, err = fmt.Fprintln(cmd.OutOrStdout(), adviceInWords(advice, opts.Rules.Metric))
 	}
 	if err == nil && advice.Status == solver.OverBudget {
-		return fellShort("the search gave up (%s)", overBudgetAdvice(l.Board, opts))
+		return fellShort("the search gave up (%s)", overBudgetAdvice(l.Board(), opts))
 	}
 	return cmp.Or(err, file.shortfallOf(l, advice.Status))
 }

@@ -10,7 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cratemill/curate"
+	"cratemill/internal/importer"
+	"cratemill/internal/playtest"
+	"cratemill/internal/prove"
 	"cratemill/level"
 	"cratemill/solver"
 )
@@ -18,7 +20,7 @@ import (
 type importCommand struct {
 	input  input
 	rules  ruleFlags
-	opts   curate.Options
+	opts   prove.Options
 	path   string
 	asJSON bool
 	files  []levelFile
@@ -57,7 +59,7 @@ func (c *importCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	var playtests []results
 	c.input.intercept = func(name string, text []byte) bool {
-		if !curate.IsPlaytest(text) {
+		if !playtest.Recognize(text) {
 			return false
 		}
 		playtests = append(playtests, results{name, text})
@@ -90,13 +92,13 @@ func worseFirst(a, b error) error {
 	return fmt.Errorf("%w\n%s", a, b.Error())
 }
 
-func (c *importCommand) importLevels(cmd *cobra.Command, sources []curate.Source) error {
+func (c *importCommand) importLevels(cmd *cobra.Command, sources []importer.Source) error {
 	if err := c.settleRules(cmd); err != nil {
 		return err
 	}
 	bar := &progress{what: "importing"}
 	c.opts.Progress = bar.showUnsaved
-	report, err := curate.Import(cmd.Context(), c.path, sources, c.opts)
+	report, err := importer.Import(cmd.Context(), fileAt(cmd, c.path), sources, c.opts)
 	bar.clear()
 	if err != nil && report.Levels == nil {
 		return err
@@ -111,14 +113,14 @@ func (c *importCommand) importLevels(cmd *cobra.Command, sources []curate.Source
 }
 
 // readSources reads each path by itself, so that --level picks one level of each.
-func (c *importCommand) readSources(cmd *cobra.Command, paths []string) (sources []curate.Source, err error) {
+func (c *importCommand) readSources(cmd *cobra.Command, paths []string) (sources []importer.Source, err error) {
 	for _, path := range paths {
 		files, err := c.input.readFiles(cmd, []string{path})
 		if err != nil {
 			return nil, err
 		}
 		for _, file := range files {
-			c.files, sources = append(c.files, file), append(sources, curate.Source{Name: file.name, Pack: file.Pack, Runs: file.runs})
+			c.files, sources = append(c.files, file), append(sources, importer.Source{Name: file.name, Pack: file.Pack})
 		}
 	}
 	return sources, nil
@@ -126,14 +128,14 @@ func (c *importCommand) readSources(cmd *cobra.Command, paths []string) (sources
 
 // settleRules takes the collection's rules. A new collection has those of the first file that states any.
 func (c *importCommand) settleRules(cmd *cobra.Command) error {
-	first := c.files[max(slices.IndexFunc(c.files, levelFile.ours), 0)]
-	collection, err := loadOrStart(c.path, first.Rules)
+	first := c.files[max(slices.IndexFunc(c.files, levelFile.IsOurs), 0)]
+	pool, err := loadOrStart(c.path, first.Rules)
 	if err != nil {
 		return err
 	}
-	c.opts.Rules = c.rules.over(collection.Rules)
+	c.opts.Rules = c.rules.over(pool.Rules)
 	for _, file := range c.files {
-		if file.ours() && !file.Rules.Equal(c.opts.Rules) {
+		if file.IsOurs() && !file.Rules.Equal(c.opts.Rules) {
 			cmd.PrintErrf("warning: %s has other rules (%s), so its levels are proven under the collection's (%s)\n",
 				plain(file.name), file.Rules, c.opts.Rules)
 		}
@@ -141,22 +143,22 @@ func (c *importCommand) settleRules(cmd *cobra.Command) error {
 	return nil
 }
 
-func (c *importCommand) report(w io.Writer, levels []curate.Intake) error {
+func (c *importCommand) report(w io.Writer, levels []importer.Intake) error {
 	count := map[string]int{}
 	var overBudget *level.Board
 	for _, in := range levels {
-		if count[in.Outcome]++; in.Outcome == curate.OutcomeOverBudget {
-			overBudget = in.Level.Board
+		if count[in.Outcome]++; in.Outcome == string(solver.OverBudget) {
+			overBudget = in.Level.Board()
 		}
 		if err := c.print(w, in); err != nil {
 			return err
 		}
 	}
 	if !c.asJSON {
-		totals := fmt.Sprintf("Added %d of %s to %s", count[curate.OutcomeAdded], counted(len(levels), "level"), plain(c.path))
+		totals := fmt.Sprintf("Added %d of %s to %s", count[importer.Added], counted(len(levels), "level"), plain(c.path))
 		for _, outcome := range []string{
-			curate.OutcomeUpdated, curate.OutcomeDuplicate, curate.OutcomeAlreadySolved,
-			curate.OutcomeUnsolvable, curate.OutcomeOverBudget, curate.OutcomeInvalid,
+			importer.Updated, importer.Duplicate, importer.AlreadySolved,
+			string(solver.Unsolvable), string(solver.OverBudget), string(solver.Invalid),
 		} {
 			if count[outcome] > 0 {
 				totals += fmt.Sprintf(", %d %s", count[outcome], outcomeInWords(outcome))
@@ -166,8 +168,8 @@ func (c *importCommand) report(w io.Writer, levels []curate.Intake) error {
 			return err
 		}
 	}
-	switch short := count[curate.OutcomeInvalid] + count[curate.OutcomeUnsolvable] + count[curate.OutcomeOverBudget]; {
-	case count[curate.OutcomeOverBudget] > 0:
+	switch short := count[string(solver.Invalid)] + count[string(solver.Unsolvable)] + count[string(solver.OverBudget)]; {
+	case count[string(solver.OverBudget)] > 0:
 		advice := overBudgetAdvice(overBudget, solver.Options{Rules: c.opts.Rules, Bounds: c.opts.Bounds})
 		return fellShort("%s left out as invalid or unproven; %s", counted(short, "level"), advice)
 	case short > 0:
@@ -193,7 +195,7 @@ type importLine struct {
 	Conflicts []string `json:"conflicts,omitempty"`
 }
 
-func (c *importCommand) print(w io.Writer, in curate.Intake) error {
+func (c *importCommand) print(w io.Writer, in importer.Intake) error {
 	file, l := c.files[in.Source], in.Level
 	if c.asJSON {
 		line := importLine{file.name, l.Index, l.Title, in.Outcome, in.ID, in.Par, in.Best, in.AtLeast, "", in.Remarks, in.Conflicts}
@@ -214,15 +216,15 @@ func (c *importCommand) print(w io.Writer, in curate.Intake) error {
 	return nil
 }
 
-func (c *importCommand) remarksOn(in curate.Intake) (remarks []string) {
+func (c *importCommand) remarksOn(in importer.Intake) (remarks []string) {
 	switch in.Outcome {
-	case curate.OutcomeAdded:
+	case importer.Added:
 		if in.Best > 0 {
 			remarks = append(remarks, "added with no par: "+boundsInWords(c.opts.Rules.Metric, in.Best, in.AtLeast))
 		}
-	case curate.OutcomeUpdated:
+	case importer.Updated:
 		remarks = append(remarks, "updated "+in.ID)
-	case curate.OutcomeDuplicate:
+	case importer.Duplicate:
 		remarks = append(remarks, "duplicate of "+in.ID)
 	default:
 		remarks = append(remarks, outcomeInWords(in.Outcome))

@@ -65,7 +65,7 @@ func doubtsAbout(file levelFile) (doubts []string) {
 	return doubts
 }
 
-func isValid(l format.Level) bool { return l.Board != nil }
+func isValid(l format.Level) bool { return l.Board() != nil }
 
 // isLikeSome reports whether one of the others is in the same folder, with the same extension.
 func isLikeSome(path string, others []string) bool {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"cmp"
 	"errors"
 	"fmt"
@@ -12,9 +13,10 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
-	"cratemill/curate"
-	"cratemill/level"
+	"cratemill/internal/record"
 	"cratemill/level/format"
 )
 
@@ -68,8 +70,6 @@ func addLayoutFlags(cmd *cobra.Command, layout *format.Layout) {
 type levelFile struct {
 	name string
 	*format.Pack
-	// runs are those of a collection.
-	runs []curate.Run
 	// taken is set if intercept took the file.
 	taken bool
 }
@@ -88,9 +88,7 @@ func (in *input) readFiles(cmd *cobra.Command, paths []string) (files []levelFil
 	}
 	for _, file := range files {
 		in.warn(cmd, file)
-		if !slices.Contains([]string{"verify", "recompute", "import"}, cmd.Name()) { // their gate does this itself
-			file.holdTo(rulesOver(cmd, file.Rules))
-		}
+		file.PlayBy(rulesOver(cmd, file.Rules), in.newMeanings(cmd))
 		if len(paths) > 1 || isFolder(paths[0]) {
 			for i := range file.Levels {
 				file.Levels[i].File = file.name
@@ -102,23 +100,6 @@ func (in *input) readFiles(cmd *cobra.Command, paths []string) (files []levelFil
 	}
 	file, err := narrowed(files, in.pick)
 	return []levelFile{file}, err
-}
-
-// holdTo makes each level valid or invalid as it is under the rules in play, which may not be the file's.
-func (f levelFile) holdTo(rules level.Rules) {
-	for i := range f.Levels {
-		l := &f.Levels[i]
-		if l.Board == nil && rules.SpareCrates && !f.Rules.SpareCrates && f.Format == format.Collection {
-			if board, err := rules.Parse(l.Rows, l.Legend); err == nil {
-				l.Board, l.Err = board, nil
-			}
-		}
-		if l.Board != nil {
-			if err := rules.CheckBoard(l.Board); err != nil {
-				l.Board, l.Err = nil, &format.Error{Line: l.Line, Cause: err.Error()}
-			}
-		}
-	}
 }
 
 // read reads one file, or standard input for "-".
@@ -158,7 +139,9 @@ func (in *input) readFile(cmd *cobra.Command, path string) (levelFile, error) {
 	}
 }
 
-// decode hands a collection to the store's own reader, however it arrives, so that no two commands differ about one.
+// interceptSize is more than a playtest's results may have.
+const interceptSize = 2 << 20
+
 func (in *input) decode(r io.Reader, path string) (levelFile, error) {
 	file := levelFile{name: "standard input"}
 	if path != "-" {
@@ -173,19 +156,15 @@ func (in *input) decode(r io.Reader, path string) (levelFile, error) {
 	if path != "-" {
 		layout = beside(layout, path)
 	}
-	layout.Intercept = func(text []byte, known format.Format) (*format.Pack, error) {
-		if file.taken = in.intercept != nil && in.intercept(file.name, text); file.taken {
-			return &format.Pack{}, nil
-		}
-		if known != format.Collection {
-			return nil, nil
-		}
-		c, err := curate.Decode(text)
-		if err != nil {
-			return nil, err
-		}
-		file.runs = c.Runs
-		return &format.Pack{Format: format.Collection, Rules: c.Rules, Levels: c.Entries()}, nil
+	if in.intercept != nil {
+		buffered := bufio.NewReaderSize(r, interceptSize)
+		head, _ := buffered.Peek(interceptSize) // the reader reports any error
+		text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), head)
+		r, file.taken = buffered, in.intercept(file.name, text)
+	}
+	if file.taken {
+		file.Pack = new(format.Pack)
+		return file, nil
 	}
 	var err error
 	if file.Pack, err = layout.Read(r); err != nil {
@@ -212,7 +191,7 @@ func openPlainFile(path string) (io.ReadCloser, error) {
 
 func (in *input) warn(cmd *cobra.Command, file levelFile) {
 	for _, warning := range file.Warnings {
-		if !in.reportsDoubts || !slices.ContainsFunc(file.Doubts, func(d format.Doubt) bool { return d.String() == warning }) {
+		if !in.reportsDoubts || !slices.ContainsFunc(file.Doubts, func(d record.Doubt) bool { return d.String() == warning }) {
 			cmd.PrintErrf("%s: %s\n", plain(file.name), plain(warning))
 		}
 	}

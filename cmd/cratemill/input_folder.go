@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/collate"
 	"golang.org/x/text/language"
 
+	"cratemill/internal/record"
 	"cratemill/level/format"
 )
 
@@ -44,8 +45,8 @@ func (in *input) readFolder(cmd *cobra.Command, folder string) (files []levelFil
 			return nil, cmd.Context().Err()
 		}
 		if err != nil {
-			doubt := format.Doubt{Kind: format.Unread, Cause: strings.TrimPrefix(err.Error(), path+": ")}
-			file = levelFile{name: path, Pack: &format.Pack{Warnings: []string{doubt.String()}, Doubts: []format.Doubt{doubt}}}
+			doubt := record.Doubt{Kind: record.Unread, Cause: strings.TrimPrefix(err.Error(), path+": ")}
+			file = levelFile{name: path, Pack: &format.Pack{Warnings: []string{doubt.String()}, Doubts: []record.Doubt{doubt}}}
 			failures = append(failures, err)
 		}
 		files = append(files, file)

@@ -43,7 +43,7 @@ func narrowed(files []levelFile, pick string) (levelFile, error) {
 			holder(files), pick, len(all))
 	case 1:
 		file := *matches[0].file
-		file.Levels, file.runs = []format.Level{*matches[0].level}, nil // one level is not the run
+		file.Levels, file.Runs, file.Order = []format.Level{*matches[0].level}, nil, nil // one level is not the run
 		return file, nil
 	}
 	return levelFile{}, fmt.Errorf("%s %d levels called %q: give --level a position, such as %d or %d",

@@ -9,8 +9,6 @@ import (
 	"os/signal"
 	"strings"
 	"syscall"
-
-	"cratemill/curate"
 )
 
 const (
@@ -27,17 +25,14 @@ func (s shortfall) Error() string { return string(s) }
 
 func fellShort(format string, args ...any) error { return shortfall(fmt.Sprintf(format, args...)) }
 
-func main() { os.Exit(run()) }
+func main() { os.Exit(execute()) }
 
-func run() int {
+func execute() int {
 	ctx, stop := signal.NotifyContext(context.Background(), stopSignals()...)
 	defer stop()
 	context.AfterFunc(ctx, func() {
 		signal.Ignore(syscall.SIGHUP) // a closing terminal and its shell each send one
 		stop()                        // a second Ctrl-C ends the process outright
-	})
-	ctx = curate.WithLockNotice(ctx, func(path string) {
-		fmt.Fprintf(os.Stderr, "cratemill: waiting for another command to finish writing %s\n", plain(path))
 	})
 
 	err := runPromptly(ctx, newRootCommand().ExecuteContext)

@@ -6,14 +6,15 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cratemill/curate"
+	"cratemill/internal/collection"
+	"cratemill/internal/playtest"
 )
 
 // playtestLine is one line of "import --json" for the results of a playtest.
 type playtestLine struct {
 	File    string `json:"file"`
 	Outcome string `json:"outcome"`
-	curate.PlaytestIntake
+	playtest.Intake
 }
 
 // importPlaytests records the results in one file's text, and says what came of each tester's.
@@ -21,9 +22,9 @@ func importPlaytests(cmd *cobra.Command, levelsPath, name string, text []byte, a
 	if err := checkExists(levelsPath); err != nil {
 		return err
 	}
-	var intakes []curate.PlaytestIntake
-	err := curate.Update(cmd.Context(), levelsPath, func(c *curate.Collection) (err error) {
-		if intakes, err = c.AddPlaytests(text); err != nil {
+	var intakes []playtest.Intake
+	err := fileAt(cmd, levelsPath).Update(cmd.Context(), func(c *collection.Collection) (err error) {
+		if intakes, err = playtest.Add(c, text); err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 		return nil
@@ -53,7 +54,7 @@ func importPlaytests(cmd *cobra.Command, levelsPath, name string, text []byte, a
 	return nil
 }
 
-func describeIntake(file, levelsPath string, in curate.PlaytestIntake) string {
+func describeIntake(file, levelsPath string, in playtest.Intake) string {
 	news := "Nothing is new."
 	if in.Changed > 0 {
 		news = fmt.Sprintf("Recorded %s in %s.", counted(in.Changed, "level"), levelsPath)

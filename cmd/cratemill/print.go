@@ -1,12 +1,13 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"strconv"
 	"strings"
 	"unicode"
+
+	json "github.com/go-json-experiment/json/v1"
 )
 
 // plain makes a user's text safe on one terminal line, by spelling out whatever a terminal would act on.

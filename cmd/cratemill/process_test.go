@@ -11,7 +11,8 @@ import (
 	"testing"
 	"time"
 
-	"cratemill/curate"
+	"cratemill/internal/record"
+	"cratemill/internal/store"
 )
 
 // workshop is a folder in which a test runs cratemill as real processes, on its levels.json.
@@ -77,9 +78,9 @@ func (w workshop) exitCode(p *process) int {
 
 func (w workshop) text() []byte { return contents(w.T, w.path("levels.json")) }
 
-func (w workshop) levels() []*curate.Level {
+func (w workshop) levels() []*record.Level {
 	w.Helper()
-	c, err := curate.Load(w.path("levels.json"))
+	c, err := store.Load(w.path("levels.json"))
 	w.check(err)
 	return c.Levels
 }

@@ -11,7 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cratemill/curate"
+	"cratemill/internal/prove"
+	"cratemill/internal/recompute"
+	"cratemill/internal/record"
 	"cratemill/level/format"
 	"cratemill/solver"
 )
@@ -19,7 +21,7 @@ import (
 type recomputeCommand struct {
 	input          input
 	rules          ruleFlags
-	opts           curate.Options
+	opts           prove.Options
 	path           string
 	dryRun, asJSON bool
 	remarks        []string // for after the report
@@ -61,13 +63,13 @@ func (c *recomputeCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	files = slices.DeleteFunc(files, func(f levelFile) bool { return len(f.Levels) == 0 && !f.ours() })
+	files = slices.DeleteFunc(files, func(f levelFile) bool { return len(f.Levels) == 0 && !f.IsOurs() })
 	for _, file := range files {
-		if info, err := os.Stat(file.name); !file.ours() && !file.hasPlaceForPars() || err != nil || !info.Mode().IsRegular() {
+		if info, err := os.Stat(file.name); !file.IsOurs() && !file.hasPlaceForPars() || err != nil || !info.Mode().IsRegular() {
 			return fmt.Errorf("%s can't be rewritten in place; %s", file.name, importInstead)
 		}
 	}
-	var all []curate.Change
+	var all []recompute.Change
 	for _, file := range files {
 		changes, err := c.recompute(cmd, file)
 		if err != nil {
@@ -85,29 +87,30 @@ func (c *recomputeCommand) run(cmd *cobra.Command, args []string) error {
 
 const importInstead = "'cratemill import' brings its levels into a collection"
 
-func (c *recomputeCommand) recompute(cmd *cobra.Command, file levelFile) ([]curate.Change, error) {
+func (c *recomputeCommand) recompute(cmd *cobra.Command, file levelFile) ([]recompute.Change, error) {
 	bar := &progress{what: "recomputing"}
 	defer bar.clear()
 	c.opts.Rules, c.opts.Legend, c.opts.Progress = c.rules.over(file.Rules), c.input.newMeanings(cmd), bar.show
 	switch {
-	case !file.ours():
+	case !file.IsOurs():
 		return c.recomputeGame(cmd, file)
 	case !c.dryRun:
-		return curate.Recompute(cmd.Context(), file.name, c.opts)
+		return recompute.File(cmd.Context(), fileAt(cmd, file.name), c.opts)
 	}
-	collection, err := loadCollection(file.name)
+	pool, err := loadCollection(file.name)
 	if err != nil {
 		return nil, err
 	}
-	return collection.Recompute(cmd.Context(), c.opts)
+	return recompute.Collection(cmd.Context(), pool, c.opts)
 }
 
-func (c *recomputeCommand) recomputeGame(cmd *cobra.Command, file levelFile) ([]curate.Change, error) {
-	changes, err := curate.RecomputeGame(cmd.Context(), file.name, c.input.layout, c.opts, c.dryRun)
+func (c *recomputeCommand) recomputeGame(cmd *cobra.Command, file levelFile) ([]recompute.Change, error) {
+	target := recompute.GameFile{Path: file.name, Layout: c.input.layout, DryRun: c.dryRun}
+	changes, err := target.Recompute(cmd.Context(), c.opts)
 	if errors.Is(err, format.ErrNoPlaceForPar) {
 		return nil, fmt.Errorf("%w; %s", err, importInstead)
 	}
-	if c.input.layout.ParKey == "" && !file.claimsPars() && slices.ContainsFunc(changes, func(c curate.Change) bool { return c.Outcome() == curate.OutcomeProven }) {
+	if c.input.layout.ParKey == "" && !file.claimsPars() && slices.ContainsFunc(changes, func(c recompute.Change) bool { return c.Outcome() == recompute.Proven }) {
 		c.remarks = append(c.remarks, plain(file.name)+": found no par, so each is a new one (if the game has its own, --par-key names the key)")
 	}
 	if !c.opts.Rules.Equal(file.Rules) && slices.ContainsFunc(ruleFlagNames, func(name string) bool { return givenByHand(cmd, name) }) {
@@ -134,7 +137,7 @@ type recomputeLine struct {
 }
 
 // report prints the counts, and fails if a level that isn't rejected has no proof.
-func (c *recomputeCommand) report(cmd *cobra.Command, changes []curate.Change) error {
+func (c *recomputeCommand) report(cmd *cobra.Command, changes []recompute.Change) error {
 	count, unproven := map[string]int{}, 0
 	for _, change := range changes {
 		count[change.Outcome()]++
@@ -142,7 +145,7 @@ func (c *recomputeCommand) report(cmd *cobra.Command, changes []curate.Change) e
 		if change.Result.Status == solver.Solvable && change.Remark != "" && !withinBounds(*change.Level.Par, change.Result) {
 			settles = false // a game's file keeps that false par
 		}
-		if !settles && change.Level.Status != string(curate.Rejected) {
+		if !settles && change.Level.Status != record.Rejected {
 			unproven++
 		}
 	}
@@ -158,7 +161,7 @@ func (c *recomputeCommand) report(cmd *cobra.Command, changes []curate.Change) e
 	if c.dryRun {
 		cmd.PrintErrln("This was a dry run: nothing was written.")
 	}
-	if unproven > 0 && count[curate.OutcomeOverBudget]+count[curate.OutcomeSolvable] > 0 {
+	if unproven > 0 && count[string(solver.OverBudget)]+count[string(solver.Solvable)] > 0 {
 		advice := overBudgetAdvice(nil, solver.Options{Bounds: c.opts.Bounds})
 		return fellShort("%s left without a proof; %s", counted(unproven, "level"), advice)
 	}
@@ -174,21 +177,21 @@ func withinBounds(par int, found solver.Result) bool {
 
 func changesInWords(count map[string]int) string {
 	words := fmt.Sprintf("%d unchanged, %d shorter, %d longer, %d now unsolvable, %d now over budget",
-		count[curate.OutcomeUnchanged], count[curate.OutcomeShorter], count[curate.OutcomeLonger],
-		count[curate.OutcomeUnsolvable], count[curate.OutcomeOverBudget])
-	if count[curate.OutcomeProven] > 0 {
-		words += fmt.Sprintf(", %d newly proven", count[curate.OutcomeProven])
+		count[recompute.Unchanged], count[recompute.Shorter], count[recompute.Longer],
+		count[string(solver.Unsolvable)], count[string(solver.OverBudget)])
+	if count[recompute.Proven] > 0 {
+		words += fmt.Sprintf(", %d newly proven", count[recompute.Proven])
 	}
-	if count[curate.OutcomeSolvable] > 0 {
-		words += fmt.Sprintf(", %d solvable with no par", count[curate.OutcomeSolvable])
+	if count[string(solver.Solvable)] > 0 {
+		words += fmt.Sprintf(", %d solvable with no par", count[string(solver.Solvable)])
 	}
-	if count[curate.OutcomeInvalid] > 0 {
-		words += fmt.Sprintf(", %d invalid", count[curate.OutcomeInvalid])
+	if count[string(solver.Invalid)] > 0 {
+		words += fmt.Sprintf(", %d invalid", count[string(solver.Invalid)])
 	}
 	return words
 }
 
-func (c *recomputeCommand) print(w io.Writer, file levelFile, change curate.Change) error {
+func (c *recomputeCommand) print(w io.Writer, file levelFile, change recompute.Change) error {
 	l, found := change.Level, change.Result
 	if len(file.Levels) > 0 {
 		l.File = file.Levels[0].File
@@ -203,15 +206,15 @@ func (c *recomputeCommand) print(w io.Writer, file levelFile, change curate.Chan
 	if c.asJSON {
 		return printJSON(w, line)
 	}
-	if line.Change == curate.OutcomeUnchanged {
+	if line.Change == recompute.Unchanged {
 		return nil
 	}
 	remark := strings.TrimSuffix(line.Change+": "+line.Error, ": ")
 	if found.Status == solver.Solvable {
 		remark = boundsInWords(c.opts.Rules.Metric, found.Best, found.AtLeast)
 	}
-	if l.Status == string(curate.Accepted) || l.Status == string(curate.Rejected) {
-		remark += ", " + l.Status
+	if l.Status == record.Accepted || l.Status == record.Rejected {
+		remark += ", " + string(l.Status)
 	}
 	_, err := fmt.Fprintf(w, "%s: par %s -> %s (%s)\n", levelLabel(l), parInWords(line.OldPar), parInWords(line.Par), plain(remark))
 	return err

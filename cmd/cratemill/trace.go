@@ -65,8 +65,8 @@ func (c *traceCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	c.opts.Rules = c.rules.over(file.Rules)
-	if l.Board != nil && c.to == nil {
-		l.Err = c.opts.Rules.CheckBoard(l.Board)
+	if l.Board() != nil && c.to == nil {
+		l.Err = c.opts.Rules.CheckBoard(l.Board())
 	}
 	trace, err := c.trace(cmd.Context(), file, l)
 	if err != nil {
@@ -80,7 +80,7 @@ func (c *traceCommand) run(cmd *cobra.Command, args []string) error {
 
 func (c *traceCommand) trace(ctx context.Context, file levelFile, l format.Level) (solver.SearchTrace, error) {
 	if c.to == nil {
-		return solver.Trace(ctx, l.Board, c.opts)
+		return solver.Trace(ctx, l.Board(), c.opts)
 	}
 	grid, err := l.Legend.ParseGrid(l.Rows)
 	if err != nil {

@@ -27,13 +27,25 @@ func TestARunAsRootLeavesTheFileToItsOwner(t *testing.T) {
 	if after := w.owner("levels.json"); after != before {
 		t.Errorf("the owner and group went from %v to %v", before, after)
 	}
-	for _, mode := range []os.FileMode{0o666, 0o644} { // of root's lock file, as made today and by earlier releases
-		if info, err := os.Stat(w.path("levels.json.lock")); err != nil || info.Mode() != 0o666 {
-			t.Errorf("the lock file is %v (%v)", info, err)
-		}
-		w.check(os.Chmod(w.path("levels.json.lock"), mode))
-		if p := asUser("curate", "reject", id); p.Run() != nil {
-			t.Errorf("with a lock file of mode %v: %s", mode, &p.output)
+	if lock := w.owner("levels.json.lock"); lock != before {
+		t.Errorf("the lock file is %v's, and the collection %v's", lock, before)
+	}
+	w.check(os.Chown(w.path("levels.json.lock"), 0, 0))
+	if p := asUser("curate", "reject", id); p.Run() != nil {
+		t.Errorf("with root's lock file: %s", &p.output)
+	}
+}
+
+func TestTheLockFileIsAsPrivateAsTheCollection(t *testing.T) {
+	t.Parallel()
+	w := newWorkshop(t)
+	w.run(generating(1, 1)...)
+	for _, mode := range []os.FileMode{0o600, 0o660} {
+		w.check(os.Chmod(w.path("levels.json.lock"), 0o666))
+		w.check(os.Chmod(w.path("levels.json"), mode))
+		w.run("curate", "accept", "--all")
+		if info, err := os.Stat(w.path("levels.json.lock")); err != nil || info.Mode() != mode {
+			t.Errorf("beside a collection of mode %v, the lock file is %v (%v)", mode, info, err)
 		}
 	}
 }

@@ -7,7 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cratemill/curate"
+	"cratemill/internal/gate"
+	"cratemill/internal/record"
 	"cratemill/level"
 	"cratemill/level/format"
 )
@@ -15,7 +16,7 @@ import (
 type verifyCommand struct {
 	input    input
 	rules    ruleFlags
-	gate     curate.Gate
+	gate     gate.Gate
 	path     string
 	statuses statusFlag
 	vouched  vouchFlag
@@ -62,10 +63,10 @@ func (c *verifyCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if at := slices.IndexFunc(files, func(f levelFile) bool { return !f.ours() }); at >= 0 && c.statuses != nil {
+	if at := slices.IndexFunc(files, func(f levelFile) bool { return !f.IsOurs() }); at >= 0 && c.statuses != nil {
 		return fmt.Errorf("%s has no verdicts, so --status can't narrow it", files[at].name)
 	}
-	c.gate.NeedsPar, c.gate.Legend = true, c.input.newMeanings(cmd)
+	c.gate.NeedsPar = true
 	c.report.cmd, c.report.name, c.report.bounds = cmd, nameOfAll(paths, files), c.gate.Bounds
 	for _, file := range files {
 		if err := c.report.doubts(file, c.vouched); err != nil {
@@ -98,7 +99,7 @@ func (f levelFile) claimsPars() bool {
 
 // sayIfNoPar warns that the gate has less to check than its user may think.
 func (c *verifyCommand) sayIfNoPar(cmd *cobra.Command, files []levelFile) {
-	if c.input.layout.ParKey != "" || slices.ContainsFunc(files, func(f levelFile) bool { return f.ours() || f.claimsPars() }) {
+	if c.input.layout.ParKey != "" || slices.ContainsFunc(files, func(f levelFile) bool { return f.IsOurs() || f.claimsPars() }) {
 		return
 	}
 	advice := ""
@@ -129,9 +130,9 @@ func (c *verifyCommand) byRules(all []place) (groups []ruleGroup) {
 }
 
 func (c *verifyCommand) leavesOut(l *format.Level) bool {
-	status := curate.Status(cmp.Or(l.Status, string(curate.Pending)))
+	status := cmp.Or(l.Status, record.Pending)
 	if c.statuses == nil {
-		return status == curate.Rejected && c.input.pick == ""
+		return status == record.Rejected && c.input.pick == ""
 	}
 	return !slices.Contains(c.statuses, status)
 }
@@ -164,8 +165,8 @@ func (c *verifyCommand) check(cmd *cobra.Command, group ruleGroup, gameNeedsPars
 			return err
 		}
 		file := *group.places[done].file
-		if done++; !file.ours() && (!file.hasPlaceForPars() || !gameNeedsPars) {
-			finding.Faults = slices.DeleteFunc(finding.Faults, func(f curate.Fault) bool { return f.Kind == curate.FaultNoPar })
+		if done++; !file.IsOurs() && (!file.hasPlaceForPars() || !gameNeedsPars) {
+			finding.Faults = slices.DeleteFunc(finding.Faults, func(f gate.Fault) bool { return f.Kind == gate.NoPar })
 		}
 		if len(finding.Faults) > 0 || c.report.asJSON {
 			bar.clear()

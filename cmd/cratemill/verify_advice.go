@@ -9,7 +9,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"cratemill/curate"
+	"cratemill/internal/gate"
+	"cratemill/internal/record"
 	"cratemill/level"
 	"cratemill/level/format"
 	"cratemill/solver"
@@ -18,24 +19,24 @@ import (
 // This file has what verify suggests when it fails, and the flag for what can't be mended.
 
 // adviceOn says what would mend a fault, if that is known.
-func (r *gateReport) adviceOn(file levelFile, f curate.Finding, fault curate.Fault) string {
+func (r *gateReport) adviceOn(file levelFile, f gate.Finding, fault gate.Fault) string {
 	l, rules := f.Level, r.rules[len(r.rules)-1]
-	if f.Result.Status == solver.Solvable && !file.ours() && fault.Kind != curate.FaultOtherRules && fault.Kind != curate.FaultDuplicate {
+	if f.Result.Status == solver.Solvable && !file.IsOurs() && fault.Kind != gate.OtherRules && fault.Kind != gate.Duplicate {
 		return "a par that can only be bounded must be corrected by hand"
 	}
 	switch fault.Kind {
-	case curate.FaultOtherRules:
+	case gate.OtherRules:
 		return "to check the par as it is stated, give " + flagsFor(*l.ParRules, rules)
-	case curate.FaultOverBudget:
-		return overBudgetAdvice(l.Board, solver.Options{Rules: rules, Bounds: r.bounds})
-	case curate.FaultUnsolvable, curate.FaultInvalid:
-		if l.Par == nil || !file.ours() {
+	case gate.OverBudget:
+		return overBudgetAdvice(l.Board(), solver.Options{Rules: rules, Bounds: r.bounds})
+	case gate.Unsolvable, gate.Invalid:
+		if l.Par == nil || !file.IsOurs() {
 			return ""
 		}
-	case curate.FaultDuplicate, curate.FaultOverGameBudget:
+	case gate.Duplicate, gate.OverGameBudget, gate.LimitTooLow:
 		return ""
-	case curate.FaultParTooLow:
-		if !file.ours() && rules.Metric == level.Moves && l.Solution != "" && level.Pushes.Count(l.Solution) == *l.Par {
+	case gate.ParTooLow:
+		if !file.IsOurs() && rules.Metric == level.Moves && l.Solution != "" && level.Pushes.Count(l.Solution) == *l.Par {
 			return "if the pars count pushes, give --metric pushes"
 		}
 	}
@@ -89,17 +90,17 @@ func remedy(cmd *cobra.Command, name string) string {
 }
 
 // vouchFlag is --vouch: the kinds of doubt that the owner has looked into, and found harmless.
-type vouchFlag []format.DoubtKind
+type vouchFlag []record.DoubtKind
 
-var vouchAdvice = map[format.DoubtKind]string{
-	format.OtherRules: "if the game's own rules change no par, say so with --vouch rules",
-	format.Unread:     "if what was not read is no level and no par, say so with --vouch unread",
+var vouchAdvice = map[record.DoubtKind]string{
+	record.OtherRules: "if the game's own rules change no par, say so with --vouch rules",
+	record.Unread:     "if what was not read is no level and no par, say so with --vouch unread",
 }
 
 func (v *vouchFlag) addTo(cmd *cobra.Command) {
 	cmd.Flags().Func("vouch", "take as harmless a file's own rules, or what was not read: `rules|unread`, or both", func(text string) error {
 		for word := range strings.SplitSeq(text, ",") {
-			kind, known := map[string]format.DoubtKind{"rules": format.OtherRules, "unread": format.Unread}[word]
+			kind, known := map[string]record.DoubtKind{"rules": record.OtherRules, "unread": record.Unread}[word]
 			if !known {
 				return errors.New("expected rules, unread, or rules,unread")
 			}

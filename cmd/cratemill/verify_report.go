@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cratemill/curate"
+	"cratemill/internal/gate"
 	"cratemill/level"
 	"cratemill/level/format"
 	"cratemill/solver"
@@ -28,25 +28,28 @@ type gateReport struct {
 
 // verifyLine is one line of "verify --json".
 type verifyLine struct {
-	File    string         `json:"file,omitempty"`
-	Index   int            `json:"index"`
-	ID      string         `json:"id,omitempty"`
-	Title   string         `json:"title,omitempty"`
-	OK      bool           `json:"ok"`
-	Status  solver.Status  `json:"status"`
-	Par     *int           `json:"par"`
-	Best    int            `json:"best,omitempty"`
-	AtLeast int            `json:"atLeast,omitempty"`
-	Claimed *int           `json:"claimedPar"`
-	Faults  []curate.Fault `json:"faults,omitempty"`
+	File    string        `json:"file,omitempty"`
+	Index   int           `json:"index"`
+	ID      string        `json:"id,omitempty"`
+	Title   string        `json:"title,omitempty"`
+	OK      bool          `json:"ok"`
+	Status  solver.Status `json:"status"`
+	Par     *int          `json:"par"`
+	Best    int           `json:"best,omitempty"`
+	AtLeast int           `json:"atLeast,omitempty"`
+	Claimed *int          `json:"claimedPar"`
+	Faults  []gate.Fault  `json:"faults,omitempty"`
 }
 
-func (r *gateReport) finding(file levelFile, f curate.Finding) error {
+func (r *gateReport) finding(file levelFile, f gate.Finding) error {
 	l := f.Level
 	r.count(f)
+	for _, remark := range f.Remarks {
+		r.cmd.PrintErrf("%s: %s\n", file.where(l), plain(remark))
+	}
 	for _, fault := range f.Faults {
 		line, message := l.Line, fault.Message
-		if cause, ok := errors.AsType[*format.Error](l.Err); ok && fault.Kind == curate.FaultInvalid {
+		if cause, ok := errors.AsType[*format.Error](l.Err); ok && fault.Kind == gate.Invalid {
 			line, message = cause.Line, cause.Cause+" (invalid)"
 		}
 		r.advise(r.adviceOn(file, f, fault))
@@ -62,7 +65,7 @@ func (r *gateReport) finding(file levelFile, f curate.Finding) error {
 	})
 }
 
-func (r *gateReport) count(f curate.Finding) {
+func (r *gateReport) count(f gate.Finding) {
 	r.levels++
 	switch {
 	case len(f.Faults) > 0:

@@ -12,9 +12,9 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/sync/errgroup"
+	"cratemill/internal/record"
 
-	"cratemill/curate"
+	"golang.org/x/sync/errgroup"
 )
 
 func TestWritersAtOnceLoseNothing(t *testing.T) {
@@ -46,7 +46,7 @@ func TestWritersAtOnceLoseNothing(t *testing.T) {
 		t.Fatalf("there are %d levels, want %d", len(all), 8*each)
 	}
 	for i, l := range all[:len(first)] {
-		if l.Status != curate.Accepted || l.Note != "on "+l.ID || !slices.Equal(l.Rows, first[i].Rows) {
+		if l.Status != record.Accepted || l.Note != "on "+l.ID || !slices.Equal(l.Rows, first[i].Rows) {
 			t.Errorf("level %s is %s, with the note %q", l.ID, l.Status, l.Note)
 		}
 	}

@@ -8,7 +8,9 @@ import (
 	"net/http"
 	"slices"
 
-	"cratemill/curate"
+	"cratemill/internal/collection"
+	"cratemill/internal/prove"
+	"cratemill/internal/record"
 )
 
 // fields are the parts of a level that the page may change. Nil ones play no part.
@@ -19,7 +21,7 @@ type fields struct {
 	Title    *string        `json:"title"`
 	Author   *string        `json:"author"`
 	Note     *string        `json:"note"`
-	Status   *curate.Status `json:"status"`
+	Status   *record.Status `json:"status"`
 	Changed  *bool          `json:"changed"`
 }
 
@@ -36,7 +38,7 @@ type change struct {
 func (s *server) changeLevel(r *http.Request, wanted change) (any, error) {
 	ctx, id, set := r.Context(), r.PathValue("id"), wanted.Set
 	if set.Status != nil {
-		if _, err := curate.ParseStatus(string(*set.Status)); err != nil {
+		if _, err := record.ParseStatus(string(*set.Status)); err != nil {
 			return nil, badRequest(err)
 		}
 	}
@@ -51,7 +53,7 @@ func (s *server) changeLevel(r *http.Request, wanted change) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.file.updateLevel(ctx, edit.board != nil, func(c *curate.Collection) (*curate.Level, error) {
+	return s.file.updateLevel(ctx, edit.board != nil, func(c *collection.Collection) (*record.Level, error) {
 		l, err := c.Find(id)
 		if err != nil {
 			return nil, err
@@ -60,7 +62,7 @@ func (s *server) changeLevel(r *http.Request, wanted change) (any, error) {
 			return nil, refusal{http.StatusConflict, err}
 		}
 		if edit.board != nil && !edit.isWorseThan(drawingOf(c, l), l) {
-			if _, err := c.Edit(id, edit.board, edit.analysis, edit.opts); err != nil {
+			if err := prove.Edit(c, l, edit.board, edit.opts.Rules, prove.Proof{Analysis: edit.analysis, Budget: edit.opts.Budget}); err != nil {
 				return nil, err
 			}
 		}
@@ -71,7 +73,7 @@ func (s *server) changeLevel(r *http.Request, wanted change) (any, error) {
 
 var errStaleStamp = errors.New("its board, its par or the rules were changed elsewhere")
 
-func (c change) conflictWith(in *curate.Collection, l *curate.Level) error {
+func (c change) conflictWith(in *collection.Collection, l *record.Level) error {
 	now := drawingOf(in, l)
 	if c.Was.Rows != nil && !c.Was.fits(now) && (c.Set.Rows == nil || !c.Set.fits(now)) {
 		return errors.New("its board was edited elsewhere")
@@ -98,7 +100,7 @@ func conflict[Text ~string](name string, was, set *Text, now Text) error {
 }
 
 // applyTo sets all but the board and the solution, which need a proof.
-func (f fields) applyTo(l *curate.Level) {
+func (f fields) applyTo(l *record.Level) {
 	l.Title, l.Author, l.Note = *cmp.Or(f.Title, &l.Title), *cmp.Or(f.Author, &l.Author), *cmp.Or(f.Note, &l.Note)
 	if f.Status != nil {
 		l.Judge(*f.Status)
@@ -120,8 +122,8 @@ func (s *server) addLevel(r *http.Request, drawn newLevel) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.file.updateLevel(r.Context(), true, func(c *curate.Collection) (*curate.Level, error) {
-		l, err := c.Add(proven.board, proven.analysis, proven.opts)
+	return s.file.updateLevel(r.Context(), true, func(c *collection.Collection) (*record.Level, error) {
+		l, err := prove.Add(c, proven.board, proven.opts.Rules, prove.Proof{Analysis: proven.analysis, Budget: proven.opts.Budget})
 		if err == nil {
 			l.Title, l.Author = drawn.Title, drawn.Author
 		}

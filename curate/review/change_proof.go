@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"net/http"
 
-	"cratemill/curate"
+	"cratemill/internal/record"
 	"cratemill/solver"
 )
 
@@ -79,7 +79,7 @@ func (s *server) proveWin(ctx context.Context, id, moves, seen string) (proven p
 }
 
 // isWorseThan reports whether the analysis has only a bound for a board whose par, or a shorter win, is on record.
-func (p provenBoard) isWorseThan(stored drawing, l *curate.Level) bool {
+func (p provenBoard) isWorseThan(stored drawing, l *record.Level) bool {
 	if p.analysis.Status != solver.Solvable || !(drawing{p.board.Rows(), p.board.Legend()}).fits(stored) {
 		return false
 	}

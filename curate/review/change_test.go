@@ -9,7 +9,8 @@ import (
 	"sync"
 	"testing"
 
-	"cratemill/curate"
+	"cratemill/internal/record"
+	"cratemill/internal/store"
 )
 
 func TestAVerdictChangesNothingElse(t *testing.T) {
@@ -53,7 +54,7 @@ func TestWritersAtOnceLoseNothing(t *testing.T) {
 	}
 	writers.Wait()
 	for _, id := range ids {
-		if l := s.stored(id); l.Status != curate.Rejected || l.Note != id {
+		if l := s.stored(id); l.Status != record.Rejected || l.Note != id {
 			t.Errorf("%s is %s with the note %q", id, l.Status, l.Note)
 		}
 	}
@@ -97,7 +98,7 @@ func TestTheFirstLevelMakesTheFile(t *testing.T) {
 	}
 	s.expect("GET api/queue", "", http.StatusOK, `"levels":[]`)
 	s.expect("POST api/levels", `{"rows": ["#####", "#@$.#", "#####"]}`, http.StatusOK, `"par":1`)
-	if levels := must(curate.Load(s.path)).Levels; len(levels) != 1 || levels[0].Status != curate.Pending {
+	if levels := must(store.Load(s.path)).Levels; len(levels) != 1 || levels[0].Status != record.Pending {
 		t.Errorf("stored %s", asJSON(levels))
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"cratemill/curate"
+	"cratemill/internal/record"
 )
 
 // commands are what the page's empty screens suggest. Each is left out where it would fail.
@@ -24,15 +24,15 @@ func (s *server) commandsFor(now snapshot) commands {
 	if _, err := os.Stat(filepath.Dir(s.file.path)); err != nil {
 		c.Generate = makeFolder(filepath.Dir(s.file.path)) + " && " + c.Generate
 	}
-	isAccepted := func(l *curate.Level) bool { return l.Status == curate.Accepted }
-	isHeldBack := func(l *curate.Level) bool { return isAccepted(l) && l.Par == nil && (!s.bounds || l.Best == 0) }
+	isAccepted := func(l *record.Level) bool { return l.Status == record.Accepted }
+	isHeldBack := func(l *record.Level) bool { return isAccepted(l) && l.Par == nil && (!s.bounds || l.Best == 0) }
 	if slices.ContainsFunc(now.Levels, isAccepted) && !slices.ContainsFunc(now.Levels, isHeldBack) {
 		c.Export = "cratemill export --out pack.xsb" + levels
 		if s.bounds {
 			c.Export += " --bounds"
 		}
 	}
-	if at := slices.IndexFunc(now.Levels, func(l *curate.Level) bool { return l.Par != nil }); at >= 0 {
+	if at := slices.IndexFunc(now.Levels, func(l *record.Level) bool { return l.Par != nil }); at >= 0 {
 		c.Trace = "cratemill trace " + quoted(s.file.path) + " --level " + quoted(now.Levels[at].ID) + " > trace.json"
 	}
 	return c

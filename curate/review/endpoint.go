@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"net/http"
 
-	"cratemill/curate"
+	"cratemill/internal/collection"
 )
 
 // maxBody has room for the largest board many times over, and for a pasted pack.
@@ -54,9 +54,9 @@ func statusOf(err error) int {
 		return refused.status
 	}
 	switch {
-	case errors.Is(err, curate.ErrNoLevel):
+	case errors.Is(err, collection.ErrNoLevel):
 		return http.StatusNotFound
-	case errors.As(err, new(*curate.DuplicateError)):
+	case errors.As(err, new(*collection.DuplicateError)):
 		return http.StatusBadRequest
 	}
 	return http.StatusInternalServerError

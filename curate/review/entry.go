@@ -8,7 +8,9 @@ import (
 	"strconv"
 	"strings"
 
-	"cratemill/curate"
+	"cratemill/internal/collection"
+	"cratemill/internal/playtest"
+	"cratemill/internal/record"
 	"cratemill/level"
 	"cratemill/solver"
 )
@@ -20,7 +22,7 @@ type entry struct {
 	Title   string        `json:"title"`
 	Author  string        `json:"author,omitempty"`
 	Note    string        `json:"note"`
-	Status  curate.Status `json:"status"`
+	Status  record.Status `json:"status"`
 	Changed bool          `json:"changed"`
 	World   int           `json:"world,omitempty"`
 	Testers int           `json:"testers,omitempty"`
@@ -32,13 +34,13 @@ type entry struct {
 }
 
 // briefEntryOf has what a thumbnail needs, since there may be many thousands.
-func briefEntryOf(c *curate.Collection, l *curate.Level) entry {
-	known := proof{drawing: drawingOf(c, l), Par: l.Par, Unproven: l.Unproven}
+func briefEntryOf(c *collection.Collection, l *record.Level) entry {
+	known := proof{drawing: drawingOf(c, l), Par: l.Par, Unproven: solver.Status(l.Unproven)}
 	known.Measures = solver.Measures{Difficulty: l.Measures.Difficulty, Tier: l.Measures.Tier, Motifs: l.Measures.Motifs}
 	if l.Par == nil {
 		known.Best, known.AtLeast = l.Best, l.AtLeast
 	}
-	if _, err := l.Board(); err != nil {
+	if _, err := c.Load(l); err != nil {
 		known = noLevel(known.drawing, err)
 	}
 	e := entry{
@@ -46,20 +48,20 @@ func briefEntryOf(c *curate.Collection, l *curate.Level) entry {
 		Status: l.Status, Changed: l.Changed, World: l.World, Testers: len(l.Playtests),
 	}
 	if e.Testers > 0 {
-		e.Played = c.PlaytestFigures(l).String()
+		e.Played = playtest.FiguresOf(c, l).String()
 	}
 	return e
 }
 
-func entryOf(c *curate.Collection, l *curate.Level) entry {
+func entryOf(c *collection.Collection, l *record.Level) entry {
 	e := briefEntryOf(c, l)
 	e.Stamp = stampOf(c, l)
 	if e.Error == "" {
 		e.Solution, e.Measures = l.Solution, l.Measures
 	}
 	for i, rows := range l.Earlier {
-		if b, err := l.EarlierBoard(i); err == nil {
-			e.Earlier = append(e.Earlier, drawing{b.Rows(), b.Legend()})
+		if p, err := c.LoadEarlier(l, i); err == nil {
+			e.Earlier = append(e.Earlier, drawing{p.Drawing().Rows, p.Drawing().Legend})
 		} else {
 			e.Earlier = append(e.Earlier, drawing{append([]string{}, rows...), e.Legend})
 		}
@@ -68,7 +70,7 @@ func entryOf(c *curate.Collection, l *curate.Level) entry {
 }
 
 // drawingOf returns a level's rows, even if they are no board, with the meaning of each symbol that they use.
-func drawingOf(c *curate.Collection, l *curate.Level) drawing {
+func drawingOf(c *collection.Collection, l *record.Level) drawing {
 	legend := level.Legend{}
 	maps.Copy(legend, c.Legend)
 	maps.Copy(legend, l.Legend)
@@ -79,7 +81,7 @@ func drawingOf(c *curate.Collection, l *curate.Level) drawing {
 }
 
 // stampOf stands for what a verdict is given on: the board, its par and the rules.
-func stampOf(c *curate.Collection, l *curate.Level) string {
+func stampOf(c *collection.Collection, l *record.Level) string {
 	par := -1
 	if l.Par != nil {
 		par = *l.Par

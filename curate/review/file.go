@@ -4,11 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"sync"
 	"time"
 
-	"cratemill/curate"
+	"cratemill/internal/collection"
+	"cratemill/internal/record"
+	"cratemill/internal/store"
 	"cratemill/level"
 )
 
@@ -25,15 +26,15 @@ const (
 type file struct {
 	path  string
 	mu    sync.Mutex
-	store *curate.File
+	store *store.File
 	order order
 }
 
-func newFile(path string) *file { return &file{path: path, store: curate.NewFile(path)} }
+func newFile(path string) *file { return &file{path: path, store: &store.File{Path: path}} }
 
 // snapshot is the collection at one moment. It holds only until the function that was given it returns.
 type snapshot struct {
-	*curate.Collection
+	*collection.Collection
 	version string
 	order   *order
 }
@@ -45,11 +46,13 @@ const missing = "missing"
 func read[Answer any](f *file, ask func(snapshot) (Answer, error)) (Answer, error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	c, version, err := f.store.Read()
-	if errors.Is(err, fs.ErrNotExist) {
-		c, version = new(curate.Collection), missing
-	} else if err != nil {
+	c, err := f.store.Read()
+	if err != nil {
 		return *new(Answer), err
+	}
+	version := f.store.Tag()
+	if f.store.IsNew() {
+		version = missing
 	}
 	if err := c.Rules.Check(); err != nil {
 		return *new(Answer), fmt.Errorf("%s: %w", f.path, err)
@@ -62,9 +65,9 @@ func (f *file) rules() (level.Rules, error) {
 }
 
 // update changes any part of the file as it is now.
-func (f *file) update(ctx context.Context, change func(*curate.Collection) error) error {
+func (f *file) update(ctx context.Context, change func(*collection.Collection) error) error {
 	return f.whenUnlocked(ctx, func(ctx context.Context) error {
-		return f.store.Update(ctx, func(c *curate.Collection) error {
+		return f.store.Update(ctx, func(c *collection.Collection) error {
 			f.order.forget()
 			return change(c)
 		})
@@ -78,10 +81,10 @@ type levelAnswer struct {
 
 // updateLevel changes or adds the one level that change returns. A change that fails must alter nothing, and one that
 // may touch a board or a par reranks.
-func (f *file) updateLevel(ctx context.Context, reranks bool, change func(*curate.Collection) (*curate.Level, error)) (levelAnswer, error) {
+func (f *file) updateLevel(ctx context.Context, reranks bool, change func(*collection.Collection) (*record.Level, error)) (levelAnswer, error) {
 	var answer levelAnswer
 	err := f.whenUnlocked(ctx, func(ctx context.Context) error {
-		return f.store.UpdateLevel(ctx, func(c *curate.Collection) (*curate.Level, error) {
+		return f.store.UpdateSome(ctx, func(c *collection.Collection) ([]*record.Level, error) {
 			l, err := change(c)
 			if err != nil {
 				return nil, err
@@ -90,7 +93,7 @@ func (f *file) updateLevel(ctx context.Context, reranks bool, change func(*curat
 				f.order.forget()
 			}
 			answer = levelAnswer{entryOf(c, l), c.Rules}
-			return l, nil
+			return []*record.Level{l}, nil
 		})
 	})
 	return answer, err

@@ -8,27 +8,29 @@ import (
 	"slices"
 	"strconv"
 
-	"cratemill/curate"
 	"cratemill/generator"
+	"cratemill/internal/collection"
+	"cratemill/internal/queue"
+	"cratemill/internal/record"
 	"cratemill/solver"
 )
 
 // selection is a filter and an order, as a request's query gives them. With no query it is the whole queue.
 type selection struct {
-	curate.Filter
-	by curate.Order
+	queue.Filter
+	by queue.Order
 }
 
 func parseSelection(query url.Values) (selection, error) {
-	chosen := selection{Filter: curate.Filter{Changed: query.Get("changed") != ""}}
+	chosen := selection{Filter: queue.Filter{Changed: query.Get("changed") != ""}}
 	var errs [5]error
 	if status := query.Get("status"); status != "all" {
-		chosen.Statuses, errs[0] = parseIfGiven(status, curate.ParseStatus)
+		chosen.Statuses, errs[0] = parseIfGiven(status, record.ParseStatus)
 	}
 	chosen.Tiers, errs[1] = parseIfGiven(query.Get("tier"), solver.ParseTier)
 	chosen.Motifs, errs[2] = parseIfGiven(query.Get("motif"), solver.ParseMotif)
 	chosen.World, errs[3] = parseNumber(query, "world")
-	chosen.by, errs[4] = curate.ParseOrder(cmp.Or(query.Get("sort"), string(curate.ByPromise)))
+	chosen.by, errs[4] = queue.ParseOrder(cmp.Or(query.Get("sort"), string(queue.ByPromise)))
 	if err := cmp.Or(errs[:]...); err != nil {
 		return selection{}, badRequest(err)
 	}
@@ -57,12 +59,12 @@ func parseNumber(query url.Values, name string) (int, error) {
 
 // order remembers how a collection ranks, which is slow to find for a large one and doesn't depend on the verdicts.
 type order struct {
-	of        *curate.Collection
-	byPromise []curate.Ranked
+	of        *collection.Collection
+	byPromise []queue.Ranked
 	// The last order asked for. It holds for one version of the file, since verdicts and playtests may bear on it.
-	by      curate.Order
+	by      queue.Order
 	version string
-	levels  []curate.Ranked
+	levels  []queue.Ranked
 	note    string
 }
 
@@ -70,17 +72,17 @@ type order struct {
 func (o *order) forget() { *o = order{} }
 
 // sorted returns every level in an order, and any words on what that order rests on or why it can't be had.
-func (now snapshot) sorted(by curate.Order) ([]curate.Ranked, string, error) {
+func (now snapshot) sorted(by queue.Order) ([]queue.Ranked, string, error) {
 	o := now.order
 	if o.of != now.Collection {
-		*o = order{of: now.Collection, byPromise: now.Queue()}
+		*o = order{of: now.Collection, byPromise: queue.Of(now.Collection)}
 	}
-	if by == curate.ByPromise {
+	if by == queue.ByPromise {
 		return o.byPromise, "", nil
 	}
 	if o.by != by || o.version != now.version {
 		levels := slices.Clone(o.byPromise)
-		note, err := now.Sort(levels, by)
+		note, err := queue.Sort(now.Collection, levels, by)
 		if errors.Is(err, generator.ErrTooFewVerdicts) {
 			note = err.Error()
 		} else if err != nil {

@@ -4,11 +4,11 @@ import (
 	"slices"
 	"testing"
 
+	"cratemill/internal/store"
+
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
-
-	"cratemill/curate"
 )
 
 // The editor draws a margin, so each cell is one further right and down than in the rows.
@@ -52,7 +52,7 @@ func TestPageDrawsANewLevel(t *testing.T) {
 	b.sees(".proof .par", "2")
 	b.press("\r")
 	b.scores("0 of 2")
-	levels := must(curate.Load(b.path)).Levels
+	levels := must(store.Load(b.path)).Levels
 	if rows := levels[len(levels)-1].Rows; !slices.Equal(rows[1:4], []string{"#      #", "########", "#  . $@#"}) {
 		t.Errorf("stored %q", rows)
 	}
@@ -168,7 +168,7 @@ func TestPagePaintsEveryTile(t *testing.T) {
 	b.sees(".proof .par", "3")
 	b.press("\r")
 	b.scores("0 of 3")
-	levels := must(curate.Load(b.path)).Levels
+	levels := must(store.Load(b.path)).Levels
 	if l := levels[len(levels)-1]; l.Rows[1] != "#@$  ~.#" || asJSON(l.Legend) != `{"~":"ice"}` {
 		t.Errorf("stored %s", asJSON(l))
 	}

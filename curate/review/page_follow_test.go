@@ -5,7 +5,7 @@ import (
 	"os"
 	"testing"
 
-	"cratemill/curate"
+	"cratemill/internal/record"
 )
 
 // falseSilence makes the page miss every change to the file, as it does between two looks, until a save fails.
@@ -18,7 +18,7 @@ func TestPageJudgesOnlyWhatWasSeen(t *testing.T) {
 	b.editByHand(`"metric": "moves"`, `"metric": "moves", "chain": 2`)
 	b.press("1")
 	b.sees("#failures", "Its board, its par or the rules were changed elsewhere")
-	b.hasStatus("room", curate.Pending)
+	b.hasStatus("room", record.Pending)
 	b.sees(".news", "the rules are different")
 	b.click("Look again")
 	b.seesNo("#failures p")
@@ -29,7 +29,7 @@ func TestPageJudgesOnlyWhatWasSeen(t *testing.T) {
 	b.scores("0 of 5")
 	b.shows("room")
 	b.press("1")
-	b.hasStatus("room", curate.Accepted)
+	b.hasStatus("room", record.Accepted)
 }
 
 func TestPageSharesTheQueueWithAnotherTab(t *testing.T) {
@@ -43,9 +43,9 @@ func TestPageSharesTheQueueWithAnotherTab(t *testing.T) {
 	b.sees("#failures", "verdict was changed elsewhere, to “accepted”")
 	b.click("Save mine anyway")
 	b.shows("shaft")
-	b.hasStatus("room", curate.Rejected)
+	b.hasStatus("room", record.Rejected)
 	b.press("0")
-	b.hasStatus("room", curate.Accepted)
+	b.hasStatus("room", record.Accepted)
 }
 
 func TestPageShowsNoOldParDuringASlowProof(t *testing.T) {

@@ -4,13 +4,13 @@ import (
 	"strings"
 	"testing"
 
+	"cratemill/internal/record"
+
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp/kb"
-
-	"cratemill/curate"
 )
 
-func (b *tab) hasStatus(id string, want curate.Status) {
+func (b *tab) hasStatus(id string, want record.Status) {
 	b.t.Helper()
 	b.waitFor(id+" to be "+string(want)+" in the file", func() bool { return b.stored(id).Status == want })
 }
@@ -30,9 +30,9 @@ func TestPageVerdictsOutliveARestart(t *testing.T) {
 	b.load("#/?status=accepted")
 	b.sees(".card", "room")
 	b.sees(".progress .accepted", "2")
-	b.hasStatus("room", curate.Accepted)
-	b.hasStatus("corridor", curate.Pending)
-	b.hasStatus("shaft", curate.Rejected)
+	b.hasStatus("room", record.Accepted)
+	b.hasStatus("corridor", record.Pending)
+	b.hasStatus("shaft", record.Rejected)
 }
 
 func TestPageTakesAVerdictBack(t *testing.T) {
@@ -42,7 +42,7 @@ func TestPageTakesAVerdictBack(t *testing.T) {
 	b.shows("second-look")
 	b.press("2")
 	b.sees(".empty", "You are done")
-	b.hasStatus("second-look", curate.Rejected)
+	b.hasStatus("second-look", record.Rejected)
 	b.load("#/?status=accepted&changed=yes")
 	b.click("Take back")
 	b.sees(".heading .badge", "Changed")
@@ -86,7 +86,7 @@ func TestPageReopensALevelChosenWithTheArrows(t *testing.T) {
 	b.shows("second-look")
 	b.press("4")
 	b.sees(".heading .badge", "Pending")
-	b.hasStatus("second-look", curate.Pending)
+	b.hasStatus("second-look", record.Pending)
 	b.press(kb.Escape)
 	b.sees(".card:focus", "second-look")
 }
@@ -154,8 +154,8 @@ func TestPageTakesNoVerdictOnALevelUnseen(t *testing.T) {
 	release()
 	b.wasTold("That was too quick: this level has only just appeared")
 	b.shows("corridor")
-	b.hasStatus("room", curate.Accepted)
-	b.hasStatus("corridor", curate.Pending)
+	b.hasStatus("room", record.Accepted)
+	b.hasStatus("corridor", record.Pending)
 }
 
 func TestPageKeepsAWinAsProofUnderBounds(t *testing.T) {

@@ -3,9 +3,9 @@ package review
 import (
 	"testing"
 
-	"github.com/chromedp/chromedp/kb"
+	"cratemill/internal/record"
 
-	"cratemill/curate"
+	"github.com/chromedp/chromedp/kb"
 )
 
 func TestOtherBrowsersPlayJudgeAndEdit(t *testing.T) {
@@ -31,7 +31,7 @@ func TestOtherBrowsersPlayJudgeAndEdit(t *testing.T) {
 		b.press("\r")
 		b.sees(".score", "of 2")
 		l := s.stored("room")
-		if l.Status != curate.Accepted || l.Note != "fine" || l.Rows[1] != "#    #####" || l.Rows[2] != "#@$ ~.#" {
+		if l.Status != record.Accepted || l.Note != "fine" || l.Rows[1] != "#    #####" || l.Rows[2] != "#@$ ~.#" {
 			b.t.Errorf("stored %s", asJSON(l))
 		}
 		b.press("l")

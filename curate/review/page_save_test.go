@@ -3,9 +3,9 @@ package review
 import (
 	"testing"
 
-	"github.com/chromedp/chromedp/kb"
+	"cratemill/internal/record"
 
-	"cratemill/curate"
+	"github.com/chromedp/chromedp/kb"
 )
 
 func TestPageShowsAFailedSave(t *testing.T) {
@@ -19,7 +19,7 @@ func TestPageShowsAFailedSave(t *testing.T) {
 	b.click("Try again")
 	b.shows("corridor")
 	b.seesNo("#failures p")
-	b.hasStatus("room", curate.Accepted)
+	b.hasStatus("room", record.Accepted)
 
 	b.stop()
 	b.press("2")
@@ -111,10 +111,10 @@ func TestPageTypesAheadOfASlowVerdict(t *testing.T) {
 	b.sees("#saving", "Saving…")
 	release()
 	b.waitFor("the note in the file", func() bool { return b.stored("corridor").Note == note })
-	if room := b.stored("room"); room.Status != curate.Accepted || room.Note != "" {
+	if room := b.stored("room"); room.Status != record.Accepted || room.Note != "" {
 		t.Errorf("stored %s", asJSON(room))
 	}
-	b.hasStatus("corridor", curate.Pending)
+	b.hasStatus("corridor", record.Pending)
 }
 
 func TestPageGivesUpOnASaveThatTakesTooLong(t *testing.T) {
@@ -127,7 +127,7 @@ func TestPageGivesUpOnASaveThatTakesTooLong(t *testing.T) {
 	b.eval(`window.hurried = false`)
 	release()
 	b.click("Try again")
-	b.hasStatus("room", curate.Accepted)
+	b.hasStatus("room", record.Accepted)
 }
 
 func TestPageKnowsItsOwnNoteWhenTheAnswerWasLost(t *testing.T) {

@@ -3,8 +3,9 @@ package review
 import (
 	"net/http"
 
-	"cratemill/curate"
+	"cratemill/internal/collection"
 	"cratemill/internal/playtest"
+	"cratemill/internal/record"
 	"cratemill/level"
 	"cratemill/solver"
 )
@@ -24,9 +25,9 @@ type delivery struct {
 }
 
 func (s *server) addPlaytests(r *http.Request, results delivery) (any, error) {
-	var intakes []curate.PlaytestIntake
-	err := s.file.update(r.Context(), func(c *curate.Collection) (err error) {
-		if intakes, err = c.AddPlaytests([]byte(results.Text)); err != nil {
+	var intakes []playtest.Intake
+	err := s.file.update(r.Context(), func(c *collection.Collection) (err error) {
+		if intakes, err = playtest.Add(c, []byte(results.Text)); err != nil {
 			return badRequest(err)
 		}
 		return nil
@@ -35,8 +36,8 @@ func (s *server) addPlaytests(r *http.Request, results delivery) (any, error) {
 }
 
 type levelReport struct {
-	Figures curate.PlaytestFigures `json:"figures"`
-	Plays   []reportedPlay         `json:"plays"`
+	Figures playtest.Figures `json:"figures"`
+	Plays   []reportedPlay   `json:"plays"`
 }
 
 type reportedPlay struct {
@@ -44,7 +45,7 @@ type reportedPlay struct {
 	// IsEarlier marks the play of another board, or of other rules, than the level has now.
 	IsEarlier bool `json:"earlier"`
 	playtest.Summary
-	playtest.Play
+	record.Play
 }
 
 func (s *server) levelReport(r *http.Request) (any, error) {
@@ -53,17 +54,18 @@ func (s *server) levelReport(r *http.Request) (any, error) {
 		if err != nil {
 			return levelReport{}, err
 		}
-		return levelReport{now.PlaytestFigures(l), playsOf(l, now.Rules, namesIn(now.Collection))}, nil
+		return levelReport{playtest.FiguresOf(now.Collection, l), playsOf(now.Collection, l, namesIn(now.Collection))}, nil
 	})
 }
 
 // playsOf returns the plays of the present board, and then the earlier ones.
-func playsOf(l *curate.Level, rules level.Rules, names map[string]string) []reportedPlay {
-	board, _ := l.Board() // every play is earlier than a board that is no level
+func playsOf(c *collection.Collection, l *record.Level, names map[string]string) []reportedPlay {
+	puzzle, _ := c.Load(l) // every play is earlier than a board that is no level
 	present, earlier := []reportedPlay{}, []reportedPlay{}
 	for _, entry := range l.Playtests {
 		for _, play := range entry.Plays() {
-			if reported := (reportedPlay{names[entry.Tester], !play.IsOf(board, rules), play.Summary(), play}); reported.IsEarlier {
+			reported := reportedPlay{names[entry.Tester], !playtest.IsOf(play, puzzle, c.Rules), playtest.Summarize(play), play}
+			if reported.IsEarlier {
 				earlier = append(earlier, reported)
 			} else {
 				present = append(present, reported)
@@ -74,7 +76,7 @@ func playsOf(l *curate.Level, rules level.Rules, names map[string]string) []repo
 }
 
 func (s *server) losses(r *http.Request) (any, error) {
-	var plays []playtest.Play
+	var plays []record.Play
 	var rules level.Rules
 	board, err := read(s.file, func(now snapshot) (*level.Board, error) {
 		l, err := now.Find(r.PathValue("id"))
@@ -82,12 +84,13 @@ func (s *server) losses(r *http.Request) (any, error) {
 			return nil, err
 		}
 		rules = now.Rules
-		for _, reported := range playsOf(l, rules, nil) {
+		for _, reported := range playsOf(now.Collection, l, nil) {
 			if !reported.IsEarlier {
 				plays = append(plays, reported.Play)
 			}
 		}
-		return l.Board()
+		puzzle, err := now.Load(l)
+		return record.BoardOf(puzzle), err
 	})
 	if err != nil {
 		return nil, err

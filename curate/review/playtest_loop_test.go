@@ -14,6 +14,9 @@ import (
 
 	"cratemill/curate"
 	"cratemill/internal/playpage"
+	"cratemill/internal/playtest"
+	"cratemill/internal/record"
+	"cratemill/internal/store"
 	"cratemill/level/format"
 )
 
@@ -36,10 +39,10 @@ const threeRooms = `{
 func newPlaytest(t *testing.T) (s *testServer, address string) {
 	s = newTestServer(t)
 	s.write(threeRooms)
-	c, path := must(curate.Load(s.path)), filepath.Join(t.TempDir(), "game.html")
+	c, path := must(store.Load(s.path)), filepath.Join(t.TempDir(), "game.html")
 	file := must(os.Create(path))
 	defer file.Close()
-	if err := playpage.Write(file, &format.Pack{Title: "Three rooms", Rules: c.Rules, Levels: c.Entries()}); err != nil {
+	if err := playpage.Write(file, &format.Pack{Title: "Three rooms", Rules: c.Rules, Levels: c.Pack().Levels}); err != nil {
 		t.Fatal(err)
 	}
 	return s, (&url.URL{Scheme: "file", Path: path}).String()
@@ -159,7 +162,7 @@ func TestPlaytestFromExportToReport(t *testing.T) {
 	first, second, third := playAtPar(b.openPhone(address, "")), playWithABreak(b.openPhone(address, ""), address), giveUp(b.openPhone(address, ""))
 
 	err := curate.Update(t.Context(), s.path, func(c *curate.Collection) error {
-		_, err := c.AddPlaytests([]byte(first))
+		_, err := playtest.Add(c.Collection, []byte(first))
 		return err
 	})
 	if err != nil {
@@ -177,10 +180,10 @@ func TestPlaytestFromExportToReport(t *testing.T) {
 	b.sees(`.ramp a[href*="room"]`, "2/3")
 	b.sees(".ramp path.predicted", "")
 
-	c := must(curate.Load(s.path))
-	got := c.PlaytestFigures(c.Levels[1])
-	want := curate.PlaytestFigures{Testers: 3, Solved: 2, GaveUp: 1, Seconds: got.Seconds, Moves: 5, Rating: 3.5, Ratings: 2, Comments: 1}
-	if got != want || got.Seconds <= 0 || c.Levels[1].Status != curate.Pending {
+	c := must(store.Load(s.path))
+	got := playtest.FiguresOf(c, c.Levels[1])
+	want := playtest.Figures{Testers: 3, Solved: 2, GaveUp: 1, Seconds: got.Seconds, Moves: 5, Rating: 3.5, Ratings: 2, Comments: 1}
+	if got != want || got.Seconds <= 0 || c.Levels[1].Status != record.Pending {
 		t.Errorf("got %#v, want %#v", got, want)
 	}
 

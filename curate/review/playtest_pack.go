@@ -7,8 +7,9 @@ import (
 	"net/http"
 	"slices"
 
-	"cratemill/curate"
+	"cratemill/internal/collection"
 	"cratemill/internal/playtest"
+	"cratemill/internal/record"
 )
 
 // packReport is about the levels that have playtests, in the order in which they were played.
@@ -18,13 +19,13 @@ type packReport struct {
 }
 
 type packedStep struct {
-	ID         string                 `json:"id"`
-	Title      string                 `json:"title,omitempty"`
-	Place      int                    `json:"place"`
-	Par        *int                   `json:"par"`
-	Difficulty *float64               `json:"difficulty"`
-	Figures    curate.PlaytestFigures `json:"figures"`
-	Spike      bool                   `json:"spike"`
+	ID         string           `json:"id"`
+	Title      string           `json:"title,omitempty"`
+	Place      int              `json:"place"`
+	Par        *int             `json:"par"`
+	Difficulty *float64         `json:"difficulty"`
+	Figures    playtest.Figures `json:"figures"`
+	Spike      bool             `json:"spike"`
 	// GaveUp names the testers who left the level unsolved, and Quit those of them who played no later one.
 	GaveUp []string `json:"gaveUp"`
 	Quit   []string `json:"quit"`
@@ -34,15 +35,15 @@ func (s *server) packReport(*http.Request) (any, error) {
 	return read(s.file, func(now snapshot) (packReport, error) { return reportOnPack(now.Collection), nil })
 }
 
-func reportOnPack(c *curate.Collection) packReport {
+func reportOnPack(c *collection.Collection) packReport {
 	names := namesIn(c)
 	levels, places := playedInOrder(c)
 	steps, ramp := make([]packedStep, len(levels)), make([]playtest.Step, len(levels))
 	wentOn := map[string]bool{}
 	for i, l := range slices.Backward(levels) {
-		figures := c.PlaytestFigures(l)
+		figures := playtest.FiguresOf(c, l)
 		step := packedStep{l.ID, l.Title, places[l], l.Par, l.Measures.Difficulty, figures, false, []string{}, []string{}}
-		for _, play := range playsOf(l, c.Rules, names) {
+		for _, play := range playsOf(c, l, names) {
 			if !play.IsEarlier && !play.Solved {
 				step.GaveUp = append(step.GaveUp, play.Name)
 				if !wentOn[play.Name] && i < len(levels)-1 {
@@ -61,11 +62,11 @@ func reportOnPack(c *curate.Collection) packReport {
 
 // playedInOrder goes by each level's place in the page on which it was last played. If two levels had the same place,
 // they were of different packs, and it goes by the file.
-func playedInOrder(c *curate.Collection) (levels []*curate.Level, places map[*curate.Level]int) {
-	places, taken := map[*curate.Level]int{}, map[int]bool{0: true}
+func playedInOrder(c *collection.Collection) (levels []*record.Level, places map[*record.Level]int) {
+	places, taken := map[*record.Level]int{}, map[int]bool{0: true}
 	for _, l := range c.Levels {
 		if len(l.Playtests) > 0 {
-			latest := slices.MaxFunc(l.Playtests, func(a, b curate.Playtest) int { return a.At.Compare(b.At) })
+			latest := slices.MaxFunc(l.Playtests, func(a, b record.Playtest) int { return a.At.Compare(b.At) })
 			levels, places[l], taken[latest.Place] = append(levels, l), latest.Place, true
 		}
 	}
@@ -74,13 +75,13 @@ func playedInOrder(c *curate.Collection) (levels []*curate.Level, places map[*cu
 			places[l] = i + 1
 		}
 	}
-	slices.SortFunc(levels, func(a, b *curate.Level) int { return cmp.Compare(places[a], places[b]) })
+	slices.SortFunc(levels, func(a, b *record.Level) int { return cmp.Compare(places[a], places[b]) })
 	return levels, places
 }
 
 // namesIn gives each tester the name that they last chose, with a number if another has chosen it too.
-func namesIn(c *curate.Collection) map[string]string {
-	latest := map[string]curate.Playtest{}
+func namesIn(c *collection.Collection) map[string]string {
+	latest := map[string]record.Playtest{}
 	for _, l := range c.Levels {
 		for _, entry := range l.Playtests {
 			if known, ok := latest[entry.Tester]; !ok || entry.At.After(known.At) {

@@ -5,7 +5,9 @@ import (
 	"net/url"
 	"slices"
 
-	"cratemill/curate"
+	"cratemill/internal/collection"
+	"cratemill/internal/queue"
+	"cratemill/internal/record"
 	"cratemill/level"
 	"cratemill/solver"
 )
@@ -19,7 +21,7 @@ type overview struct {
 	Rules       level.Rules           `json:"rules"`
 	TraceBudget int                   `json:"traceBudget"`
 	Bounds      bool                  `json:"bounds"`
-	Counts      map[curate.Status]int `json:"counts"`
+	Counts      map[record.Status]int `json:"counts"`
 	Motifs      []motifWords          `json:"motifs"`
 }
 
@@ -31,12 +33,13 @@ type motifWords struct {
 
 func (s *server) overviewOf(now snapshot) overview {
 	o := overview{File: s.file.path, Version: now.version, Rules: now.Rules, TraceBudget: s.traceBudget(), Bounds: s.bounds}
-	o.Counts = map[curate.Status]int{curate.Pending: 0, curate.Accepted: 0, curate.Rejected: 0}
+	o.Counts = map[record.Status]int{record.Pending: 0, record.Accepted: 0, record.Rejected: 0}
 	for _, l := range now.Levels {
 		o.Counts[l.Status]++
 	}
 	for _, motif := range solver.Motifs() {
-		o.Motifs = append(o.Motifs, motifWords{motif, motif.Label(), motif.Description()})
+		label, description := solver.Describe(motif)
+		o.Motifs = append(o.Motifs, motifWords{motif, label, description})
 	}
 	return o
 }
@@ -64,7 +67,7 @@ type queueAnswer struct {
 	// Facets has the number of levels that each other status or tier would show.
 	Facets    map[string]int `json:"facets"`
 	Worlds    []int          `json:"worlds"`
-	Orders    []curate.Order `json:"orders"`
+	Orders    []queue.Order  `json:"orders"`
 	OrderNote string         `json:"orderNote"`
 	Missing   bool           `json:"missing"`
 	Commands  commands       `json:"commands"`
@@ -79,7 +82,7 @@ type paging struct {
 }
 
 // pageOf returns the page that the query asks for, or the last if there are too few. With no page, it is all the levels.
-func pageOf(levels []curate.Ranked, query url.Values) ([]curate.Ranked, paging, error) {
+func pageOf(levels []queue.Ranked, query url.Values) ([]queue.Ranked, paging, error) {
 	wanted, err := parseNumber(query, "page")
 	if err != nil || wanted == 0 {
 		return levels, paging{len(levels), 1, 1, 1}, err
@@ -95,9 +98,9 @@ func (s *server) queue(r *http.Request, now snapshot, chosen selection) (any, er
 	if err != nil {
 		return nil, err
 	}
-	var matching []curate.Ranked
+	var matching []queue.Ranked
 	for _, ranked := range all {
-		if chosen.Matches(ranked.Level) {
+		if chosen.Matches(now.Collection, ranked.Level) {
 			matching = append(matching, ranked)
 		}
 	}
@@ -112,24 +115,24 @@ func (s *server) queue(r *http.Request, now snapshot, chosen selection) (any, er
 	}
 	return queueAnswer{
 		overview: s.overviewOf(now), paging: place, Levels: levels,
-		Facets: facetsOf(now.Levels, chosen.Filter), Worlds: worldsOf(now.Levels), Orders: curate.Orders(), OrderNote: note,
+		Facets: facetsOf(now.Collection, chosen.Filter), Worlds: worldsOf(now.Levels), Orders: queue.Orders(), OrderNote: note,
 		Missing: now.version == missing, Commands: s.commandsFor(now),
 	}, nil
 }
 
-func facetsOf(levels []*curate.Level, filter curate.Filter) map[string]int {
+func facetsOf(c *collection.Collection, filter queue.Filter) map[string]int {
 	anyStatus, anyTier := filter, filter
 	anyStatus.Statuses, anyStatus.Changed, anyTier.Tiers = nil, false, nil
 	facets := map[string]int{}
-	for _, l := range levels {
-		if anyStatus.Matches(l) {
+	for _, l := range c.Levels {
+		if anyStatus.Matches(c, l) {
 			facets["all"]++
 			facets[string(l.Status)]++
 			if l.Changed {
 				facets["changed"]++
 			}
 		}
-		if anyTier.Matches(l) {
+		if anyTier.Matches(c, l) {
 			facets["any"]++
 			facets[string(l.Measures.Tier)]++
 		}
@@ -137,7 +140,7 @@ func facetsOf(levels []*curate.Level, filter curate.Filter) map[string]int {
 	return facets
 }
 
-func worldsOf(levels []*curate.Level) []int {
+func worldsOf(levels []*record.Level) []int {
 	worlds := []int{}
 	for _, l := range levels {
 		if at, found := slices.BinarySearch(worlds, l.World); l.World > 0 && !found {
@@ -175,22 +178,22 @@ func (s *server) level(r *http.Request, now snapshot, chosen selection) (any, er
 	if err != nil {
 		return nil, err
 	}
-	return levelView{s.overviewOf(now), entryOf(now.Collection, l), standingOf(l, all, chosen.Filter)}, nil
+	return levelView{s.overviewOf(now), entryOf(now.Collection, l), standingOf(now.Collection, l, all, chosen.Filter)}, nil
 }
 
-func standingOf(l *curate.Level, all []curate.Ranked, filter curate.Filter) standing {
-	var others []*curate.Level
+func standingOf(c *collection.Collection, l *record.Level, all []queue.Ranked, filter queue.Filter) standing {
+	var others []*record.Level
 	var ahead int
 	place := standing{Reasons: []string{}}
 	for _, ranked := range all {
 		if ranked.Level == l {
 			ahead, place.Reasons = len(others), append(place.Reasons, ranked.Reasons...)
-		} else if filter.Matches(ranked.Level) {
+		} else if filter.Matches(c, ranked.Level) {
 			others = append(others, ranked.Level)
 		}
 	}
 	place.Total, place.Page, place.Last = len(others), ahead/pageSize+1, ahead == len(others)
-	if filter.Matches(l) {
+	if filter.Matches(c, l) {
 		place.Number, place.Total = ahead+1, len(others)+1
 	}
 	if n := len(others); n > 0 {

@@ -10,6 +10,9 @@ import (
 	"testing"
 
 	"cratemill/curate"
+	"cratemill/internal/record"
+	"cratemill/internal/safefile"
+	"cratemill/internal/store"
 )
 
 func TestTheQueueIsSentOnlyWhenItHasChanged(t *testing.T) {
@@ -84,13 +87,13 @@ func TestTheQueueFollowsOurOwnSaves(t *testing.T) {
 // nothing across its own save: it parses the file for the save, and again for the next level.
 func BenchmarkVerdict(b *testing.B) {
 	path := filepath.Join(b.TempDir(), "levels.json")
-	if err := curate.WriteFile(path, []byte(manyLevels(100_000))); err != nil {
+	if err := safefile.Replace(path, []byte(manyLevels(100_000))); err != nil {
 		b.Fatal(err)
 	}
 	verdicts := 0
-	nextVerdict := func() (id string, status curate.Status) {
+	nextVerdict := func() (id string, status record.Status) {
 		verdicts++
-		return fmt.Sprint("n", verdicts), curate.Accepted
+		return fmt.Sprint("n", verdicts), record.Accepted
 	}
 	b.Run("reparsed", func(b *testing.B) {
 		for b.Loop() {
@@ -99,7 +102,7 @@ func BenchmarkVerdict(b *testing.B) {
 				must(c.Find(id)).Judge(status)
 				return nil
 			})
-			must(must(curate.Load(path)), err)
+			must(must(store.Load(path)), err)
 		}
 	})
 	b.Run("served", func(b *testing.B) {

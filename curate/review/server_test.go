@@ -15,6 +15,9 @@ import (
 	"testing"
 
 	"cratemill/curate"
+	"cratemill/internal/record"
+	"cratemill/internal/safefile"
+	"cratemill/internal/store"
 )
 
 // testServer is a real server over a collection of its own.
@@ -93,7 +96,7 @@ func (s *testServer) text() string { return string(must(os.ReadFile(s.path))) }
 
 func (s *testServer) write(text string) {
 	s.t.Helper()
-	if err := curate.WriteFile(s.path, []byte(text)); err != nil {
+	if err := safefile.Replace(s.path, []byte(text)); err != nil {
 		s.t.Fatal(err)
 	}
 }
@@ -108,7 +111,7 @@ func (s *testServer) editByHand(from, to string) {
 }
 
 // stored returns a level as the file has it.
-func (s *testServer) stored(id string) *curate.Level { return must(must(curate.Load(s.path)).Find(id)) }
+func (s *testServer) stored(id string) *record.Level { return must(must(store.Load(s.path)).Find(id)) }
 
 // send makes a request such as "GET api/queue". Headers are names and values in turn.
 func (s *testServer) send(route, body string, headers ...string) (status int, answer string) {

@@ -1,6 +1,11 @@
 package jsonedit
 
-import "bytes"
+import (
+	"bytes"
+	"slices"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
 
 // Style is how a text breaks and indents its lines.
 type Style struct{ Newline, Indent string }
@@ -38,9 +43,10 @@ func (s Style) Block(value, margin []byte) []byte {
 	c := Split(value)
 	inner := append(bytes.Clone(margin), s.Indent...)
 	for i, item := range c.Items {
-		c.Items[i] = Item{Lead: inner, Key: inline(item.Key), Value: s.after(inner, item.Value)}
+		c.Items[i] = Item{Lead: inner, Key: spacedKey(item.Key), Value: s.after(inner, item.Value)}
 	}
-	if c.Closing = nil; len(c.Items) > 0 {
+	c.Closing = nil
+	if len(c.Items) > 0 {
 		c.Closing = margin
 	}
 	return c.Join()
@@ -56,17 +62,15 @@ func (s Style) after(lead, value []byte) []byte {
 
 // inline lays out a value on one line, with a space after each colon and comma.
 func inline(value []byte) []byte {
-	line := make([]byte, 0, len(value)+len(value)/4)
-	for at := skipSpace(value, 0); at < len(value); at = skipSpace(value, at+1) {
-		switch char := value[at]; char {
-		case '"':
-			end := skipString(value, at)
-			line, at = append(line, value[at:end]...), end-1
-		case ':', ',':
-			line = append(line, char, ' ')
-		default:
-			line = append(line, char)
-		}
-	}
+	line := jsontext.Value(value).Clone()
+	_ = line.Compact(jsontext.SpaceAfterColon(true), jsontext.SpaceAfterComma(true)) // the value is valid
 	return line
+}
+
+// spacedKey returns a member's name and colon, with one space after them. An array's element has no key.
+func spacedKey(key []byte) []byte {
+	if len(key) == 0 {
+		return nil
+	}
+	return slices.Concat(bytes.TrimRight(key, space+":"), []byte(": "))
 }

@@ -31,7 +31,9 @@ func members(value []byte) Container {
 	return Split(value)
 }
 
-func holdsObjects(value []byte) bool { return begins(value, '[') && value[skipSpace(value, 1)] == '{' }
+func holdsObjects(value []byte) bool {
+	return begins(value, '[') && begins(bytes.TrimLeft(value[1:], space), '{')
+}
 
 func (s Style) patchObject(text, before, after Container) Container {
 	place := 0 // a new member follows the one that it follows in after
@@ -84,7 +86,7 @@ func (s Style) insert(c *Container, at int, item Item) {
 			item.Lead = []byte(" ")
 		}
 	}
-	item.Key, item.Value = inline(item.Key), s.after(item.Lead, item.Value)
+	item.Key, item.Value = spacedKey(item.Key), s.after(item.Lead, item.Value)
 	if at == 0 && len(c.Items) > 0 {
 		item.Lead, c.Items[0].Lead = c.Items[0].Lead, item.Lead
 	}

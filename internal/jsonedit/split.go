@@ -4,8 +4,9 @@ package jsonedit
 
 import (
 	"bytes"
-	"encoding/json"
 	"slices"
+
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 const space = " \t\r\n"
@@ -30,28 +31,40 @@ type Item struct {
 // Split takes apart the object or array that text begins with.
 func Split(text []byte) Container {
 	c := Container{Open: text[0]}
-	for at := 1; ; at++ {
-		start := skipSpace(text, at)
-		if text[start] == closer(c.Open) {
-			c.Closing = text[at:start]
-			return c
+	// The text is valid, so the decoder has no error to give.
+	decoder := jsontext.NewDecoder(bytes.NewBuffer(text), jsontext.AllowDuplicateNames(true))
+	_, _ = decoder.ReadToken()
+	for kind := decoder.PeekKind(); kind != 0 && byte(kind) != closer(c.Open); kind = decoder.PeekKind() {
+		at := int(decoder.InputOffset())
+		if len(c.Items) > 0 {
+			trail := spaceAt(text, at)
+			c.Items[len(c.Items)-1].Trail = trail
+			at += len(trail) + len(",")
 		}
-		item := Item{Lead: text[at:start], Offset: start}
+		item := Item{Lead: spaceAt(text, at)}
 		if c.Open == '{' {
-			nameEnd := skipString(text, start)
-			item.Offset = skipSpace(text, skipSpace(text, nameEnd)+1)
-			item.Name, item.Key = unquote(text[start:nameEnd]), text[start:item.Offset]
+			name, _ := decoder.ReadToken()
+			item.Name = name.String()
 		}
-		end := skipValue(text, item.Offset)
-		at = skipSpace(text, end)
-		item.Value = text[item.Offset:end]
-		if text[at] != ',' {
-			c.Items, c.Closing = append(c.Items, item), text[end:at]
-			return c
-		}
-		item.Trail = text[end:at]
+		value, _ := decoder.ReadValue()
+		end := int(decoder.InputOffset())
+		item.Offset = end - len(value)
+		item.Key, item.Value = text[at+len(item.Lead):item.Offset], text[item.Offset:end]
 		c.Items = append(c.Items, item)
 	}
+	c.Closing = spaceAt(text, int(decoder.InputOffset()))
+	return c
+}
+
+// spaceAt returns the white space that begins at an offset.
+func spaceAt(text []byte, at int) []byte {
+	return text[at : len(text)-len(bytes.TrimLeft(text[at:], space))]
+}
+
+// Rename gives a member another name, and leaves the space around its colon.
+func (item *Item) Rename(name string) {
+	quoted, _ := jsontext.AppendQuote(nil, name) // our names are UTF-8
+	item.Name, item.Key = name, append(quoted, item.Key[bytes.LastIndexByte(item.Key, '"')+1:]...)
 }
 
 // Member returns the member with the given name, or nil.
@@ -82,25 +95,12 @@ func (c Container) Pieces() [][]byte {
 }
 
 // Same reports whether two values differ in white space at most.
-func Same(a, b []byte) bool {
-	i, j := 0, 0
-	for {
-		i, j = skipSpace(a, i), skipSpace(b, j)
-		switch {
-		case i == len(a) || j == len(b):
-			return i == len(a) && j == len(b)
-		case a[i] != b[j]:
-			return false
-		}
-		length := 1
-		if a[i] == '"' {
-			length = skipString(a, i) - i
-			if !bytes.HasPrefix(b[j:], a[i:i+length]) {
-				return false
-			}
-		}
-		i, j = i+length, j+length
-	}
+func Same(a, b []byte) bool { return bytes.Equal(a, b) || bytes.Equal(compact(a), compact(b)) }
+
+func compact(value []byte) []byte {
+	compacted := jsontext.Value(value).Clone()
+	_ = compacted.Compact() // only an empty text fails, and it stays empty
+	return compacted
 }
 
 func closer(open byte) byte {
@@ -110,52 +110,4 @@ func closer(open byte) byte {
 	return ']'
 }
 
-func isContainer(value []byte) bool { return begins(value, '{') || begins(value, '[') }
-
 func begins(value []byte, with byte) bool { return len(value) > 0 && value[0] == with }
-
-func unquote(quoted []byte) string {
-	name := string(quoted[1 : len(quoted)-1])
-	if bytes.IndexByte(quoted, '\\') >= 0 {
-		_ = json.Unmarshal(quoted, &name) // the text is valid
-	}
-	return name
-}
-
-// Outside a string, valid JSON has no byte up to ' ' that isn't white space.
-func skipSpace(text []byte, at int) int {
-	for at < len(text) && text[at] <= ' ' {
-		at++
-	}
-	return at
-}
-
-func skipString(text []byte, at int) int {
-	for at++; text[at] != '"'; at++ {
-		if text[at] == '\\' {
-			at++
-		}
-	}
-	return at + 1
-}
-
-func skipValue(text []byte, at int) int {
-	if text[at] == '"' {
-		return skipString(text, at)
-	}
-	if !isContainer(text[at:]) {
-		return at + bytes.IndexAny(text[at:], space+",]}")
-	}
-	for depth := 0; ; at++ {
-		switch text[at] {
-		case '"':
-			at = skipString(text, at) - 1
-		case '{', '[':
-			depth++
-		case '}', ']':
-			if depth--; depth == 0 {
-				return at + 1
-			}
-		}
-	}
-}

@@ -68,7 +68,7 @@ func testPackOf(pack *format.Pack) (testPack, error) {
 		return told, errors.New("a playtest needs a level")
 	}
 	for i, l := range pack.Levels {
-		if l.Board == nil {
+		if l.Board() == nil {
 			return told, fmt.Errorf("level %d has no valid board", i+1)
 		}
 		own := credit(l.Author, l.Copyright)
@@ -76,7 +76,7 @@ func testPackOf(pack *format.Pack) (testPack, error) {
 			own = ""
 		}
 		id := cmp.Or(l.ID, strconv.Itoa(i+1)) // no collection has such an id, so the results will go by the board
-		told.Levels = append(told.Levels, testLevel{id, l.Title, own, l.World, l.Board.Rows(), l.Board.Legend(), l.Par})
+		told.Levels = append(told.Levels, testLevel{id, l.Title, own, l.World, l.Board().Rows(), l.Board().Legend(), l.Par})
 	}
 	slices.SortStableFunc(told.Levels, func(a, b testLevel) int {
 		return cmp.Compare(cmp.Or(a.World, math.MaxInt), cmp.Or(b.World, math.MaxInt))

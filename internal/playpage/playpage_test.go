@@ -27,7 +27,7 @@ func TestAPlaytestPageIsSmallAndGivesNothingAway(t *testing.T) {
 	c := must(curate.Load("../../levels.json"))
 	c.Levels[0].Title, c.Levels[0].Note, c.Levels[0].Comment = "</script><!--", "secret", "secret"
 	c.Levels[0].Judge(curate.Rejected)
-	page := must(playtestPage(&format.Pack{Title: "</title>", Rules: c.Rules, Levels: c.Entries()}))
+	page := must(playtestPage(&format.Pack{Title: "</title>", Rules: c.Rules, Levels: c.Pack().Levels}))
 	if len(c.Levels) < 100 || len(page) > 200_000 {
 		t.Errorf("%d levels take %d bytes", len(c.Levels), len(page))
 	}

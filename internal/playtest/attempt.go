@@ -6,13 +6,14 @@ import (
 	"slices"
 	"strings"
 
+	"cratemill/internal/record"
 	"cratemill/level"
 )
 
 const undo = 'z'
 
 // replay sets Won, or says which letter can't have been played.
-func (a *Attempt) replay(b *level.Board, rules level.Rules) error {
+func replay(a *record.Attempt, b *level.Board, rules level.Rules) error {
 	positions := []level.Position{b.Start()}
 	var steps []level.Step
 	for i, letter := range a.Moves {
@@ -37,7 +38,7 @@ func (a *Attempt) replay(b *level.Board, rules level.Rules) error {
 
 // lines yields the moves that stood whenever the tester began to undo, and last those that stood at the end.
 // A line is good only until the next is asked for.
-func (a Attempt) lines() iter.Seq[[]byte] {
+func lines(a record.Attempt) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
 		var made []byte
 		for i := range len(a.Moves) {
@@ -55,9 +56,9 @@ func (a Attempt) lines() iter.Seq[[]byte] {
 }
 
 // Standing returns the moves that were never taken back.
-func (a Attempt) Standing() string {
+func Standing(a record.Attempt) string {
 	var last []byte
-	for last = range a.lines() {
+	for last = range lines(a) {
 	}
 	return string(last)
 }
@@ -73,14 +74,14 @@ type Summary struct {
 	Moves int `json:"moves"`
 }
 
-// Summary returns the play's figures.
-func (p Play) Summary() (s Summary) {
+// Summarize returns a play's figures.
+func Summarize(p record.Play) (s Summary) {
 	for i, attempt := range p.Attempts {
 		if !s.Solved {
 			s.Seconds, s.Restarts = s.Seconds+attempt.Seconds, i
 			s.Undos += strings.Count(attempt.Moves, string(undo))
 		}
-		if moves := p.Rules.Metric.Count(attempt.Standing()); attempt.Won && (!s.Solved || moves < s.Moves) {
+		if moves := p.Rules.Metric.Count(Standing(attempt)); attempt.Won && (!s.Solved || moves < s.Moves) {
 			s.Solved, s.Moves = true, moves
 		}
 	}

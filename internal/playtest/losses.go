@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"cratemill/internal/record"
 	"cratemill/level"
 	"cratemill/solver"
 )
@@ -37,14 +38,14 @@ type push struct {
 }
 
 // FindLosses asks the solver where each attempt went wrong, also in the lines that were undone. The plays are of b.
-func FindLosses(ctx context.Context, b *level.Board, plays []Play, opts solver.Options) (Losses, error) {
+func FindLosses(ctx context.Context, b *level.Board, plays []record.Play, opts solver.Options) (Losses, error) {
 	j := judge{board: b, opts: opts, winnable: map[level.Position]bool{}}
 	losses := Losses{Found: []Loss{}}
 	index := map[push]int{}
 	for _, play := range plays {
 		lastAttempt := map[push]int{} // in which this tester made it
 		for i, attempt := range play.Attempts {
-			for line := range attempt.lines() {
+			for line := range lines(attempt) {
 				loss, err := j.lossIn(ctx, string(line))
 				if err != nil {
 					return Losses{}, err

@@ -5,13 +5,14 @@ import (
 	"strings"
 	"testing"
 
+	"cratemill/internal/record"
 	"cratemill/level"
 	"cratemill/solver"
 )
 
-func playOf(attempts ...string) (p Play) {
+func playOf(attempts ...string) (p record.Play) {
 	for _, moves := range attempts {
-		p.Attempts = append(p.Attempts, Attempt{Moves: moves})
+		p.Attempts = append(p.Attempts, record.Attempt{Moves: moves})
 	}
 	return p
 }
@@ -20,15 +21,15 @@ func TestFindLosses(t *testing.T) {
 	const room = "#######|#     #|#@$  .#|#     #|#######"
 	for _, c := range []struct {
 		name, rows string
-		plays      []Play
+		plays      []record.Play
 		want       string
 	}{
-		{"a clean win", room, []Play{playOf("uzRRR")}, "{[] false}"},
-		{"played on when lost", room, []Play{playOf("drUlu")}, "{[{drU 2,3 1 1}] false}"},
-		{"undone, and made again", room, []Play{playOf("drUzUzzzRRR")}, "{[{drU 2,3 1 1}] false}"},
-		{"the commonest first", room, []Play{playOf("urD", "drU", "uddrU"), playOf("drU")}, "{[{drU 2,3 2 3} {urD 2,1 1 1}] false}"},
-		{"a walk can lose", "#######|# <@$.#|#######", []Play{playOf("ll")}, "{[{ll 2,1 1 1}] false}"},
-		{"lost from the start", "######|#$@ .#|######", []Play{playOf("rr")}, "{[] false}"},
+		{"a clean win", room, []record.Play{playOf("uzRRR")}, "{[] false}"},
+		{"played on when lost", room, []record.Play{playOf("drUlu")}, "{[{drU 2,3 1 1}] false}"},
+		{"undone, and made again", room, []record.Play{playOf("drUzUzzzRRR")}, "{[{drU 2,3 1 1}] false}"},
+		{"the commonest first", room, []record.Play{playOf("urD", "drU", "uddrU"), playOf("drU")}, "{[{drU 2,3 2 3} {urD 2,1 1 1}] false}"},
+		{"a walk can lose", "#######|# <@$.#|#######", []record.Play{playOf("ll")}, "{[{ll 2,1 1 1}] false}"},
+		{"lost from the start", "######|#$@ .#|######", []record.Play{playOf("rr")}, "{[] false}"},
 	} {
 		b, err := level.Rules{}.Parse(strings.Split(c.rows, "|"), level.Legend{"<": "arrow:left"})
 		if err != nil {
@@ -42,7 +43,7 @@ func TestFindLosses(t *testing.T) {
 
 func TestLossesBeyondTheBudgetAreNotGuessed(t *testing.T) {
 	b, _ := level.Parse(strings.Split("#########|#       #|#@$ $ $ #|#       #|# . . . #|#########", "|"))
-	if got, err := FindLosses(t.Context(), b, []Play{playOf("u")}, solver.Options{Budget: 2}); err != nil || fmt.Sprint(got) != "{[] true}" {
+	if got, err := FindLosses(t.Context(), b, []record.Play{playOf("u")}, solver.Options{Budget: 2}); err != nil || fmt.Sprint(got) != "{[] true}" {
 		t.Errorf("got %v, %v", got, err)
 	}
 }

@@ -2,7 +2,6 @@ package playtest
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -10,6 +9,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	json "github.com/go-json-experiment/json/v1"
+
+	"cratemill/internal/record"
 	"cratemill/level"
 )
 
@@ -35,7 +37,7 @@ type Result struct {
 // Played is one level of a result.
 type Played struct {
 	ID string `json:"id"`
-	Play
+	record.Play
 	Board *level.Board `json:"-"`
 }
 
@@ -74,7 +76,8 @@ func (r *Result) check(work *int) error {
 		if seen[played.ID] {
 			err = errors.New("it is there twice")
 		}
-		if seen[played.ID] = true; err == nil {
+		seen[played.ID] = true
+		if err == nil {
 			err = played.replay(work)
 		}
 		if err != nil {
@@ -118,7 +121,7 @@ func (p *Played) replay(work *int) (err error) {
 			return fmt.Errorf("attempt %d can't have taken %g seconds", i+1, attempt.Seconds)
 		}
 		attempt.Seconds = math.Round(attempt.Seconds*10) / 10
-		if err := attempt.replay(p.Board, p.Rules); err != nil {
+		if err := replay(attempt, p.Board, p.Rules); err != nil {
 			return fmt.Errorf("attempt %d: %w", i+1, err)
 		}
 	}

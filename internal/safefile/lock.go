@@ -29,7 +29,7 @@ func Lock(ctx context.Context, path string) (*Locked, error) {
 	if info, err := os.Stat(target); err == nil && !info.Mode().IsRegular() {
 		return nil, cannotWrite(path, errors.New("it is not a regular file"))
 	}
-	lock, err := lockSideFile(ctx, target+".lock")
+	lock, err := lockSideFile(ctx, target)
 	if err != nil {
 		return nil, cannotWrite(path, err)
 	}
@@ -38,8 +38,9 @@ func Lock(ctx context.Context, path string) (*Locked, error) {
 
 // lockSideFile opens the side file for writing, since NFS gives an exclusive lock on no other. A local disk needs less,
 // so there another user's read-only side file does as well.
-func lockSideFile(ctx context.Context, path string) (*flock.Flock, error) {
-	if err := createForAll(path); err != nil && !errors.Is(err, fs.ErrExist) {
+func lockSideFile(ctx context.Context, target string) (*flock.Flock, error) {
+	path := target + ".lock"
+	if err := matchSideFile(path, target); err != nil {
 		return nil, err
 	}
 	lock := flock.New(path, flock.SetFlag(os.O_RDWR))
@@ -54,14 +55,23 @@ func lockSideFile(ctx context.Context, path string) (*flock.Flock, error) {
 	return lock, err
 }
 
-// createForAll makes an empty file that every user may lock, whatever the umask.
-func createForAll(path string) error {
+// matchSideFile creates the side file if need be, and opens it to just those users that the target is open to.
+func matchSideFile(path, target string) error {
+	like, _ := os.Stat(target) // without one, the umask decides, as it will for the target
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
+	if err != nil && !errors.Is(err, fs.ErrExist) {
 		return err
 	}
-	_ = file.Chmod(0o666) // not every file system has modes
-	return file.Close()
+	if err == nil {
+		if like != nil {
+			takeOwner(file, like)
+		}
+		_ = file.Close() // nothing was written
+	}
+	if side, _ := os.Lstat(path); like != nil && side != nil && side.Mode().IsRegular() {
+		_ = os.Chmod(path, like.Mode().Perm()|0o600) // only its owner can, and not every file system has modes
+	}
+	return nil
 }
 
 // Unlock lets the next writer in.

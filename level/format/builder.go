@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"cratemill/internal/record"
 	"cratemill/level"
 )
 
@@ -61,11 +62,11 @@ func (b *builder) warn(line int, format string, args ...any) {
 }
 
 // doubt is a warning that fails a gate. Line 0 stands for the whole file.
-func (b *builder) doubt(kind DoubtKind, line int, format string, args ...any) {
+func (b *builder) doubt(kind record.DoubtKind, line int, format string, args ...any) {
 	if len(b.Doubts) == maxDoubts {
 		return
 	}
-	d := Doubt{Kind: kind, Line: line, Cause: fmt.Sprintf(format, args...)}
+	d := record.Doubt{Kind: kind, Line: line, Cause: fmt.Sprintf(format, args...)}
 	b.Doubts, b.Warnings = append(b.Doubts, d), append(b.Warnings, d.String())
 }
 
@@ -84,13 +85,13 @@ func (b *builder) finish() (*Pack, error) {
 		return nil, errNoLevels
 	}
 	for i := range b.Levels {
-		b.Levels[i].inherit(&b.Pack)
+		inherit(&b.Levels[i], &b.Pack)
 	}
 	return &b.Pack, nil
 }
 
 // inherit gives a level the credit and the terms of its pack, so that they travel with it.
-func (l *Level) inherit(pack *Pack) {
+func inherit(l *Level, pack *Pack) {
 	l.Author, l.Copyright = cmp.Or(l.Author, pack.Author), cmp.Or(l.Copyright, pack.Copyright)
 	switch {
 	case l.Comment == "":
@@ -99,3 +100,5 @@ func (l *Level) inherit(pack *Pack) {
 		l.Comment = pack.Comment + "\n" + l.Comment
 	}
 }
+
+var errorAt = record.ErrorAt

@@ -31,10 +31,10 @@ func checkReading(t *testing.T, layout format.Layout, data []byte) *format.Pack 
 	valid := &format.Pack{Format: format.SOK, Title: pack.Title}
 	for i, l := range pack.Levels {
 		fault, isFault := errors.AsType[*format.Error](l.Err)
-		if l.Index != i+1 || l.Line < 1 || (l.Board == nil) != isFault || isFault && fault.Line < 1 {
+		if l.Index != i+1 || l.Line < 1 || (l.Board() == nil) != isFault || isFault && fault.Line < 1 {
 			t.Fatalf("level %d is %+v", i+1, l)
 		}
-		if l.Board != nil {
+		if l.Board() != nil {
 			valid.Levels = append(valid.Levels, l)
 		}
 	}
@@ -49,7 +49,7 @@ func checkReading(t *testing.T, layout format.Layout, data []byte) *format.Pack 
 		if l.Err != nil {
 			return l.Err.Error()
 		}
-		return l.Board.Canonical()
+		return l.Board().Canonical()
 	}
 	back, err := format.Layout{SpareCrates: layout.SpareCrates}.Read(strings.NewReader(file.String()))
 	if err != nil {
@@ -102,7 +102,7 @@ func FuzzJSON(f *testing.F) {
 func checkSetPars(t *testing.T, layout format.Layout, data []byte, pack *format.Pack) {
 	pars := map[int]int{}
 	for _, l := range pack.Levels {
-		if l.Board != nil {
+		if l.Board() != nil {
 			pars[l.Index] = 77
 		}
 	}
@@ -115,7 +115,7 @@ func checkSetPars(t *testing.T, layout format.Layout, data []byte, pack *format.
 		t.Fatalf("%s: %v", edited, err)
 	}
 	for index := range pars {
-		if l := back.Levels[index-1]; l.Par == nil || *l.Par != 77 || l.Board.String() != pack.Levels[index-1].Board.String() {
+		if l := back.Levels[index-1]; l.Par == nil || *l.Par != 77 || l.Board().String() != pack.Levels[index-1].Board().String() {
 			t.Fatalf("%s: level %d is %+v", edited, index, l)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"cratemill/internal/record"
 	"cratemill/level"
 	"cratemill/level/format"
 )
@@ -160,7 +161,7 @@ func TestAPatternForALayerFitsOneKey(t *testing.T) {
 func TestListsDontHideTheGridBesideThem(t *testing.T) {
 	text := `x = [{ground: [["q","q","q","q","q"], ["q","f","q","f","q"], ["q","q","q","q","q"]], ` + listedPieces + `}]`
 	pack, err := format.Layout{EdgeIsWall: true}.Read(strings.NewReader(text))
-	if err != nil || pack.Levels[0].Board != nil {
+	if err != nil || pack.Levels[0].Board() != nil {
 		t.Errorf("read %+v, %v", pack, err)
 	}
 }
@@ -207,7 +208,7 @@ func TestNoParOrPieceIsPassedOver(t *testing.T) {
 		listed + "par 9", listed + "; par: 9", listed + "; box 1 1\npar = 9",
 		"<level xmlns:g='game' g:par='9'>\nLINES\n</level>", "<level><map>LINES</map><par>\n    9\n  </par></level>",
 	} {
-		if l := read(t, withBoards(text)).Levels[0]; l.Board == nil || l.Par == nil || *l.Par != 9 {
+		if l := read(t, withBoards(text)).Levels[0]; l.Board() == nil || l.Par == nil || *l.Par != 9 {
 			t.Errorf("%q: par %v, %v", text, l.Par, l.Err)
 		}
 	}
@@ -221,7 +222,7 @@ func TestNoParOrPieceIsPassedOver(t *testing.T) {
 func TestPixelsDontMoveTheEdge(t *testing.T) {
 	const text = `{"width": 320, "height": 320, "player": [64, 96], "boxes": [[96, 96]], "goals": [[128, 96]],
 		"walls": [[64,64],[96,64],[128,64],[160,64],[64,128],[96,128],[128,128],[160,128]]}`
-	if pack, err := (format.Layout{EdgeIsWall: true}).Read(strings.NewReader(text)); err != nil || pack.Levels[0].Board != nil {
+	if pack, err := (format.Layout{EdgeIsWall: true}).Read(strings.NewReader(text)); err != nil || pack.Levels[0].Board() != nil {
 		t.Errorf("the field is cut down to %s, %v", boards(pack), err)
 	}
 }
@@ -244,7 +245,7 @@ func TestLegendsInFiles(t *testing.T) {
 		`export const levels = [{rows: ` + rows + `, legend: {"~": "ice", R: "crate:red", r: "goal:red"}}];`,
 	} {
 		l := read(t, text).Levels[0]
-		if l.Board == nil || strings.Join(l.Rows, "|") != "######|#@R~r#|######" || len(l.Legend) != len(want) || l.Legend["r"] != want["r"] || l.Legend["~"] != want["~"] {
+		if l.Board() == nil || strings.Join(l.Rows, "|") != "######|#@R~r#|######" || len(l.Legend) != len(want) || l.Legend["r"] != want["r"] || l.Legend["~"] != want["~"] {
 			t.Errorf("%s: read %q with %v: %v", text, l.Rows, l.Legend, l.Err)
 		}
 	}
@@ -268,7 +269,7 @@ func TestErrorsPointToTheCure(t *testing.T) {
 		"%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n":                                                  "a Unity scene",
 		"\x00\x01\x00\x02\x00\x00\x00\x07":                                                             "have the game print",
 		`{"format": "cratemill", "levels": [{"rows": ROWS, "status": "Accepted"}]}`:                    `not "Accepted"`,
-		`{"rows": ROWS, "rules": {}, "status": 1}`:                                                     "the status is",
+		`{"rows": ROWS, "rules": {}, "status": "x"}`:                                                   "the status is",
 	} {
 		pack, err := format.Read(strings.NewReader(withBoards(text)))
 		if err == nil {
@@ -303,7 +304,7 @@ func TestWhatIsNotReadIsADoubt(t *testing.T) {
 		"<all><level>LINES</level>\n<level file='b.txt'/></all>":         4,
 		"<all><level>LINES</level>\n<level><row>###</row></level></all>": 4,
 	} {
-		if got := read(t, withBoards(text)).Doubts; len(got) != 1 || got[0].Line != wantLine || got[0].Kind != format.Unread {
+		if got := read(t, withBoards(text)).Doubts; len(got) != 1 || got[0].Line != wantLine || got[0].Kind != record.Unread {
 			t.Errorf("%q: doubts %v, want one at line %d", text, got, wantLine)
 		}
 	}

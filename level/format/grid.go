@@ -101,7 +101,7 @@ func (layout Layout) setBoard(l *Level, g grid, rules level.Rules) {
 	legend := layout.Legend.over(g.legend)
 	if rows := g.plainRows(legend); rows != nil {
 		if board, err := rules.Parse(rows, nil); err == nil {
-			l.Rows, l.Board = rows, board
+			l.Rows, l.Puzzle = rows, board
 			return
 		}
 	}
@@ -112,16 +112,16 @@ func (layout Layout) setBoard(l *Level, g grid, rules level.Rules) {
 		return
 	}
 	edgeIsWall := g.edgeIsWall || layout.EdgeIsWall
-	err := l.setSquares(squares, legend, rules)
+	err := setSquares(l, squares, legend, rules)
 	if errors.Is(err, level.ErrOpenEdge) && !moved { // which loses the place of the edge
 		framed := *l
-		if framedErr := framed.setSquares(walledSquares(squares), legend, rules); edgeIsWall {
+		if framedErr := setSquares(&framed, walledSquares(squares), legend, rules); edgeIsWall {
 			*l, err = framed, framedErr
 		} else if framedErr == nil {
 			err = fmt.Errorf("%w (if the edge of the grid stops the player, say so with --edge-is-wall)", err)
 		}
 	}
-	if errors.Is(err, level.ErrSpareCrates) && new(Level).setSquares(walledSquares(squares), legend, level.Rules{SpareCrates: true}) == nil {
+	if errors.Is(err, level.ErrSpareCrates) && setSquares(new(Level), walledSquares(squares), legend, level.Rules{SpareCrates: true}) == nil {
 		err = fmt.Errorf("%w (if crates may be left over, say so with --spare-crates)", err)
 	}
 	if invalid, ok := errors.AsType[*level.Error](err); ok {
@@ -145,7 +145,7 @@ func (g grid) plainRows(legend Legend) []string {
 
 // setSquares drops the floor at the end of each row of a level, where it means nothing. Other rows keep it, since a
 // maze without walls ends where its floor does.
-func (l *Level) setSquares(squares [][]level.Square, legend Legend, rules level.Rules) error {
+func setSquares(l *Level, squares [][]level.Square, legend Legend, rules level.Rules) error {
 	trimmed := make([][]level.Square, len(squares))
 	var symbols level.Legend
 	for y, row := range squares {
@@ -161,7 +161,10 @@ func (l *Level) setSquares(squares [][]level.Square, legend Legend, rules level.
 		return err
 	}
 	l.Rows, l.Legend = tiles.Rows(), tiles.Legend()
-	if l.Board, err = rules.NewBoard(tiles); err != nil {
+	board, err := rules.NewBoard(tiles)
+	if err == nil {
+		l.Puzzle = board
+	} else {
 		for y, row := range squares {
 			l.Rows[y] += strings.Repeat(" ", len(row)-len(trimmed[y]))
 		}

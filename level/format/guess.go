@@ -86,7 +86,7 @@ func (g *guesser) read(layout Layout) reading {
 		}
 	}
 	for _, l := range r.levels {
-		if l.Board != nil {
+		if l.Board() != nil {
 			r.valid++
 		}
 	}
@@ -212,14 +212,14 @@ const sampleSize = 8
 
 // sample returns the first few valid levels.
 func (r reading) sample() []Level {
-	valid := slices.DeleteFunc(slices.Clone(r.levels), func(l Level) bool { return l.Board == nil })
+	valid := slices.DeleteFunc(slices.Clone(r.levels), func(l Level) bool { return l.Board() == nil })
 	return valid[:min(len(valid), sampleSize)]
 }
 
 func (g *guesser) mostlyRefuted(r reading) bool {
 	sample, standing := r.sample(), 0
 	for i := 0; i < len(sample) && 2*standing < len(sample); i++ {
-		if !g.verdictOn(sample[i].Board, r.layout).refuted {
+		if !g.verdictOn(sample[i].Board(), r.layout).refuted {
 			standing++
 		}
 	}
@@ -227,7 +227,7 @@ func (g *guesser) mostlyRefuted(r reading) bool {
 }
 
 func (g *guesser) allRefuted(r reading) bool {
-	return !slices.ContainsFunc(r.sample(), func(l Level) bool { return !g.verdictOn(l.Board, r.layout).refuted })
+	return !slices.ContainsFunc(r.sample(), func(l Level) bool { return !g.verdictOn(l.Board(), r.layout).refuted })
 }
 
 // findParKey takes a key for the par if some level has its true par there.
@@ -239,7 +239,7 @@ func (g *guesser) findParKey(r *reading, keys []string) {
 		layout := r.layout
 		layout.ParKey = key
 		keyed := g.read(layout)
-		isTrue := func(l Level) bool { return l.Par != nil && *l.Par > 0 && *l.Par == g.verdictOn(l.Board, layout).par }
+		isTrue := func(l Level) bool { return l.Par != nil && *l.Par > 0 && *l.Par == g.verdictOn(l.Board(), layout).par }
 		if keyed.valid == r.valid && slices.ContainsFunc(keyed.sample(), isTrue) {
 			r.layout, r.levels = layout, keyed.levels
 			r.doubts = append(r.doubts, fmt.Sprintf("%q is taken for the par, since a level has its least moves there", key))
@@ -253,7 +253,7 @@ func (g *guesser) findParKey(r *reading, keys []string) {
 
 func (g *guesser) addDoubts(r *reading) {
 	sample := r.sample()
-	if refuted := slices.DeleteFunc(r.sample(), func(l Level) bool { return !g.verdictOn(l.Board, r.layout).refuted }); len(refuted) > 0 {
+	if refuted := slices.DeleteFunc(r.sample(), func(l Level) bool { return !g.verdictOn(l.Board(), r.layout).refuted }); len(refuted) > 0 {
 		r.doubts = append(r.doubts, fmt.Sprintf("%d of the first %d levels can't be solved when read this way, or start solved: "+
 			"the game may have special tiles or other rules, which must be given", len(refuted), len(sample)))
 	}

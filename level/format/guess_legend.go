@@ -119,8 +119,8 @@ func (g *guesser) candidatesFor(p roles.Proposal, sample []grid) (found []candid
 			}
 			for _, grid := range sample {
 				var l Level
-				if layout.setBoard(&l, grid.recounted(layout), level.Rules{SpareCrates: p.SpareCrates}); l.Board != nil && isAllInReach(l.Board) {
-					c.boards = append(c.boards, l.Board)
+				if layout.setBoard(&l, grid.recounted(layout), level.Rules{SpareCrates: p.SpareCrates}); l.Board() != nil && isAllInReach(l.Board()) {
+					c.boards = append(c.boards, l.Board())
 				}
 			}
 			if c.failed = len(sample) - len(c.boards); len(c.boards) > 0 {

@@ -11,7 +11,7 @@ import (
 	"cratemill/level"
 )
 
-// jsonReader reads our collection, a stream of levels, or a game's own JSON or source code.
+// jsonReader reads a game's own JSON or source code.
 type jsonReader struct {
 	*builder
 	*document
@@ -32,10 +32,6 @@ type jsonReader struct {
 	boardsFound map[span]members
 	// hasStrayPar is set if the file has a par that belongs to no level.
 	hasStrayPar bool
-	// isOurs is set for a file that cratemill wrote, to which no layout applies.
-	isOurs bool
-	// lastRules is the text of a stream's latest rules, which saves parsing them on every line.
-	lastRules []byte
 }
 
 func newJSONReader(b *builder, text []byte) *jsonReader {
@@ -54,28 +50,11 @@ func (r *jsonReader) read() error {
 
 // checkExplained refuses the file as a whole if no board of it can be read without a legend.
 func (r *jsonReader) checkExplained() error {
-	if r.unexplained == 0 || slices.ContainsFunc(r.Levels, func(l Level) bool { return l.Board != nil }) {
+	if r.unexplained == 0 || slices.ContainsFunc(r.Levels, func(l Level) bool { return l.Board() != nil }) {
 		return nil
 	}
 	at := slices.IndexFunc(r.Levels, func(l Level) bool { return strings.Contains(l.Err.Error(), "--legend") })
 	return r.Levels[at].Err
-}
-
-func (r *jsonReader) hasVerdicts() bool { return r.Format == Collection || r.Format == JSONLines }
-
-// takeAsOurs drops the layout, which is about a game's files.
-func (r *jsonReader) takeAsOurs() {
-	r.isOurs, r.width = true, 0
-	r.layout = Layout{BoardKey: "rows", ParKey: "par", TitleKey: "title", SpareCrates: r.layout.SpareCrates}
-}
-
-// verdictAmong refuses a status that it doesn't know, since a gate on some verdicts would pass over that level.
-func (r *jsonReader) verdictAmong(fields members) (string, error) {
-	v, given := fields.get("status")
-	if given && r.kind(v) != 'n' && (r.kind(v) != '"' || !slices.Contains([]string{"", "pending", "accepted", "rejected"}, r.scalar(v))) {
-		return "", errorAt(r.lineAt(v.start), "the status is pending, accepted or rejected, not %.40s", asUTF8(r.raw(v)))
-	}
-	return r.scalar(v), r.onlyOne(fields.under([]string{"status"}), "")
 }
 
 func (r *jsonReader) readByShape() error {
@@ -85,76 +64,17 @@ func (r *jsonReader) readByShape() error {
 	}
 	fields := r.children(top)
 	rest := bytes.TrimLeft(r.text[top.end:], jsonSpace)
-	rules, _ := fields.get("rules")
 	_, hasRows := fields.get("rows")
 	switch {
 	case len(rest) > 0 && !hasRows && !r.isLevel(fields):
 		return errorAt(r.lineAt(len(r.text)-len(rest)), "not valid JSON: there is more after the end")
-	case len(rest) > 0 || r.kind(rules) == '{' && hasRows && !bytes.Contains(r.raw(top), r.newline):
-		if r.kind(rules) == '{' && hasRows {
-			r.takeAsOurs()
-		}
+	case len(rest) > 0:
 		return r.readStream()
-	case r.textUnder(fields, "format") == string(Collection):
-		return r.readCollection(fields)
 	}
 	if r.sketches != nil {
 		return r.sketchGame(top, fields)
 	}
 	return r.readGame(top, fields)
-}
-
-// isCollection reports whether the top level of some JSON says "format": "cratemill". It stops at that key, so that a
-// large collection isn't gone through twice. Where the JSON breaks before that, as in a merge conflict, the key may
-// stand anywhere.
-func isCollection(text []byte) bool {
-	if start := sniffed(text); !bytes.HasPrefix(start, []byte("{")) && !bytes.HasPrefix(start, []byte("<<<<<<<")) {
-		return false
-	}
-	d := &document{text: text}
-	d.decodeFrom(0, len(text))
-	_, err := d.decoder.ReadToken()
-	for err == nil && d.decoder.PeekKind() != '}' {
-		var key, v value
-		if key, err = d.readValue(0); err == nil {
-			v, err = d.readValue(0)
-		}
-		if err == nil && d.scalar(key) == "format" && d.scalar(v) == string(Collection) {
-			return true
-		}
-	}
-	return err != nil && formatKey().Match(text)
-}
-
-var formatKey = pattern(`"format"\s*:\s*"cratemill"`)
-
-// collectionVersion is the newest version of levels.json that is understood.
-const collectionVersion = 2
-
-func (r *jsonReader) readCollection(fields members) (err error) {
-	r.Format = Collection
-	r.takeAsOurs()
-	if v, ok := fields.get("version"); ok {
-		if version, _ := wholeNumber(r.scalar(v)); version < 1 || version > collectionVersion {
-			return errorAt(r.lineAt(v.start), "the collection has version %.20s, and this release reads up to version %d", r.raw(v), collectionVersion)
-		}
-	}
-	if err := r.describePack(fields); err != nil {
-		return err
-	}
-	if r.Rules, err = r.rulesAmong(fields); err != nil {
-		return err
-	}
-	levels, _ := fields.get("levels")
-	for _, v := range r.children(levels) {
-		if err := r.addLevel(v, r.children(v)); err != nil {
-			return err
-		}
-	}
-	if len(r.Levels) == 0 {
-		return errors.New("found no level: the collection is empty")
-	}
-	return nil
 }
 
 // describePack reads what a file says about all of its levels.
@@ -180,7 +100,7 @@ func (r *jsonReader) rulesAmong(fields members) (rules level.Rules, err error) {
 
 // readStream reads one level after another.
 func (r *jsonReader) readStream() error {
-	r.Format = JSONLines
+	r.Format = JSON
 	for offset := 0; ; {
 		offset = len(r.text) - len(bytes.TrimLeft(r.text[offset:], jsonSpace))
 		v, err := r.valueAt(offset)
@@ -191,7 +111,7 @@ func (r *jsonReader) readStream() error {
 			offset, err = r.addBrokenLine(offset, fault.Cause)
 		case err == nil:
 			fields := r.children(v)
-			offset, err = v.end, cmp.Or(r.keepRules(v, fields), r.addLevel(v, fields))
+			offset, err = v.end, r.addLevel(v, fields)
 		}
 		if err != nil {
 			return err
@@ -206,25 +126,6 @@ func (r *jsonReader) addBrokenLine(start int, cause string) (end int, err error)
 	// The decoder may have run far beyond this line, and will go over that again.
 	err = cmp.Or(r.spend(r.scanned), r.addGrid(Level{Line: line, Err: &Error{Line: line, Cause: cause}}, grid{}))
 	return start + len(text), err
-}
-
-// keepRules takes the rules of a stream from its first level, and holds the others to them.
-func (r *jsonReader) keepRules(v value, fields members) error {
-	stated, _ := fields.get("rules")
-	if r.lastRules != nil && bytes.Equal(r.raw(stated), r.lastRules) || !r.isLevel(fields) {
-		return nil
-	}
-	r.lastRules = r.raw(stated)
-	rules, err := r.rulesAmong(fields)
-	switch {
-	case err != nil:
-		return err
-	case len(r.Levels) == 0:
-		r.Rules = rules
-	case !rules.Equal(r.Rules):
-		return errorAt(r.lineAt(v.start), "the rules change here from (%s) to (%s), and a file has one set of rules", r.Rules, rules)
-	}
-	return nil
 }
 
 // commonSlip names a fault that people often make, from the text before it and from it on.

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"cratemill/internal/record"
 )
 
 func (r *jsonReader) readGame(top value, fields members) error {
@@ -23,7 +25,7 @@ func (r *jsonReader) readGame(top value, fields members) error {
 		if stated, err := r.rulesAmong(fields); err == nil {
 			r.parRules, r.Warnings = &stated, append(r.Warnings, unread)
 		} else {
-			r.doubt(OtherRules, r.lineAt(rules.start), unread)
+			r.doubt(record.OtherRules, r.lineAt(rules.start), unread)
 		}
 	}
 	for _, v := range levels {

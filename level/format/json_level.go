@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"cratemill/level"
+	"cratemill/internal/record"
 )
 
 var (
@@ -179,10 +179,10 @@ func (r *jsonReader) isLayered(board value) bool {
 func (r *jsonReader) readBeside(l *Level, g *grid, fields members) {
 	own, fault := r.legendAmong(fields)
 	g.legend = own.over(g.legend)
-	if !r.isOurs {
+	{
 		lists, unread, listFault := r.listsAmong(fields)
 		if g.lists, fault = lists, cmp.Or(fault, listFault); len(unread) > 0 {
-			r.doubt(Unread, r.lineAt(unread[0].start), "%.40q seems to be a tile that is given by coordinates, and is not read (--list-keys says which it is)", unread[0].key)
+			r.doubt(record.Unread, r.lineAt(unread[0].start), "%.40q seems to be a tile that is given by coordinates, and is not read (--list-keys says which it is)", unread[0].key)
 		}
 		all := r.withInnerFields(fields)
 		g.size.X, _ = wholeNumber(r.textUnder(all, widthKeys...))
@@ -201,20 +201,13 @@ func (r *jsonReader) legendAmong(fields members) (legend Legend, fault *Error) {
 		return legend, nil
 	}
 	for _, err := range legend.defineFrom(r.document, r.resolved(v)) {
-		if err != nil && (r.isOurs || errors.Is(err, errTwoMeanings)) {
+		if err != nil && errors.Is(err, errTwoMeanings) {
 			return legend, errorAt(r.lineAt(v.start), "%v", err)
 		}
 	}
 	for _, entry := range r.children(v) {
 		if _, err := squareNamed(r.scalar(entry)); err != nil {
 			r.misnamed[entry.key] = r.scalar(entry)
-		}
-	}
-	var own level.Legend
-	if r.Format == Collection {
-		err := own.UnmarshalJSON(r.raw(v))
-		if err = cmp.Or(err, own.Check()); err != nil {
-			fault = errorAt(r.lineAt(v.start), "%v", err)
 		}
 	}
 	return legend, fault

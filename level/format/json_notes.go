@@ -3,6 +3,8 @@ package format
 import (
 	"cmp"
 	"strings"
+
+	"cratemill/internal/record"
 )
 
 func (r *jsonReader) describe(l *Level, v value, fields members) (err error) {
@@ -19,12 +21,8 @@ func (r *jsonReader) describe(l *Level, v value, fields members) (err error) {
 	l.Copyright, l.Comment = r.textUnder(fields, "copyright"), r.textUnder(fields, "comment")
 	l.World = r.countUnder(fields, "world")
 	// A game may spell its solutions in a way of its own, which is no claim that can be checked.
-	if solution := r.textUnder(fields, "solution"); r.hasVerdicts() || madeOf(solution, "lurdLURD") {
+	if solution := r.textUnder(fields, "solution"); madeOf(solution, "lurdLURD") {
 		l.Solution = solution
-	}
-	if r.hasVerdicts() {
-		l.Object = r.raw(v)
-		l.Status, err = r.verdictAmong(fields)
 	}
 	r.readPar(l, fields)
 	// Alone, "best" is more likely a player's record.
@@ -48,7 +46,7 @@ func (r *jsonReader) readPar(l *Level, fields members) {
 	case ok:
 		l.Par, l.ParRules = &number, r.parRules
 	case r.isWorkedOut(par):
-		r.doubt(Unread, r.lineAt(par.start), "this par is not read, since it is worked out by the game and not a plain number")
+		r.doubt(record.Unread, r.lineAt(par.start), "this par is not read, since it is worked out by the game and not a plain number")
 	default:
 		l.Err = errorAt(r.lineAt(par.start), "%q must be a whole number, not %.40s", par.key, asUTF8(r.raw(par)))
 	}

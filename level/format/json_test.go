@@ -81,7 +81,7 @@ func TestStreamKeepsRulesAndClaims(t *testing.T) {
 	if len(pack.Levels) != 3 || pack.Levels[1].Err == nil || !pack.Rules.Equal(level.Rules{Metric: level.Pushes, Pull: true}) {
 		t.Fatalf("read %s under %s", boards(pack), pack.Rules)
 	}
-	if l := pack.Levels[2]; l.Line != 4 || l.ID != "a1" || *l.Par != 1 || l.Solution != "R" || l.Status != "pending" || string(l.Object) != withRows(line) {
+	if l := pack.Levels[2]; l.Line != 4 || l.ID != "a1" || *l.Par != 1 || l.Solution != "R" || l.Status != "pending" {
 		t.Errorf("read %+v", l)
 	}
 }

@@ -3,18 +3,20 @@ package format
 import (
 	"bytes"
 	"slices"
+
+	"cratemill/internal/record"
 )
 
 // doubtOtherBoards doubts the first of a level's or a world's fields, besides those that are read, that has a whole
 // level in it. Under --board-key the user has chosen among the level's own boards.
 func (r *jsonReader) doubtOtherBoards(fields, read members) {
-	if r.isOurs || r.searches() || slices.ContainsFunc(r.Doubts, func(d Doubt) bool { return d.Kind == Unread }) {
+	if r.searches() || slices.ContainsFunc(r.Doubts, func(d record.Doubt) bool { return d.Kind == record.Unread }) {
 		return
 	}
 	for _, v := range fields {
 		isRead := slices.ContainsFunc(read, func(board value) bool { return v.start <= board.start && board.end <= v.end })
 		if !isRead && !r.isBeside(v) && (r.layout.BoardKey == "" || !r.looksLikeBoard(v)) && r.holdsLevel(v, deepestList) {
-			r.doubt(Unread, r.lineAt(v.start), "%.40q seems to hold a board too, which is not read (--board-key and --levels-key name other keys)", v.key)
+			r.doubt(record.Unread, r.lineAt(v.start), "%.40q seems to hold a board too, which is not read (--board-key and --levels-key name other keys)", v.key)
 			return
 		}
 	}
@@ -42,7 +44,7 @@ func (r *jsonReader) doubtOtherPars(top value) {
 	}
 	if stray, found := r.findPar(top, read, 2*deepestList); found {
 		r.hasStrayPar = true
-		r.doubt(Unread, r.lineAt(stray.start), "%.40q seems to be a par, and is not read, since it doesn't stand beside a board "+
+		r.doubt(record.Unread, r.lineAt(stray.start), "%.40q seems to be a par, and is not read, since it doesn't stand beside a board "+
 			"(--par-key and --board-key take a path, such as meta.par)", stray.key)
 	}
 }

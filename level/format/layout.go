@@ -35,7 +35,4 @@ type Layout struct {
 	Open func(path string) (io.ReadCloser, error)
 	// Sources are other code of the game, from whose comments and constants [Layout.Guess] takes hints.
 	Sources [][]byte
-	// Intercept, if set, sees a file's text first, unpacked and decoded. If it returns a pack or an error, that is the
-	// result. The format is Collection if the text says so at its top level, and is otherwise not yet known.
-	Intercept func(text []byte, format Format) (*Pack, error)
 }

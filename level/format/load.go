@@ -9,6 +9,8 @@ import (
 	"io"
 	"io/fs"
 
+	"cratemill/internal/collection"
+
 	"golang.org/x/text/encoding"
 )
 
@@ -51,12 +53,12 @@ func (layout Layout) load(r io.Reader) (src source, err error) {
 	if isJSON(head) {
 		limit = maxJSONSize
 	}
-	if isCollection(head) {
+	if collection.Detect(head) {
 		limit = max(limit, size) // whatever we have written to a file, we read
 	}
 	data, err := readUpTo(in, size, limit)
 	// A file that shows its encoding keeps it, and so does a collection.
-	if named != nil && src.mark == nil && src.encoding == nil && !isCollection(data) {
+	if named != nil && src.mark == nil && src.encoding == nil && !collection.Detect(data) {
 		src.encoding = named
 	}
 	src.text, src.storedSize = src.decode(data), stored.count

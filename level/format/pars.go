@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 
+	"cratemill/internal/collection"
+
 	"github.com/go-json-experiment/json/jsontext"
 )
 
@@ -20,6 +22,9 @@ var ErrNoPlaceForPar = errors.New("there is no place for a par")
 // source code gets one only if another level has one, since the game might not compile with a new key.
 // With no pars, it only checks that the file has a place for them.
 func (layout Layout) SetPars(file []byte, pars map[int]int) ([]byte, error) {
+	if collection.Detect(file) {
+		return nil, ErrNoPlaceForPar
+	}
 	src, r, err := layout.openGame(file)
 	if err != nil {
 		return nil, err

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"cratemill/internal/record"
 	"cratemill/level/format/internal/puzzlescript"
 )
 
@@ -42,7 +43,7 @@ func readPuzzleScript(b *builder, text string) error {
 		return errors.New("found no level: expected boards in the LEVELS section of this PuzzleScript game, outside any ( comment )")
 	}
 	for _, difference := range game.Differences() {
-		b.doubt(OtherRules, difference.Line, "%s", difference.Cause)
+		b.doubt(record.OtherRules, difference.Line, "%s", difference.Cause)
 	}
 	return nil
 }
@@ -69,7 +70,7 @@ func (b *builder) addScriptLevel(l Level, game *puzzlescript.Reader, drawn puzzl
 
 // writePuzzleScript announces each world, and ends on the credits.
 func writePuzzleScript(out *strings.Builder, pack *Pack) error {
-	pack = pack.withSharedTerms()
+	pack = withSharedTerms(pack)
 	game := puzzlescript.Game{
 		Title: cmp.Or(oneLine(pack.Title), "Crates"), Author: oneLine(pack.Author), Rules: pack.Rules,
 		Notes: packNotes(pack), Ending: []string{"That was the last level. Well done!"},
@@ -82,7 +83,7 @@ func writePuzzleScript(out *strings.Builder, pack *Pack) error {
 	credit("Copyright: ", pack.Copyright)
 	world := 0
 	for _, l := range pack.Levels {
-		stage := puzzlescript.Stage{Board: l.Board, Notes: levelNotes(l, pack.Rules, "")}
+		stage := puzzlescript.Stage{Board: l.Board(), Notes: levelNotes(l, pack.Rules, "")}
 		if l.World != world && l.World > 0 {
 			stage.Messages = []string{fmt.Sprint("World ", l.World)}
 		}

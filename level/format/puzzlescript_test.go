@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"cratemill/internal/record"
 	"cratemill/level"
 	"cratemill/level/format"
 )
@@ -128,7 +129,7 @@ func TestAGameThatPlaysOtherwiseIsDoubted(t *testing.T) {
 		pack := read(t, strings.NewReplacer(c.changes...).Replace(game)+drawn(c.level))
 		found := c.want == "" && pack.Doubts == nil
 		for _, doubt := range pack.Doubts {
-			found = found || c.want != "" && doubt.Kind == format.OtherRules && strings.Contains(doubt.String(), c.want)
+			found = found || c.want != "" && doubt.Kind == record.OtherRules && strings.Contains(doubt.String(), c.want)
 		}
 		if !found {
 			t.Errorf("%q: got the doubts %q, want %q", c.changes, pack.Doubts, c.want)

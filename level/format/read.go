@@ -6,6 +6,8 @@ import (
 	"errors"
 	"io"
 	"slices"
+
+	"cratemill/internal/collection"
 )
 
 // Read reads a file of any known format. It fails if the file is unreadable, ambiguous or holds no level at all.
@@ -17,14 +19,12 @@ func (layout Layout) Read(r io.Reader) (*Pack, error) {
 	if err != nil {
 		return nil, err
 	}
-	if layout.Intercept != nil {
-		var known Format
-		if isCollection(src.text) {
-			known = Collection
+	if collection.Detect(src.text) {
+		c, err := collection.Parse(src.text)
+		if err != nil {
+			return nil, err
 		}
-		if pack, err := layout.Intercept(src.text, known); pack != nil || err != nil {
-			return pack, err
-		}
+		return c.Pack(), nil
 	}
 	b := newBuilder(layout, src)
 	if _, err := b.read(src.text); err != nil {
@@ -63,7 +63,7 @@ func (b *builder) read(text []byte) (r *jsonReader, err error) {
 }
 
 func (b *builder) hasValid() bool {
-	return slices.ContainsFunc(b.Levels, func(l Level) bool { return l.Board != nil })
+	return slices.ContainsFunc(b.Levels, func(l Level) bool { return l.Board() != nil })
 }
 
 func (b *builder) readMarkupOrLines(text []byte) (*jsonReader, error) {

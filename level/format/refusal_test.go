@@ -44,10 +44,9 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		`{"a": ROWS, "w": {"levels": [ROWS]}}`:     "--levels-key",
 		`{"grid": [[1,1,1], [1,0,1]]}`:             "--legend",
 
-		`{"format": "cratemill", "levels": []}`:                         "the collection is empty",
-		`{"format": "cratemill", "version": 3}`:                         "version 3",
-		`{"format": "cratemill", "rules": {"ice": true}}`:               `unknown rule "ice"`,
-		"{\"rows\": ROWS}\n{\"rows\": ROWS, \"rules\": {\"chain\": 2}}": "line 2: the rules change here",
+		`{"format": "cratemill", "version": 4}`:                                        "version 4",
+		`{"format": "cratemill", "rules": {"ice": true}}`:                              `unknown rule "ice"`,
+		"{\"rows\": ROWS, \"rules\": {}}\n{\"rows\": ROWS, \"rules\": {\"chain\": 2}}": "line 2: the rules change here",
 	} {
 		if _, err := format.Read(strings.NewReader(withRows(text))); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)

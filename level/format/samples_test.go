@@ -90,7 +90,7 @@ func TestSamplesReadAsExpected(t *testing.T) {
 }
 
 func parOf(t *testing.T, l format.Level) string {
-	result, err := solver.Solve(t.Context(), l.Board, solver.Options{})
+	result, err := solver.Solve(t.Context(), l.Board(), solver.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -144,6 +144,10 @@ func TestEveryFormatSurvivesEveryWayToSaveIt(t *testing.T) {
 	}
 	for kind, text := range files {
 		for way, save := range waysToSave {
+			isOurs := kind == format.Collection || kind == format.JSONLines
+			if isOurs && slices.Contains([]string{"Latin-1", "CR", "DOS end mark"}, way) {
+				continue // our own files are strict JSON
+			}
 			for packing, stored := range map[string]string{"": save(text), ", gzip": gzipped(save(text))} {
 				t.Run(string(kind)+", "+way+packing, func(t *testing.T) {
 					pack := read(t, stored)

@@ -17,7 +17,7 @@ func slcText(pack *Pack) string {
 	out := &strings.Builder{}
 	width, height, author := 0, 0, pack.Author
 	for _, l := range pack.Levels {
-		width, height = max(width, l.Board.Width()), max(height, l.Board.Height())
+		width, height = max(width, l.Board().Width()), max(height, l.Board().Height())
 	}
 	if len(pack.Levels) > 0 && !slices.ContainsFunc(pack.Levels, func(l Level) bool { return l.Author != pack.Levels[0].Author }) {
 		author = cmp.Or(author, pack.Levels[0].Author)
@@ -26,12 +26,12 @@ func slcText(pack *Pack) string {
 	fmt.Fprintf(out, "  <Description>%s</Description>\n", slcDescription(pack))
 	fmt.Fprintf(out, "  <LevelCollection Copyright=\"%s\" MaxWidth=\"%d\" MaxHeight=\"%d\">\n", cmp.Or(xmlText(author), noAuthor), width, height)
 	for i, l := range pack.Levels {
-		fmt.Fprintf(out, `    <Level Id="%s" Width="%d" Height="%d"`, xmlText(slcName(l, i)), l.Board.Width(), l.Board.Height())
+		fmt.Fprintf(out, `    <Level Id="%s" Width="%d" Height="%d"`, xmlText(slcName(l, i)), l.Board().Width(), l.Board().Height())
 		if own := xmlText(l.Author); own != "" {
 			fmt.Fprintf(out, ` Copyright="%s"`, own)
 		}
 		out.WriteString(">\n")
-		for _, row := range l.Board.Rows() {
+		for _, row := range l.Board().Rows() {
 			out.WriteString("      <L>" + cmp.Or(row, " ") + "</L>\n")
 		}
 		out.WriteString("    </Level>\n")
@@ -45,7 +45,7 @@ func slcName(l Level, i int) string {
 
 // slcDescription has the pack's notes, and then the terms of single levels under a line such as "Level 3 (Porch):".
 func slcDescription(pack *Pack) string {
-	pack = pack.withSharedTerms()
+	pack = withSharedTerms(pack)
 	notes := packNotes(pack)
 	for i, l := range pack.Levels {
 		var own noteLines

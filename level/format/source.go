@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"cratemill/internal/record"
 	"cratemill/level/format/internal/literal"
 )
 
@@ -169,12 +170,12 @@ func (r *jsonReader) reportUnread(remarks [][2]int) (isText bool, err error) {
 	for _, board := range cut.boards {
 		isRemark := !slices.ContainsFunc(board, func(l line) bool { return !rowOfRemark().MatchString(l.spelt) })
 		if board.hasAny("@+") && board.hasAny("$*") && !isRemark && r.layout.LevelsKey == "" {
-			r.doubt(Unread, board[0].number, "this looks like a board, but is not in a list or a string that could be read")
+			r.doubt(record.Unread, board[0].number, "this looks like a board, but is not in a list or a string that could be read")
 			return onlyStrings, nil
 		}
 	}
 	if at := slices.IndexFunc(cut.all, func(l line) bool { return l.hidesPlayer() && !isRemarked(l.spelt) }); at >= 0 && r.layout.LevelsKey == "" {
-		r.doubt(Unread, cut.all[at].number, "this looks like a row of a board, but is not in a list or a string that could be read")
+		r.doubt(record.Unread, cut.all[at].number, "this looks like a row of a board, but is not in a list or a string that could be read")
 	}
 	return false, nil
 }

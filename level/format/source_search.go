@@ -3,6 +3,8 @@ package format
 import (
 	"slices"
 	"strings"
+
+	"cratemill/internal/record"
 )
 
 // searches reports whether levels are looked for everywhere, as in source code, or only where JSON should have them.
@@ -157,7 +159,7 @@ func (r *jsonReader) withFaultyFellows(list value, children, found, barren membe
 	}
 	model := found[at]
 	if list.node.Unclosed {
-		r.doubt(Unread, r.lineAt(list.start), "this list of levels never closes, so the file may be cut short")
+		r.doubt(record.Unread, r.lineAt(list.start), "this list of levels never closes, so the file may be cut short")
 	}
 	for _, v := range barren {
 		inSeries := r.kind(list) == '[' || isNumbered(v.key) && strings.TrimRight(v.key, digits) == strings.TrimRight(model.key, digits)
@@ -166,9 +168,9 @@ func (r *jsonReader) withFaultyFellows(list value, children, found, barren membe
 		case r.kind(v) == '{' && r.kind(model) == '{' && len(r.children(v)) > 0, r.mayBeBoard(model) && r.hasRows(v):
 			found = append(found, v)
 		case list.node.Bracket == '<':
-			r.doubt(Unread, r.lineAt(v.start), "this has the same name as the levels beside it, and holds no board that could be read")
+			r.doubt(record.Unread, r.lineAt(v.start), "this has the same name as the levels beside it, and holds no board that could be read")
 		case (r.kind(v) == 'c' && r.text[v.start] != '.' || v.node.Bracket == '(') && list.node.Bracket != '(' && (len(found) > 1 || r.kind(model) == '{'):
-			r.doubt(Unread, r.lineAt(v.start), "this stands among the levels, and is not read, since it is worked out by the game")
+			r.doubt(record.Unread, r.lineAt(v.start), "this stands among the levels, and is not read, since it is worked out by the game")
 		}
 	}
 	slices.SortStableFunc(found, func(a, b value) int { return a.start - b.start })
@@ -203,7 +205,7 @@ func (r *jsonReader) isPack(v value) bool {
 	if r.sketches != nil {
 		return len(trial.Levels) > 1
 	}
-	valid := slices.IndexFunc(trial.Levels, func(l Level) bool { return l.Board != nil })
+	valid := slices.IndexFunc(trial.Levels, func(l Level) bool { return l.Board() != nil })
 	if valid < 0 {
 		return len(trial.Doubts) > 0 && !r.looksLikeBoard(v)
 	}

@@ -162,8 +162,8 @@ func readSolution(b *builder, l *Level, notes lines) (err error) {
 // readBareSolution takes moves with no label for the solution if they win.
 func readBareSolution(b *builder, l *Level, notes lines) error {
 	solution, err := expandRuns(movesFrom("", notes))
-	if err == nil && l.Board != nil {
-		if play, err := b.rules().Replay(l.Board, solution); err == nil && l.Board.Won(play.End()) {
+	if err == nil && l.Board() != nil {
+		if play, err := b.rules().Replay(l.Board(), solution); err == nil && l.Board().Won(play.End()) {
 			l.Solution = solution
 		}
 	}

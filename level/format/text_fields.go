@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"cratemill/internal/record"
 	"cratemill/level"
 )
 
@@ -126,9 +127,9 @@ func (ls lines) doubtPars(b *builder, room int) {
 		}
 		switch par, _ := parNamed(l.text); {
 		case par == nil:
-			b.doubt(Unread, l.number, `the par %.40q is not read: a par is like "Par: 33" or "Par: 8 (pushes, pull)"`, l.text)
+			b.doubt(record.Unread, l.number, `the par %.40q is not read: a par is like "Par: 33" or "Par: 8 (pushes, pull)"`, l.text)
 		case room == 0:
-			b.doubt(Unread, l.number, "this par is not read, since it is not the only one of any board")
+			b.doubt(record.Unread, l.number, "this par is not read, since it is not the only one of any board")
 		default:
 			first, room = l.text, room-1
 		}

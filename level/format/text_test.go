@@ -86,7 +86,7 @@ func TestBoardsAreCutOutOfText(t *testing.T) {
 func TestRoomsComeThroughAsRows(t *testing.T) {
 	for sketch, want := range map[string]string{"####/#  #/####": "####|#  #|####", "@": "@", "@--/-#-": "@  | # ", "@/-/-": "@| | ", `["@  ", "   "]`: "@  |   "} {
 		l := read(t, drawn(sketch)).Levels[0]
-		if got := strings.Join(l.Rows, "|"); got != want || l.Board != nil || l.Err == nil {
+		if got := strings.Join(l.Rows, "|"); got != want || l.Board() != nil || l.Err == nil {
 			t.Errorf("%s: rows %q and error %v, want %q and an error", sketch, got, l.Err, want)
 		}
 	}

@@ -4,16 +4,17 @@ import (
 	"slices"
 	"strings"
 
+	"cratemill/internal/record"
 	"cratemill/level"
 )
 
 // reportUnread doubts whatever looks like a board and is none of those that were cut out.
 func (cut cutText) reportUnread(b *builder) {
 	if cut.hiddenBoard > 0 {
-		b.doubt(Unread, cut.hiddenBoard, "a board between Comment: and Comment-End: is not read as a level")
+		b.doubt(record.Unread, cut.hiddenBoard, "a board between Comment: and Comment-End: is not read as a level")
 	}
 	if at := slices.IndexFunc(cut.all, line.hidesPlayer); at >= 0 {
-		b.doubt(Unread, cut.all[at].number, "this looks like a row of a board, but has other text on it, and is not read as one")
+		b.doubt(record.Unread, cut.all[at].number, "this looks like a row of a board, but has other text on it, and is not read as one")
 		return
 	}
 	for _, gap := range cut.gaps {
@@ -25,7 +26,7 @@ func (cut cutText) reportUnread(b *builder) {
 		}
 		for _, drawing := range drawings {
 			if c := drawing.census(b.layout.Legend); c.walledRows >= 3 && c.players > 0 && c.crates > 0 && 2*c.unknown < c.cells || drawing.isWalledIn() {
-				b.doubt(Unread, drawing[0].line, "this looks like a board in other symbols, and is not read as one (%s)", legendAdvice)
+				b.doubt(record.Unread, drawing[0].line, "this looks like a board in other symbols, and is not read as one (%s)", legendAdvice)
 				return
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"slices"
 
+	"cratemill/internal/record"
 	"cratemill/level/format/internal/literal"
 	"cratemill/level/format/internal/tiled"
 )
@@ -31,7 +32,7 @@ func readMapsInSource(b *builder, text []byte, file *literal.File) (found bool, 
 	}
 	if rest := (builder{layout: b.layout, room: b.room, mostLines: b.mostLines}); found {
 		if r, _ := readLiterals(&rest, text, *file); r != nil && len(rest.Levels) > 0 {
-			b.doubt(Unread, rest.Levels[0].Line, "this looks like a board, and is not read, since the file has Tiled's maps")
+			b.doubt(record.Unread, rest.Levels[0].Line, "this looks like a board, and is not read, since the file has Tiled's maps")
 		}
 		r := newJSONReader(b, text)
 		r.doubtOtherPars(r.valueOf(&file.Top))
@@ -55,7 +56,7 @@ func mapsIn(b *builder, d *document, v *literal.Value) (found []*literal.Value) 
 		}
 	}
 	if v.Kind == literal.List && v.Bracket != '(' && found != nil && other != nil {
-		b.doubt(Unread, d.lineAt(int(other.Start)), "this stands among Tiled's maps, and is not read as one")
+		b.doubt(record.Unread, d.lineAt(int(other.Start)), "this stands among Tiled's maps, and is not read as one")
 	}
 	return found
 }

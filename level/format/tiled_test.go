@@ -124,7 +124,7 @@ func TestAFlipTurnsAnArrow(t *testing.T) {
 		if err != nil || pack.Levels[0].Err != nil {
 			t.Fatal(err, pack)
 		}
-		if got := pack.Levels[0].Board.Squares()[1][2].String(); got != "crate-on-arrow:"+want {
+		if got := pack.Levels[0].Board().Squares()[1][2].String(); got != "crate-on-arrow:"+want {
 			t.Errorf("%#x: got %s, want %s", flips, got, want)
 		}
 	}
@@ -184,7 +184,7 @@ func FuzzTiled(f *testing.F) {
 	layout := format.Layout{Legend: legend(f, tiledLegend)}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		pack, err := layout.Read(bytes.NewReader(data))
-		if err == nil && pack.Format == format.Tiled && (pack.Levels[0].Board == nil) == (pack.Levels[0].Err == nil) {
+		if err == nil && pack.Format == format.Tiled && (pack.Levels[0].Board() == nil) == (pack.Levels[0].Err == nil) {
 			t.Errorf("a level has a board or an error, and this is %+v", pack.Levels[0])
 		}
 	})

@@ -29,7 +29,7 @@ const (
 func (layout Layout) TiledFiles(pack *Pack) (files map[string][]byte, warnings []string, err error) {
 	maps := *pack
 	maps.Format = Tiled
-	if warnings, err = maps.checkWritable(); err != nil {
+	if warnings, err = checkWritable(&maps); err != nil {
 		return nil, nil, err
 	}
 	set := newTileset(layout.Legend)
@@ -45,10 +45,10 @@ func (layout Layout) TiledFiles(pack *Pack) (files map[string][]byte, warnings [
 	pictureName := "tiles-" + checksum([]byte(set.legendText())) + ".png"
 	files = map[string][]byte{pictureName: drawn.Bytes(), "tiles.tsx": []byte(set.source(pictureName))}
 	for i, l := range pack.Levels {
-		l.inherit(pack)
+		inherit(&l, pack)
 		source, err := set.mapSource(l, pack.Rules)
 		if err != nil {
-			return nil, nil, pack.refuse(i, err)
+			return nil, nil, refuse(pack, i, err)
 		}
 		files[fmt.Sprintf("level-%0*d.tmx", max(3, len(strconv.Itoa(len(pack.Levels)))), i+1)] = []byte(source)
 	}
@@ -148,12 +148,12 @@ func (set tileset) layers(b *level.Board) ([]namedLayer, error) {
 }
 
 func (set tileset) mapSource(l Level, rules level.Rules) (string, error) {
-	layers, err := set.layers(l.Board)
+	layers, err := set.layers(l.Board())
 	if err != nil {
 		return "", err
 	}
 	var out strings.Builder
-	size := fmt.Sprintf(`width="%d" height="%d"`, l.Board.Width(), l.Board.Height())
+	size := fmt.Sprintf(`width="%d" height="%d"`, l.Board().Width(), l.Board().Height())
 	fmt.Fprintf(&out, `%s<map version="1.8" orientation="orthogonal" renderorder="right-down" %s tilewidth="%d" tileheight="%[3]d" `+
 		`infinite="0" nextlayerid="%d" nextobjectid="1">`+"\n", xml.Header, size, tileSide, len(layers)+1)
 	out.WriteString(" <properties>\n" + set.properties(l, rules) + " </properties>\n" + ` <tileset firstgid="1" source="tiles.tsx"/>` + "\n")

@@ -18,7 +18,7 @@ func Write(w io.Writer, pack *Pack) (warnings []string, err error) { return Layo
 // Write is like the function [Write], and lays out JSON and JS so. XSB takes the legend and Cells, and other formats
 // don't use the layout.
 func (layout Layout) Write(w io.Writer, pack *Pack) (warnings []string, err error) {
-	if warnings, err = pack.checkWritable(); err != nil {
+	if warnings, err = checkWritable(pack); err != nil {
 		return nil, err
 	}
 	out := new(strings.Builder) // so that a failure leaves nothing half written
@@ -68,13 +68,13 @@ func (layout Layout) CheckBoard(f Format, b *level.Board) (err error) {
 	return err
 }
 
-func (pack *Pack) checkWritable() (warnings []string, err error) {
+func checkWritable(pack *Pack) (warnings []string, err error) {
 	for i, l := range pack.Levels {
-		if l.Board == nil {
+		if l.Board() == nil {
 			return nil, fmt.Errorf("level %d has no valid board to write", i+1)
 		}
-		if err := (Layout{}).CheckBoard(pack.Format, l.Board); err != nil {
-			return nil, pack.refuse(i, err)
+		if err := (Layout{}).CheckBoard(pack.Format, l.Board()); err != nil {
+			return nil, refuse(pack, i, err)
 		}
 	}
 	barePar := pack.Format == JSON || pack.Format == JS || pack.Format == Tiled
@@ -85,7 +85,7 @@ func (pack *Pack) checkWritable() (warnings []string, err error) {
 }
 
 // refuse names the level at i in an error.
-func (pack *Pack) refuse(i int, err error) error {
+func refuse(pack *Pack, i int, err error) error {
 	l := pack.Levels[i]
 	name := fmt.Sprint("level ", cmp.Or(l.Index, i+1))
 	if known := oneLine(cmp.Or(l.Title, l.ID)); known != "" {

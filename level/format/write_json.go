@@ -21,9 +21,9 @@ const (
 func (layout Layout) writeJSON(out *strings.Builder, pack *Pack) (err error) {
 	objects := make([]string, len(pack.Levels))
 	for i, l := range pack.Levels {
-		l.inherit(pack)
+		inherit(&l, pack)
 		if objects[i], err = layout.levelObject(l); err != nil {
-			return pack.refuse(i, err)
+			return refuse(pack, i, err)
 		}
 	}
 	text := block("[", objects, "]")
@@ -44,7 +44,7 @@ func (layout Layout) writtenKeys() (title string, layers []string, par string) {
 
 func (layout Layout) levelObject(l Level) (string, error) {
 	titleKey, layerKeys, parKey := layout.writtenKeys()
-	layers, legend, err := layout.jsonLayers(l.Board, len(layerKeys))
+	layers, legend, err := layout.jsonLayers(l.Board(), len(layerKeys))
 	if err != nil {
 		return "", err
 	}

@@ -76,7 +76,7 @@ func levelNotes(l Level, rules level.Rules, legend string) (n noteLines) {
 
 // withSharedTerms returns a copy of a pack in which each of its terms stands once: on the pack where several levels
 // all have it, and else on the level. A reader hands the pack's down again.
-func (pack *Pack) withSharedTerms() *Pack {
+func withSharedTerms(pack *Pack) *Pack {
 	shared := *pack
 	shared.Levels = slices.Clone(pack.Levels)
 	if len(pack.Levels) > 1 {

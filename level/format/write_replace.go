@@ -12,6 +12,7 @@ import (
 	"strings"
 	"unicode"
 
+	"cratemill/internal/collection"
 	"cratemill/level/format/internal/puzzlescript"
 )
 
@@ -33,7 +34,7 @@ func (layout Layout) CheckReplace(file io.Reader, source []Level) error {
 	switch {
 	case errors.Is(err, ErrLimit):
 		return fmt.Errorf("it may be a collection, since %w", err)
-	case isData && (collectionKey().Match(text) || isCollection(text)):
+	case isData && (collectionKey().Match(text) || collection.Detect(text) && !isStream(text)):
 		return errors.New("it is a cratemill collection, and exporting over it would lose its verdicts")
 	case isData && isStream(text):
 		return errors.New("it is a stream of generated levels, and exporting over it would lose them")
@@ -81,11 +82,11 @@ func (layout Layout) holdsOtherLevels(text []byte, source []Level) bool {
 	}
 	known := map[string]bool{}
 	for _, l := range source {
-		if l.Board != nil {
-			known[l.Board.Canonical()] = true
+		if l.Board() != nil {
+			known[l.Board().Canonical()] = true
 		}
 	}
-	return slices.ContainsFunc(pack.Levels, func(l Level) bool { return l.ID == "" && (l.Board == nil || !known[l.Board.Canonical()]) })
+	return slices.ContainsFunc(pack.Levels, func(l Level) bool { return l.ID == "" && (l.Board() == nil || !known[l.Board().Canonical()]) })
 }
 
 // sourceSigns are the starts of lines that a game's source has, and a pack doesn't.

@@ -29,6 +29,6 @@ func idOf(b *level.Board) string {
 // but its id.
 func wasRedrawn(l Level) bool {
 	var past struct{ Earlier []json.RawMessage }
-	_ = json.Unmarshal(l.Object, &past) // a level with no object has no past
-	return l.Board == nil || len(past.Earlier) > 0 || idOf(l.Board) != l.ID
+	_ = json.Unmarshal(l.Text, &past) // a level with no object has no past
+	return l.Board() == nil || len(past.Earlier) > 0 || idOf(l.Board()) != l.ID
 }

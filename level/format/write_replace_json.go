@@ -44,7 +44,7 @@ func (layout Layout) isOwnJSON(text []byte, source []Level) bool {
 			return false
 		}
 		switch ids[id] = true; {
-		case l != nil && l.Board != nil && layout.spells(cells, l.Board), l != nil && wasRedrawn(*l):
+		case l != nil && l.Board() != nil && layout.spells(cells, l.Board()), l != nil && wasRedrawn(*l):
 		case !isOfSource && generatedID().MatchString(id): // from another collection, in any legend
 		case !asGenerated()[id]:
 			return false
@@ -61,7 +61,7 @@ func (layout Layout) idsOfUneditedLevels(text []byte) map[string]bool {
 	layout.SpareCrates = true
 	if pack, err := layout.Read(bytes.NewReader(text)); err == nil {
 		for _, l := range pack.Levels {
-			ids[l.ID] = l.Board != nil && idOf(l.Board) == l.ID
+			ids[l.ID] = l.Board() != nil && idOf(l.Board()) == l.ID
 		}
 	}
 	return ids

@@ -23,18 +23,18 @@ func isOwnUnsealedSLC(text []byte, source []Level) bool {
 	}
 	byBoard, redrawn := map[string]Level{}, 0
 	for _, l := range source {
-		if l.Board != nil {
-			byBoard[idOf(l.Board)] = l
+		if l.Board() != nil {
+			byBoard[idOf(l.Board())] = l
 		}
 		if wasRedrawn(l) {
 			redrawn++
 		}
 	}
 	return !slices.ContainsFunc(pack.Levels, func(l Level) bool {
-		if l.Board == nil {
+		if l.Board() == nil {
 			return true
 		}
-		id := idOf(l.Board)
+		id := idOf(l.Board())
 		if kept, found := byBoard[id]; found || l.Title == id {
 			return l.Title != id && l.Title != kept.ID && kept.Title == ""
 		}

@@ -113,7 +113,7 @@ func anyPack(kind format.Format, special bool) *rapid.Generator[*format.Pack] {
 		pack := &format.Pack{Format: kind, Title: text.Draw(t, "pack")}
 		for i := range rapid.IntRange(1, 4).Draw(t, "levels") {
 			pack.Levels = append(pack.Levels, format.Level{
-				Board: anyBoard(t, special), Title: text.Draw(t, "title"), Author: text.Draw(t, "author"), Par: new(2), Solution: "rR",
+				Puzzle: anyBoard(t, special), Title: text.Draw(t, "title"), Author: text.Draw(t, "author"), Par: new(2), Solution: "rR",
 				World: i, Copyright: rapid.SampledFrom([]string{"", "(c) <Ann>"}).Draw(t, "copyright"), Comment: terms.Draw(t, "comment"),
 			})
 		}
@@ -149,14 +149,14 @@ func checkRoundTrip(t *testing.T, layout format.Layout, pack *format.Pack) {
 }
 
 func checkSameLevel(t *testing.T, kind format.Format, want, got format.Level) {
-	if got.Err != nil || got.Board.Canonical() != want.Board.Canonical() {
-		t.Fatalf("read %q (%v), want\n%s", got.Rows, got.Err, want.Board)
+	if got.Err != nil || got.Board().Canonical() != want.Board().Canonical() {
+		t.Fatalf("read %q (%v), want\n%s", got.Rows, got.Err, want.Board())
 	}
 	if kind == format.Boxoban {
 		return
 	}
-	if !slices.Equal(got.Board.Find(level.Tile.HasCrate), want.Board.Find(level.Tile.HasCrate)) || got.Board.Height() != want.Board.Height() {
-		t.Fatalf("the board has moved:\n%s", got.Board)
+	if !slices.Equal(got.Board().Find(level.Tile.HasCrate), want.Board().Find(level.Tile.HasCrate)) || got.Board().Height() != want.Board().Height() {
+		t.Fatalf("the board has moved:\n%s", got.Board())
 	}
 	flat := strings.NewReplacer("\n", " ", "\u2028", " ", "\x1b", "").Replace
 	if flat(got.Title) != flat(want.Title) || flat(got.Author) != flat(want.Author) || got.Copyright != want.Copyright || got.Comment != want.Comment {

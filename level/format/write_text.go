@@ -11,7 +11,7 @@ import (
 
 // writeText writes XSB or SOK.
 func (layout Layout) writeText(out *strings.Builder, pack *Pack) error {
-	pack = pack.withSharedTerms()
+	pack = withSharedTerms(pack)
 	var header noteLines
 	header.add("Collection", pack.Title)
 	header.add("Author", pack.Author)
@@ -25,9 +25,9 @@ func (layout Layout) writeText(out *strings.Builder, pack *Pack) error {
 		out.WriteString(line + "\n")
 	}
 	for i, l := range pack.Levels {
-		rows, legend, err := layout.textRows(l.Board)
+		rows, legend, err := layout.textRows(l.Board())
 		if err != nil {
-			return pack.refuse(i, err)
+			return refuse(pack, i, err)
 		}
 		if out.Len() > 0 {
 			out.WriteString("\n")
@@ -84,12 +84,12 @@ const (
 // for a number, and every other line for a row, so there is no place for more.
 func writeBoxoban(out *strings.Builder, pack *Pack) (warnings []string) {
 	for i, l := range pack.Levels {
-		fmt.Fprintf(out, "; %d\n%s\n\n", i, strings.Join(boxobanRows(l.Board), "\n"))
+		fmt.Fprintf(out, "; %d\n%s\n\n", i, strings.Join(boxobanRows(l.Board()), "\n"))
 	}
 	warn := func(format string, unfit func(Level) bool) {
 		count := 0
 		for _, l := range pack.Levels {
-			if l.inherit(pack); unfit(l) {
+			if inherit(&l, pack); unfit(l) {
 				count++
 			}
 		}
@@ -98,11 +98,11 @@ func writeBoxoban(out *strings.Builder, pack *Pack) (warnings []string) {
 		}
 	}
 	warn("Boxoban loaders expect 10 by 10, and %d of the levels are larger (see generate --size)",
-		func(l Level) bool { return max(l.Board.Width(), l.Board.Height()) > boxobanSide })
+		func(l Level) bool { return max(l.Board().Width(), l.Board().Height()) > boxobanSide })
 	warn("Boxoban loaders expect 4 crates, and %d of the levels have another number (see generate --crates)",
-		func(l Level) bool { return len(l.Board.Start().Crates()) != boxobanCrates })
+		func(l Level) bool { return len(l.Board().Start().Crates()) != boxobanCrates })
 	warn("Boxoban loaders know no * or +, and %d of the levels start with a goal covered (see generate --clean-start)",
-		func(l Level) bool { return strings.ContainsAny(l.Board.String(), "*+") })
+		func(l Level) bool { return strings.ContainsAny(l.Board().String(), "*+") })
 	warn("boxoban has no place for an author or terms, and %d of the levels have them: pass those on with the file",
 		func(l Level) bool { return l.Author+l.Copyright+l.Comment != "" })
 	return warnings

@@ -129,7 +129,8 @@ func tileTraits() (all []trait) {
 func motifTraits() (all []trait) {
 	for _, motif := range solver.Motifs() {
 		of := func(s *Sample) int { return ofMotifs(s, count(slices.Contains(s.measures.Motifs, motif))) }
-		all = append(all, trait{string(motif), of, eitherWords("the need to "+motif.Label(), "no need to "+motif.Label())})
+		label, _ := solver.Describe(motif)
+		all = append(all, trait{string(motif), of, eitherWords("the need to "+label, "no need to "+label)})
 	}
 	return all
 }

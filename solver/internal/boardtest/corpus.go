@@ -38,7 +38,7 @@ func Read(t testing.TB, path string) []*level.Board {
 	}
 	boards := make([]*level.Board, len(pack.Levels))
 	for i, l := range pack.Levels {
-		if boards[i] = l.Board; l.Err != nil {
+		if boards[i] = l.Board(); l.Err != nil {
 			t.Fatalf("%s: %v", path, l.Err)
 		}
 	}

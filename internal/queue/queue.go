@@ -1,0 +1,68 @@
+// Package queue orders and narrows the levels of a collection for review.
+package queue
+
+import (
+	"cmp"
+	"slices"
+
+	"cratemill/game"
+	"cratemill/internal/collection"
+	"cratemill/internal/record"
+)
+
+// Ranked is a level in the review queue.
+type Ranked struct {
+	*record.Level
+	// Promise is from 0 to 100: how much speaks for playing the level, whatever its tier.
+	Promise int `json:"promise"`
+	// Reasons say why, in plain words: first what speaks for the level, then what speaks against it.
+	Reasons []string `json:"reasons"`
+}
+
+// Of returns every level, whatever its verdict, in order of promise. Of the levels that share a room and its
+// goals, all but the best are marked down. Verdicts don't affect the order, and ties keep that of the file.
+func Of(c *collection.Collection) []Ranked {
+	queue := make([]Ranked, len(c.Levels))
+	for i, l := range c.Levels {
+		queue[i] = Rank(l)
+	}
+	order := make([]int, len(queue))
+	for i := range order {
+		order[i] = i
+	}
+	byPromise := func(a, b int) int { return cmp.Or(cmp.Compare(queue[b].Promise, queue[a].Promise), cmp.Compare(a, b)) }
+	slices.SortFunc(order, byPromise)
+	firstInRoom := make(map[record.Fingerprint]*record.Level, len(queue))
+	for _, i := range order {
+		queue[i].markDown(c, firstInRoom)
+	}
+	slices.SortFunc(order, byPromise)
+	sorted := make([]Ranked, len(queue))
+	for place, i := range order {
+		sorted[place] = queue[i]
+	}
+	return sorted
+}
+
+// markDown lowers a level whose board is broken, or whose room has come up before.
+func (r *Ranked) markDown(c *collection.Collection, firstInRoom map[record.Fingerprint]*record.Level) {
+	p, err := c.Load(r.Level)
+	if err != nil {
+		r.Promise, r.Reasons = 0, []string{"invalid: " + err.Error()}
+		return
+	}
+	room := record.Hash(RoomOf(p))
+	if first := firstInRoom[room]; first != nil {
+		r.Promise, r.Reasons = r.Promise/2, append(r.Reasons, "same room and goals as "+first.ID)
+	} else {
+		firstInRoom[room] = r.Level
+	}
+}
+
+// RoomOf is equal for levels that differ only in where their pieces start. Only Sokoban says which those are.
+func RoomOf(p game.Puzzle) string {
+	if b := record.BoardOf(p); b != nil {
+		return b.CanonicalRoom()
+	}
+	return p.Fingerprint()
+}
