@@ -1,0 +1,132 @@
+package draft
+
+import (
+	"slices"
+	"strings"
+
+	"cratemill/internal/grid"
+)
+
+// This file says what a key means, be it in JSON, a note, a column's heading or a map's property.
+
+// ParKeys returns the keys under which a level has its par. The first is the one that is written.
+func (layout Layout) ParKeys() []string {
+	return keysOr(layout.ParKey, "par", "parMoves", "optimalMoves")
+}
+
+// TitleKeys returns the keys under which a level has its title, the likeliest first.
+func (layout Layout) TitleKeys() []string { return keysOr(layout.TitleKey, "title", "name") }
+
+// BoardKeys returns the keys of a level's layers if the layout names them, and otherwise the usual keys of a board.
+func (layout Layout) BoardKeys() []string {
+	return keysOr(layout.BoardKey, "rows", "map", "board", "lines", "grid")
+}
+
+// LimitKeys returns the keys under which a level has its move limits.
+func (layout Layout) LimitKeys() []string { return keysOr(layout.LimitKey) }
+
+func keysOr(named string, usual ...string) []string {
+	if named != "" {
+		return strings.Split(named, ",")
+	}
+	return usual
+}
+
+// IsParKey reports whether a key is one of ParKeys.
+func (layout Layout) IsParKey(key string) bool { return IsAmong(key, layout.ParKeys()) }
+
+// IsTitleKey reports whether a key is one of TitleKeys.
+func (layout Layout) IsTitleKey(key string) bool { return IsAmong(key, layout.TitleKeys()) }
+
+// IsLimitKey reports whether a key is one of LimitKeys.
+func (layout Layout) IsLimitKey(key string) bool { return IsAmong(key, layout.LimitKeys()) }
+
+// IsAmong reports whether a key fits any of those that are wanted.
+func IsAmong(key string, wanted []string) bool {
+	return slices.ContainsFunc(wanted, func(w string) bool { return Fits(key, w) })
+}
+
+var keySpacers = strings.NewReplacer("_", "", "-", "", " ", "")
+
+// PlainKey returns one spelling for parMoves, ParMoves and par_moves.
+func PlainKey(key string) string { return strings.ToLower(keySpacers.Replace(key)) }
+
+// Fits reports whether a key is the wanted one, in any spelling. A * in that stands for any text.
+func Fits(key, wanted string) bool {
+	if key == "" || wanted == "" {
+		return false
+	}
+	if before, after, isPattern := strings.Cut(wanted, "*"); isPattern {
+		return strings.HasPrefix(key, before) && strings.HasSuffix(key[len(before):], after)
+	}
+	return key == wanted || key[0]|0x20 == wanted[0]|0x20 && PlainKey(key) == PlainKey(wanted)
+}
+
+var (
+	// moveWords are about a number of moves.
+	moveWords = strings.Fields(`par pars move moves step steps push pushes turn turns optimal optimum best shortest fewest
+		minimum min max maximum least limit limits record perfect ideal solution threshold thresholds star stars
+		gold silver bronze medal medals budget allowed target goal expected`)
+	// harmlessWords are about something else, whatever stands beside them: "bestTime" is no number of moves.
+	harmlessWords = strings.Fields(`id ids uid index idx no nr order ordinal sequence seq world chapter pack set zone area
+		episode group category tier rank difficulty rating version revision seed time timer seconds secs sec ms duration
+		delay speed fps date year created updated width height w h row rows col cols column columns size dimensions
+		dims x y z offset origin anchor scale zoom camera padding margin tilewidth tileheight tilesize tileset theme skin
+		style color colour colors colours palette background bg music song track sound audio volume bpm image sprite icon
+		thumbnail preview font title name label text description hint hints comment note notes author credit tag tags
+		next prev previous unlock unlocks unlocked locked requires required prerequisites reward rewards coin coins xp
+		price cost points score lives undo undos direction dir facing rotation angle box boxes crate crates goals
+		targets walls players type kind mode status flags decor decoration decorations deco`)
+	// placeWords say where a level stands, unless a word about moves stands beside them.
+	placeWords = strings.Fields("level lvl stage room number num n")
+)
+
+// IsHarmless reports whether a key names something that leaves the play as it is, and is no par or limit.
+func IsHarmless(key string) bool {
+	words := grid.Words(key)
+	isPlace := hasAny(words, placeWords) && !hasAny(words, moveWords)
+	return isPlace || hasAny(words, harmlessWords) && !hasAny(words, []string{"par", "moves", "steps", "pushes"})
+}
+
+// MayBePar reports whether a key says that its number is a count of moves, even if it is misspelt.
+func MayBePar(key string) bool {
+	if IsHarmless(key) {
+		return false
+	}
+	plain := PlainKey(key)
+	isInside := func(word string) bool { return strings.Contains(plain, word) }
+	return hasAny(grid.Words(key), moveWords) || slices.ContainsFunc([]string{"moves", "steps", "optim"}, isInside) ||
+		strings.HasPrefix(plain, "par") && len(plain) <= len("parr") && plain != "part"
+}
+
+// MayClaim reports whether a level's whole number under an unread key must be doubted. If the level has no par, that is
+// so under any key that is not known to be harmless, as a par may have any name in any language. Numbers that only
+// count the levels are let through, by the level's position from 1.
+func MayClaim(key string, number, position int, hasPar bool) bool {
+	if number < 1 || IsHarmless(key) {
+		return false
+	}
+	const mostStars = 5
+	if PlainKey(key) == "stars" && number <= mostStars {
+		return false // a rating
+	}
+	return MayBePar(key) || !hasPar && number > 1 && number != position && number != position-1
+}
+
+func hasAny(words, among []string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(among, word) })
+}
+
+// NamesMoves reports whether a key outside any level says that it has the levels' pars or limits. It says more than
+// [MayBePar] asks for: all its words are about moves. A lone word such as "moves" or "steps" counts only if allowed.
+func NamesMoves(key string, allowLone bool) bool {
+	words := grid.Words(key)
+	isOther := func(word string) bool {
+		return !slices.Contains(moveWords, word) && !slices.Contains(strings.Fields("level levels count counts per"), word)
+	}
+	if hasAny(words, []string{"par", "pars"}) {
+		return !hasAny(words, []string{"time", "times", "seconds"})
+	}
+	isCore := hasAny(words, strings.Fields("move moves step steps pushes optimal star stars thresholds"))
+	return isCore && !slices.ContainsFunc(words, isOther) && (allowLone || len(words) > 1)
+}
