@@ -35,3 +35,16 @@ func ExampleGenerate() {
 	os.RemoveAll(folder)
 	// Output: 3 levels, all pending
 }
+
+func ExampleLoad() {
+	c, err := curate.Load("../testdata/version1.json")
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, l := range c.Levels {
+		if l.Status == curate.Accepted {
+			fmt.Println(l.ID, "has par", *l.Par, "in", c.Rules)
+		}
+	}
+	// Output: k3f9x2qa7m has par 3 in pushes, chain 2
+}

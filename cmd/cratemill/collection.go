@@ -21,18 +21,18 @@ func loadCollection(path string) (*collection.Collection, error) {
 	if err := checkExists(path); err != nil {
 		return nil, err
 	}
-	return loadOrStart(path, level.Rules{})
+	return loadOrStart(path, nil)
 }
 
-// loadOrStart reads a collection. One that doesn't exist yet is empty, with the given rules.
-func loadOrStart(path string, rules level.Rules) (*collection.Collection, error) {
+// loadOrStart reads a collection. If it doesn't exist yet, it returns the given one.
+func loadOrStart(path string, empty *collection.Collection) (*collection.Collection, error) {
 	if err := checkIsPath(path); err != nil {
 		return nil, err
 	}
 	c, err := store.Load(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return &collection.Collection{Rules: rules}, nil
+		return empty, nil
 	case errors.Is(err, collection.ErrNotCollection):
 		return nil, fmt.Errorf("%w; --levels names another file, and 'cratemill import' makes one from any format", err)
 	}

@@ -208,7 +208,7 @@ func (c *generateCommand) readRoom(cmd *cobra.Command) error {
 
 func (c *generateCommand) toCollection(cmd *cobra.Command, bar *progress) (run.Summary, error) {
 	c.plan.Progress = bar.showUnsaved
-	pool, err := loadOrStart(c.path, level.Rules{})
+	pool, err := loadOrStart(c.path, collection.New())
 	if err != nil {
 		return run.Summary{}, err
 	}

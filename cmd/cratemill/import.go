@@ -10,9 +10,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cratemill/internal/collection"
 	"cratemill/internal/importer"
 	"cratemill/internal/playtest"
 	"cratemill/internal/prove"
+	"cratemill/internal/record"
 	"cratemill/level"
 	"cratemill/solver"
 )
@@ -20,6 +22,7 @@ import (
 type importCommand struct {
 	input  input
 	rules  ruleFlags
+	game   gameFlag
 	opts   prove.Options
 	path   string
 	asJSON bool
@@ -45,6 +48,7 @@ level was invalid, unsolvable or over budget.`,
 	c.input.addTo(cmd)
 	c.input.addLevelFlag(cmd)
 	c.rules.addTo(cmd)
+	c.game.addTo(cmd)
 	addWorkersFlag(cmd, &c.opts.Workers)
 	addBudgetFlag(cmd, &c.opts.Budget)
 	addBoundsFlag(cmd, &c.opts.Bounds)
@@ -93,7 +97,7 @@ func worseFirst(a, b error) error {
 }
 
 func (c *importCommand) importLevels(cmd *cobra.Command, sources []importer.Source) error {
-	if err := c.settleRules(cmd); err != nil {
+	if err := c.chooseRules(cmd); err != nil {
 		return err
 	}
 	bar := &progress{what: "importing"}
@@ -126,28 +130,51 @@ func (c *importCommand) readSources(cmd *cobra.Command, paths []string) (sources
 	return sources, nil
 }
 
-// settleRules takes the collection's rules. A new collection has those of the first file that states any.
-func (c *importCommand) settleRules(cmd *cobra.Command) error {
-	first := c.files[max(slices.IndexFunc(c.files, levelFile.IsOurs), 0)]
-	pool, err := loadOrStart(c.path, first.Rules)
+// chooseRules takes the collection's rules. A new collection has those of the first file that states any.
+func (c *importCommand) chooseRules(cmd *cobra.Command) error {
+	pool, err := loadOrStart(c.path, c.rulesOfFiles())
 	if err != nil {
 		return err
 	}
 	c.opts.Rules = c.rules.over(pool.Rules)
+	if c.opts.Game, err = c.game.over(cmd, pool.Game); err != nil {
+		return err
+	}
 	for _, file := range c.files {
-		if file.IsOurs() && !file.Rules.Equal(c.opts.Rules) {
+		otherGame := c.opts.Game != nil && file.Game != nil && record.GameID(file.Game) != record.GameID(c.opts.Game)
+		if otherGame || file.IsOurs() && !file.Rules.Equal(c.opts.Rules) {
 			cmd.PrintErrf("warning: %s has other rules (%s), so its levels are proven under the collection's (%s)\n",
-				plain(file.name), file.Rules, c.opts.Rules)
+				plain(file.name), plain(record.RulesInWords(file.Game, file.Rules)),
+				plain(record.RulesInWords(c.opts.Game, c.opts.Rules)))
 		}
 	}
 	return nil
+}
+
+// rulesOfFiles returns an empty collection with the rules of the files. A PuzzleScript game that is only Sokoban gives
+// one of Sokoban, which every format can hold.
+func (c *importCommand) rulesOfFiles() *collection.Collection {
+	first := c.files[max(slices.IndexFunc(c.files, levelFile.IsOurs), 0)]
+	empty := &collection.Collection{Game: first.Game, Rules: first.Rules}
+	if first.Game == nil || first.IsOurs() {
+		return empty
+	}
+	for _, l := range first.Levels {
+		if _, rules, isSokoban := level.Sokoban(l.Puzzle); isSokoban {
+			empty.Game, empty.Rules = nil, rules
+		} else if l.Err == nil {
+			return &collection.Collection{Game: first.Game}
+		}
+	}
+	return empty
 }
 
 func (c *importCommand) report(w io.Writer, levels []importer.Intake) error {
 	count := map[string]int{}
 	var overBudget *level.Board
 	for _, in := range levels {
-		if count[in.Outcome]++; in.Outcome == string(solver.OverBudget) {
+		count[in.Outcome]++
+		if in.Outcome == string(solver.OverBudget) {
 			overBudget = in.Level.Board()
 		}
 		if err := c.print(w, in); err != nil {

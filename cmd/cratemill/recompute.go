@@ -21,6 +21,7 @@ import (
 type recomputeCommand struct {
 	input          input
 	rules          ruleFlags
+	game           gameFlag
 	opts           prove.Options
 	path           string
 	dryRun, asJSON bool
@@ -40,13 +41,15 @@ change. Without it, the files of cratemill.json are used, or else the collection
 No level, verdict or note is removed, and an accepted level whose par changes is
 marked for a second look. The exit code is 1 if a level that isn't rejected is
 left without a proof.`,
-		Example: "  cratemill recompute --pull --dry-run\n  cratemill recompute --metric pushes\n  cratemill recompute game/levels.json",
-		RunE:    c.run,
+		Example: "  cratemill recompute --pull --dry-run\n  cratemill recompute --game teleport.txt\n" +
+			"  cratemill recompute game/levels.json",
+		RunE: c.run,
 	}
 	addLevelsFlag(cmd, &c.path)
 	cmd.Flags().BoolVar(&c.dryRun, "dry-run", false, "give the same report, and write nothing")
 	c.input.addTo(cmd)
 	c.rules.addTo(cmd)
+	c.game.addTo(cmd)
 	addWorkersFlag(cmd, &c.opts.Workers)
 	addBudgetFlag(cmd, &c.opts.Budget)
 	addBoundsFlag(cmd, &c.opts.Bounds)
@@ -91,7 +94,13 @@ func (c *recomputeCommand) recompute(cmd *cobra.Command, file levelFile) ([]reco
 	bar := &progress{what: "recomputing"}
 	defer bar.clear()
 	c.opts.Rules, c.opts.Legend, c.opts.Progress = c.rules.over(file.Rules), c.input.newMeanings(cmd), bar.show
+	var err error
+	if c.opts.Game, err = c.game.over(cmd, file.Game); err != nil {
+		return nil, err
+	}
 	switch {
+	case !file.IsOurs() && givenByHand(cmd, "game"):
+		return nil, fmt.Errorf("--game changes the rules of a collection, and %s is none; %s", file.name, importInstead)
 	case !file.IsOurs():
 		return c.recomputeGame(cmd, file)
 	case !c.dryRun:
@@ -110,11 +119,15 @@ func (c *recomputeCommand) recomputeGame(cmd *cobra.Command, file levelFile) ([]
 	if errors.Is(err, format.ErrNoPlaceForPar) {
 		return nil, fmt.Errorf("%w; %s", err, importInstead)
 	}
-	if c.input.layout.ParKey == "" && !file.claimsPars() && slices.ContainsFunc(changes, func(c recompute.Change) bool { return c.Outcome() == recompute.Proven }) {
-		c.remarks = append(c.remarks, plain(file.name)+": found no par, so each is a new one (if the game has its own, --par-key names the key)")
+	isNew := func(change recompute.Change) bool { return change.Outcome() == recompute.Proven }
+	if c.input.layout.ParKey == "" && file.Game == nil && !file.claimsPars() && slices.ContainsFunc(changes, isNew) {
+		c.remarks = append(c.remarks,
+			plain(file.name)+": found no par, so each is a new one (if the game has its own, --par-key names the key)")
 	}
-	if !c.opts.Rules.Equal(file.Rules) && slices.ContainsFunc(ruleFlagNames, func(name string) bool { return givenByHand(cmd, name) }) {
-		c.remarks = append(c.remarks, fmt.Sprintf("%s has no place for the rules (%s): give verify the same flags", plain(file.name), c.opts.Rules))
+	isGiven := func(name string) bool { return givenByHand(cmd, name) }
+	if !c.opts.Rules.Equal(file.Rules) && slices.ContainsFunc(ruleFlagNames, isGiven) {
+		c.remarks = append(c.remarks,
+			fmt.Sprintf("%s has no place for the rules (%s): give verify the same flags", plain(file.name), c.opts.Rules))
 	}
 	return changes, err
 }
@@ -134,13 +147,18 @@ type recomputeLine struct {
 	Best    int           `json:"best,omitempty"`
 	AtLeast int           `json:"atLeast,omitempty"`
 	Error   string        `json:"error,omitempty"`
+	// Unneeded names the rules that the level no longer needs.
+	Unneeded []solver.Motif `json:"unneeded,omitempty"`
 }
 
 // report prints the counts, and fails if a level that isn't rejected has no proof.
 func (c *recomputeCommand) report(cmd *cobra.Command, changes []recompute.Change) error {
-	count, unproven := map[string]int{}, 0
+	count, unproven, unneeding := map[string]int{}, 0, 0
 	for _, change := range changes {
 		count[change.Outcome()]++
+		if len(change.Unneeded) > 0 {
+			unneeding++
+		}
 		settles := change.Result.Status == solver.Solved || change.Result.Status == solver.Solvable && c.opts.Bounds
 		if change.Result.Status == solver.Solvable && change.Remark != "" && !withinBounds(*change.Level.Par, change.Result) {
 			settles = false // a game's file keeps that false par
@@ -150,7 +168,11 @@ func (c *recomputeCommand) report(cmd *cobra.Command, changes []recompute.Change
 		}
 	}
 	if !c.asJSON {
-		totals := fmt.Sprintf("%s (%s): %s", counted(len(changes), "level"), c.opts.Rules, changesInWords(count))
+		totals := fmt.Sprintf("%s (%s): %s", counted(len(changes), "level"),
+			record.RulesInWords(c.opts.Game, c.opts.Rules), changesInWords(count))
+		if unneeding > 0 {
+			totals += fmt.Sprintf("; %d no longer in need of a rule", unneeding)
+		}
 		if _, err := fmt.Fprintln(cmd.OutOrStdout(), totals); err != nil {
 			return err
 		}
@@ -199,19 +221,25 @@ func (c *recomputeCommand) print(w io.Writer, file levelFile, change recompute.C
 	if change.Remark != "" {
 		c.remarks = append(c.remarks, file.where(l)+": "+change.Remark)
 	}
-	line := recomputeLine{l.File, l.Index, l.ID, l.Title, found.Status, change.Outcome(), l.Par, provenPar(found), found.Best, found.AtLeast, ""}
+	line := recomputeLine{
+		File: l.File, Index: l.Index, ID: l.ID, Title: l.Title, Status: found.Status, Change: change.Outcome(),
+		OldPar: l.Par, Par: provenPar(found), Best: found.Best, AtLeast: found.AtLeast, Unneeded: change.Unneeded,
+	}
 	if l.Err != nil {
 		line.Error = l.Err.Error()
 	}
 	if c.asJSON {
 		return printJSON(w, line)
 	}
-	if line.Change == recompute.Unchanged {
+	if line.Change == recompute.Unchanged && len(line.Unneeded) == 0 {
 		return nil
 	}
 	remark := strings.TrimSuffix(line.Change+": "+line.Error, ": ")
 	if found.Status == solver.Solvable {
 		remark = boundsInWords(c.opts.Rules.Metric, found.Best, found.AtLeast)
+	}
+	if len(line.Unneeded) > 0 {
+		remark += ", no longer needs " + namesOf(line.Unneeded)
 	}
 	if l.Status == record.Accepted || l.Status == record.Rejected {
 		remark += ", " + string(l.Status)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cratemill/game"
 	"cratemill/internal/gate"
 	"cratemill/internal/record"
 	"cratemill/level"
@@ -74,7 +75,8 @@ func (c *verifyCommand) run(cmd *cobra.Command, args []string) error {
 		}
 	}
 	c.sayIfNoPar(cmd, files)
-	needsPars := c.input.layout.ParKey != "" || slices.ContainsFunc(files, func(f levelFile) bool { return f.hasPlaceForPars() && f.claimsPars() })
+	needsPars := c.input.layout.ParKey != "" ||
+		slices.ContainsFunc(files, func(f levelFile) bool { return f.hasPlaceForPars() && f.claimsPars() })
 	for _, group := range c.byRules(placesIn(files)) {
 		if err := c.check(cmd, group, needsPars); err != nil {
 			return err
@@ -111,6 +113,7 @@ func (c *verifyCommand) sayIfNoPar(cmd *cobra.Command, files []levelFile) {
 
 // ruleGroup is the levels that are played by the same rules. Duplicates are sought within each group.
 type ruleGroup struct {
+	game   game.Game
 	rules  level.Rules
 	places []place
 }
@@ -118,9 +121,11 @@ type ruleGroup struct {
 func (c *verifyCommand) byRules(all []place) (groups []ruleGroup) {
 	for _, p := range all {
 		rules := c.rules.over(p.file.Rules)
-		at := slices.IndexFunc(groups, func(g ruleGroup) bool { return g.rules.Equal(rules) })
+		at := slices.IndexFunc(groups, func(g ruleGroup) bool {
+			return g.rules.Equal(rules) && (g.game == p.file.Game || record.GameID(g.game) == record.GameID(p.file.Game))
+		})
 		if at < 0 {
-			at, groups = len(groups), append(groups, ruleGroup{rules: rules})
+			at, groups = len(groups), append(groups, ruleGroup{game: p.file.Game, rules: rules})
 		}
 		if !c.leavesOut(p.level) {
 			groups[at].places = append(groups[at].places, p)
@@ -157,15 +162,17 @@ func (c *verifyCommand) check(cmd *cobra.Command, group ruleGroup, gameNeedsPars
 	bar := &progress{what: "verifying"}
 	bar.show(0, len(levels))
 	defer bar.clear()
-	c.gate.Rules, c.gate.Progress = group.rules, bar.show
-	c.report.rules = append(c.report.rules, group.rules)
+	c.gate.Game, c.gate.Rules, c.gate.Progress = group.game, group.rules, bar.show
+	c.report.rules = group.rules
+	c.report.played += fmt.Sprintf(" (%s)", plain(record.RulesInWords(group.game, group.rules)))
 	done := 0
 	for finding, err := range c.gate.Check(cmd.Context(), levels) {
 		if err != nil {
 			return err
 		}
 		file := *group.places[done].file
-		if done++; !file.IsOurs() && (!file.hasPlaceForPars() || !gameNeedsPars) {
+		done++
+		if !file.IsOurs() && (!file.hasPlaceForPars() || !gameNeedsPars) {
 			finding.Faults = slices.DeleteFunc(finding.Faults, func(f gate.Fault) bool { return f.Kind == gate.NoPar })
 		}
 		if len(finding.Faults) > 0 || c.report.asJSON {

@@ -20,7 +20,7 @@ import (
 
 // adviceOn says what would mend a fault, if that is known.
 func (r *gateReport) adviceOn(file levelFile, f gate.Finding, fault gate.Fault) string {
-	l, rules := f.Level, r.rules[len(r.rules)-1]
+	l, rules := f.Level, r.rules
 	if f.Result.Status == solver.Solvable && !file.IsOurs() && fault.Kind != gate.OtherRules && fault.Kind != gate.Duplicate {
 		return "a par that can only be bounded must be corrected by hand"
 	}

@@ -19,8 +19,9 @@ type gateReport struct {
 	cmd                       *cobra.Command
 	name                      string // of all that is checked
 	asJSON, annotates, bounds bool
-	// rules has those of each group so far. The last are being checked.
-	rules                    []level.Rules
+	// rules are those being checked, and played names those of each group so far.
+	rules                    level.Rules
+	played                   string
 	levels, failed, doubted  int
 	solvable, claimsUnproven int
 	advice                   []string
@@ -147,10 +148,8 @@ func (r *gateReport) finish(whyNone string) error {
 }
 
 // terms returns " (moves)", and says how many levels have no proven par.
-func (r *gateReport) terms() (words string) {
-	for _, rules := range r.rules {
-		words += fmt.Sprintf(" (%s)", rules)
-	}
+func (r *gateReport) terms() string {
+	words := r.played
 	if r.solvable > 0 {
 		words += fmt.Sprintf(", %d of them only as solvable", r.solvable)
 	}

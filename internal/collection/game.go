@@ -3,8 +3,10 @@ package collection
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"cratemill/game"
+	"cratemill/game/puzzlescript"
 )
 
 // storedGame is a collection's own rules, as its file has them.
@@ -13,16 +15,36 @@ type storedGame struct {
 	// Source is PuzzleScript, one line an entry, so that a change can be judged in a pull request. A Go program's game
 	// has none.
 	Source []string `json:"source,omitempty"`
+	// CRLF is set if the lines ended so in the maker's file.
+	CRLF bool `json:"crlf,omitempty"`
 }
 
 func storedGameOf(own game.Game) *storedGame {
 	if own == nil {
 		return nil
 	}
-	return &storedGame{Name: own.Name()}
+	stored := &storedGame{Name: own.Name()}
+	if script, ok := own.(*puzzlescript.Game); ok {
+		source := script.WithLevels(nil)
+		stored.CRLF = strings.Contains(source, "\r\n")
+		source = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(source)
+		stored.Source = strings.Split(strings.TrimSuffix(source, "\n"), "\n")
+	}
+	return stored
 }
 
 func (s *storedGame) compile() (game.Game, error) {
+	if s.Source != nil {
+		source := strings.Join(s.Source, "\n") + "\n"
+		if s.CRLF {
+			source = strings.ReplaceAll(source, "\n", "\r\n")
+		}
+		script, err := puzzlescript.Compile(source)
+		if err != nil {
+			return nil, fmt.Errorf("its source: %w", err)
+		}
+		return script, nil
+	}
 	if s.Name == "" {
 		return nil, errors.New(`a game has a "source" or a "name"`)
 	}

@@ -38,7 +38,7 @@ func (s Style) Break(depth int) []byte {
 }
 
 // Block lays out an object or an array with one item a line, and so the arrays in it. The objects in it take one
-// line each. Margin is the break that begins the line on which the value stands.
+// line each, unless they hold a long list of texts. Margin is the break that begins the line on which the value stands.
 func (s Style) Block(value, margin []byte) []byte {
 	c := Split(value)
 	inner := append(bytes.Clone(margin), s.Indent...)
@@ -54,10 +54,20 @@ func (s Style) Block(value, margin []byte) []byte {
 
 // after lays out a value to suit the white space that leads its item.
 func (s Style) after(lead, value []byte) []byte {
-	if indent, ownLine := indentIn(lead); ownLine && begins(value, '[') {
+	if indent, ownLine := indentIn(lead); ownLine && (begins(value, '[') || holdsLongList(value)) {
 		return s.Block(value, []byte(s.Newline+indent))
 	}
 	return inline(value)
+}
+
+// longList is how many items make a list too long for one line.
+const longList = 24
+
+// holdsLongList reports whether an object is better laid out as a block, so that a change to it is easy to see.
+func holdsLongList(value []byte) bool {
+	return begins(value, '{') && slices.ContainsFunc(Split(value).Items, func(member Item) bool {
+		return begins(member.Value, '[') && bytes.Count(member.Value, []byte(`","`)) >= longList
+	})
 }
 
 // inline lays out a value on one line, with a space after each colon and comma.

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"cratemill/game"
+	"cratemill/game/puzzlescript"
 	"cratemill/internal/collection"
 	"cratemill/internal/prove"
 	"cratemill/internal/record"
@@ -92,10 +93,9 @@ func (j job) load(c *collection.Collection, l *record.Level) (game.Puzzle, error
 
 // proveRest proves the levels that have no proof yet.
 func (j job) proveRest(ctx context.Context, c *collection.Collection) error {
-	if c.Game == nil && j.Game != nil && len(c.Levels) > 0 {
-		if _, isScripted := j.Game.(record.Scripted); isScripted {
-			return fmt.Errorf("the collection's levels are drawn for Sokoban, not for the game %q", j.Game.Name())
-		}
+	// The same symbols mean other things there, so every level would silently become another.
+	if _, isScript := j.Game.(*puzzlescript.Game); isScript && c.Game == nil && len(c.Levels) > 0 {
+		return fmt.Errorf("the collection's levels are drawn for Sokoban, not in the symbols of the game %q", j.Game.Name())
 	}
 	open := slices.DeleteFunc(slices.Clone(c.Levels), func(l *record.Level) bool {
 		return j.proofs[inputsOf(c, l)].Status != ""

@@ -2,8 +2,10 @@ package record
 
 import (
 	"fmt"
+	"strings"
 
 	"cratemill/game"
+	"cratemill/game/puzzlescript"
 	"cratemill/level"
 )
 
@@ -15,20 +17,15 @@ func Played(own game.Game, rules level.Rules) game.Game {
 	return rules
 }
 
-// Scripted is a game whose rules are a text, which a collection can keep.
-type Scripted interface {
-	// Source returns the text, less its levels.
-	Source() string
-}
-
 // GameID is equal for two own games exactly when they have the same rules. It is empty for nil, which is Sokoban.
 // A Go program's game is known only by its name.
 func GameID(own game.Game) string {
 	switch own := own.(type) {
 	case nil:
 		return ""
-	case Scripted:
-		return Hash(own.Source()).ID()
+	case *puzzlescript.Game:
+		// Neither its levels nor the line ends of one checkout are rules.
+		return Hash(strings.TrimSpace(strings.ReplaceAll(own.WithLevels(nil), "\r\n", "\n"))).ID()
 	}
 	return own.Name()
 }

@@ -1,4 +1,4 @@
-package solver_test
+package game_test
 
 import (
 	"context"
@@ -7,6 +7,7 @@ import (
 	"log"
 	"strings"
 
+	"cratemill/curate"
 	"cratemill/game"
 	"cratemill/solver"
 )
@@ -84,8 +85,8 @@ func (r *room) Frame(s game.State) game.Frame {
 	return frame
 }
 
-// A Go program's own game gets a par, hints and traces.
-func Example_ownGame() {
+// A Go program's own game gets a par, hints, traces and a collection.
+func Example() {
 	ctx := context.Background()
 	puzzle, err := dungeon{}.Load(game.Drawing{Rows: []string{
 		"######",
@@ -112,8 +113,19 @@ func Example_ownGame() {
 		log.Fatal(err)
 	}
 	fmt.Println("after one key, the player is on one of", trace.Layers[1].PlayerCells)
+
+	c, err := curate.Parse([]byte(`{"format": "cratemill", "levels": [{"id": "hall", "rows": ["#@kE#"], "par": 3}]}`))
+	if err != nil {
+		log.Fatal(err)
+	}
+	changes, err := c.Recompute(ctx, curate.Options{Game: dungeon{}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(changes[0].Level.ID, "is", changes[0].Outcome(), "with par", *c.Levels[0].Par)
 	// Output:
 	// solved 5 llrrr
 	// after r: play l and win in 6
 	// after one key, the player is on one of [2,1 4,1]
+	// hall is shorter with par 2
 }
