@@ -48,7 +48,9 @@ func Replay(p Puzzle, moves string) (Play, error) {
 			continue
 		}
 		key, turn := Key(unicode.ToLower(letter)), Turn{Refused: true}
-		if letter <= unicode.MaxASCII && slices.Contains(keys, key) {
+		if start.Endless {
+			turn = start
+		} else if letter <= unicode.MaxASCII && slices.Contains(keys, key) {
 			turn = p.Step(scratch, play.End(), key)
 		}
 		if turn.Refused || turn.Endless {
@@ -73,6 +75,9 @@ func (t Turn) Spell(key Key) byte {
 }
 
 func whyNot(p Puzzle, at State, letter rune, turn Turn) string {
+	if turn.TooLong {
+		return "the turn takes more work than the limit allows"
+	}
 	if turn.Endless {
 		return "the turn never settles"
 	}

@@ -23,6 +23,9 @@ func solveGeneral(ctx context.Context, p game.Puzzle, start game.Turn, opts Opti
 	if start.Won {
 		return Result{Status: Solved, States: 1}, nil
 	}
+	if start.TooLong {
+		return Result{Status: OverBudget, TooLong: true}, nil
+	}
 	if start.Endless {
 		return Result{Status: Unsolvable, Endless: 1}, nil
 	}
@@ -35,7 +38,10 @@ func solveGeneral(ctx context.Context, p game.Puzzle, start game.Turn, opts Opti
 	if err != nil {
 		return Result{}, err
 	}
-	result := Result{Status: OverBudget, Solution: found.Solution, States: exact.Positions, Endless: exact.Endless}
+	result := Result{
+		Status: OverBudget, Solution: found.Solution,
+		States: exact.Positions, Endless: exact.Endless, TooLong: exact.TooLong,
+	}
 	switch length := len(found.Solution); {
 	case found.Lost:
 		result.Status = Unsolvable
@@ -72,6 +78,10 @@ func hintGeneral(ctx context.Context, p game.Puzzle, moves string, opts Options)
 	if play.Won {
 		return Advice{Status: Solved}, nil
 	}
+	if start := p.Begin(); start.Endless {
+		result, err := solveGeneral(ctx, p, start, opts)
+		return adviceOf(result), err
+	}
 	plan, _ := game.Replay(p, opts.Known) // one that doesn't win is ignored
 	// A key that changes nothing is no move to take back.
 	return advise(slices.CompactFunc(play.States, slices.Equal), func(at game.State) (Advice, error) {
@@ -84,13 +94,4 @@ func hintGeneral(ctx context.Context, p game.Puzzle, moves string, opts Options)
 		result, err := solveGeneral(ctx, p, game.Turn{To: at}, opts)
 		return adviceOf(result), err
 	})
-}
-
-// measureGeneral is [Measure] for a game that isn't Sokoban.
-func measureGeneral(_ context.Context, _ game.Puzzle, _ Options, result Result) (Analysis, error) {
-	analysis := Analysis{Result: result}
-	if result.Status == Solved {
-		analysis.Moves = &result.Par
-	}
-	return analysis, nil
 }

@@ -27,17 +27,23 @@ const (
 
 type motifEntry struct {
 	name               Motif
-	label, description string
 	needed             measure.Need
+	label, description string
 }
 
 var motifTable = []motifEntry{
-	{PushAway, "push away first", "A crate has to be pushed away from the goals before it can be brought to one.", measure.PushAway},
-	{Circling, "circle an island", "The player has to walk round an island of wall to push a crate from another side.", measure.Circling},
-	{OffGoal, "take a crate off a goal", "A crate that is on a goal has to be pushed off it.", measure.OffGoal},
-	{GoalOrder, "fill the goals in order", "The goals can be filled in only one order.", measure.GoalOrder},
-	{OpenWay, "open a way through", "A crate has to move that the player can't get to until another is out of the way.", measure.OpenWay},
-	{Parking, "park a crate", "A crate has to be pushed part of the way, and left there while another is moved.", measure.Parking},
+	{PushAway, measure.PushAway, "push away first",
+		"A crate has to be pushed away from the goals before it can be brought to one."},
+	{Circling, measure.Circling, "circle an island",
+		"The player has to walk round an island of wall to push a crate from another side."},
+	{OffGoal, measure.OffGoal, "take a crate off a goal",
+		"A crate that is on a goal has to be pushed off it."},
+	{GoalOrder, measure.GoalOrder, "fill the goals in order",
+		"The goals can be filled in only one order."},
+	{OpenWay, measure.OpenWay, "open a way through",
+		"A crate has to move that the player can't get to until another is out of the way."},
+	{Parking, measure.Parking, "park a crate",
+		"A crate has to be pushed part of the way, and left there while another is moved."},
 }
 
 // Motifs returns the motifs, simplest first. A level lists its own in this order.

@@ -70,6 +70,8 @@ type Result struct {
 	States int
 	// Endless counts the turns that it tried which never settle. Each is a dead end.
 	Endless int
+	// TooLong is set if the search gave up at a turn that ran into the game's own limit. No budget helps with that.
+	TooLong bool
 	// Best and AtLeast are set only if Solvable. The par is unknown, but AtLeast ≤ par ≤ Best, and AtLeast < Best.
 	Best, AtLeast int
 }

@@ -20,24 +20,33 @@ func Textbook(ctx context.Context, p game.Puzzle, opts Options) (Result, error) 
 	case err != nil:
 		return Result{}, err
 	case b == nil:
-		return solvePlainly(ctx, textbookSearchOfKeys(p, opts), func(solution string) int { return len(solution) })
+		search := keySearch{puzzle: p}
+		tree, err := search.run(ctx, opts, false)
+		if err != nil {
+			return Result{}, err
+		}
+		result := resultOfTree(tree)
+		result.Par, result.Endless, result.TooLong = len(result.Solution), search.endless, search.tooLong
+		return result, nil
 	}
 	search := textbookSearch(b, opts)
 	search.FewestPushes = opts.Rules.Metric == level.Pushes
-	return solvePlainly(ctx, search, opts.Rules.Metric.Count)
-}
-
-func solvePlainly[P comparable](ctx context.Context, search plain.Search[P], count func(string) int) (Result, error) {
 	tree, err := search.Run(ctx)
 	if err != nil {
 		return Result{}, err
 	}
+	result := resultOfTree(tree)
+	result.Par = opts.Rules.Metric.Count(result.Solution)
+	return result, nil
+}
+
+// resultOfTree leaves the par to be counted.
+func resultOfTree[P comparable](tree *plain.Tree[P]) Result {
 	result := Result{Status: statusOfTree(tree), States: tree.Stored}
 	if result.Status == Solved {
 		result.Solution = tree.Path(tree.Goal)
-		result.Par = count(result.Solution)
 	}
-	return result, nil
+	return result
 }
 
 // plainBudget returns how many positions the plain search may store, when each lists some crates or broken cells. A
@@ -72,25 +81,54 @@ type arrival struct {
 	won   bool
 }
 
-// textbookSearchOfKeys is the breadth-first search for the fewest keys, in any game.
-func textbookSearchOfKeys(p game.Puzzle, opts Options) plain.Search[arrival] {
+// keySearch is the textbook search for the fewest keys, in any game.
+type keySearch struct {
+	puzzle game.Puzzle
+	// endless counts the turns that never settle. After one that is tooLong, nothing more can be proven.
+	endless int
+	tooLong bool
+}
+
+func (k *keySearch) run(ctx context.Context, opts Options, depthFirst bool) (*plain.Tree[arrival], error) {
 	const bytesListed = 3 // of a crate, as plainBudget counts them
-	start := p.Begin()
-	return plain.Search[arrival]{
-		Start: arrival{string(start.To), start.Won},
-		Steps: func(steps []plain.Step[arrival], from arrival) []plain.Step[arrival] {
-			for _, key := range p.Keys() {
-				turn := p.Step(nil, game.State(from.state), key)
-				if !turn.Refused && !turn.Endless {
-					to := arrival{string(turn.To), turn.Won}
-					steps = append(steps, plain.Step[arrival]{Move: level.Move(turn.Spell(key)), To: to})
-				}
-			}
-			return steps
-		},
-		IsGoal: func(a arrival) bool { return a.won },
-		Budget: plainBudget(opts, len(start.To)/bytesListed),
+	start := k.puzzle.Begin()
+	search := plain.Search[arrival]{
+		Start:      arrival{string(start.To), start.Won},
+		Steps:      k.steps,
+		IsGoal:     func(a arrival) bool { return a.won },
+		Budget:     plainBudget(opts, len(start.To)/bytesListed),
+		DepthFirst: depthFirst,
 	}
+	if !k.settles(start) {
+		search.Steps = func(none []plain.Step[arrival], _ arrival) []plain.Step[arrival] { return none }
+	}
+	tree, err := search.Run(ctx)
+	tree.OverBudget = tree.OverBudget || k.tooLong
+	return tree, err
+}
+
+func (k *keySearch) steps(steps []plain.Step[arrival], from arrival) []plain.Step[arrival] {
+	for _, key := range k.puzzle.Keys() {
+		if k.tooLong {
+			break
+		}
+		turn := k.puzzle.Step(nil, game.State(from.state), key)
+		if !turn.Refused && k.settles(turn) {
+			to := arrival{string(turn.To), turn.Won}
+			steps = append(steps, plain.Step[arrival]{Move: level.Move(turn.Spell(key)), To: to})
+		}
+	}
+	return steps
+}
+
+// settles takes note of a turn that doesn't.
+func (k *keySearch) settles(turn game.Turn) bool {
+	if turn.TooLong {
+		k.tooLong = true
+	} else if turn.Endless {
+		k.endless++
+	}
+	return !turn.Endless
 }
 
 func statusOfTree[P comparable](tree *plain.Tree[P]) Status {

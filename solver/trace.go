@@ -57,8 +57,9 @@ type SearchTrace struct {
 	Rows           []string     `json:"rows"`
 	Legend         level.Legend `json:"legend,omitempty"`
 	Layers         []Layer      `json:"layers"`
-	// Game names the game, unless it is Sokoban.
-	Game string `json:"game,omitempty"`
+	// Game names the game, unless it is Sokoban, and Endless counts the turns that never settled.
+	Game    string `json:"game,omitempty"`
+	Endless int    `json:"endless,omitempty"`
 	// Walking is filled in only by [Walk]. After a [Trace] its fields are empty, and the JSON leaves them out.
 	*Walking
 }
@@ -147,19 +148,18 @@ func withoutDeadlocks(search plain.Search[level.Position], check *DeadlockCheck)
 // traceKeys traces a game that isn't Sokoban. Like [Solve], it leaves out what has no bearing on a win.
 func traceKeys(ctx context.Context, p game.Puzzle, opts TraceOptions) (SearchTrace, error) {
 	searched, start := p, p.Begin()
-	if reducible, ok := p.(game.Reducible); ok && !start.Won {
+	if reducible, ok := p.(game.Reducible); ok && !start.Won && !start.Endless {
 		searched = reducible.Reduced(start.To)
 	}
-	search := textbookSearchOfKeys(searched, opts.Options)
-	search.DepthFirst = opts.Algorithm == DFS
-	tree, err := search.Run(ctx)
+	search := keySearch{puzzle: searched}
+	tree, err := search.run(ctx, opts.Options, opts.Algorithm == DFS)
 	if err != nil {
 		return SearchTrace{}, err
 	}
 	trace := traceOf(tree, p.Drawing(), opts, func(cells []image.Point, a arrival) []image.Point {
 		return game.Players(cells, searched, game.State(a.state))
 	})
-	trace.Game = p.Game().Name()
+	trace.Game, trace.Endless = p.Game().Name(), search.endless
 	return trace, nil
 }
 

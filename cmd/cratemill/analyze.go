@@ -1,13 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"cratemill/level"
-	"cratemill/level/format"
 	"cratemill/solver"
 )
 
@@ -23,7 +23,10 @@ Difficulty is the percentage of players' attempts that are predicted to fail, an
 the tier is its band. A measure that is over budget is named, and the rest are
 given. The exit code is 1 if a level is invalid, or its par is over budget.
 
-A level has a motif only if every solution needs it:
+A game with rules of its own has no difficulty. It gets the rules that each level
+needs, and the pieces that are idle: without one of those, par is the same.
+
+A Sokoban level has a motif only if every solution needs it:
 ` + motifsExplained(),
 		Example: "  cratemill analyze pack.xsb\n  cratemill analyze levels.json --level 12 --json",
 	})
@@ -42,12 +45,15 @@ type analyzeLine struct {
 	Error     string `json:"error,omitempty"`
 }
 
-func analyzeLevel(ctx context.Context, l format.Level, opts solver.Options) (answer, error) {
-	analysis, err := solver.Analyze(ctx, l.Board(), opts)
+func analyzeLevel(ctx context.Context, q question) (answer, error) {
+	analysis, err := solver.Analyze(ctx, q.puzzle, q.opts)
 	if err != nil {
 		return answer{}, err
 	}
-	line := analyzeLine{File: l.File, Index: l.Index, ID: l.ID, Title: l.Title, Status: analysis.Status, Measures: analysis.Measures}
+	l, opts := q.level, q.opts
+	line := analyzeLine{
+		File: l.File, Index: l.Index, ID: l.ID, Title: l.Title, Status: analysis.Status, Measures: analysis.Measures,
+	}
 	if line.Status == solver.Solved {
 		line.Par = &analysis.Par
 	}
@@ -56,10 +62,11 @@ func analyzeLevel(ctx context.Context, l format.Level, opts solver.Options) (ans
 		line.Error = l.Err.Error()
 	case line.Status == solver.Invalid: // a level, but not under these rules
 		line.Error = fmt.Sprint(opts.Rules.CheckBoard(l.Board()))
-	default:
+	case l.Board() != nil:
 		err = line.countReachable(ctx, l.Board(), opts)
 	}
-	return answer{line.Status, line.verdict() + line.details(), line}, err
+	advice := cmp.Or(adviceOnLongTurn(analysis.Result), largerBudget)
+	return answer{line.Status, line.verdict() + line.details(), line, advice}, err
 }
 
 func (l *analyzeLine) countReachable(ctx context.Context, b *level.Board, opts solver.Options) error {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -32,9 +33,15 @@ func (l *analyzeLine) details() string {
 	}
 	var text strings.Builder
 	for _, kind := range [][]measure{
-		{{"moves", l.Moves}, {"pushes", l.Pushes}, {"lines", l.Lines}, {"away_pushes", l.AwayPushes}, {"idle_crates", l.IdleCrates}},
+		{
+			{"moves", l.Moves}, {"pushes", l.Pushes}, {"lines", l.Lines},
+			{"away_pushes", l.AwayPushes}, {"idle_crates", l.IdleCrates},
+		},
 		{{"changes", l.Changes}, {"weave", l.Weave}, {"forced_run", l.ForcedRun}, {"late_pct", l.LatePct}},
-		{{"openings", l.Openings}, {"losing_openings", l.LosingOpenings}, {"dead_pct", l.DeadPct}, {"reachable", l.Reachable}},
+		{
+			{"openings", l.Openings}, {"losing_openings", l.LosingOpenings},
+			{"dead_pct", l.DeadPct}, {"reachable", l.Reachable},
+		},
 	} {
 		var known []string
 		for _, m := range kind {
@@ -46,16 +53,36 @@ func (l *analyzeLine) details() string {
 			fmt.Fprintf(&text, "\n  %s", strings.Join(known, ", "))
 		}
 	}
-	if len(l.Motifs) > 0 {
+	if l.Needs == nil && len(l.Motifs) > 0 {
 		fmt.Fprintf(&text, "\n  needs: %s", motifsInWords(l.Motifs))
 	}
+	text.WriteString(l.rulesAndPieces())
 	missing := map[string][]string{}
 	for name, reason := range l.Missing {
 		missing[reason] = append(missing[reason], name)
 	}
 	for _, reason := range slices.Sorted(maps.Keys(missing)) {
 		slices.Sort(missing[reason])
-		fmt.Fprintf(&text, "\n  %s: %s", reason, strings.Join(missing[reason], ", "))
+		fmt.Fprintf(&text, "\n  %s: %s", plain(reason), strings.Join(missing[reason], ", "))
+	}
+	return text.String()
+}
+
+// rulesAndPieces lists what a level of a game with its own rules needs, and what it could do without.
+func (l *analyzeLine) rulesAndPieces() string {
+	var text strings.Builder
+	if l.Needs != nil && len(l.Needs) == 0 {
+		text.WriteString("\n  needs no rule")
+	}
+	for _, rule := range l.Needs {
+		fmt.Fprintf(&text, "\n  needs %s, line %d: %s", plain(rule.Name), rule.Line, plain(rule.Text))
+	}
+	var idle []string
+	for _, piece := range l.Idle {
+		idle = append(idle, fmt.Sprintf("%s at %d,%d", plain(piece.Object), piece.X, piece.Y))
+	}
+	if l.Idle != nil {
+		fmt.Fprintf(&text, "\n  idle: %s", cmp.Or(strings.Join(idle, "; "), "none"))
 	}
 	return text.String()
 }

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"iter"
 	"runtime"
 	"slices"
 
 	"github.com/spf13/cobra"
 
+	"cratemill/game"
 	"cratemill/level"
 	"cratemill/level/format"
 	"cratemill/solver"
@@ -18,9 +18,7 @@ import (
 // eachLevel is a command that asks one question of every level in some files, and prints the answers in order.
 type eachLevel struct {
 	doing string // for the progress bar
-	// A command sets one of these: tell words the verifier's result, and ask makes its own searches.
-	tell func(format.Level, solver.Options, solver.Result) answer
-	ask  func(context.Context, format.Level, solver.Options) (answer, error)
+	ask   func(context.Context, question) (answer, error)
 
 	input           input
 	rules           ruleFlags
@@ -33,13 +31,57 @@ type answer struct {
 	status solver.Status
 	text   string
 	line   any
+	// advice, if set, says what may help with a level that is over budget.
+	advice string
 }
 
 // question is one level, and the terms on which to search it.
 type question struct {
 	file  *levelFile
 	level *format.Level
-	opts  solver.Options
+	// puzzle is nil if the level is invalid.
+	puzzle game.Puzzle
+	opts   solver.Options
+}
+
+// newQuestion lets the rule flags override a file's rules. In a game with its own rules they can do so only for a
+// level that is Sokoban, and then it is the bare board that is played.
+func newQuestion(cmd *cobra.Command, file *levelFile, l *format.Level, opts solver.Options) (question, error) {
+	q := question{file: file, level: l, puzzle: l.Puzzle, opts: opts}
+	q.opts.Rules, q.opts.Known = rulesOver(cmd, file.Rules), l.Solution
+	if file.Game == nil || l.Puzzle == nil {
+		return q, nil
+	}
+	b, own, isSokoban := level.Sokoban(l.Puzzle)
+	if !isSokoban {
+		return q, refuseRuleFlags(cmd, *file)
+	}
+	own.Metric = file.Rules.Metric
+	q.opts.Rules = rulesOver(cmd, own)
+	own.Metric = q.opts.Rules.Metric
+	if !q.opts.Rules.Equal(own) {
+		q.puzzle = b
+	}
+	return q, nil
+}
+
+// refuseRuleFlags returns an error if a flag asks for one of Sokoban's rules in another game.
+func refuseRuleFlags(cmd *cobra.Command, file levelFile) error {
+	for _, name := range ruleFlagNames {
+		if flag := cmd.Flag(name); flag != nil && flag.Changed && !rulesOver(cmd, level.Rules{}).Equal(level.Rules{}) {
+			return fmt.Errorf("%s: --%s is for Sokoban, and this game has rules of its own", file.name, name)
+		}
+	}
+	return nil
+}
+
+// askOne reads files for a command that takes only one level. That level may be invalid.
+func (in *input) askOne(cmd *cobra.Command, paths []string, opts solver.Options) (question, error) {
+	file, l, err := in.readOne(cmd, paths...)
+	if err != nil {
+		return question{}, err
+	}
+	return newQuestion(cmd, &file, &l, opts)
 }
 
 // command completes cmd with the arguments, the flags and the action.
@@ -63,12 +105,15 @@ func (e *eachLevel) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	questions := e.questions(files)
+	questions, err := e.questions(cmd, files)
+	if err != nil {
+		return err
+	}
 	bar := &progress{what: e.doing}
 	bar.show(0, len(questions))
 	defer bar.clear()
 	var tally tally
-	for a, err := range e.answers(cmd.Context(), slices.Values(questions)) {
+	for a, err := range solver.Parallel(cmd.Context(), e.workers, slices.Values(questions), e.ask) {
 		if err != nil {
 			return err
 		}
@@ -77,36 +122,23 @@ func (e *eachLevel) run(cmd *cobra.Command, args []string) error {
 		if err := e.print(cmd, q, a); err != nil {
 			return err
 		}
-		tally.add(q, a.status)
+		tally.add(q, a)
 		bar.show(tally.total, len(questions))
-	}
-	if cmd.Flag("bounds") == nil {
-		tally.advice = largerBudget
 	}
 	return tally.shortfall()
 }
 
-func (e *eachLevel) questions(files []levelFile) (questions []question) {
-	for i, file := range files {
-		opts := solver.Options{Rules: e.rules.over(file.Rules), Budget: e.budget, Bounds: e.bounds}
-		for j, l := range file.Levels {
-			opts.Known = l.Solution
-			questions = append(questions, question{&files[i], &file.Levels[j], opts})
+func (e *eachLevel) questions(cmd *cobra.Command, files []levelFile) (questions []question, err error) {
+	for i := range files {
+		for j := range files[i].Levels {
+			q, err := newQuestion(cmd, &files[i], &files[i].Levels[j], solver.Options{Budget: e.budget, Bounds: e.bounds})
+			if err != nil {
+				return nil, err
+			}
+			questions = append(questions, q)
 		}
 	}
-	return questions
-}
-
-func (e *eachLevel) answers(ctx context.Context, questions iter.Seq[question]) iter.Seq2[answer, error] {
-	if e.ask != nil {
-		return solver.Parallel(ctx, e.workers, questions,
-			func(ctx context.Context, q question) (answer, error) { return e.ask(ctx, *q.level, q.opts) })
-	}
-	return solver.VerifyEach(ctx, e.workers, questions,
-		func(q question) (*level.Board, solver.Options) { return q.level.Board(), q.opts },
-		func(_ context.Context, q question, r solver.Result) (answer, error) {
-			return e.tell(*q.level, q.opts, r), nil
-		})
+	return questions, nil
 }
 
 func (e *eachLevel) print(cmd *cobra.Command, q question, a answer) error {
@@ -127,19 +159,20 @@ type tally struct {
 	advice string
 }
 
-func (t *tally) add(q question, status solver.Status) {
+func (t *tally) add(q question, a answer) {
 	t.total++
-	switch status {
+	switch a.status {
 	case solver.Invalid:
 		t.invalid++
 	case solver.OverBudget:
 		t.overBudget++
-		t.advice = cmp.Or(t.advice, overBudgetAdvice(q.level.Board(), q.opts))
+		t.advice = cmp.Or(t.advice, a.advice, overBudgetAdvice(q.level.Board(), q.opts))
 	}
 }
 
 func (t *tally) shortfall() error {
-	switch of := counted(t.total, "level"); {
+	of := counted(t.total, "level")
+	switch {
 	case t.invalid > 0 && t.overBudget > 0:
 		return fellShort("%d invalid and %d over budget, of %s (%s)", t.invalid, t.overBudget, of, t.advice)
 	case t.invalid > 0:

@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"cratemill/level"
-	"cratemill/level/format"
 	"cratemill/solver"
 )
 
@@ -39,7 +38,7 @@ invalid or the search is over budget.`,
 	c.input.addTo(cmd)
 	c.input.addLevelFlag(cmd)
 	c.rules.addTo(cmd)
-	cmd.Flags().StringVar(&c.moves, "moves", "", "the play so far, in `LURD`")
+	cmd.Flags().StringVar(&c.moves, "moves", "", "the play so far, as `KEYS`")
 	addBudgetFlag(cmd, &c.budget)
 	addBoundsFlag(cmd, &c.bounds)
 	addJSONFlag(cmd, &c.asJSON)
@@ -47,55 +46,61 @@ invalid or the search is over budget.`,
 }
 
 func (c *hintCommand) run(cmd *cobra.Command, args []string) error {
-	file, l, err := c.input.readOne(cmd, args...)
+	q, err := c.input.askOne(cmd, args, solver.Options{Budget: c.budget, Bounds: c.bounds})
 	if err != nil {
 		return err
 	}
-	opts := solver.Options{Rules: c.rules.over(file.Rules), Budget: c.budget, Bounds: c.bounds, Known: l.Solution}
-	advice, err := solver.Hint(cmd.Context(), l.Board(), c.moves, opts)
+	advice, err := solver.Hint(cmd.Context(), q.puzzle, c.moves, q.opts)
 	if err != nil {
 		return err
 	}
 	if c.asJSON {
 		err = printJSON(cmd.OutOrStdout(), advice)
 	} else {
-		_, err = fmt.Fprintln(cmd.OutOrStdout(), adviceInWords(advice, opts.Rules.Metric))
+		_, err = fmt.Fprintln(cmd.OutOrStdout(), adviceInWords(advice, q))
 	}
 	if err == nil && advice.Status == solver.OverBudget {
-		return fellShort("the search gave up (%s)", overBudgetAdvice(l.Board(), opts))
+		return fellShort("the search gave up (%s)", overBudgetAdvice(q.level.Board(), q.opts))
 	}
-	return cmp.Or(err, file.shortfallOf(l, advice.Status))
+	return cmp.Or(err, q.shortfall(advice.Status))
 }
 
-// shortfallOf is the error of a command that searched one level, if that gave no answer.
-func (f levelFile) shortfallOf(l format.Level, status solver.Status) error {
+// shortfall is the error of a command that searched one level, if that gave no answer.
+func (q question) shortfall(status solver.Status) error {
 	switch status {
 	case solver.Invalid:
-		return shortfall(f.whyInvalid(l))
+		return shortfall(q.file.whyInvalid(*q.level))
 	case solver.OverBudget:
 		return fellShort("the search gave up (%s)", largerBudget)
 	}
 	return nil
 }
 
-func adviceInWords(advice solver.Advice, metric level.Metric) string {
+func adviceInWords(advice solver.Advice, q question) string {
+	metric, isSokoban := q.opts.Rules.Metric, q.level.Board() != nil
 	switch {
 	case advice.Status == solver.Unsolvable:
 		return lossInWords(advice)
 	case advice.Status == solver.Solvable:
-		return fmt.Sprintf("%s (%s): %s: %s", moveInWords(level.Move(advice.Move[0])), advice.Move,
+		return fmt.Sprintf("%s (%s): %s: %s", moveInWords(advice.Move, isSokoban), advice.Move,
 			boundsInWords(metric, advice.Best, advice.AtLeast), advice.Solution)
 	case advice.Status != solver.Solved:
 		return string(advice.Status)
 	case advice.Move == "":
 		return "won: " + countedIn(metric, 0) + " left"
 	}
-	return fmt.Sprintf("%s (%s): %s left", moveInWords(level.Move(advice.Move[0])), advice.Move, countedIn(metric, advice.Steps))
+	return fmt.Sprintf("%s (%s): %s left", moveInWords(advice.Move, isSokoban), advice.Move,
+		countedIn(metric, advice.Steps))
 }
 
-func moveInWords(move level.Move) string {
+func moveInWords(letter string, isSokoban bool) string {
+	move := level.Move(letter[0])
 	way := [...]string{level.Left: "left", level.Up: "up", level.Right: "right", level.Down: "down"}[move.Direction()]
 	switch {
+	case letter == "x":
+		return "action"
+	case !isSokoban:
+		return way
 	case move.IsPull():
 		return "pull " + way
 	case move.MovesCrate():
@@ -115,7 +120,8 @@ func lossInWords(advice solver.Advice) string {
 	if advice.Undo > 0 {
 		lines[0] = "lost: undo " + counted(advice.Undo, "move")
 	} else if advice.UndoAtLeast > 0 {
-		lines[0] = "lost: undo at least " + counted(advice.UndoAtLeast, "move") + " (a larger --budget may tell how many)"
+		lines[0] = fmt.Sprintf("lost: undo at least %s (a larger --budget may tell how many)",
+			counted(advice.UndoAtLeast, "move"))
 	}
 	for _, crate := range advice.Stuck {
 		lines = append(lines, fmt.Sprintf("  the crate at %v %s", crate.Cell, deadlockInWords[crate.Reason]))

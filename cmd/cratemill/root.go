@@ -20,8 +20,8 @@ func newRootCommand() *cobra.Command {
 	})
 	root.AddCommand(
 		newGenerateCommand(), newVerifyCommand(), newRecomputeCommand(), newCurateCommand(), newReviewCommand(),
-		newImportCommand(), newExportCommand(), newSolveCommand(), newHintCommand(), newTraceCommand(), newAnalyzeCommand(),
-		newInitCommand(),
+		newImportCommand(), newExportCommand(), newSolveCommand(), newHintCommand(), newTraceCommand(),
+		newAnalyzeCommand(), newReplayCommand(), newInitCommand(),
 	)
 	addConfig(root)
 	addCompletions(root)

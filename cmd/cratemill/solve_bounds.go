@@ -28,7 +28,8 @@ func overBudgetAdvice(b *level.Board, opts solver.Options) string {
 	case !opts.Bounds:
 		return largerBudget + ", and --bounds settles for a solution without a par"
 	case b != nil && (!opts.Rules.Classic() || !b.Classic()):
-		return largerBudget + "; the search of --bounds serves only classic steps and tiles, so here it needs a solution in the file"
+		return largerBudget + "; the search of --bounds serves only classic steps and tiles, " +
+			"so here it needs a solution in the file"
 	}
 	return largerBudget
 }

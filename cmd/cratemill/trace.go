@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"cratemill/level"
-	"cratemill/level/format"
 	"cratemill/solver"
 )
 
@@ -60,31 +59,34 @@ func (c *traceCommand) setDestination(text string) error {
 }
 
 func (c *traceCommand) run(cmd *cobra.Command, args []string) error {
-	file, l, err := c.input.readOne(cmd, args...)
+	q, err := c.input.askOne(cmd, args, c.opts.Options)
 	if err != nil {
 		return err
 	}
-	c.opts.Rules = c.rules.over(file.Rules)
-	if l.Board() != nil && c.to == nil {
-		l.Err = c.opts.Rules.CheckBoard(l.Board())
-	}
-	trace, err := c.trace(cmd.Context(), file, l)
+	c.opts.Options = q.opts
+	trace, err := c.trace(cmd.Context(), q)
 	if err != nil {
 		return err
 	}
 	if c.to == nil && c.opts.Rules.Metric != level.Moves {
 		cmd.PrintErrln("A trace counts moves, whatever the metric. For the least pushes, use solve.")
 	}
-	return cmp.Or(printJSON(cmd.OutOrStdout(), trace), file.shortfallOf(l, trace.Status))
+	return cmp.Or(printJSON(cmd.OutOrStdout(), trace), q.shortfall(trace.Status))
 }
 
-func (c *traceCommand) trace(ctx context.Context, file levelFile, l format.Level) (solver.SearchTrace, error) {
-	if c.to == nil {
-		return solver.Trace(ctx, l.Board(), c.opts)
+func (c *traceCommand) trace(ctx context.Context, q question) (solver.SearchTrace, error) {
+	b := q.level.Board()
+	switch {
+	case b == nil && q.file.Game != nil && (c.to != nil || c.opts.Prune):
+		return solver.SearchTrace{}, errors.New("--to and --prune are for Sokoban, and this game has rules of its own")
+	case c.to == nil:
+		return solver.Trace(ctx, q.puzzle, c.opts)
+	case b != nil:
+		return solver.Walk(ctx, &b.Grid, *c.to, c.opts)
 	}
-	grid, err := l.Legend.ParseGrid(l.Rows)
+	maze, err := q.level.Legend.ParseGrid(q.level.Rows) // which needs no crates
 	if err != nil {
-		return solver.SearchTrace{}, errors.New(file.whyInvalid(l))
+		return solver.SearchTrace{}, errors.New(q.file.whyInvalid(*q.level))
 	}
-	return solver.Walk(ctx, &grid, *c.to, c.opts)
+	return solver.Walk(ctx, &maze, *c.to, c.opts)
 }

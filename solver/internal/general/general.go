@@ -22,6 +22,8 @@ type Outcome struct {
 	Positions int
 	// Endless counts the turns that were tried and never settled.
 	Endless int
+	// TooLong is set if the search gave up at a turn that the game gave up on.
+	TooLong bool
 }
 
 // Shortest finds the fewest keys that win from a position, by a breadth-first search. Of the shortest solutions, it
@@ -96,6 +98,9 @@ func (s *search) expand(number uint32) error {
 		turn := s.step(from, key)
 		switch {
 		case turn.Refused:
+		case turn.TooLong:
+			s.TooLong = true
+			return budget.ErrSpent
 		case turn.Endless:
 			s.Endless++
 		case turn.Won:
