@@ -3,7 +3,7 @@
 //
 // A turn is one key, with all the ticks that its again commands ask for. The keys are "l", "u", "r", "d", and "x" for
 // the action unless the game has noaction. Its puzzles are [game.Reducible], [game.Separable], [game.Estimator] and
-// [game.Locator].
+// [game.Locator], and [level.Sokoban] knows those that are Sokoban.
 package puzzlescript
 
 import (
@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 	"unicode"
 	"unicode/utf8"
@@ -18,6 +19,7 @@ import (
 	"cratemill/game"
 	"cratemill/game/puzzlescript/internal/compile"
 	"cratemill/game/puzzlescript/internal/program"
+	"cratemill/game/puzzlescript/internal/sokoban"
 	"cratemill/game/puzzlescript/internal/sprite"
 	"cratemill/game/puzzlescript/internal/syntax"
 )
@@ -44,6 +46,7 @@ type Game struct {
 	rules      func() []game.Rule
 	symmetries func() []program.Symmetry
 	roles      func() []role
+	sokoban    func() sokoban.Reader
 }
 
 // Detect reports whether text is meant as a PuzzleScript game, even if it has faults.
@@ -77,6 +80,7 @@ func Compile(source string) (*Game, error) {
 	g.rules = sync.OnceValue(g.nameRules)
 	g.symmetries = sync.OnceValue(g.program.Symmetries)
 	g.roles = sync.OnceValue(g.findRoles)
+	g.sokoban = sync.OnceValue(func() sokoban.Reader { return sokoban.Recognise(file, g.program) })
 	for _, l := range file.Levels {
 		if row, err := g.checkSymbols(l.Rows); err != nil {
 			return nil, syntax.Errorf(l.Lines[row], "%v", err)
@@ -94,21 +98,32 @@ func (g *Game) Author() string { return g.file.Settings["author"].Value }
 // Name returns the game's title, or "PuzzleScript" if it has none.
 func (g *Game) Name() string { return cmp.Or(g.Title(), "PuzzleScript") }
 
+// Keys returns the keys of every level: "l", "u", "r" and "d", and then "x" unless the game has noaction.
+func (g *Game) Keys() []game.Key { return slices.Clone(g.keys) }
+
 // Palette returns the game's objects and symbols. A symbol is in lower case, and a level may use it in either.
-// Its objects leave out the background that a level puts under them.
+// Its objects include the game's first background, if it names none. A background's sprite is opaque, and shows the
+// game's background_color where it draws nothing.
 func (g *Game) Palette() game.Palette { return g.palette() }
 
 func (g *Game) makePalette() (palette game.Palette) {
 	for object, name := range g.program.Objects {
+		backdrop := "transparent"
+		if g.program.LayerOf[object] == g.program.LayerOf[g.program.Background] {
+			backdrop = cmp.Or(strings.ToLower(g.file.Settings["background_color"].Value), "#000")
+		}
 		declared := slices.IndexFunc(g.file.Objects, func(o syntax.Object) bool { return o.Name == name })
 		palette.Objects = append(palette.Objects, game.Object{
 			Name:   name,
 			Player: slices.Contains(g.program.Player.Objects, program.Object(object)),
-			Sprite: g.colours.Draw(g.file.Objects[declared]),
+			Sprite: g.colours.Draw(g.file.Objects[declared], backdrop),
 		})
 	}
 	for _, symbol := range g.symbols {
-		palette.Symbols = append(palette.Symbols, game.Symbol{Char: symbol.Char, Objects: g.names(symbol.Objects)})
+		cell := program.NewBoard(1, 1, len(g.program.Layers))
+		g.put(cell.Objects, symbol.Objects)
+		g.fillBackground(cell)
+		palette.Symbols = append(palette.Symbols, game.Symbol{Char: symbol.Char, Objects: g.names(cell.Objects)})
 	}
 	return palette
 }

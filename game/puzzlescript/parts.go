@@ -8,7 +8,9 @@ import (
 
 	"cratemill/game"
 	"cratemill/game/puzzlescript/internal/program"
+	"cratemill/game/puzzlescript/internal/sokoban"
 	"cratemill/game/puzzlescript/internal/syntax"
+	"cratemill/level"
 )
 
 // drawn is a puzzle that starts from its drawing, and so can be taken apart.
@@ -42,6 +44,15 @@ func firstNames(rule syntax.Rule) (names []string) {
 		return []string{"rule"}
 	}
 	return names
+}
+
+// Sokoban returns the level as a board of package level, if the game is Sokoban and the same keys win both. It adds a
+// ring of walls if the player can reach the edge.
+func (d *drawn) Sokoban() (*level.Board, level.Rules, bool) {
+	if d.program != d.game.program || d.game.sokoban() == nil {
+		return nil, level.Rules{}, false
+	}
+	return sokoban.Board(d.game.sokoban(), d.level)
 }
 
 func (d *drawn) Rules() []game.Rule { return d.game.Rules() }

@@ -4,6 +4,7 @@ package sprite
 import (
 	"image"
 	"image/color"
+	"image/draw"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,16 +32,17 @@ func ColoursOf(file *syntax.File) (Colours, error) {
 	return Colours{}, syntax.Errorf(setting.Line, "there is no colour palette %q", setting.Value)
 }
 
-// Draw returns an object's sprite. One that has no rows is all in its first colour.
-func (c Colours) Draw(object syntax.Object) image.Image {
+// Draw returns an object's sprite, on a colour. One that has no rows is all in its first colour.
+func (c Colours) Draw(object syntax.Object, backdrop string) image.Image {
 	sprite := image.NewNRGBA(image.Rect(0, 0, syntax.SpriteSide, syntax.SpriteSide))
+	draw.Draw(sprite, sprite.Rect, image.NewUniform(c.value(backdrop)), image.Point{}, draw.Src)
 	rows := object.Sprite
 	if rows == nil {
 		rows = slices.Repeat([]string{strings.Repeat("0", syntax.SpriteSide)}, syntax.SpriteSide)
 	}
 	for y, row := range rows {
 		for x, pixel := range row {
-			if pixel != '.' {
+			if pixel != '.' && object.Colours[pixel-'0'] != "transparent" {
 				sprite.SetNRGBA(x, y, c.value(object.Colours[pixel-'0']))
 			}
 		}

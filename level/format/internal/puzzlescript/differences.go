@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"cratemill/internal/sokoscript"
 	"cratemill/level"
+	"cratemill/level/internal/badge"
 )
 
 // Difference is a way in which a game plays otherwise than its levels would be solved.
@@ -147,18 +149,18 @@ func (c *comparison) standsFor(name string, role level.Square) bool {
 // give it. Plain Sokoban is left to the comparison, which allows its owner more changes.
 func recognise(s script, n *names) *design {
 	d := &design{}
-	for _, tile := range tiles {
-		if slices.Contains(n.objects, n.fold(objectName(tile))) {
-			d.tiles = append(d.tiles, tile)
+	for _, tile := range badge.Tiles() {
+		if slices.Contains(n.objects, n.fold(sokoscript.ObjectName(tile))) {
+			d.Tiles = append(d.Tiles, tile)
 		}
 	}
-	d.rules.Slide = slices.Contains(n.objects, n.fold(slideMarker(level.Left))) && !d.has(level.GroundIce, level.GroundCrateIce)
+	d.Rules.Slide = slices.Contains(n.objects, n.fold("SlideLeft")) && !d.Has(level.GroundIce, level.GroundCrateIce)
 	for _, rule := range s.code[rules] {
-		if length := max(d.rules.Chain, 1) + 1; length < level.MaxSide && sameCode(rule.code, d.pushRule(length)) {
-			d.rules.Chain = length
+		if length := max(d.Rules.Chain, 1) + 1; length < level.MaxSide && strings.Count(plain(rule.code), "|") == 2*length {
+			d.Rules.Chain = length
 		}
 	}
-	isPlain := d.rules.Classic() && !slices.ContainsFunc(d.tiles, func(tile level.Square) bool { return !tile.Classic() })
+	isPlain := d.Rules.Classic() && !slices.ContainsFunc(d.Tiles, func(tile level.Square) bool { return !tile.Classic() })
 	if isPlain || !slices.Contains(s.notes, signature) && len(d.differences(s)) > 0 {
 		return nil
 	}
@@ -178,10 +180,10 @@ func (d *design) differences(s script) (found []Difference) {
 		got  []line
 		want []string
 	}{
-		{legend, slices.DeleteFunc(slices.Clone(s.code[legend]), definesGlyph), d.groups()},
-		{layers, s.code[layers], d.layers()},
-		{rules, s.code[rules], slices.DeleteFunc(d.ruleLines(), func(text string) bool { return text == "" || text[0] == '(' })},
-		{winConditions, s.code[winConditions], d.winConditions()},
+		{legend, slices.DeleteFunc(slices.Clone(s.code[legend]), definesGlyph), d.Groups()},
+		{layers, s.code[layers], d.Layers()},
+		{rules, s.code[rules], slices.DeleteFunc(d.RuleLines(), func(text string) bool { return text == "" || text[0] == '(' })},
+		{winConditions, s.code[winConditions], d.WinConditions()},
 	} {
 		same := 0
 		for same < min(len(section.got), len(section.want)) && sameCode(section.got[same].code, section.want[same]) {
@@ -195,8 +197,8 @@ func (d *design) differences(s script) (found []Difference) {
 			found = append(found, Difference{s.headings[section.name], fmt.Sprintf("%s lacks %q, which export writes", heading, section.want[same])})
 		}
 	}
-	if _, set := s.setting(rulesAtStart); !set && d.has(level.GroundDoor) {
-		found = append(found, Difference{0, "without " + rulesAtStart + ", every door is open for the first move"})
+	if _, set := s.setting("run_rules_on_level_start"); !set && d.Has(level.GroundDoor) {
+		found = append(found, Difference{0, "without " + "run_rules_on_level_start" + ", every door is open for the first move"})
 	}
 	return found
 }

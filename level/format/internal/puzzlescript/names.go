@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"cratemill/internal/sokoscript"
 	"cratemill/level"
 )
 
@@ -67,7 +68,7 @@ func newNames(s script) *names {
 // spelt returns lower-case names in each way that a case-sensitive game is likely to have them.
 func (*names) spelt(lower ...string) (all []string) {
 	for _, name := range lower {
-		all = append(all, name, title(name), strings.ToUpper(name))
+		all = append(all, name, strings.ToUpper(name[:min(1, len(name))])+name[min(1, len(name)):], strings.ToUpper(name))
 	}
 	return all
 }
@@ -199,8 +200,8 @@ func (n *names) castByLayer(layers []line) {
 
 // recast gives the objects of a game that we wrote the meaning that they were written with.
 func (n *names) recast(d *design) {
-	for _, tile := range d.tiles {
-		n.roles[n.fold(objectName(tile))] = tile
+	for _, tile := range d.Tiles {
+		n.roles[n.fold(sokoscript.ObjectName(tile))] = tile
 	}
 }
 

@@ -51,7 +51,7 @@ func NewReader(text string) (r *Reader, err error) {
 	r.Author, _ = r.setting("author")
 	r.Notes, r.names = r.notes, newNames(r.script)
 	if r.own = recognise(r.script, r.names); r.own != nil {
-		r.Rules = r.own.rules
+		r.Rules = r.own.Rules
 		r.names.recast(r.own)
 	}
 	return r, nil

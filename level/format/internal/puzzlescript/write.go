@@ -6,9 +6,24 @@ import (
 	"slices"
 	"strings"
 
+	"cratemill/internal/sokoscript"
 	"cratemill/level"
 	"cratemill/level/internal/badge"
 )
+
+// signature is a comment in the prelude of every game that we write.
+const signature = "Made with cratemill"
+
+// design adds looks and sounds to the rules.
+type design struct{ sokoscript.Design }
+
+func each[T any](items []T, text func(T) string) []string {
+	texts := make([]string, len(items))
+	for i, item := range items {
+		texts[i] = text(item)
+	}
+	return texts
+}
 
 // Game is a game to write. Each of its texts must be one line.
 type Game struct {
@@ -44,11 +59,11 @@ func (g Game) Source() (string, error) {
 	out.WriteString(strings.Join(g.prelude(d), "\n") + "\n")
 	for _, section := range [...][2]string{
 		{objects, strings.Join(d.objects(), "\n\n")},
-		{legend, strings.Join(append(glyphs.legend(), d.groups()...), "\n")},
+		{legend, strings.Join(append(glyphs.legend(), d.Groups()...), "\n")},
 		{sounds, strings.Join(d.sounds(), "\n")},
-		{layers, strings.Join(d.layers(), "\n")},
-		{rules, strings.Join(d.ruleLines(), "\n")},
-		{winConditions, strings.Join(d.winConditions(), "\n")},
+		{layers, strings.Join(d.Layers(), "\n")},
+		{rules, strings.Join(d.RuleLines(), "\n")},
+		{winConditions, strings.Join(d.WinConditions(), "\n")},
 		{levels, strings.Join(append(drawn, messages(g.Ending)...), "\n\n")},
 	} {
 		fmt.Fprintf(&out, "\n%s\n%s\n%[1]s\n\n%[3]s\n", strings.Repeat("=", len(section[0])), strings.ToUpper(section[0]), section[1])
@@ -62,13 +77,10 @@ func (g Game) prelude(d *design) []string {
 		lines = append(lines, "author "+squareBrackets.Replace(g.Author))
 	}
 	lines = append(lines, "background_color "+backdrop, "noaction")
-	if d.slides() {
+	if d.Slides() {
 		lines = append(lines, "again_interval 0.05")
 	}
-	if d.has(level.GroundDoor) {
-		lines = append(lines, rulesAtStart)
-	}
-	return slices.Concat(lines, []string{"", comment(signature)}, each(g.Notes, comment))
+	return slices.Concat(lines, d.Settings(), []string{"", comment(signature)}, each(g.Notes, comment))
 }
 
 var squareBrackets = strings.NewReplacer("(", "[", ")", "]")
@@ -124,26 +136,25 @@ func newDesign(squares []level.Square, rules level.Rules) *design {
 			needed = append(needed, level.Square{Crate: true, Color: s.Label})
 		}
 	}
-	d := &design{tiles: tiles, rules: rules}
-	d.tiles = d.where(func(tile level.Square) bool { return slices.Contains(needed, tile) })
-	return d
+	tiles := slices.DeleteFunc(badge.Tiles(), func(tile level.Square) bool { return !slices.Contains(needed, tile) })
+	return &design{sokoscript.Design{Tiles: tiles, Rules: rules}}
 }
 
 func (d *design) objects() []string {
-	defined := each(d.tiles, func(tile level.Square) string { return objectName(tile) + "\n" + spriteOf(tile) })
-	defined = append(defined, "Outside\n"+backdrop)
-	for _, door := range d.floors(level.GroundDoor) {
-		defined = append(defined, barsName(door)+"\n"+barsSprite.wearing(door.Label))
+	defined := each(d.Tiles, func(tile level.Square) string { return sokoscript.ObjectName(tile) + "\n" + spriteOf(tile) })
+	defined = append(defined, sokoscript.Outside+"\n"+backdrop)
+	for _, door := range d.Floors(level.GroundDoor) {
+		defined = append(defined, sokoscript.BarsName(door)+"\n"+barsSprite.wearing(door.Label))
 	}
-	for _, marker := range append(d.slideMarkers(), d.restMarker()...) {
+	for _, marker := range d.Markers() {
 		defined = append(defined, marker+"\ntransparent")
 	}
 	return defined
 }
 
 func (d *design) sounds() []string {
-	lines := []string{d.anyCrate() + " move 41506107", "endlevel 63150303"}
-	if d.has(level.GroundHole, level.GroundPit) {
+	lines := []string{d.AnyCrate() + " move 41506107", "endlevel 63150303"}
+	if d.Has(level.GroundHole, level.GroundPit) {
 		lines = append(lines, "sfx0 27418702")
 	}
 	return lines
@@ -199,7 +210,7 @@ func (g *glyphs) draw(b *level.Board) (rows []string) {
 // legend names the floor for every glyph, or the engine might put Outside under it.
 func (g *glyphs) legend() []string {
 	lines := each(g.squares, func(s level.Square) string {
-		names := each(append([]level.Square{asFloor}, slices.DeleteFunc(parts(s), func(part level.Square) bool { return part == asFloor })...), objectName)
+		names := each(append([]level.Square{asFloor}, slices.DeleteFunc(parts(s), func(part level.Square) bool { return part == asFloor })...), sokoscript.ObjectName)
 		return fmt.Sprintf("%c = %s", g.of[s], strings.Join(names, " and "))
 	})
 	return append(lines, string(outsideGlyph)+" = Outside")

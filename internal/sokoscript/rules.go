@@ -1,4 +1,4 @@
-package puzzlescript
+package sokoscript
 
 import (
 	"fmt"
@@ -8,11 +8,11 @@ import (
 	"cratemill/level"
 )
 
-// ruleLines returns the RULES, in paragraphs with a comment above each.
+// RuleLines returns the RULES, in paragraphs with a comment above each.
 //
 // A slide takes one turn a cell, by "again". The player and a crate then slide at the same time, which ends as if the
 // crate had gone first: the player is always behind it, and no faster.
-func (d *design) ruleLines() (lines []string) {
+func (d *Design) RuleLines() (lines []string) {
 	for _, paragraph := range [...]struct {
 		comment string
 		rules   []string
@@ -20,13 +20,13 @@ func (d *design) ruleLines() (lines []string) {
 		{"What is sliding goes on.", d.momentum()},
 		{"The floor may stop the player.", d.barriers("Player", level.GroundHole, level.GroundPit)},
 		{"The player pushes.", d.pushes()},
-		{"The floor may stop a crate.", d.barriers(d.anyCrate(), level.GroundGate)},
+		{"The floor may stop a crate.", d.barriers(d.AnyCrate(), level.GroundGate)},
 		{"From here on, a piece that is still moving is sure to move.", d.collisions()},
 		{"Fragile floor breaks behind the player.", d.when(level.GroundFragile, "[ > Player Fragile ] -> [ > Player Hole ]")},
 		{"A piece that comes onto slippery floor will slide.", d.slips()},
 		{"Crates fall.", slices.Concat(
-			d.when(level.GroundHole, fmt.Sprintf("late [ %s Hole ] -> [ ] sfx0", d.anyCrate())),
-			d.when(level.GroundPit, fmt.Sprintf("late [ %s Pit ] -> [ Pit ] sfx0", d.anyCrate())))},
+			d.when(level.GroundHole, fmt.Sprintf("late [ %s Hole ] -> [ ] sfx0", d.AnyCrate())),
+			d.when(level.GroundPit, fmt.Sprintf("late [ %s Pit ] -> [ Pit ] sfx0", d.AnyCrate())))},
 		{"Once the move has ended, a door is shut unless all its plates are held down.", d.doors()},
 	} {
 		if len(paragraph.rules) > 0 {
@@ -36,8 +36,8 @@ func (d *design) ruleLines() (lines []string) {
 	return lines[1:]
 }
 
-func (d *design) when(ground level.Ground, text string) []string {
-	if !d.has(ground) {
+func (d *Design) when(ground level.Ground, text string) []string {
+	if !d.Has(ground) {
 		return nil
 	}
 	return []string{text}
@@ -46,23 +46,24 @@ func (d *design) when(ground level.Ground, text string) []string {
 // slider is a piece that slides, and the floor that it slides on.
 type slider struct{ piece, floor string }
 
-func (d *design) sliders() (sliders []slider) {
-	if d.rules.Slide {
-		return []slider{{d.anyCrate(), "no " + d.anyCrate()}} // so that of a chain only the front one slides
+func (d *Design) sliders() (sliders []slider) {
+	if d.Rules.Slide {
+		return []slider{{d.AnyCrate(), "no " + d.AnyCrate()}} // so that of a chain only the front one slides
 	}
-	for _, ice := range d.floors(level.GroundIce, level.GroundCrateIce) {
-		if sliders = append(sliders, slider{d.anyCrate(), objectName(ice)}); ice.Ground == level.GroundIce {
+	for _, ice := range d.Floors(level.GroundIce, level.GroundCrateIce) {
+		sliders = append(sliders, slider{d.AnyCrate(), ObjectName(ice)})
+		if ice.Ground == level.GroundIce {
 			sliders = append(sliders, slider{"Player", "Ice"})
 		}
 	}
 	return sliders
 }
 
-func (d *design) momentum() (rules []string) {
-	if !d.slides() {
+func (d *Design) momentum() (rules []string) {
+	if !d.Slides() {
 		return nil
 	}
-	for _, piece := range append(d.when(level.GroundIce, "Player"), d.anyCrate()) {
+	for _, piece := range append(d.when(level.GroundIce, "Player"), d.AnyCrate()) {
 		for _, way := range level.Directions() {
 			rules = append(rules, fmt.Sprintf("[ %s %s ] -> [ %s %[1]s %[2]s ]", piece, slideMarker(way), directionNames[way]))
 		}
@@ -70,13 +71,14 @@ func (d *design) momentum() (rules []string) {
 	return rules
 }
 
-func (d *design) slips() (rules []string) {
-	if d.slides() {
+func (d *Design) slips() (rules []string) {
+	if d.Slides() {
 		rules = []string{"[ Sliding ] -> [ ]"}
 	}
 	for _, s := range d.sliders() {
 		for _, way := range level.Directions() {
-			rules = append(rules, fmt.Sprintf("%s [ > %s | %s ] -> [ > %[2]s | %[3]s %s ] again", directionNames[way], s.piece, s.floor, slideMarker(way)))
+			rules = append(rules, fmt.Sprintf("%s [ > %s | %s ] -> [ > %[2]s | %[3]s %s ] again",
+				directionNames[way], s.piece, s.floor, slideMarker(way)))
 		}
 	}
 	return rules
@@ -87,58 +89,62 @@ func stop(piece, by string) string {
 }
 
 // barriers stop a piece at the floors that it never enters, at shut doors, and at arrows that point another way.
-func (d *design) barriers(piece string, never ...level.Ground) (rules []string) {
-	for _, floor := range d.tiles {
+func (d *Design) barriers(piece string, never ...level.Ground) (rules []string) {
+	for _, floor := range d.Tiles {
 		if slices.Contains(never, floor.Ground) {
-			rules = append(rules, stop(piece, objectName(floor)))
+			rules = append(rules, stop(piece, ObjectName(floor)))
 		} else if floor.Ground == level.GroundArrow || floor.Ground == level.GroundGate {
 			others := slices.Delete(slices.Clone(directionNames[:]), int(floor.Dir), int(floor.Dir)+1)
-			rules = append(rules, strings.Join(others, " ")+" "+stop(piece, objectName(floor)))
+			rules = append(rules, strings.Join(others, " ")+" "+stop(piece, ObjectName(floor)))
 		}
 	}
 	return append(rules, d.when(level.GroundDoor, stop(piece, "Shut"))...)
 }
 
-func (d *design) pushes() (rules []string) {
-	for crates := 1; crates <= min(max(d.rules.Chain, 1), level.MaxSide-1); crates++ {
+func (d *Design) pushes() (rules []string) {
+	for crates := 1; crates <= min(max(d.Rules.Chain, 1), level.MaxSide-1); crates++ {
 		rules = append(rules, d.pushRule(crates))
 	}
 	return rules
 }
 
 // pushRule pushes so many crates in a row. A sliding player pushes nothing.
-func (d *design) pushRule(crates int) string {
+func (d *Design) pushRule(crates int) string {
 	pusher := "Player"
-	if d.has(level.GroundIce) {
+	if d.Has(level.GroundIce) {
 		pusher += " no Sliding"
 	}
-	return fmt.Sprintf("[ > %s%s ] -> [ > Player%s ]", pusher, strings.Repeat(" | "+d.anyCrate(), crates), strings.Repeat(" | > "+d.anyCrate(), crates))
+	return fmt.Sprintf("[ > %s%s ] -> [ > Player%s ]",
+		pusher, strings.Repeat(" | "+d.AnyCrate(), crates), strings.Repeat(" | > "+d.AnyCrate(), crates))
 }
 
 // collisions do early what the engine would do last, for the rules that must know whether a piece moves.
-func (d *design) collisions() []string {
-	if !d.slides() && !d.has(level.GroundFragile) {
+func (d *Design) collisions() []string {
+	if !d.Slides() && !d.Has(level.GroundFragile) {
 		return nil
 	}
-	crate := d.anyCrate()
-	return []string{stop(crate, "Wall"), stop(crate, "stationary "+crate), stop("Player", "Wall"), stop("Player", "stationary "+crate)}
+	crate := d.AnyCrate()
+	return []string{
+		stop(crate, "Wall"), stop(crate, "stationary "+crate), stop("Player", "Wall"), stop("Player", "stationary "+crate),
+	}
 }
 
-func (d *design) doors() (rules []string) {
-	if !d.has(level.GroundDoor) {
+func (d *Design) doors() (rules []string) {
+	if !d.Has(level.GroundDoor) {
 		return nil
 	}
 	atRest := ""
-	if d.slides() {
-		atRest, rules = "[ AtRest ] ", []string{"late [ Player ] -> [ Player AtRest ]", "late [ Sliding ] [ AtRest ] -> [ Sliding ] [ ]"}
+	if d.Slides() {
+		atRest = "[ AtRest ] "
+		rules = []string{"late [ Player ] -> [ Player AtRest ]", "late [ Sliding ] [ AtRest ] -> [ Sliding ] [ ]"}
 	}
 	rules = append(rules, fmt.Sprintf("late %s[ Shut ] -> %[1]s[ ]", atRest))
-	for _, door := range d.floors(level.GroundDoor) {
-		plate := objectName(level.Square{Ground: level.GroundPlate, Label: door.Label})
+	for _, door := range d.Floors(level.GroundDoor) {
+		plate := ObjectName(level.Square{Ground: level.GroundPlate, Label: door.Label})
 		rules = append(rules, fmt.Sprintf("late %s[ %s no %s ] [ %s ] -> %[1]s[ %[2]s ] [ %[4]s %s ]",
-			atRest, plate, d.anyCrate(), objectName(door), barsName(door)))
+			atRest, plate, d.AnyCrate(), ObjectName(door), BarsName(door)))
 	}
-	if d.slides() {
+	if d.Slides() {
 		rules = append(rules, "late [ AtRest ] -> [ ]")
 	}
 	return rules
