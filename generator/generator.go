@@ -1,50 +1,57 @@
-// Package generator makes Sokoban levels, and proves each one before handing it over.
+// Package generator makes levels, and proves each one before handing it over.
 //
-// Each slot of a run gets a brief: a style of room, a depth to aim at and a standard to meet. The generator builds such
-// a room, sets the crates on their goals, and searches backward to see how deep a start the room allows. It then
-// changes walls and goals, keeping each change that does no harm, until the start is deep enough. Last it trims and
-// crops the room, and has the solver prove and grade the finished board afresh.
+// A run is a sequence of numbered slots. Each slot makes one level from a random stream of its own, so slots can be
+// made in any order and on any machine. How a slot is filled depends on the game; docs/generator.md describes it.
 package generator
 
 import (
-	"cmp"
 	"context"
-	"slices"
+	"encoding/binary"
+	"math/rand/v2"
 
-	"cratemill/generator/internal/room"
+	"cratemill/generator/internal/slot"
+	"cratemill/generator/internal/sokoban"
+	"cratemill/generator/internal/sokoban/room"
 	"cratemill/solver"
 )
 
 // Version changes whenever the same seed and settings would give other levels.
 const Version = 2
 
+type (
+	// Settings say what levels to make. Any field may be left zero.
+	Settings = slot.Settings
+	// Original is a level that others are made from.
+	Original = slot.Original
+	// Outcome is what one slot of a run gave.
+	Outcome = slot.Outcome
+	// Error says why settings gave no level, and which of them to change.
+	Error = slot.Error
+)
+
+// TileKinds lists what the Tiles of [Settings] may name.
+func TileKinds() []string { return room.KindNames() }
+
 // Generator makes levels to fixed settings. Goroutines may share it.
-type Generator struct {
-	settings Settings
-	kinds    []room.Kind
-	// given is a designer's room, or that of an original. Without one, space is the cells that a new room may take.
-	given *room.Given
-	space int
-	// original is set for lead-ups and variations.
-	original *original
-}
+type Generator struct{ maker slot.Maker }
 
 // New returns a generator, or the reason why the settings can't work. Where that is in doubt it tries a few slots to
 // find out, which may take a few seconds.
 func New(ctx context.Context, s Settings) (*Generator, error) {
-	if err := s.checkFields(); err != nil {
+	if err := s.Check(); err != nil {
 		return nil, err
 	}
-	if s.Difficulty == "" && !s.Plain && s.original() == nil {
+	if s.NeedsTier() {
 		s.Difficulty = solver.Medium
-		if g, err := withDefaults(ctx, s); err == nil {
-			if reaches, err := g.oftenSucceeds(ctx); reaches || err != nil {
+		if g, err := newUntried(ctx, s); err == nil {
+			reaches, err := g.oftenSucceeds(ctx)
+			if reaches || err != nil {
 				return g, err
 			}
 		}
 		s.Difficulty = solver.Easy
 	}
-	g, err := withDefaults(ctx, s)
+	g, err := newUntried(ctx, s)
 	if err != nil {
 		return nil, err
 	}
@@ -54,71 +61,44 @@ func New(ctx context.Context, s Settings) (*Generator, error) {
 	return g, nil
 }
 
-// floorACrate is the floor that each crate gets, at the least, when the number of crates is left to the generator.
-const floorACrate = 4
-
-func withDefaults(ctx context.Context, settings Settings) (g *Generator, err error) {
-	g = &Generator{settings: settings.normalized()}
-	s, t := &g.settings, tiers[cmp.Or(settings.Difficulty, solver.Medium)]
-	if g.kinds, err = room.ParseKinds(s.Tiles); err != nil {
-		return nil, err
-	}
-	switch fewest := room.FewestCrates(g.kinds); {
-	case s.original() != nil:
-		err = g.studyOriginal(ctx)
-	case s.Room != nil:
-		g.given, err = room.Read(s.Room)
-	default:
-		side := t.sideFor(cmp.Or(s.Crates, max(fewest, t.usualCrates)), room.SpecialCells(g.kinds))
-		s.Width, s.Height = cmp.Or(s.Width, side), cmp.Or(s.Height, side)
-		g.space = (s.Width - 2) * (s.Height - 2)
-	}
-	if err != nil {
-		return nil, err
-	}
-	if g.given != nil {
-		g.space = g.given.Area()
-	}
-	if s.Crates == 0 {
-		spares := room.Spares(g.kinds)
-		if len(g.kinds) > mostKinds && s.Ramp == 0 {
-			spares = min(spares, 1) // few levels will have both a hole and a pit
-		}
-		s.Crates = max(min(t.usualCrates+spares, g.space/floorACrate), room.FewestCrates(g.kinds))
-		if s.Goals == goalsScattered {
-			s.Crates = max(s.Crates, 3+room.Spares(g.kinds))
-		}
-	}
-	return g, g.checkFit(g.space)
-}
-
-// normalized gives one spelling to settings that mean the same, so that a run can be told by them.
-func (s Settings) normalized() Settings {
-	s.Budget = cmp.Or(s.Budget, solver.DefaultBudget)
-	if s.Goals == goalsMixed {
-		s.Goals = ""
-	}
-	if s.Symmetry == noSymmetry {
-		s.Symmetry = ""
-	}
-	asked, tiles := s.Motifs, s.Tiles
-	s.Motifs, s.Tiles = nil, nil
-	for _, motif := range solver.Motifs() {
-		if slices.Contains(asked, motif) {
-			s.Motifs = append(s.Motifs, motif)
-		}
-	}
-	order := TileKinds()
-	if s.Ramp > 0 {
-		order = tiles // which is that of the lessons
-	}
-	for _, kind := range order {
-		if slices.Contains(tiles, kind) && !slices.Contains(s.Tiles, kind) {
-			s.Tiles = append(s.Tiles, kind)
-		}
-	}
-	return s
+// newUntried chooses the maker for the game. Each kind of game has one, in a package of its own under internal.
+func newUntried(ctx context.Context, s Settings) (*Generator, error) {
+	maker, err := sokoban.New(ctx, s)
+	return &Generator{maker}, err
 }
 
 // Settings returns the settings in force, with the defaults filled in.
-func (g *Generator) Settings() Settings { return g.settings }
+func (g *Generator) Settings() Settings { return g.maker.Settings() }
+
+// Slot makes the level of one slot, counted from 0, or gives up after bounded retries. The outcome depends only on
+// the settings, the seed, the slot and [Version]. Run slots side by side with [solver.Parallel].
+func (g *Generator) Slot(ctx context.Context, seed uint64, slot int) (Outcome, error) {
+	job := newJob(seed, slot)
+	if err := g.maker.Fill(ctx, job); err != nil {
+		return Outcome{}, err
+	}
+	return job.Outcome, nil
+}
+
+// newJob gives a slot its random stream. ChaCha8 keeps neighbouring seeds and slots unrelated, and PCG is quick.
+func newJob(seed uint64, index int) *slot.Job {
+	var key [32]byte
+	binary.LittleEndian.PutUint64(key[:], seed)
+	binary.LittleEndian.PutUint64(key[8:], uint64(index))
+	seeds := rand.NewChaCha8(key)
+	return &slot.Job{
+		Outcome: Outcome{Slot: index, Dropped: map[string]int{}},
+		Seed:    seed,
+		Random:  rand.New(rand.NewPCG(seeds.Uint64(), seeds.Uint64())),
+	}
+}
+
+// Explain returns an [Error] for slots that gave nothing new. It adds the commonest of their reasons, as an [Outcome]
+// counts them, to a cause, and lists the changes to the settings that would help.
+func (g *Generator) Explain(cause string, dropped map[string]int) error {
+	reason, remedies := g.maker.Explain(dropped)
+	if reason != "" {
+		cause += " (commonest reason: " + reason + ")"
+	}
+	return &Error{Cause: cause, Remedies: remedies}
+}

@@ -84,8 +84,8 @@ func TestParsAreTheTextbooksUnderEachRule(t *testing.T) {
 
 func TestSizesAndCratesAtTheirLimits(t *testing.T) {
 	for _, s := range []generator.Settings{
-		{Width: 5, Height: 5, Crates: 1}, {Width: 5, Height: 5}, {Width: 16, Height: 5}, {Width: 5, Height: 12, Crates: 2},
-		{Width: 64, Height: 64, Crates: 1}, {Width: 16, Height: 16, Crates: 8},
+		{Width: 5, Height: 5, Crates: 1}, {Width: 5, Height: 5}, {Width: 16, Height: 5},
+		{Width: 5, Height: 12, Crates: 2}, {Width: 64, Height: 64, Crates: 1}, {Width: 16, Height: 16, Crates: 8},
 	} {
 		t.Run(fmt.Sprintf("%dx%d with %d", s.Width, s.Height, s.Crates), func(t *testing.T) {
 			t.Parallel()
@@ -144,7 +144,7 @@ func TestHopelessSettingsAreRefused(t *testing.T) {
 		"take no difficulty":     {Plain: true, Difficulty: solver.Hard},
 		"only one of those":      {Plain: true, Ramp: 10},
 		"needs no motif":         {LeadUp: &generator.Original{Rows: []string{"#####", "#@$.#", "#####"}}},
-		"Try a higher --max-par": {Difficulty: solver.Medium, Width: 6, Height: 6, MaxPar: 5},
+		"a trial found no level": {Difficulty: solver.Medium, Width: 6, Height: 6, MaxPar: 5},
 		"'x' is not a tile":      {Room: []string{"###", "#x#", "###"}},
 	} {
 		if _, err := generator.New(t.Context(), s); err == nil || !strings.Contains(err.Error(), reason) {
@@ -161,7 +161,8 @@ func TestParRangeAndGameBudgetHold(t *testing.T) {
 	}
 	const fuse = 400
 	for _, o := range generate(t, generator.Settings{Difficulty: solver.Easy, GameBudget: fuse}, 3, 10) {
-		if got, err := solver.Textbook(t.Context(), o.Board, solver.Options{Budget: fuse}); got.Status != solver.Solved {
+		got, err := solver.Textbook(t.Context(), o.Board, solver.Options{Budget: fuse})
+		if got.Status != solver.Solved {
 			t.Errorf("%+v, %v\n%v", got, err, o.Board)
 		}
 	}
@@ -169,9 +170,11 @@ func TestParRangeAndGameBudgetHold(t *testing.T) {
 
 func TestWallsHaveTheSymmetryAskedFor(t *testing.T) {
 	for name, flips := range map[string][][2]bool{
-		"mirror": {{true, false}}, "flip": {{false, true}}, "rotate": {{true, true}}, "both": {{true, false}, {false, true}},
+		"mirror": {{true, false}}, "flip": {{false, true}}, "rotate": {{true, true}},
+		"both": {{true, false}, {false, true}},
 	} {
-		for _, o := range generate(t, generator.Settings{Symmetry: name, Difficulty: solver.Easy, Width: 9, Height: 8}, 4, 5) {
+		s := generator.Settings{Symmetry: name, Difficulty: solver.Easy, Width: 9, Height: 8}
+		for _, o := range generate(t, s, 4, 5) {
 			b := o.Board
 			for _, wall := range b.Find(func(t level.Tile) bool { return t == level.Wall }) {
 				for _, flip := range flips {
@@ -223,7 +226,8 @@ func TestFinishedRoomsAreCroppedAndHaveNoIdleNooks(t *testing.T) {
 					margins[d]++
 				}
 			}
-			used := slices.ContainsFunc(play.Positions, func(p level.Position) bool { return p.Player == c || p.HasCrate(c) })
+			entered := func(p level.Position) bool { return p.Player == c || p.HasCrate(c) }
+			used := slices.ContainsFunc(play.Positions, entered)
 			if b.Inside(c) && exits < 2 && !used && !look.Of(b).Symmetric {
 				t.Errorf("a nook at %v in\n%v", c, b)
 			}

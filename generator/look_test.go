@@ -12,22 +12,27 @@ import (
 
 func TestLevelsAreAsAsked(t *testing.T) {
 	var wideAndBare generator.Taste
-	if err := json.Unmarshal([]byte(`[{"trait":"islands","most":0},{"trait":"wide","least":1}]`), &wideAndBare); err != nil {
+	const leanings = `[{"trait":"islands","most":0},{"trait":"wide","least":1}]`
+	if err := json.Unmarshal([]byte(leanings), &wideAndBare); err != nil {
 		t.Fatal(err)
 	}
 	for name, c := range map[string]struct {
 		settings generator.Settings
 		holds    func(look.Traits, solver.Analysis) bool
 	}{
-		"figure":      {generator.Settings{Goals: "figure", Crates: 3}, func(l look.Traits, _ solver.Analysis) bool { return l.Figure }},
-		"scattered":   {generator.Settings{Goals: "scattered"}, func(l look.Traits, _ solver.Analysis) bool { return !l.Figure }},
-		"clean start": {generator.Settings{CleanStart: true, Crates: 3}, func(l look.Traits, _ solver.Analysis) bool { return l.CleanStart }},
+		"figure": {generator.Settings{Goals: "figure", Crates: 3},
+			func(l look.Traits, _ solver.Analysis) bool { return l.Figure }},
+		"scattered": {generator.Settings{Goals: "scattered"},
+			func(l look.Traits, _ solver.Analysis) bool { return !l.Figure }},
+		"clean start": {generator.Settings{CleanStart: true, Crates: 3},
+			func(l look.Traits, _ solver.Analysis) bool { return l.CleanStart }},
 		"taste": {generator.Settings{Like: &wideAndBare}, func(l look.Traits, _ solver.Analysis) bool {
 			return l.Islands == 0 && l.Width > l.Height
 		}},
-		"motifs": {generator.Settings{Motifs: []solver.Motif{solver.GoalOrder, solver.Circling}}, func(_ look.Traits, a solver.Analysis) bool {
-			return slices.Contains(a.Motifs, solver.GoalOrder) && slices.Contains(a.Motifs, solver.Circling)
-		}},
+		"motifs": {generator.Settings{Motifs: []solver.Motif{solver.GoalOrder, solver.Circling}},
+			func(_ look.Traits, a solver.Analysis) bool {
+				return slices.Contains(a.Motifs, solver.GoalOrder) && slices.Contains(a.Motifs, solver.Circling)
+			}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

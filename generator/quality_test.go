@@ -9,7 +9,7 @@ import (
 
 	"cratemill/generator"
 	"cratemill/generator/internal/look"
-	"cratemill/generator/internal/room"
+	"cratemill/generator/internal/sokoban/room"
 	"cratemill/level"
 	"cratemill/solver"
 )
@@ -97,10 +97,12 @@ func TestTiersMeetTheirStandards(t *testing.T) {
 			t.Parallel()
 			q := qualityOf(t, generate(t, s.settings, 1, 100))
 			if q.changes < float64(s.changes) || q.weave < float64(s.weave) || q.par > 9*q.changes || q.rooms < 98 ||
-				max(q.separable, q.oneOpening) > s.flawed || q.forcedRun > microbanForcedRun || q.latePct > microbanLatePct {
+				max(q.separable, q.oneOpening) > s.flawed ||
+				q.forcedRun > microbanForcedRun || q.latePct > microbanLatePct {
 				t.Errorf("%+v", q)
 			}
-			varied := q.figure >= 70 && q.figure <= 90 && q.noIsland >= 15 && q.symmetric >= 5 && q.stores >= 2 && q.commonestMotifs <= 33
+			varied := q.figure >= 70 && q.figure <= 90 && q.noIsland >= 15 && q.symmetric >= 5 && q.stores >= 2 &&
+				q.commonestMotifs <= 33
 			if !varied && s.settings.Difficulty != solver.Expert {
 				t.Errorf("too alike: %+v", q)
 			}

@@ -14,7 +14,9 @@ import (
 func TestVersionStandsForTheseLevels(t *testing.T) {
 	const version = 2
 	room := []string{"########", "#   #  #", "#      #", "# #  # #", "#      #", "########"}
-	original := &generator.Original{Rows: []string{"####", "#  #", "#  #", "# .####", "##$   #", "# *$  #", "# @ .##", "######"}}
+	original := &generator.Original{Rows: []string{
+		"####", "#  #", "#  #", "# .####", "##$   #", "# *$  #", "# @ .##", "######",
+	}}
 	for _, c := range []struct {
 		name     string
 		settings generator.Settings
@@ -29,13 +31,16 @@ func TestVersionStandsForTheseLevels(t *testing.T) {
 		{"par", generator.Settings{Difficulty: solver.Easy, MinPar: 20, MaxPar: 24}, 3, "f36080d17821"},
 		{"one crate", generator.Settings{Difficulty: solver.Easy, Crates: 1}, 3, "decfa36cc7e0"},
 		{"slide", generator.Settings{Difficulty: solver.Easy, Rules: level.Rules{Slide: true}}, 3, "d2c6fedcd241"},
-		{"clean scattered", generator.Settings{Difficulty: solver.Easy, Goals: "scattered", CleanStart: true}, 3, "967a9718960b"},
+		{"clean scattered", generator.Settings{Difficulty: solver.Easy, Goals: "scattered", CleanStart: true},
+			3, "967a9718960b"},
 		{"ramp", generator.Settings{Difficulty: solver.Easy, Ramp: 12}, 12, "6a864778a250"},
 		{"plain", generator.Settings{Plain: true}, 10, "ed21c7b89e3f"},
-		{"tiles", generator.Settings{Difficulty: solver.Easy, Ramp: 24, Tiles: generator.TileKinds()}, 16, "ffef3a2be582"},
+		{"tiles", generator.Settings{Difficulty: solver.Easy, Ramp: 24, Tiles: generator.TileKinds()},
+			16, "ffef3a2be582"},
 		{"lead-up", generator.Settings{LeadUp: original}, 3, "36124c998ea5"},
 		{"siblings", generator.Settings{Vary: original, Difficulty: solver.Medium}, 2, "9abf0230ed37"},
-		{"pull and chain", generator.Settings{Difficulty: solver.Easy, Rules: level.Rules{Pull: true, Chain: 2}}, 3, "c90a2465c347"},
+		{"pull and chain", generator.Settings{Difficulty: solver.Easy, Rules: level.Rules{Pull: true, Chain: 2}},
+			3, "c90a2465c347"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()

@@ -26,7 +26,8 @@ func TestARampRisesFromLessonsWithNoGaps(t *testing.T) {
 		}
 	}
 	first, last := made[0], made[length-1]
-	if !first.Lesson || first.Analysis.Par > 5 || last.Lesson || last.Analysis.Tier != solver.Medium || len(alone) < len(solver.Motifs()) {
+	if !first.Lesson || first.Analysis.Par > 5 || last.Lesson || last.Analysis.Tier != solver.Medium ||
+		len(alone) < len(solver.Motifs()) {
 		t.Errorf("from %+v to %+v, with lessons in %v", first.Analysis, last.Analysis, alone)
 	}
 	slices.Sort(pars)
@@ -39,9 +40,11 @@ func TestARampRisesFromLessonsWithNoGaps(t *testing.T) {
 
 func TestARampHasEachKindOfTileAloneInALessonFirst(t *testing.T) {
 	met := map[level.Ground]bool{}
-	for _, o := range generate(t, generator.Settings{Ramp: 20, Difficulty: solver.Easy, Tiles: []string{"hole", "arrow"}}, 1, 20) {
+	s := generator.Settings{Ramp: 20, Difficulty: solver.Easy, Tiles: []string{"hole", "arrow"}}
+	for _, o := range generate(t, s, 1, 20) {
 		for _, ground := range []level.Ground{level.GroundHole, level.GroundArrow} {
-			if o.Board.Has(ground) && !met[ground] && (!o.Lesson || o.Board.Has(level.GroundHole) && o.Board.Has(level.GroundArrow)) {
+			if o.Board.Has(ground) && !met[ground] &&
+				(!o.Lesson || o.Board.Has(level.GroundHole) && o.Board.Has(level.GroundArrow)) {
 				t.Errorf("%v is first met in\n%v", ground, o.Board)
 			}
 			met[ground] = met[ground] || o.Board.Has(ground)
@@ -55,7 +58,8 @@ func TestARampHasEachKindOfTileAloneInALessonFirst(t *testing.T) {
 func TestLeadUpsAreSimplerAndNeedTheMotif(t *testing.T) {
 	for _, target := range generate(t, generator.Settings{}, 2, 3) {
 		motifs := target.Analysis.Motifs
-		for _, o := range generate(t, generator.Settings{LeadUp: &generator.Original{Rows: target.Board.Rows()}}, 1, 3) {
+		s := generator.Settings{LeadUp: &generator.Original{Rows: target.Board.Rows()}}
+		for _, o := range generate(t, s, 1, 3) {
 			floor, want := look.Of(o.Board).Floor, look.Of(target.Board).Floor
 			if o.Analysis.Par >= target.Analysis.Par || *o.Analysis.Difficulty >= *target.Analysis.Difficulty ||
 				!slices.Contains(o.Analysis.Motifs, motifs[len(motifs)-1]) || max(floor-want, want-floor) > 4 {
@@ -77,7 +81,9 @@ func TestVariationsAreProvenAndNew(t *testing.T) {
 	}
 	seen := map[string]bool{bare.Replace(original.String()): true}
 	for _, o := range variations {
-		checkFits(t, generator.Settings{Width: original.Width(), Height: original.Height(), Crates: 2, Difficulty: o.Analysis.Tier}, o)
+		s := generator.Settings{Width: original.Width(), Height: original.Height(), Crates: 2}
+		s.Difficulty = o.Analysis.Tier
+		checkFits(t, s, o)
 		if seen[bare.Replace(o.Board.String())] {
 			t.Errorf("these walls were seen before:\n%v", o.Board)
 		}

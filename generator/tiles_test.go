@@ -10,7 +10,8 @@ import (
 	"cratemill/solver"
 )
 
-// parWithout returns the textbook's par once some squares are plain floor, and have no colour. It is 0 if there is none.
+// parWithout returns the textbook's par once some squares are plain floor, and have no colour. It is 0 if there is
+// none.
 func parWithout(t *testing.T, b *level.Board, these func(level.Cell, level.Square) bool) int {
 	rows, rules := b.Squares(), level.Rules{SpareCrates: true}
 	for y, row := range rows {
@@ -72,7 +73,8 @@ func TestEveryKindAndEveryTileMatters(t *testing.T) {
 				}
 				for i, s := range slices.Concat(b.Squares()...) {
 					at := level.Cell{X: i % b.Width(), Y: i / b.Width()}
-					if s.Ground > level.GroundGoal && parWithout(t, b, func(c level.Cell, _ level.Square) bool { return c == at }) == par {
+					if s.Ground > level.GroundGoal &&
+						parWithout(t, b, func(c level.Cell, _ level.Square) bool { return c == at }) == par {
 						t.Errorf("the tile at %v plays no part in\n%v", at, b)
 					}
 				}

@@ -4,51 +4,32 @@ import (
 	"context"
 	"fmt"
 
-	"cratemill/generator/internal/room"
-	"cratemill/solver"
+	"cratemill/generator/internal/slot"
 )
 
 // trialSearch is how many positions a trial may store in all, which takes a few seconds.
 const trialSearch = 10_000_000
 
-// inDoubt reports whether the settings hinder a tier in any way.
-func (g *Generator) inDoubt() bool {
-	const ampleFloor = 25
-	s, t := &g.settings, tiers[g.settings.Difficulty]
-	if s.Plain || s.Vary != nil && s.Difficulty == "" {
-		return false
-	}
-	filtered := s.MaxPar > 0 || s.MinPar > 0 || s.GameBudget > 0 || s.Budget < backwardBudget || len(s.Motifs) > 0
-	hampered := s.Rules.Slide || g.given != nil || len(s.Tiles) > 1 && s.Ramp == 0
-	oddCrates := s.Crates < t.usualCrates || s.Difficulty == solver.Easy && s.Crates > 2*t.usualCrates
-	return filtered || hampered || oddCrates || g.space < max(ampleFloor, floorACrate*s.Crates, 2*t.leastFloor)+room.SpecialCells(g.kinds)
-}
-
-// trial is one slot under some seeds of its own, so that what they show depends on the settings alone.
-type trial struct {
-	found, failed, searched int
-	dropped                 map[string]int
-	cameNear                bool
-}
-
-// try runs slots until that is enough, or the search allowed is spent. A ramp is tried at its top.
-func (g *Generator) try(ctx context.Context, enough func(trial) bool) (trial, error) {
-	t, anyTaste := trial{dropped: map[string]int{}}, *g
-	anyTaste.settings.Like = nil
-	for seed := uint64(0); !enough(t) && t.searched < trialSearch; seed++ {
-		a := anyTaste.newAttempt(seed, max(g.settings.Ramp-1, 0))
-		a.mostSearched, a.anyWillDo = trialSearch-t.searched, true
-		if err := a.run(ctx); err != nil {
+// try runs one slot under seed after seed, until that is enough or the search allowed is spent. The seeds are fixed, so
+// what they show depends on the settings alone. A ramp is tried at its top.
+func (g *Generator) try(ctx context.Context, enough func(slot.Trial) bool) (slot.Trial, error) {
+	t, searched := slot.Trial{Dropped: map[string]int{}}, 0
+	for seed := uint64(0); !enough(t) && searched < trialSearch; seed++ {
+		job := newJob(seed, max(g.Settings().Ramp-1, 0))
+		job.Trial, job.MostSearched = true, trialSearch-searched
+		if err := g.maker.Fill(ctx, job); err != nil {
 			return t, err
 		}
-		for reason, count := range a.outcome.Dropped {
-			t.dropped[reason] += count
+		for reason, count := range job.Dropped {
+			t.Dropped[reason] += count
 		}
-		t.cameNear = t.cameNear || a.cameNear
-		if t.searched += a.searched; a.outcome.Board != nil {
-			t.found++
-		} else if t.searched < trialSearch {
-			t.failed++
+		t.CameNear = t.CameNear || job.CameNear
+		searched += job.Searched
+		switch {
+		case job.Board != nil:
+			t.Found++
+		case searched < trialSearch:
+			t.Failed++
 		}
 	}
 	return t, nil
@@ -57,36 +38,28 @@ func (g *Generator) try(ctx context.Context, enough func(trial) bool) (trial, er
 // oftenSucceeds reports whether about half the slots, or more, can be expected to give a level.
 func (g *Generator) oftenSucceeds(ctx context.Context) (bool, error) {
 	const half = 2
-	if !g.inDoubt() {
+	if !g.maker.InDoubt() {
 		return true, nil
 	}
-	t, err := g.try(ctx, func(t trial) bool { return t.found == half || t.failed > half })
-	return t.failed <= half && (t.found > 0 || t.failed == 0), err
+	t, err := g.try(ctx, func(t slot.Trial) bool { return t.Found == half || t.Failed > half })
+	return t.Failed <= half && (t.Found > 0 || t.Failed == 0), err
 }
 
-// refuseIfHopeless fails if a trial finds no level, unless it may only have been too short. A search that has yet to
-// get deep enough can be slow and still succeed, but not one that keeps overshooting or stays far from the par.
+// refuseIfHopeless fails if a trial finds no level, unless it may only have been too short.
 func (g *Generator) refuseIfHopeless(ctx context.Context) error {
 	const mostFailed = 16
-	if !g.inDoubt() {
+	if !g.maker.InDoubt() {
 		return nil
 	}
-	t, err := g.try(ctx, func(t trial) bool { return t.found > 0 || t.failed == mostFailed })
-	if err != nil || t.found > 0 {
+	t, err := g.try(ctx, func(t slot.Trial) bool { return t.Found > 0 || t.Failed == mostFailed })
+	if err != nil || t.Found > 0 || t.Failed < mostFailed/4 && g.maker.MaySucceed(t) {
 		return err
 	}
-	overshoots := []flaw{tooHard, overGameBudget, overBudget}
-	if g.settings.Difficulty == solver.Easy || g.settings.Room != nil {
-		overshoots = append(overshoots, idleCrate, tooVast) // a longer climb would only end in a harder level, or the same room
+	if s := g.Settings(); s.LeadUp != nil {
+		cause := fmt.Sprintf("this room has no simpler level that needs %v: the level may be too simple", s.Motifs)
+		return &Error{Cause: cause, Remedies: []slot.Remedy{
+			{Change: "another", Setting: "Motifs"}, {Change: "a harder level"},
+		}}
 	}
-	overshot := isAmong(commonest(t.dropped), overshoots)
-	boundsPar := g.settings.MinPar > 0 || g.settings.MaxPar > 0
-	if t.failed < mostFailed/4 && (t.cameNear || !overshot && !boundsPar) {
-		return nil
-	}
-	if g.settings.LeadUp != nil {
-		return fmt.Errorf("this room has no simpler level that needs %v: the level may be too simple to lead up to\n"+
-			"Try another --motif of the level's, or a harder level", g.settings.Motifs)
-	}
-	return fmt.Errorf("a trial found no level to fit these settings%s", g.Explain(t.dropped))
+	return g.Explain("a trial found no level to fit these settings", t.Dropped)
 }

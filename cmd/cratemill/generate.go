@@ -5,18 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
-	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"cratemill/generator"
 	"cratemill/internal/collection"
 	"cratemill/internal/record"
 	"cratemill/internal/run"
 	"cratemill/internal/store"
 	"cratemill/level"
-	"cratemill/solver"
 )
 
 const defaultCount, defaultLeadUps = 100, 3
@@ -59,87 +55,10 @@ interruption --resume finishes it. The exit code is 1 if the run gives up early.
 
 func noArguments(cmd *cobra.Command, args []string) error {
 	if len(args) > 0 {
-		return fmt.Errorf("%s takes only flags, such as --count and --levels, not %q\nSee '%s --help'", cmd.Name(), args[0], cmd.CommandPath())
+		return fmt.Errorf("%s takes only flags, such as --count and --levels, not %q\nSee '%s --help'",
+			cmd.Name(), args[0], cmd.CommandPath())
 	}
 	return nil
-}
-
-func (c *generateCommand) addRunFlags(cmd *cobra.Command) {
-	flags := cmd.Flags()
-	addPositiveFlag(cmd, &c.plan.Count, "count", "how many new levels to make")
-	flags.Func("seed", "the `N` that decides the levels (default a random one, which is printed)", func(text string) error {
-		seed, err := strconv.ParseUint(text, 10, 64)
-		if err != nil {
-			return errors.New("expected a whole number from 0 up")
-		}
-		c.plan.Seed = &seed
-		return nil
-	})
-	flags.Func("shard", "make only part `I/N` of the --count levels, for import to merge", func(text string) error {
-		return c.plan.Shard.UnmarshalText([]byte(text))
-	})
-	flags.BoolVar(&c.plan.Resume, "resume", false, "finish the recorded run, or start it if there is none")
-	flags.BoolVar(&c.stream, "stream", false, "write levels to standard output as JSON Lines, and to no file")
-}
-
-func (c *generateCommand) addSettingsFlags(cmd *cobra.Command) {
-	flags, s := cmd.Flags(), &c.plan.Settings
-	flags.Func("difficulty", "the `TIER`: easy, medium, hard or expert (default medium)", func(text string) (err error) {
-		s.Difficulty, err = solver.ParseTier(text)
-		return err
-	})
-	flags.Func("size", "the outer size at most, as `WxH` (default the tier's)", func(text string) (err error) {
-		s.Width, s.Height, err = parseSize(text)
-		return err
-	})
-	addPositiveFlag(cmd, &s.Crates, "crates", "crates in a level (default the tier's)")
-	addPositiveFlag(cmd, &s.MinPar, "min-par", "keep only levels with at least this par")
-	addPositiveFlag(cmd, &s.MaxPar, "max-par", "keep only levels with at most this par")
-	flags.Func("motif", "only levels that need this `MOTIF`, or several with commas: "+namesOf(solver.Motifs()), func(text string) error {
-		for name := range strings.SplitSeq(text, ",") {
-			s.Motifs = append(s.Motifs, solver.Motif(strings.TrimSpace(name)))
-		}
-		return nil
-	})
-	addBudgetFlag(cmd, &s.Budget)
-	addGameBudgetFlag(cmd, &s.GameBudget)
-}
-
-func (c *generateCommand) addLookFlags(cmd *cobra.Command) {
-	flags, s := cmd.Flags(), &c.plan.Settings
-	flags.StringVar(&s.Symmetry, "symmetry", "", "the `KIND` of symmetry that all walls must have: mirror, flip, rotate, both or none")
-	flags.StringVar(&c.room, "room", "", "keep the walls drawn in this `FILE`")
-	flags.StringVar(&s.Goals, "goals", "", "how the goals lie: `figure|scattered|mixed` (default mixed, which is mostly figures)")
-	flags.BoolVar(&s.CleanStart, "clean-start", false, "no crate and no player starts on a goal")
-	flags.Func("tiles", "build with these `KINDS` of special tile, with commas, in the order of a ramp's lessons: "+namesOf(generator.TileKinds()), func(text string) error {
-		for name := range strings.SplitSeq(text, ",") {
-			s.Tiles = append(s.Tiles, strings.TrimSpace(name))
-		}
-		return nil
-	})
-}
-
-func (c *generateCommand) addKindFlags(cmd *cobra.Command) {
-	flags := cmd.Flags()
-	flags.BoolVar(&c.ramp, "ramp", false, "spread --count from one-crate lessons up to --difficulty")
-	flags.StringVar(&c.plan.LeadUp, "lead-up", "", "make simpler levels that teach the motif of the level with this `ID` (3, without --count)")
-	flags.StringVar(&c.plan.Like, "like", "", "make levels like those accepted and unlike those rejected, or siblings of one: `accepted|ID`")
-	flags.StringVar(&c.from, "from", "", "look for --like and --lead-up in the collection at this `PATH` (default --levels)")
-	flags.BoolVar(&c.plan.Settings.Plain, "plain", false, "only search backward and prove the par: fast and unmeasured, for data sets")
-}
-
-func addGameBudgetFlag(cmd *cobra.Command, budget *int) {
-	addPositiveFlag(cmd, budget, "game-budget", "only levels that an unpruned search solves within this many positions")
-}
-
-func parseSize(text string) (width, height int, err error) {
-	across, down, _ := strings.Cut(strings.NewReplacer("X", "x", "×", "x").Replace(text), "x")
-	width, _ = strconv.Atoi(across)
-	height, _ = strconv.Atoi(down)
-	if width < 1 || height < 1 {
-		return 0, 0, errors.New("expected a width and a height, such as 10x8")
-	}
-	return width, height, nil
 }
 
 func (c *generateCommand) run(cmd *cobra.Command, _ []string) error {
@@ -155,6 +74,7 @@ func (c *generateCommand) run(cmd *cobra.Command, _ []string) error {
 	}
 	summary, err := work(cmd, bar)
 	bar.clear()
+	err = withRemedies(err)
 	if summary.Dropped == nil { // the run never began
 		return err
 	}

@@ -29,7 +29,8 @@ func (c *generateCommand) printSummary(cmd *cobra.Command, s run.Summary, ending
 		return err
 	}
 	var text strings.Builder
-	fmt.Fprintf(&text, "Tried %s and kept %d, with seed %d (%s).\n", counted(s.Tried(), "candidate"), s.Kept, s.Seed, settingsInWords(s))
+	fmt.Fprintf(&text, "Tried %s and kept %d, with seed %d (%s).\n",
+		counted(s.Tried(), "candidate"), s.Kept, s.Seed, settingsInWords(s))
 	writeDropped(&text, s.Dropped)
 	if s.Best.Level != nil {
 		fmt.Fprintf(&text, "\nThe best is %s, par %s", s.Best.ID, countedIn(s.Rules.Metric, *s.Best.Par))

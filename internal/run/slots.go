@@ -194,11 +194,11 @@ func (r *runner) take(outcome generator.Outcome) error {
 	switch {
 	case r.done() >= r.Wanted:
 	case r.streak.ranDry():
-		return fmt.Errorf("%w: %d slots in a row gave nothing new, so these settings have few levels left%s",
-			ErrGaveUp, inARow, r.maker.Explain(map[string]int{droppedDuplicate: inARow}))
+		cause := fmt.Sprintf("%d slots in a row gave nothing new, so these settings have few levels left", inARow)
+		return fmt.Errorf("%w: %w", ErrGaveUp, r.maker.Explain(cause, map[string]int{droppedDuplicate: inARow}))
 	case r.streak.keepsFailing():
-		return fmt.Errorf("%w: %d slots in a row found no level to fit the settings%s",
-			ErrGaveUp, inARow, r.maker.Explain(r.Dropped))
+		cause := fmt.Sprintf("%d slots in a row found no level to fit the settings", inARow)
+		return fmt.Errorf("%w: %w", ErrGaveUp, r.maker.Explain(cause, r.Dropped))
 	}
 	return nil
 }

@@ -37,10 +37,11 @@ func Of(b *level.Board) Traits {
 			}
 		}
 	}
-	low, high := bounds(floor)
+	low, high := Bounds(floor)
 	return Traits{
-		Figure: Figure(goals), Symmetric: Symmetric(floor), Islands: OutlineOf(tiles, b.Width()).Islands, CleanStart: clean,
-		Floor: len(floor), Width: high.X - low.X + 3, Height: high.Y - low.Y + 3,
+		Figure: Figure(goals), Symmetric: Symmetric(floor), Islands: OutlineOf(tiles, b.Width()).Islands,
+		CleanStart: clean,
+		Floor:      len(floor), Width: high.X - low.X + 3, Height: high.Y - low.Y + 3,
 	}
 }
 
@@ -67,7 +68,7 @@ func Symmetric(cells []level.Cell) bool {
 	if len(cells) == 0 {
 		return true
 	}
-	low, high := bounds(cells)
+	low, high := Bounds(cells)
 	keeps := func(image func(x, y int) (int, int)) bool {
 		return !slices.ContainsFunc(cells, func(c level.Cell) bool {
 			x, y := image(c.X-low.X, c.Y-low.Y)
@@ -82,10 +83,12 @@ func Symmetric(cells []level.Cell) bool {
 		keeps(func(x, y int) (int, int) { return bottom - y, right - x })
 }
 
-func bounds(cells []level.Cell) (low, high level.Cell) {
+// Bounds returns the corners of the least rectangle that holds some cells.
+func Bounds(cells []level.Cell) (low, high level.Cell) {
 	low, high = cells[0], cells[0]
 	for _, c := range cells {
-		low, high = level.Cell{X: min(low.X, c.X), Y: min(low.Y, c.Y)}, level.Cell{X: max(high.X, c.X), Y: max(high.Y, c.Y)}
+		low = level.Cell{X: min(low.X, c.X), Y: min(low.Y, c.Y)}
+		high = level.Cell{X: max(high.X, c.X), Y: max(high.Y, c.Y)}
 	}
 	return low, high
 }

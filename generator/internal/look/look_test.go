@@ -13,7 +13,9 @@ func TestTraits(t *testing.T) {
 		"#####|#@$.#|#####": {Figure: true, Symmetric: true, CleanStart: true, Floor: 3, Width: 5, Height: 3},
 		"#######|#.$  .#|# #$# #|#*@   #|## ####|#######": {Islands: 2, Floor: 14, Width: 7, Height: 6},
 		// The inner wall touches the outer one at a corner, and the goals mirror in a diagonal.
-		"######|##  .#|# #$ #|# $$ #|#.@ .#|######": {Figure: true, Symmetric: true, CleanStart: true, Floor: 14, Width: 6, Height: 6},
+		"######|##  .#|# #$ #|# $$ #|#.@ .#|######": {
+			Figure: true, Symmetric: true, CleanStart: true, Floor: 14, Width: 6, Height: 6,
+		},
 		// The goals are joined, with no symmetry.
 		"#######|#...$ #|#+$$$ #|#    ##|#######": {Figure: true, Floor: 14, Width: 7, Height: 5},
 	} {

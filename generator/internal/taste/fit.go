@@ -84,7 +84,8 @@ func bestBound(t *trait, verdicts []Verdict) (best Finding) {
 	slices.SortFunc(points, func(a, b point) int { return cmp.Compare(a.value, b.value) })
 	for i := 1; i < len(points); i++ {
 		below, above := points[i-1], points[i]
-		if low.add(below.Verdict); below.value == above.value {
+		low.add(below.Verdict)
+		if below.value == above.value {
 			continue
 		}
 		high := Tally{all.Accepted - low.Accepted, all.Rejected - low.Rejected}

@@ -2,6 +2,7 @@ package taste
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"cratemill/generator/internal/look"
@@ -13,12 +14,18 @@ import (
 func someSample(random *rand.Rand) *Sample {
 	coin, upTo := func() bool { return random.IntN(2) == 0 }, func(n int) *int { return new(random.IntN(n)) }
 	s := &Sample{
-		look: look.Traits{Figure: coin(), Symmetric: coin(), CleanStart: coin(), Islands: *upTo(4), Floor: 20 + *upTo(20), Width: 6 + *upTo(4), Height: 6 + *upTo(4)},
-		measures: solver.Measures{
-			Moves: new(20 + *upTo(80)), Pushes: upTo(20), Lines: upTo(20), Changes: upTo(12), Weave: upTo(8), Openings: upTo(6), LosingOpenings: upTo(4),
-			DeadPct: upTo(100), AwayPushes: upTo(10), ForcedRun: upTo(10), LatePct: upTo(20), Difficulty: new(float64(*upTo(500)) / 10), Motifs: []solver.Motif{},
+		look: look.Traits{
+			Figure: coin(), Symmetric: coin(), CleanStart: coin(), Islands: *upTo(4),
+			Floor: 20 + *upTo(20), Width: 6 + *upTo(4), Height: 6 + *upTo(4),
 		},
-		goalsJoined: coin(), playerOnGoal: coin(), crates: 2 + *upTo(3), goalsAcross: *upTo(9), deadEnds: *upTo(3), openSquares: *upTo(12),
+		measures: solver.Measures{
+			Moves: new(20 + *upTo(80)), Pushes: upTo(20), Lines: upTo(20), Changes: upTo(12),
+			Weave: upTo(8), Openings: upTo(6), LosingOpenings: upTo(4),
+			DeadPct: upTo(100), AwayPushes: upTo(10), ForcedRun: upTo(10), LatePct: upTo(20),
+			Difficulty: new(float64(*upTo(500)) / 10), Motifs: []solver.Motif{},
+		},
+		goalsJoined: coin(), playerOnGoal: coin(), crates: 2 + *upTo(3), goalsAcross: *upTo(9),
+		deadEnds: *upTo(3), openSquares: *upTo(12),
 	}
 	for _, motif := range solver.Motifs() {
 		if coin() {
@@ -41,7 +48,7 @@ func TestWhatIsLearnedHoldsForNewLevels(t *testing.T) {
 		"a look":     func(s *Sample) bool { return s.look.CleanStart },
 		"few":        func(s *Sample) bool { return s.look.Islands < 2 },
 		"a measure":  func(s *Sample) bool { return *s.measures.Moves > 60 },
-		"a motif":    func(s *Sample) bool { return len(s.measures.Motifs) > 0 && s.measures.Motifs[0] == solver.PushAway },
+		"a motif":    func(s *Sample) bool { return slices.Contains(s.measures.Motifs, solver.PushAway) },
 		"two traits": func(s *Sample) bool { return s.look.Figure && s.look.Floor < 34 },
 	} {
 		random, liked, right := rand.New(rand.NewPCG(14, 1)), 0, 0
@@ -77,7 +84,8 @@ func TestScoreAndWords(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	met, unmet, missing := Leaning{Trait: "islands", Most: new(0)}, Leaning{Trait: "crates", Least: new(2)}, Leaning{Trait: "moves", Most: new(9)}
+	met, unmet := Leaning{Trait: "islands", Most: new(0)}, Leaning{Trait: "crates", Least: new(2)}
+	missing := Leaning{Trait: "moves", Most: new(9)}
 	for _, test := range []struct {
 		model Model
 		score int
@@ -88,7 +96,9 @@ func TestScoreAndWords(t *testing.T) {
 		{Model{met, unmet}, 66, "no island of wall; at least 2 crates"},
 		{Model{missing, met}, 33, "a par in moves of 9 or less; no island of wall"},
 	} {
-		if score := test.model.Score(b, solver.Measures{}); score != test.score || test.model.String() != test.words || test.model.Check() != nil {
+		score := test.model.Score(b, solver.Measures{})
+		if score != test.score || test.model.String() != test.words ||
+			test.model.Check() != nil {
 			t.Errorf("%q scores %d, want %q and %d", test.model, score, test.words, test.score)
 		}
 	}

@@ -1,0 +1,102 @@
+package slot
+
+import (
+	"errors"
+	"fmt"
+
+	"cratemill/generator/internal/taste"
+	"cratemill/level"
+	"cratemill/solver"
+)
+
+// Settings say what levels to make. Any field may be left zero. The JSON form omits the rules, which belong to the
+// collection as a whole.
+type Settings struct {
+	Rules level.Rules `json:"-"`
+	// Width and Height are the outer size, at most.
+	Width  int `json:"width,omitempty"`
+	Height int `json:"height,omitempty"`
+	Crates int `json:"crates,omitempty"`
+	// Difficulty defaults to medium, or to easy where the other settings can't reach medium. With Plain, LeadUp or
+	// Vary it defaults to any.
+	Difficulty solver.Tier `json:"difficulty,omitempty"`
+	MinPar     int         `json:"minPar,omitempty"`
+	MaxPar     int         `json:"maxPar,omitempty"`
+	// Symmetry is that of the walls: "mirror" (left and right), "flip" (top and bottom), "rotate" (a half turn),
+	// "both" (mirror and flip) or "none", which requires none and lets a few rooms be symmetric.
+	Symmetry string `json:"symmetry,omitempty"`
+	// Room is a designer's own walls, as XSB rows. They are kept as they are.
+	Room []string `json:"room,omitempty"`
+	// Budget is the verifier's, as in [solver.Options].
+	Budget int `json:"budget,omitempty"`
+	// GameBudget keeps only the levels that an unpruned search solves within this many positions.
+	GameBudget int `json:"gameBudget,omitempty"`
+
+	// Goals is how the goals lie: in a "figure", "scattered", or by default "mixed", which is mostly figures.
+	Goals string `json:"goals,omitempty"`
+	// CleanStart keeps the crates and the player off the goals at the start.
+	CleanStart bool `json:"cleanStart,omitempty"`
+	// Tiles names the kinds of special tile to build with. A ramp has their lessons in this order.
+	Tiles []string `json:"tiles,omitempty"`
+	// Motifs are ideas that every level must need, but for a ramp's lessons.
+	Motifs []solver.Motif `json:"motifs,omitempty"`
+	// Like steers toward the levels that suit a taste.
+	Like *taste.Taste `json:"like,omitempty"`
+
+	// Ramp is how many slots it takes to rise from the first lessons to Difficulty and Crates. Later slots are spread
+	// over the same range.
+	Ramp int `json:"ramp,omitempty"`
+	// LeadUp asks for simpler levels, in nearly the room of this one, that teach its motif.
+	LeadUp *Original `json:"leadUp,omitempty"`
+	// Vary asks for levels made from this one, by changing its room and climbing again.
+	Vary *Original `json:"vary,omitempty"`
+	// Plain asks for a backward search and the proof alone: no climb, no trimming and no measures.
+	Plain bool `json:"plain,omitempty"`
+}
+
+// Original is a level that others are made from.
+type Original struct {
+	// ID is the level's in its collection, if it has one.
+	ID     string       `json:"id,omitempty"`
+	Rows   []string     `json:"rows"`
+	Legend level.Legend `json:"legend,omitempty"`
+}
+
+// Original returns the level that lead-ups or siblings are made from, or nil.
+func (s *Settings) Original() *Original {
+	if s.LeadUp != nil {
+		return s.LeadUp
+	}
+	return s.Vary
+}
+
+// NeedsTier reports whether the generator is to choose the difficulty.
+func (s *Settings) NeedsTier() bool { return s.Difficulty == "" && !s.Plain && s.Original() == nil }
+
+// Check refuses settings that are wrong for any game.
+func (s *Settings) Check() error {
+	if s.Difficulty != "" {
+		if _, err := solver.ParseTier(string(s.Difficulty)); err != nil {
+			return err
+		}
+	}
+	ways := 0
+	for _, chosen := range [...]bool{s.Ramp > 0, s.LeadUp != nil, s.Vary != nil, s.Plain} {
+		if chosen {
+			ways++
+		}
+	}
+	switch {
+	case min(s.MinPar, s.MaxPar, s.Budget, s.GameBudget, s.Ramp) < 0:
+		return errors.New("pars, budgets and the length of a ramp can't be negative")
+	case s.MaxPar > 0 && s.MinPar > s.MaxPar:
+		return fmt.Errorf("the least par, %d, is above the most, %d", s.MinPar, s.MaxPar)
+	case ways > 1:
+		return errors.New("a run makes a ramp, lead-ups, siblings or plain levels, and only one of those")
+	case s.Plain && (s.Difficulty != "" || len(s.Motifs) > 0 || s.Like != nil || len(s.Tiles) > 0):
+		return errors.New("plain levels aren't refined or measured, so they take no difficulty, motif, taste or tiles")
+	case s.Like != nil:
+		return s.Like.Check()
+	}
+	return nil
+}

@@ -1,0 +1,55 @@
+package room
+
+import (
+	"math/rand/v2"
+	"testing"
+)
+
+func TestChangesKeepARoomInItsStyle(t *testing.T) {
+	random, faultless := rand.New(rand.NewPCG(1, 0)), 0
+	for i := range 120 {
+		style := Style{Family: Family(i % 4), Goals: Figure(i % 5), Islands: 2 * oneIf(Family(i%4) != Hall)}
+		if style.Family == Store {
+			style.Goals = Cluster
+		} else if i%3 == 0 {
+			style.Symmetry = Symmetry{{true, i%2 == 0}}
+		}
+		b := Builder{Style: style, Width: 10, Height: 9, Floor: 26, Crates: 4, Random: random}
+		d := b.New()
+		faults := b.faults(d)
+		faultless += oneIf(faults == 0)
+		for range 40 {
+			d, _ = b.Change(d, 24)
+		}
+		board, err := b.Solved(d)
+		if err != nil {
+			t.Fatal(err)
+		}
+		symmetric := true
+		for cell := range d.tiles {
+			for _, r := range style.Symmetry {
+				symmetric = symmetric && d.isFloor(cell) == d.isFloor(r.image(d, cell))
+			}
+		}
+		if b.wallBlemishes(d.outline()).sum()+b.missingDoorway(d) > faults || !b.Goals.holds(d, d.find(d.isGoal)) ||
+			d.Goals() != 4 || !symmetric || Of(board).Area() != d.Area() {
+			t.Errorf("%+v, with %d faults at first:\n%v", b.Style, faults, board)
+		}
+	}
+	if faultless < 100 {
+		t.Errorf("only %d new rooms had no fault", faultless)
+	}
+}
+
+func TestTheMostCrowdedRoomsAreBuilt(t *testing.T) {
+	for _, name := range []string{"none", "mirror", "flip", "rotate", "both"} {
+		symmetry, _ := ParseSymmetry(name)
+		for figure := range Pattern + 1 {
+			b := Builder{Width: 6, Height: 5, Floor: 11, Crates: 5, Random: rand.New(rand.NewPCG(1, 0))}
+			b.Style = Style{Symmetry: symmetry, Goals: figure}
+			if _, err := b.Solved(b.New()); err != nil {
+				t.Errorf("%+v: %v", b.Style, err)
+			}
+		}
+	}
+}
