@@ -56,7 +56,7 @@ func expectMeasures[T any](t *testing.T, b *level.Board, opts solver.Options, wa
 func deepBoard(t *testing.T, random *rand.Rand, rules level.Rules, crates int) *level.Board {
 	for {
 		b := boardtest.Random(random, 6, 6, crates)
-		starts, _, err := solver.DeepStarts(t.Context(), b, solver.Options{Rules: rules}, 20, 1)
+		starts, _, err := solver.DeepStarts(t.Context(), b, solver.Options{Rules: rules}, solver.StartQuery{Changes: 20})
 		if err != nil {
 			t.Fatal(err)
 		}

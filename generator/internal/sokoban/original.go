@@ -49,7 +49,8 @@ func (m *Maker) studyOriginal(ctx context.Context) error {
 		}
 	}
 	const anyDepth = 1 << 15
-	starts, _, err := solver.DeepStarts(ctx, b, solver.Options{Rules: s.Rules, Budget: backwardBudget}, anyDepth, 1)
+	opts := solver.Options{Rules: s.Rules, Budget: backwardBudget}
+	starts, _, err := solver.DeepStarts(ctx, b, opts, solver.StartQuery{Changes: anyDepth})
 	if len(starts) > 0 {
 		m.original.depth = starts[0].Changes
 	}

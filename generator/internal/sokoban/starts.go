@@ -63,7 +63,7 @@ func (a *attempt) deepStarts(
 	solved, err = a.rooms.Solved(d)
 	if err == nil {
 		opts := solver.Options{Rules: a.settings.Rules, Budget: budget}
-		starts, states, err = solver.DeepStarts(ctx, solved, opts, a.changes+overshoot, count)
+		starts, states, err = solver.DeepStarts(ctx, solved, opts, solver.StartQuery{Changes: a.changes + overshoot, Count: count})
 	}
 	const setup = 100 // what a search costs besides its positions
 	a.job.Searched += states + setup

@@ -221,11 +221,8 @@ func (s *runner[W]) ofColor(layout set[W], kind int) (crates set[W]) {
 // position turns a layout that is untouched, and a player's cell, into a position on the board.
 func (s *runner[W]) position(layout set[W], player cell) level.Position {
 	r := s.room
-	onBoard := func(c cell) level.Cell {
-		return level.Cell{X: int(r.boardCell[c]) % r.board.Width(), Y: int(r.boardCell[c]) / r.board.Width()}
-	}
 	p, at := r.board.Start(), r.crates.and(r.floor)
-	move := func(from, to cell) { p, at = p.MoveCrate(onBoard(from), onBoard(to)), at.toggle(from).toggle(to) }
+	move := func(from, to cell) { p, at = p.MoveCrate(s.places[from], s.places[to]), at.toggle(from).toggle(to) }
 	// Each crate that is out of place goes where one of its colour is wanted. One that is in its way takes its cell.
 	places := make([]set[W], max(len(r.colors.kinds), 1))
 	places[0] = at
@@ -250,6 +247,6 @@ func (s *runner[W]) position(layout set[W], player cell) level.Position {
 			places[kind+1+other] = places[kind+1+other].toggle(to).toggle(from)
 		}
 	}
-	p.Player = onBoard(player)
+	p.Player = s.places[player]
 	return p
 }

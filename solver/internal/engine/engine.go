@@ -96,14 +96,12 @@ func Explore(
 	return err
 }
 
-// Starts searches backward from every position that wins, up to the given number of runs or as far as the budget goes.
-// It returns up to count of the deepest starts with no idle crate and a choice of openings, or else the nearest to
-// that.
+// Starts searches backward from every position that wins, as deep as the query says or as far as the budget goes.
 func Starts(
-	ctx context.Context, b *level.Board, rules level.Rules, positions, runs, count int,
+	ctx context.Context, b *level.Board, rules level.Rules, positions int, q Query,
 ) (starts []Start, spent int, err error) {
 	spent, err = run(ctx, b, rules, positions, func(m anyMachine, meter *budget.Meter) (err error) {
-		starts, err = m.starts(meter, runs, count)
+		starts, err = m.starts(meter, q)
 		return err
 	})
 	return starts, spent, err

@@ -26,7 +26,7 @@ type anyMachine interface {
 	solveTo(meter *budget.Meter, t Target) (Proof, error)
 	census(meter *budget.Meter, limit int, untilWon bool) (positions int, won bool, err error)
 	explore(meter *budget.Meter) (*graph.Graph, error)
-	starts(meter *budget.Meter, runs, count int) ([]Start, error)
+	starts(meter *budget.Meter, q Query) ([]Start, error)
 }
 
 func (m *machine[W]) load(b *level.Board, floor []level.Cell, p packing, rules level.Rules) {

@@ -10,17 +10,6 @@ import (
 	"cratemill/solver/internal/budget"
 )
 
-// Start is a position from which the goals can be reached.
-type Start struct {
-	Position level.Position
-	// Runs is the fewest runs of pushes on one crate that win from here.
-	Runs int
-	// Openings counts the pushes within reach that keep off the dead cells.
-	Openings int
-	// Idle counts the crates that stay put in one of the solutions with the fewest runs.
-	Idle int
-}
-
 // runner is a backward breadth-first search whose unit is one run of pulls on one crate. A pull on the crate that
 // was pulled last costs nothing, so it joins the queue of this depth, and any other joins that of the next.
 type runner[W width] struct {
@@ -33,7 +22,11 @@ type runner[W width] struct {
 	shift uint8
 	// now and next are the pulls still to make at this depth and at the next.
 	now, next []pull[W]
-	// Scratch space for [runner.arrive] and [runner.undoMoves].
+	// places has the board's name for each cell, and drawnPlayer is the query's player, or empty.
+	places      []level.Cell
+	drawnPlayer set[W]
+	// Scratch space for [runner.miss], [runner.arrive] and [runner.undoMoves].
+	cells  []level.Cell
 	forks  []fork
 	undone []successor[W]
 }
@@ -43,8 +36,10 @@ type stop[W width] struct {
 	crates, players set[W]
 	// pulled holds the crates whose runs lead here at this depth, and idle those still unmoved on the first way found.
 	pulled, idle set[W]
-	runs         uint32
-	player       cell
+	// parent is the stop before this one on that way, and pulls is the way's length.
+	parent      uint32
+	runs, pulls uint16
+	player      cell
 }
 
 // pull is a move undone, from the stop with the given number.
@@ -61,29 +56,39 @@ type fork struct {
 	first   bool
 }
 
-func (m *machine[W]) starts(meter *budget.Meter, runs, count int) ([]Start, error) {
+func (m *machine[W]) starts(meter *budget.Meter, q Query) ([]Start, error) {
 	r, s := &m.room, &m.runner
 	if r.uncoverable {
 		return nil, nil
 	}
-	s.reset(r)
+	s.reset(r, &q)
 	err := s.addEnds(meter)
-	for depth := 1; depth <= runs && len(s.next) > 0 && err == nil; depth++ {
+	for depth := 1; depth <= min(q.Changes, math.MaxUint16) && len(s.next) > 0 && err == nil; depth++ {
+		if q.Beam > 0 && depth > 1 {
+			s.narrow(&q)
+		}
 		s.now, s.next = s.next, s.now[:0]
-		err = s.makePulls(uint32(depth), meter)
+		err = s.makePulls(uint16(depth), meter)
 	}
 	if err != nil && !errors.Is(err, budget.ErrSpent) {
 		return nil, err
 	}
-	return s.best(count), nil
+	return s.best(&q), nil
 }
 
-func (s *runner[W]) reset(r *room[W]) {
+func (s *runner[W]) reset(r *room[W], q *Query) {
 	const firstSlots = 1 << 11
 	s.room = r
 	s.classic = r.shortShoves() && !r.rules.Pull && r.specialFloor.minus(r.pits).empty() && r.traits.CratesAlike
 	s.stops, s.now, s.next = s.stops[:0], s.now[:0], s.next[:0]
 	s.rehash(firstSlots)
+	s.places, s.drawnPlayer = s.places[:0], set[W]{}
+	for _, c := range r.boardCell {
+		s.places = append(s.places, level.Cell{X: int(c) % r.board.Width(), Y: int(c) / r.board.Width()})
+	}
+	if q.Player != nil {
+		s.drawnPlayer = r.setOf([]level.Cell{*q.Player})
+	}
 	if r.traits.CratesNeeded {
 		r.confine(r.crateReach(r.goals, backward))
 	}
@@ -103,7 +108,7 @@ func (s *runner[W]) rehash(slots int) {
 }
 
 // makePulls works through the queue of one depth, which grows as runs go on.
-func (s *runner[W]) makePulls(depth uint32, meter *budget.Meter) error {
+func (s *runner[W]) makePulls(depth uint16, meter *budget.Meter) error {
 	const batch = 32
 	for done := 0; done < len(s.now); {
 		pulls := s.now[done:min(done+batch, len(s.now))]
@@ -116,7 +121,7 @@ func (s *runner[W]) makePulls(depth uint32, meter *budget.Meter) error {
 }
 
 // makeBatch makes some pulls and queues those that may follow. It returns how many stops are new.
-func (s *runner[W]) makeBatch(pulls []pull[W], depth uint32) int {
+func (s *runner[W]) makeBatch(pulls []pull[W], depth uint16) int {
 	before := len(s.stops)
 	if 4*(before+len(pulls)) > len(s.slots) {
 		s.rehash(4 * len(s.slots))
@@ -133,7 +138,7 @@ func (s *runner[W]) makeBatch(pulls []pull[W], depth uint32) int {
 
 // arrive finds the stop of each pull, and lists those to go on from: all but those that an earlier or equal depth has
 // covered.
-func (s *runner[W]) arrive(pulls []pull[W], depth uint32) {
+func (s *runner[W]) arrive(pulls []pull[W], depth uint16) {
 	r, slots, mask := s.room, s.slots, uint64(len(s.slots)-1)
 	stops, forks := slices.Grow(s.stops, len(pulls)), s.forks[:0]
 pulling:
@@ -154,9 +159,11 @@ pulling:
 		slots[slot] = uint32(len(stops))
 		at := &stops[len(stops)-1]
 		at.crates, at.runs, at.player = p.crates, depth, p.player
+		at.parent, at.pulls = p.stop, 0
 		at.pulled, at.idle = (set[W]{}), p.crates.and(r.floor)
 		if depth > 0 {
 			at.pulled, at.idle = only[W](p.onto), at.idle.and(stops[p.stop].idle)
+			at.pulls = stops[p.stop].pulls + 1
 		}
 		if r.special {
 			at.players = r.reach(backward, only[W](p.player), p.crates)
@@ -234,44 +241,4 @@ func (s *runner[W]) queueClassicPulls() {
 		}
 	}
 	s.now, s.next = now[:inNow], next[:inNext]
-}
-
-// best returns the deepest starts that have no idle crate and more than one opening. If there are none, it returns
-// the one that comes nearest, so that a caller can tell whether a change to the room helped.
-func (s *runner[W]) best(count int) []Start {
-	var starts []Start
-	var nearest *stop[W]
-	fewestIdle := math.MaxInt
-	for i := len(s.stops) - 1; i >= 0 && len(starts) < max(count, 1); i-- {
-		at := &s.stops[i]
-		if s.room.special && !s.untouched(at.crates) {
-			continue
-		}
-		idle := at.idle.count()
-		if idle < fewestIdle {
-			nearest, fewestIdle = at, idle
-		}
-		if idle > 0 {
-			continue
-		}
-		if openings := s.openings(at); openings > 1 {
-			starts = append(starts, s.start(at, openings))
-		}
-	}
-	if len(starts) == 0 && nearest != nil {
-		return []Start{s.start(nearest, s.openings(nearest))}
-	}
-	return starts
-}
-
-func (s *runner[W]) openings(at *stop[W]) int {
-	players := at.players
-	if !s.room.traits.WalksUndo {
-		players = s.room.reach(forward, only[W](at.player), at.crates)
-	}
-	return len(s.room.successors(forward, wave[W]{crates: at.crates, players: players}))
-}
-
-func (s *runner[W]) start(at *stop[W], openings int) Start {
-	return Start{s.position(at.crates, at.player), int(at.runs), openings, at.idle.count()}
 }
