@@ -1,11 +1,9 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -15,136 +13,119 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"cratemill/internal/safefile"
-	"cratemill/level/format"
+	"cratemill/internal/collection"
+	"cratemill/internal/export"
+	"cratemill/internal/output"
 )
 
 // This file has what export does about --out.
 
-// otherExtensions are those that aren't the name of their format.
-var otherExtensions = map[string]string{"": "xsb", "mjs": "js", "htm": "html", "pzs": "puzzlescript"}
-
-func (c *exportCommand) formatByExtension(cmd *cobra.Command) string {
-	extension := strings.ToLower(strings.TrimPrefix(filepath.Ext(c.out), "."))
-	name := cmp.Or(otherExtensions[extension], extension)
-	if slices.Contains(exportFormats, name) {
-		return name
-	}
-	if c.format == "" {
-		cmd.PrintErrf("warning: no format has the extension .%s, so %s is written as XSB; --format picks another\n", plain(extension), plain(c.out))
-	}
-	return "xsb"
-}
-
-func (c *exportCommand) toStdout() bool { return c.out == "" || c.out == "-" }
-
-// toOneMap reports whether --out names a map, and not a folder of them.
-func (c *exportCommand) toOneMap() bool {
-	info, err := os.Stat(c.out)
-	return c.format == "tmx" && strings.EqualFold(filepath.Ext(c.out), ".tmx") && (err != nil || !info.IsDir())
-}
+func (c *exportCommand) toStdout() bool { return c.out == "" || c.out == "-" || c.out == "/dev/stdout" }
 
 // descriptor matches the name of a file that is open already. It is not ours to replace, since >> may have opened it.
-var descriptor = regexp.MustCompile(`^/(dev/std(out|err)|(dev|proc/[^/]+)/fd/\d+)$`)
+var descriptor = regexp.MustCompile(`^/(dev/stderr|(dev|proc/[^/]+)/fd/\d+)$`)
 
 // checkDestination refuses what it can before any level is proven.
-func (c *exportCommand) checkDestination(source []format.Level) error {
-	switch isStream := c.toStdout() || descriptor.MatchString(c.out); {
-	case c.format == "tmx" && isStream:
-		return errors.New("tmx is a folder of maps: name it with --out")
-	case c.toStdout() && (c.format == "png" || c.format == "gif") && term.IsTerminal(int(os.Stdout.Fd())):
-		return fmt.Errorf("a terminal can't show a %s: name a file with --out", c.format)
-	case isStream && !isSameFile(c.path, c.out):
-		return nil
-	}
-	return c.checkReplace(c.out, source)
-}
-
-func (c *exportCommand) checkReplace(path string, source []format.Level) error {
-	err := c.loss(path, source)
+func (c *exportCommand) checkDestination() error {
+	name, isStream := c.Format.Name, c.toStdout() || descriptor.MatchString(c.out)
 	switch {
-	case err == nil, c.force && errors.Is(err, format.ErrHandKept):
-		return nil
-	case errors.Is(err, format.ErrHandKept):
-		return fmt.Errorf("%s is not replaced: %w; --force replaces it, and --out names another", path, err)
+	case name == "tmx" && isStream:
+		return errors.New("tmx is a folder of maps: name it with --out")
+	case c.toStdout() && (name == "png" || name == "gif") && term.IsTerminal(int(os.Stdout.Fd())):
+		return fmt.Errorf("a terminal can't show a %s: name a file with --out", name)
+	case isSameFile(c.path, c.out) || !isStream && holdsCollection(c.out):
+		return fmt.Errorf("%s is not replaced: it is a collection or a stream of generated levels, "+
+			"and exporting over it would lose its verdicts; name another --out", c.out)
 	}
-	return fmt.Errorf("%s is not replaced: %w; name another --out", path, err)
+	return nil
 }
 
-// loss returns what writing over a path would lose.
-func (c *exportCommand) loss(path string, source []format.Level) error {
-	if info, _ := os.Stat(path); info == nil || !info.Mode().IsRegular() {
-		return nil // writing to it reports any error
+func holdsCollection(path string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
 	}
-	file, err := os.Open(path)
+	text, _ := os.ReadFile(path) // writing to it reports any error
+	return collection.Detect(text)
+}
+
+func (c *exportCommand) save(cmd *cobra.Command, made export.Result) (err error) {
+	data := made.Files[0].Data
+	switch {
+	case c.toStdout():
+		_, err = cmd.OutOrStdout().Write(data)
+		return err
+	case descriptor.MatchString(c.out):
+		err = appendTo(c.out, data)
+	case c.Format.Name != "tmx":
+		err = output.WriteFile(c.out, data, c.force)
+	case strings.EqualFold(filepath.Ext(c.out), ".tmx") && !isFolder(c.out):
+		err = c.saveOneMap(made)
+	default:
+		err = c.saveMaps(cmd, made.Files)
+	}
+	if errors.Is(err, output.ErrChanged) {
+		return fmt.Errorf("%w; --force replaces it, and --out names another", err)
+	}
+	if err == nil {
+		cmd.PrintErrf("wrote %s to %s, as %s\n", counted(made.Count, "level"), plain(c.out), c.Format.Name)
+	}
+	return err
+}
+
+func appendTo(path string, data []byte) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 	if err != nil {
 		return err
 	}
-	defer file.Close()
-	return c.layout.CheckReplace(file, source)
-}
-
-// saveExport replaces a file in one step.
-func saveExport(path string, data []byte) error {
-	if !descriptor.MatchString(path) {
-		return safefile.Replace(path, data)
-	}
-	file, err := os.Stdout, error(nil)
-	if path != "/dev/stdout" { // which may be a socket, and then can't be opened again
-		if file, err = os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0); err != nil {
-			return err
-		}
-		defer file.Close()
-	}
 	_, err = file.Write(data)
-	return err
+	return errors.Join(err, file.Close())
 }
 
 var exportedMap = regexp.MustCompile(`^level-\d+\.tmx$`)
 
-// saveMaps writes nothing unless it may write every file. The picture is never replaced, so that a game's own art can
-// take its place.
-func (c *exportCommand) saveMaps(cmd *cobra.Command, files map[string][]byte, source []format.Level) error {
-	folder, paths := c.out, map[string][]byte{}
-	if c.toOneMap() {
-		folder = filepath.Dir(c.out)
+func (c *exportCommand) saveOneMap(made export.Result) error {
+	if made.Count > 1 {
+		return fmt.Errorf("a map holds one level, not %d: pick it with --level, or give --format tmx a folder as --out",
+			made.Count)
 	}
-	for _, name := range slices.Sorted(maps.Keys(files)) {
-		path := filepath.Join(folder, name)
-		if c.toOneMap() && exportedMap.MatchString(name) {
-			path = c.out
-		}
-		if _, err := os.Stat(path); err == nil && filepath.Ext(name) == ".png" {
-			continue
-		}
-		if err := c.checkReplace(path, source); err != nil {
-			return err
-		}
-		paths[path] = files[name]
-	}
-	if err := os.Mkdir(folder, 0o777); err != nil && !errors.Is(err, fs.ErrExist) {
-		return err
-	}
-	for _, path := range slices.Sorted(maps.Keys(paths)) {
-		if err := safefile.Replace(path, paths[path]); err != nil {
-			return err
-		}
-	}
-	if c.toOneMap() {
-		return nil
-	}
-	return c.removeOldMaps(cmd, files, source)
+	at := slices.IndexFunc(made.Files, func(file output.File) bool { return exportedMap.MatchString(file.Name) })
+	made.Files[at].Name = filepath.Base(c.out)
+	return c.writeWithTileset(filepath.Dir(c.out), made.Files)
 }
 
-// removeOldMaps removes what is left of an earlier and longer export, but no map that has been edited since.
-func (c *exportCommand) removeOldMaps(cmd *cobra.Command, written map[string][]byte, source []format.Level) error {
+// saveMaps also removes what is left of an earlier and longer export, unless that has changed since.
+func (c *exportCommand) saveMaps(cmd *cobra.Command, files []output.File) error {
+	if err := os.Mkdir(c.out, 0o777); err != nil && !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	if err := c.writeWithTileset(c.out, files); err != nil {
+		return err
+	}
+	isNew := map[string]bool{}
+	for _, file := range files {
+		isNew[file.Name] = true
+	}
+	folder := output.Open(c.out)
 	entries, err := os.ReadDir(c.out)
 	for _, entry := range entries {
 		name, path := entry.Name(), filepath.Join(c.out, entry.Name())
-		if exportedMap.MatchString(name) && written[name] == nil && entry.Type().IsRegular() && c.loss(path, source) == nil {
+		switch {
+		case isNew[name] || !exportedMap.MatchString(name) || !entry.Type().IsRegular():
+		case folder.Unchanged(name):
 			cmd.PrintErrf("removing %s, which is left from an earlier export\n", plain(path))
 			err = errors.Join(err, os.Remove(path))
+		default:
+			cmd.PrintErrf("warning: %s is no part of this export, and stays since it is not as cratemill wrote it\n", plain(path))
 		}
 	}
 	return err
+}
+
+// writeWithTileset leaves the tileset's picture alone if it is there, so that a game's own art can take its place.
+func (c *exportCommand) writeWithTileset(folder string, files []output.File) error {
+	files = slices.DeleteFunc(slices.Clone(files), func(file output.File) bool {
+		_, err := os.Stat(filepath.Join(folder, file.Name))
+		return err == nil && filepath.Ext(file.Name) == ".png"
+	})
+	return output.Open(folder).Write(files, c.force)
 }

@@ -1,7 +1,9 @@
 package record
 
 import (
+	"cmp"
 	"fmt"
+	"strings"
 
 	"cratemill/game"
 	"cratemill/level"
@@ -36,10 +38,32 @@ type Pack struct {
 	Warnings []string
 	// Doubts are those of the warnings that must fail a gate, since the file may hold more, or other, than was read.
 	Doubts []Doubt
+	// Garbled is set if some bytes of the file didn't decode. A warning says where, and no text here has them.
+	Garbled bool
 }
 
 // IsOurs reports whether the file is one that cratemill keeps, with rules and verdicts.
 func (p *Pack) IsOurs() bool { return p.Format == Collection || p.Format == JSONLines }
+
+// WorldName returns the name of a world, which counts from 1, or "".
+func (p *Pack) WorldName(world int) string {
+	if world < 1 || world > len(p.Order) {
+		return ""
+	}
+	return p.Order[world-1].Name
+}
+
+// WithCredits returns a level with the author and the terms of its pack, so that they travel with it.
+func (p *Pack) WithCredits(l Level) Level {
+	l.Author, l.Copyright = cmp.Or(l.Author, p.Author), cmp.Or(l.Copyright, p.Copyright)
+	switch {
+	case l.Comment == "":
+		l.Comment = p.Comment
+	case !strings.Contains(l.Comment, p.Comment):
+		l.Comment = p.Comment + "\n" + l.Comment
+	}
+	return l
+}
 
 // World is one part of a game's running order.
 type World struct {

@@ -1,10 +1,7 @@
 package format
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
-	"slices"
 	"strings"
 
 	"cratemill/internal/record"
@@ -66,32 +63,4 @@ func (b *builder) addScriptLevel(l Level, game *puzzlescript.Reader, drawn puzzl
 		g.layers[0] = append(g.layers[0], row)
 	}
 	return b.addGrid(l, g)
-}
-
-// writePuzzleScript announces each world, and ends on the credits.
-func writePuzzleScript(out *strings.Builder, pack *Pack) error {
-	pack = withSharedTerms(pack)
-	game := puzzlescript.Game{
-		Title: cmp.Or(oneLine(pack.Title), "Crates"), Author: oneLine(pack.Author), Rules: pack.Rules,
-		Notes: packNotes(pack), Ending: []string{"That was the last level. Well done!"},
-	}
-	credit := func(prefix, text string) {
-		if line := prefix + oneLine(text); line != prefix && !slices.Contains(game.Ending, line) {
-			game.Ending = append(game.Ending, line)
-		}
-	}
-	credit("Copyright: ", pack.Copyright)
-	world := 0
-	for _, l := range pack.Levels {
-		stage := puzzlescript.Stage{Board: l.Board(), Notes: levelNotes(l, pack.Rules, "")}
-		if l.World != world && l.World > 0 {
-			stage.Messages = []string{fmt.Sprint("World ", l.World)}
-		}
-		game.Stages, world = append(game.Stages, stage), l.World
-		credit("With levels by ", l.Author)
-		credit("Copyright: ", l.Copyright)
-	}
-	source, err := game.Source()
-	out.WriteString(sealed(source, "\n(", ")"))
-	return err
 }

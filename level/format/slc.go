@@ -166,7 +166,7 @@ func (r *slcReader) readDescription(text string) {
 			r.warn(r.lineNow(), "the Description has more than %d lines, and the rest are not kept", mostLines)
 			break
 		}
-		if key != "copyright" && key != "comment" && key != "rules" {
+		if key != "copyright" && key != "comment" && key != "rules" && key != "world" {
 			line = "Comment: " + line
 		}
 		r.terms[position] = append(r.terms[position], line)

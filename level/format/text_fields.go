@@ -173,3 +173,26 @@ func hideComments(all lines) (hiddenBoard int) {
 	}
 	return hiddenBoard
 }
+
+const noAuthor = "Unknown"
+
+// fieldsAmong returns those of some lines that are like "Author: Ann", to be read as a text pack's notes are.
+func fieldsAmong(texts []string, number int) (fields lines) {
+	for _, text := range texts {
+		if key, value, ok := cutField(text); ok {
+			fields = append(fields, line{kind: field, key: key, text: value, number: number, touchesAbove: true})
+		}
+	}
+	return fields
+}
+
+// levelFromNotes reads what levelNotes writes, for a level that begins at a line.
+func (b *builder) levelFromNotes(texts []string, number int) Level {
+	fields := fieldsAmong(texts, number)
+	fields.doubtPars(b, 1)
+	l := notes{after: fields}.describe()
+	if l.Line = number; l.Par != nil && l.ParRules == nil {
+		l.ParRules = rulesNamed(fields.field("rules"))
+	}
+	return l
+}

@@ -12,8 +12,8 @@ import (
 	"strings"
 
 	"cratemill/level"
+	"cratemill/level/format/internal/oldtiled"
 	"cratemill/level/format/internal/roles"
-	"cratemill/level/format/internal/tiled"
 )
 
 var (

@@ -7,7 +7,7 @@ import (
 
 	"cratemill/internal/record"
 	"cratemill/level/format/internal/literal"
-	"cratemill/level/format/internal/tiled"
+	"cratemill/level/format/internal/oldtiled"
 )
 
 // readMapsInSource reads the maps that Tiled exports as Lua or JavaScript, which have the keys of its JSON. It reports

@@ -6,90 +6,147 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 
 	"cratemill/level"
+	"cratemill/level/format/internal/draft"
+	"cratemill/level/format/internal/gamejson"
+	note "cratemill/level/format/internal/notes"
+	"cratemill/level/format/internal/plain"
+	"cratemill/level/format/internal/puzzlescript"
+	"cratemill/level/format/internal/slc"
+	"cratemill/level/format/internal/tiled"
 )
 
-// Write writes a pack in its Format: XSB, SOK, SLC, Boxoban, JSON, JS or PuzzleScript. Every level needs a Board that
+// writer is how a format is written. To add one, give it a package in internal, a constant, and an entry in writers.
+type writer struct {
+	// write returns the file, and what it has no place for. It is nil for a format that is a folder.
+	write func(*Pack, draft.Layout) (text string, warnings []string, err error)
+	// check, if set, returns an error for a level that can't be written.
+	check func(Level, draft.Layout) error
+	// holdsAnyGame is set if it isn't only for Sokoban, and holdsRules if whatever loads it plays by the pack's rules.
+	holdsAnyGame, holdsRules bool
+	// hasBarePar is set if a par is only a number, with nothing to say that it counts pushes.
+	hasBarePar bool
+}
+
+var writers = map[Format]writer{
+	XSB:          {write: plain.WriteXSB, check: plain.CheckXSB},
+	SOK:          {write: plain.WriteSOK},
+	Boxoban:      {write: plain.WriteBoxoban, check: onlyClassicTiles(Boxoban)},
+	SLC:          {write: slc.Write, check: onlyClassicTiles(SLC)},
+	JSON:         {write: gamejson.Write, check: gamejson.Check, holdsAnyGame: true, hasBarePar: true},
+	JS:           {write: gamejson.WriteModule, check: gamejson.Check, holdsAnyGame: true, hasBarePar: true},
+	PuzzleScript: {write: puzzlescript.Write, holdsAnyGame: true, holdsRules: true},
+	Tiled:        {check: tiled.Check, hasBarePar: true},
+}
+
+// Write writes a pack in its Format: XSB, SOK, SLC, Boxoban, JSON, JS or PuzzleScript. Every level needs a Puzzle that
 // the format can hold. The warnings name what the format has no place for.
 func Write(w io.Writer, pack *Pack) (warnings []string, err error) { return Layout{}.Write(w, pack) }
 
 // Write is like the function [Write], and lays out JSON and JS so. XSB takes the legend and Cells, and other formats
 // don't use the layout.
 func (layout Layout) Write(w io.Writer, pack *Pack) (warnings []string, err error) {
-	if warnings, err = checkWritable(pack); err != nil {
-		return nil, err
+	write := writers[pack.Format].write
+	if pack.Format == Tiled {
+		return nil, errors.New("a Tiled map holds one level, so a pack is several files: see Layout.TiledFiles")
 	}
-	out := new(strings.Builder) // so that a failure leaves nothing half written
-	switch pack.Format {
-	case XSB:
-		err = layout.writeText(out, pack)
-	case SOK:
-		err = Layout{}.writeText(out, pack)
-	case SLC:
-		out.WriteString(slcText(pack))
-	case Boxoban:
-		warnings = append(warnings, writeBoxoban(out, pack)...)
-	case JSON, JS:
-		err = layout.writeJSON(out, pack)
-	case PuzzleScript:
-		err = writePuzzleScript(out, pack)
-	case Tiled:
-		err = errors.New("a Tiled map holds one level, so a pack is several files: see Layout.TiledFiles")
-	default:
-		err = fmt.Errorf("the format %q can't be written", pack.Format)
+	if write == nil {
+		return nil, fmt.Errorf("the format %q can't be written", pack.Format)
 	}
+	pack, warnings, err = layout.prepare(pack, pack.Format)
 	if err != nil {
 		return nil, err
 	}
-	_, err = io.WriteString(w, out.String())
-	return warnings, err
+	text, more, err := write(pack, layout.draft())
+	if err != nil {
+		return nil, err
+	}
+	_, err = io.WriteString(w, text)
+	return append(warnings, more...), err
 }
 
-// CheckBoard returns an error if a format can't hold one of the board's tiles, or if it takes the layout's legend and
-// that has no symbol for one.
-func (layout Layout) CheckBoard(f Format, b *level.Board) (err error) {
-	switch {
-	case (f == SLC || f == Boxoban) && !b.Classic():
-		squares := slices.Concat(b.Squares()...)
-		if at := slices.IndexFunc(squares, func(s level.Square) bool { return !s.Classic() }); at >= 0 {
-			err = fmt.Errorf("%s can't hold the tile %v", f, squares[at])
-		}
-	case layout.Legend.isXSB():
-	case f == XSB:
-		_, err = layout.spell(&b.Grid)
-	case f == JSON || f == JS:
-		_, layers, _ := layout.writtenKeys()
-		_, err = layout.spellLayers(&b.Grid, len(layers))
-	case f == Tiled:
-		_, err = newTileset(layout.Legend).layers(b)
+// TiledFiles returns a pack as the files of one folder, by name: a map for each level, and a tileset with its picture.
+//
+// If the layout's legend is in numbers, those are the ids of the tiles, in one layer. Otherwise the maps have a layer
+// of floors and one of pieces, the tileset is always the same, and colours and doors get standard names.
+func (layout Layout) TiledFiles(pack *Pack) (files map[string][]byte, warnings []string, err error) {
+	pack, warnings, err = layout.prepare(pack, Tiled)
+	if err != nil {
+		return nil, nil, err
 	}
+	files, more, err := tiled.Write(pack, layout.draft())
+	return files, append(warnings, more...), err
+}
+
+// CheckLevel returns an error if a format can't hold a level, or takes the layout's legend and that lacks a tile.
+func (layout Layout) CheckLevel(f Format, l Level) error {
+	_, err := layout.writable(f, l)
 	return err
 }
 
-func checkWritable(pack *Pack) (warnings []string, err error) {
-	for i, l := range pack.Levels {
-		if l.Board() == nil {
-			return nil, fmt.Errorf("level %d has no valid board to write", i+1)
-		}
-		if err := (Layout{}).CheckBoard(pack.Format, l.Board()); err != nil {
-			return nil, refuse(pack, i, err)
-		}
+// writable returns a level as a format's writer takes it: as a board, unless the format holds any game.
+func (layout Layout) writable(f Format, l Level) (Level, error) {
+	w := writers[f]
+	if l.Puzzle == nil {
+		return l, errors.New("it has no valid board to write")
 	}
-	barePar := pack.Format == JSON || pack.Format == JS || pack.Format == Tiled
-	if pack.Format != PuzzleScript && !pack.Rules.Classic() || barePar && pack.Rules.Metric != level.Moves {
-		warnings = append(warnings, fmt.Sprintf("%s has no place for the rules (%s): whatever loads these levels must be told them", pack.Format, pack.Rules))
+	if !w.holdsAnyGame {
+		board, _, isSokoban := level.Sokoban(l.Puzzle)
+		if !isSokoban {
+			return l, fmt.Errorf("%s holds only Sokoban, and the game %q has rules of its own", f, l.Puzzle.Game().Name())
+		}
+		l.Puzzle = board
 	}
-	return warnings, nil
+	if w.check == nil {
+		return l, nil
+	}
+	return l, w.check(l, layout.draft())
 }
 
-// refuse names the level at i in an error.
-func refuse(pack *Pack, i int, err error) error {
-	l := pack.Levels[i]
-	name := fmt.Sprint("level ", cmp.Or(l.Index, i+1))
-	if known := oneLine(cmp.Or(l.Title, l.ID)); known != "" {
-		name += " (" + known + ")"
+// prepare returns a copy of a pack whose levels are all writable.
+func (layout Layout) prepare(pack *Pack, f Format) (prepared *Pack, warnings []string, err error) {
+	prepared = new(*pack)
+	prepared.Levels = make([]Level, len(pack.Levels))
+	for i, l := range pack.Levels {
+		prepared.Levels[i], err = layout.writable(f, l)
+		if err != nil {
+			name := fmt.Sprint("level ", cmp.Or(l.Index, i+1))
+			if known := note.OneLine(cmp.Or(l.Title, l.ID)); known != "" {
+				name += " (" + known + ")"
+			}
+			return nil, nil, fmt.Errorf("%s: %w", name, err)
+		}
 	}
-	return fmt.Errorf("%s: %w", name, err)
+	w := writers[f]
+	if !w.holdsRules && !pack.Rules.Classic() || w.hasBarePar && pack.Rules.Metric != level.Moves {
+		warnings = append(warnings, fmt.Sprintf(
+			"%s has no place for the rules (%s): whatever loads these levels must be told them", f, pack.Rules))
+	}
+	return prepared, warnings, nil
+}
+
+func onlyClassicTiles(f Format) func(Level, draft.Layout) error {
+	return func(l Level, _ draft.Layout) error {
+		if l.Board().Classic() {
+			return nil
+		}
+		for _, square := range slices.Concat(l.Board().Squares()...) {
+			if !square.Classic() {
+				return fmt.Errorf("%s can't hold the tile %v", f, square)
+			}
+		}
+		return nil
+	}
+}
+
+func (layout Layout) draft() draft.Layout {
+	d := draft.Layout{
+		LevelsKey: layout.LevelsKey, BoardKey: layout.BoardKey, ParKey: layout.ParKey, TitleKey: layout.TitleKey,
+		Cells: layout.Cells, Solutions: layout.Solutions,
+	}
+	for _, symbol := range layout.Legend.order {
+		d.Legend.Set(symbol, layout.Legend.squares[symbol])
+	}
+	return d
 }

@@ -224,8 +224,8 @@ func TestALevelThatDoesNotFitIsNamed(t *testing.T) {
 	}{
 		{format.SLC, "", "slc can't hold the tile ice"},
 		{format.Boxoban, "", "boxoban can't hold the tile ice"},
-		{format.JSON, "crate=B", "--legend has no symbol for ice"},
-		{format.Tiled, "wall=1,goal=2,crate=3,player=4", "--legend has no symbol for ice"},
+		{format.JSON, "crate=B", "the legend has no symbol for ice"},
+		{format.Tiled, "wall=1,goal=2,crate=3,player=4", "the legend has no symbol for ice"},
 	} {
 		pack.Format = c.format
 		if _, err := writtenFiles(format.Layout{Legend: legend(t, c.legend)}, pack); err == nil || err.Error() != "level 2 (Rink): "+c.want {
