@@ -1,16 +1,16 @@
 package main
 
 import (
+	"bytes"
 	"errors"
 	"os"
 	"unicode/utf8"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"cratemill/game"
 	"cratemill/game/puzzlescript"
+	"cratemill/internal/charset"
 )
 
 // gameFlag is --game: a PuzzleScript file with a game's own rules.
@@ -38,14 +38,14 @@ func (g *gameFlag) over(cmd *cobra.Command, own game.Game) (game.Game, error) {
 }
 
 func compileGame(text []byte, encoding string) (*puzzlescript.Game, error) {
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), text)
+	text, err := charset.Decode(text, encoding)
 	switch {
 	case err != nil:
 		return nil, err
 	case !puzzlescript.Detect(string(text)):
 		return nil, errors.New("--game takes the source of a PuzzleScript game, and this has none of its sections")
-	case !utf8.Valid(text):
-		return nil, errors.New("the game's source is not UTF-8: save it as UTF-8, or name its encoding with --encoding")
+	case bytes.ContainsRune(text, utf8.RuneError):
+		return nil, errors.New("some bytes of the game's source don't decode: save it as UTF-8, or give --encoding")
 	}
 	return puzzlescript.Compile(string(text))
 }
