@@ -20,6 +20,8 @@ type Object struct {
 	Name string
 	// Player is set if the keys move it.
 	Player bool
+	// Decoration is set if it makes no difference to play.
+	Decoration bool
 	// Sprite is square, and transparent where what lies below shows through. It may be nil.
 	Sprite image.Image
 }

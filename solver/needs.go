@@ -18,12 +18,16 @@ func measureGeneral(ctx context.Context, p game.Puzzle, opts Options, result Res
 	a := Analysis{Result: result}
 	parts, separable := p.(game.Separable)
 	unknown := func(reason string) (Analysis, error) {
-		a.Missing = map[string]string{"motifs": reason, "idle": reason}
+		a.miss("motifs", reason)
+		a.miss("idle", reason)
 		return a, nil
 	}
 	switch result.Status {
 	case Solved:
 		a.Moves = &result.Par
+		if err := a.measurePlay(ctx, p, opts); err != nil {
+			return Analysis{}, err
+		}
 	case Unsolvable:
 		return unknown(whyUnsolvable)
 	default:
@@ -77,11 +81,15 @@ func (a *Analysis) giveUp(err error, measure, takenOut string) error {
 	if !errors.Is(err, budget.ErrSpent) {
 		return err
 	}
+	a.miss(measure, whyOverBudget+" without "+takenOut)
+	return nil
+}
+
+func (a *Analysis) miss(measure, reason string) {
 	if a.Missing == nil {
 		a.Missing = map[string]string{}
 	}
-	a.Missing[measure] = whyOverBudget + " without " + takenOut
-	return nil
+	a.Missing[measure] = reason
 }
 
 // parTest holds variants of a level against one of its shortest solutions.

@@ -107,6 +107,7 @@ func (g *Game) Keys() []game.Key { return slices.Clone(g.keys) }
 func (g *Game) Palette() game.Palette { return g.palette() }
 
 func (g *Game) makePalette() (palette game.Palette) {
+	substance := g.program.ScopeOfAnyLevel().Substance()
 	for object, name := range g.program.Objects {
 		backdrop := "transparent"
 		if g.program.LayerOf[object] == g.program.LayerOf[g.program.Background] {
@@ -114,9 +115,10 @@ func (g *Game) makePalette() (palette game.Palette) {
 		}
 		declared := slices.IndexFunc(g.file.Objects, func(o syntax.Object) bool { return o.Name == name })
 		palette.Objects = append(palette.Objects, game.Object{
-			Name:   name,
-			Player: slices.Contains(g.program.Player.Objects, program.Object(object)),
-			Sprite: g.colours.Draw(g.file.Objects[declared], backdrop),
+			Name:       name,
+			Player:     slices.Contains(g.program.Player.Objects, program.Object(object)),
+			Decoration: !substance.Objects[object],
+			Sprite:     g.colours.Draw(g.file.Objects[declared], backdrop),
 		})
 	}
 	for _, symbol := range g.symbols {

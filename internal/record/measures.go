@@ -11,7 +11,9 @@ type Measures struct {
 	// Moves and Pushes are the par in each metric.
 	Moves  *int `json:"moves,omitempty"`
 	Pushes *int `json:"pushes,omitempty"`
-	// Lines counts the solution's runs of pushes on one crate in one direction.
+	// Events counts the solution's turns that do more than walk, in a game with its own rules.
+	Events *int `json:"events,omitempty"`
+	// Lines counts the solution's runs of pushes on one crate in one direction, or its runs of events with one key.
 	Lines *int `json:"lines,omitempty"`
 	// Changes is the fewest runs of pushes on one crate, over all solutions.
 	Changes *int `json:"changes,omitempty"`
