@@ -77,6 +77,9 @@ func (g *Generator) Slot(ctx context.Context, seed uint64, slot int) (Outcome, e
 	if err := g.maker.Fill(ctx, job); err != nil {
 		return Outcome{}, err
 	}
+	if job.Puzzle == nil && job.Board != nil {
+		job.Puzzle = job.Board
+	}
 	return job.Outcome, nil
 }
 

@@ -26,7 +26,7 @@ func (g *Generator) try(ctx context.Context, enough func(slot.Trial) bool) (slot
 		t.CameNear = t.CameNear || job.CameNear
 		searched += job.Searched
 		switch {
-		case job.Board != nil:
+		case job.Board != nil, job.Puzzle != nil:
 			t.Found++
 		case searched < trialSearch:
 			t.Failed++

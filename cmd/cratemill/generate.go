@@ -20,6 +20,7 @@ const defaultCount, defaultLeadUps = 100, 3
 type generateCommand struct {
 	plan                 run.Plan
 	rules                ruleFlags
+	game                 gameFlag
 	path, room, from     string
 	ramp, stream, asJSON bool
 }
@@ -38,6 +39,7 @@ interruption --resume finishes it. The exit code is 1 if the run gives up early.
   cratemill generate --count 20 --difficulty hard --size 10x10 --crates 4
   cratemill generate --count 180 --ramp --difficulty hard --tiles ice,hole
   cratemill generate --count 60 --like accepted
+  cratemill generate --game teleport.txt --count 60 --ramp
   cratemill generate --count 10000 --seed 7 --shard 2/8 --resume --levels shard-2.json`,
 		Args: noArguments,
 		RunE: c.run,
@@ -47,6 +49,7 @@ interruption --resume finishes it. The exit code is 1 if the run gives up early.
 	c.addLookFlags(cmd)
 	c.addKindFlags(cmd)
 	c.rules.addTo(cmd)
+	c.game.addTo(cmd)
 	addLevelsFlag(cmd, &c.path)
 	addWorkersFlag(cmd, &c.plan.Workers)
 	addJSONFlag(cmd, &c.asJSON)
@@ -132,6 +135,10 @@ func (c *generateCommand) toCollection(cmd *cobra.Command, bar *progress) (run.S
 	if err != nil {
 		return run.Summary{}, err
 	}
+	c.plan.Game, err = c.game.over(cmd, pool.Game)
+	if err != nil {
+		return run.Summary{}, err
+	}
 	c.plan.Settings.Rules = c.rules.over(pool.Rules)
 	c.plan.AsRecorded = hasOnlyFlags(cmd, "resume", "levels", "workers", "json")
 	return run.Generate(cmd.Context(), fileAt(cmd, c.path), c.plan)
@@ -141,8 +148,12 @@ func (c *generateCommand) toStream(cmd *cobra.Command, bar *progress) (run.Summa
 	if cmd.Flags().Changed("levels") {
 		return run.Summary{}, errors.New("--stream writes to standard output, so it takes no --levels")
 	}
+	own, err := c.game.over(cmd, nil)
+	if err != nil {
+		return run.Summary{}, err
+	}
 	rules := c.rules.over(level.Rules{})
-	c.plan.Settings.Rules, c.plan.Progress = rules, bar.show
+	c.plan.Game, c.plan.Settings.Rules, c.plan.Progress = own, rules, bar.show
 	stream, written := collection.Collection{Game: c.plan.Game, Rules: rules}, 0
 	return run.Stream(cmd.Context(), c.plan, func(l *record.Level) error {
 		bar.clear()

@@ -53,7 +53,7 @@ func summaryJSON(s run.Summary) any {
 		Kept    int            `json:"kept"`
 		Dropped map[string]int `json:"dropped"`
 		Best    string         `json:"best,omitempty"`
-	}{Recipe: s.Recipe, Tried: s.Tried(), Kept: s.Kept, Dropped: s.Dropped}
+	}{Recipe: s.Brief(), Tried: s.Tried(), Kept: s.Kept, Dropped: s.Dropped}
 	if s.Best.Level != nil {
 		line.Best = s.Best.ID
 	}
@@ -69,14 +69,16 @@ func settingsInWords(r run.Summary) string {
 		}
 	}
 	add(s.Plain, "plain")
-	add(s.Ramp > 0, "a ramp up to "+string(s.Difficulty))
+	add(s.Game != nil, "from "+counted(len(s.Examples), "example"))
+	add(s.Ramp > 0 && s.Difficulty == "", "a ramp")
+	add(s.Ramp > 0 && s.Difficulty != "", "a ramp up to "+string(s.Difficulty))
 	add(s.Ramp == 0 && s.Difficulty != "", string(s.Difficulty))
 	add(s.Room != nil, "the given room")
 	add(s.Width > 0, fmt.Sprintf("%dx%d", s.Width, s.Height))
 	if s.LeadUp != nil {
 		add(true, "leading up to "+s.LeadUp.ID)
 	} else {
-		add(true, counted(s.Crates, "crate"))
+		add(s.Crates > 0, counted(s.Crates, "crate"))
 	}
 	if s.Vary != nil {
 		add(true, "like "+s.Vary.ID)

@@ -22,6 +22,15 @@ type Recipe struct {
 	// Rules and Game, a [GameID], are those of the run, which the collection may since have left.
 	Rules level.Rules `json:"rules,omitzero"`
 	Game  string      `json:"game,omitempty"`
+	// Examples are the rows of the levels that the generator learned that game from. Only a [Run] has them: the
+	// Settings name them by a hash.
+	Examples [][]string `json:"examples,omitempty"`
+}
+
+// Brief returns the recipe as an [Origin] has it.
+func (r Recipe) Brief() Recipe {
+	r.Examples = nil
+	return r
 }
 
 // Same reports whether two recipes give the same levels.

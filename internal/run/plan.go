@@ -66,6 +66,7 @@ func (p *Plan) lookUp(recorded *collection.Collection) (err error) {
 	if p.From != nil {
 		from = p.From
 	}
+	p.findExamples(recorded)
 	if p.LeadUp != "" {
 		if s.LeadUp, _, err = original(from, p.LeadUp); err != nil {
 			return err
@@ -74,6 +75,9 @@ func (p *Plan) lookUp(recorded *collection.Collection) (err error) {
 	switch p.Like {
 	case "":
 	case string(record.Accepted):
+		if hasOwnRules(from) {
+			return p.followAccepted(from, recorded)
+		}
 		return p.learnTaste(from, recorded)
 	default:
 		var l *record.Level
@@ -153,7 +157,7 @@ func (p *Plan) follow(run *record.Run) (err error) {
 
 // settingsOf reads the settings of a recipe, with its rules.
 func settingsOf(recipe record.Recipe) (generator.Settings, error) {
-	settings := generator.Settings{Rules: recipe.Rules}
+	settings := generator.Settings{Rules: recipe.Rules, Examples: recipe.Examples}
 	if err := json.Unmarshal(recipe.Settings, &settings); err != nil {
 		return settings, fmt.Errorf("the settings of the run with seed %d can't be read: %w", recipe.Seed, err)
 	}

@@ -87,6 +87,7 @@ func newRunner(ctx context.Context, plan Plan, recorded *collection.Collection) 
 	if recipe.Settings, err = collection.Marshal(maker.Settings()); err != nil {
 		return nil, err
 	}
+	recipe.Examples = maker.Settings().Examples
 	recipe.Seed = *cmp.Or(plan.Seed, new(rand.Uint64N(seedRange)))
 	if recipe.Rules.Chain == 1 {
 		recipe.Rules.Chain = 0
@@ -185,7 +186,7 @@ func (r *runner) take(outcome generator.Outcome) error {
 	switch {
 	case r.skip[outcome.Slot]:
 		r.streak.renew()
-	case outcome.Board == nil:
+	case outcome.Puzzle == nil:
 		r.streak.failures++
 	default:
 		r.sift(outcome)
@@ -204,12 +205,12 @@ func (r *runner) take(outcome generator.Outcome) error {
 }
 
 func (r *runner) sift(outcome generator.Outcome) {
-	mark := record.FingerprintOf(outcome.Board)
+	mark := record.FingerprintOf(outcome.Puzzle)
 	slot, known := r.seen[mark]
 	switch {
 	case !known:
-		l := prove.NewLevel(outcome.Board, prove.Proof{Analysis: outcome.Analysis, Budget: r.Settings.Budget})
-		l.ID, l.Origin = mark.ID(), &record.Origin{Recipe: r.Recipe, Slot: outcome.Slot, Lesson: outcome.Lesson}
+		l := prove.NewLevel(outcome.Puzzle, prove.Proof{Analysis: outcome.Analysis, Budget: r.Settings.Budget})
+		l.ID, l.Origin = mark.ID(), &record.Origin{Recipe: r.Brief(), Slot: outcome.Slot, Lesson: outcome.Lesson}
 		r.seen[mark], r.batch = outcome.Slot, append(r.batch, fresh{l, mark})
 		r.streak.renew()
 		like := r.Settings.Like

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"cratemill/game"
 	"cratemill/generator/internal/taste"
 	"cratemill/level"
 	"cratemill/solver"
@@ -52,6 +53,14 @@ type Settings struct {
 	Vary *Original `json:"vary,omitempty"`
 	// Plain asks for a backward search and the proof alone: no climb, no trimming and no measures.
 	Plain bool `json:"plain,omitempty"`
+
+	// Game is one with rules of its own, or nil for Sokoban. Examples are the rows of the levels that show what its
+	// boards are like, and default to those in its source. The JSON form has only ExamplesID, which is filled in.
+	Game       game.Game  `json:"-"`
+	Examples   [][]string `json:"-"`
+	ExamplesID string     `json:"examples,omitempty"`
+	// Accepted notes that the Examples are the levels that a person accepted, and not the game's own.
+	Accepted bool `json:"accepted,omitempty"`
 }
 
 // Original is a level that others are made from.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"math/rand/v2"
 
+	"cratemill/game"
 	"cratemill/level"
 	"cratemill/solver"
 )
@@ -26,8 +27,9 @@ type Maker interface {
 // Outcome is what one slot of a run gave.
 type Outcome struct {
 	Slot int
-	// Board is nil if the slot gave up.
-	Board *level.Board
+	// Puzzle is nil if the slot gave up. Board is the same level, if it is Sokoban.
+	Puzzle game.Puzzle
+	Board  *level.Board
 	// Analysis is the verifier's proof of Board, and its measures. A plain level has only the proof.
 	Analysis solver.Analysis
 	// Dropped counts the candidates that came to nothing, by reason, in words fit for a summary.
