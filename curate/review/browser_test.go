@@ -22,7 +22,7 @@ import (
 
 const (
 	// longestWait only decides how soon a broken test fails. A sound one never waits for it.
-	longestWait  = time.Minute
+	longestWait  = 2 * time.Minute
 	pollInterval = 20 * time.Millisecond
 
 	left, up, right, down = kb.ArrowLeft, kb.ArrowUp, kb.ArrowRight, kb.ArrowDown

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"net/http"
-	"slices"
 
 	"cratemill/internal/collection"
 	"cratemill/internal/prove"
@@ -16,7 +14,7 @@ import (
 // fields are the parts of a level that the page may change. Nil ones play no part.
 type fields struct {
 	drawing
-	// Solution is a win, which counts where par is out of reach. With no rows, it is one on the level's own board.
+	// Solution is a win, which counts where par is out of reach. With no rows, it is one on the level as it is.
 	Solution string         `json:"solution"`
 	Title    *string        `json:"title"`
 	Author   *string        `json:"author"`
@@ -25,8 +23,8 @@ type fields struct {
 	Changed  *bool          `json:"changed"`
 }
 
-// change sets fields of a level, unless it is no longer as the page saw it. So no tab overwrites, unawares, the work of
-// another tab or of a hand edit.
+// change sets fields of a level, unless it is no longer as the page saw it. So no tab overwrites the work of another
+// tab, or a hand edit, without knowing it.
 type change struct {
 	Was struct {
 		fields
@@ -42,7 +40,7 @@ func (s *server) changeLevel(r *http.Request, wanted change) (any, error) {
 			return nil, badRequest(err)
 		}
 	}
-	var edit provenBoard
+	var edit *proven
 	var err error
 	switch {
 	case set.Rows != nil:
@@ -53,16 +51,16 @@ func (s *server) changeLevel(r *http.Request, wanted change) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.file.updateLevel(ctx, edit.board != nil, func(c *collection.Collection) (*record.Level, error) {
+	return s.file.updateLevel(ctx, edit != nil, func(c *collection.Collection) (*record.Level, error) {
 		l, err := c.Find(id)
 		if err != nil {
 			return nil, err
 		}
 		if err := wanted.conflictWith(c, l); err != nil {
-			return nil, refusal{http.StatusConflict, err}
+			return nil, conflict(err)
 		}
-		if edit.board != nil && !edit.isWorseThan(drawingOf(c, l), l) {
-			if err := prove.Edit(c, l, edit.board, edit.opts.Rules, prove.Proof{Analysis: edit.analysis, Budget: edit.opts.Budget}); err != nil {
+		if edit != nil && !edit.addsNothingTo(drawingOf(c, l), l) {
+			if err := prove.Edit(c, l, edit.Puzzle, edit.rules, edit.proof); err != nil {
 				return nil, err
 			}
 		}
@@ -75,33 +73,32 @@ var errStaleStamp = errors.New("its board, its par or the rules were changed els
 
 func (c change) conflictWith(in *collection.Collection, l *record.Level) error {
 	now := drawingOf(in, l)
-	if c.Was.Rows != nil && !c.Was.fits(now) && (c.Set.Rows == nil || !c.Set.fits(now)) {
+	if c.Was.Rows != nil && !c.Was.describes(now) && (c.Set.Rows == nil || !c.Set.describes(now)) {
 		return errors.New("its board was edited elsewhere")
 	}
 	if c.Was.Stamp != "" && c.Was.Stamp != stampOf(in, l) {
 		return errStaleStamp
 	}
 	return cmp.Or(
-		conflict("verdict", c.Was.Status, c.Set.Status, l.Status),
-		conflict("title", c.Was.Title, c.Set.Title, l.Title),
-		conflict("note", c.Was.Note, c.Set.Note, l.Note))
+		checkUnchanged("verdict", c.Was.Status, c.Set.Status, l.Status),
+		checkUnchanged("title", c.Was.Title, c.Set.Title, l.Title),
+		checkUnchanged("author", c.Was.Author, c.Set.Author, l.Author),
+		checkUnchanged("note", c.Was.Note, c.Set.Note, l.Note))
 }
 
-// fits reports whether d describes the other drawing. With no legend, its rows are enough.
-func (d drawing) fits(other drawing) bool {
-	return slices.Equal(d.Rows, other.Rows) && (d.Legend == nil || maps.Equal(d.Legend, other.Legend))
-}
-
-func conflict[Text ~string](name string, was, set *Text, now Text) error {
+// checkUnchanged accepts a field that is as the page saw it, or already as the page wants it.
+func checkUnchanged[Text ~string](name string, was, set *Text, now Text) error {
 	if was == nil || *was == now || set != nil && *set == now {
 		return nil
 	}
 	return fmt.Errorf("its %s was changed elsewhere, to “%s”", name, now)
 }
 
-// applyTo sets all but the board and the solution, which need a proof.
+// applyTo sets all but the rows and the solution, which need a proof.
 func (f fields) applyTo(l *record.Level) {
-	l.Title, l.Author, l.Note = *cmp.Or(f.Title, &l.Title), *cmp.Or(f.Author, &l.Author), *cmp.Or(f.Note, &l.Note)
+	l.Title = *cmp.Or(f.Title, &l.Title)
+	l.Author = *cmp.Or(f.Author, &l.Author)
+	l.Note = *cmp.Or(f.Note, &l.Note)
 	if f.Status != nil {
 		l.Judge(*f.Status)
 	}
@@ -110,22 +107,22 @@ func (f fields) applyTo(l *record.Level) {
 	}
 }
 
-type newLevel struct {
+type addition struct {
 	drawing
 	Title    string `json:"title"`
 	Author   string `json:"author"`
 	Solution string `json:"solution"`
 }
 
-func (s *server) addLevel(r *http.Request, drawn newLevel) (any, error) {
-	proven, err := s.proveToSave(r.Context(), drawn.drawing, drawn.Solution, "")
+func (s *server) addLevel(r *http.Request, wanted addition) (any, error) {
+	p, err := s.proveToSave(r.Context(), wanted.drawing, wanted.Solution, "")
 	if err != nil {
 		return nil, err
 	}
 	return s.file.updateLevel(r.Context(), true, func(c *collection.Collection) (*record.Level, error) {
-		l, err := prove.Add(c, proven.board, proven.opts.Rules, prove.Proof{Analysis: proven.analysis, Budget: proven.opts.Budget})
+		l, err := prove.Add(c, p.Puzzle, p.rules, p.proof)
 		if err == nil {
-			l.Title, l.Author = drawn.Title, drawn.Author
+			l.Title, l.Author = wanted.Title, wanted.Author
 		}
 		return l, err
 	})

@@ -75,7 +75,7 @@ func TestBadChangesAreRefused(t *testing.T) {
 	for rows, want := range map[string]string{
 		`["#####", "#@$ #", "#####"]`: "as many crates as goals",
 		`["#####", "#$@.#", "#####"]`: "this one is unsolvable",
-		`["#####", "#@ *#", "#####"]`: "every crate starts on a goal",
+		`["#####", "#@ *#", "#####"]`: "won before any move",
 		`["#####", "#.$@#", "#####"]`: "duplicate of shaft",
 		`[]`:                          "the board is empty",
 	} {
@@ -83,7 +83,7 @@ func TestBadChangesAreRefused(t *testing.T) {
 		s.expect("POST api/levels", `{"rows": `+rows+`}`, http.StatusBadRequest, want)
 	}
 	s.expect("PATCH api/levels/room", `{"set": {"status": "maybe"}}`, http.StatusBadRequest, "pending, accepted or rejected")
-	s.expect("PATCH api/levels/room", `{"set": {"par": 1}}`, http.StatusBadRequest, `unknown field "par"`)
+	s.expect("PATCH api/levels/room", `{"set": {"par": 1}}`, http.StatusBadRequest, `unknown object member name "par"`)
 	s.expect("PATCH api/levels/room", `{"set": {"note": "`+strings.Repeat("x", maxBody)+`"}}`, http.StatusRequestEntityTooLarge, "at most 1 MiB")
 	s.expect("PATCH api/levels/gone", `{"set": {"status": "accepted"}}`, http.StatusNotFound, `no level has the id "gone"`)
 	if s.text() != before {
@@ -136,7 +136,7 @@ func TestABoardIsSavedWithItsLegend(t *testing.T) {
 	}
 	s.expect("POST api/analyze", `{`+icy+`}`, http.StatusOK, `"holder":"shaft"`)
 	s.expect("PATCH api/levels/shaft", `{"set": {"rows": ["#######", "#@$  .#", "#######"]}}`, http.StatusOK, `"par":3`)
-	if earlier := get[levelView](s, "api/levels/shaft").Level.Earlier; len(earlier) != 2 || earlier[1].Legend["~"] != "ice" {
+	if earlier := get[levelView](s, "api/levels/shaft").Level.EarlierLegends; len(earlier) != 2 || earlier[1]["~"] != "ice" {
 		t.Errorf("the earlier boards are %v", earlier)
 	}
 }
@@ -145,12 +145,11 @@ func TestABoardIsSavedWithItsLegend(t *testing.T) {
 const overBudget = `{"format": "cratemill", "levels": [{"id": "far", "par": null, "unproven": "over-budget",
 	"rows": ["##########", "#    #####", "#  $@   .#", "#    #####", "##########"]}]}`
 
-func TestAWinIsReplayedAndKeptUnderBounds(t *testing.T) {
+func TestAWinIsReplayedAndKept(t *testing.T) {
 	s := newTestServer(t)
 	s.write(overBudget)
 	win := func(moves string) string { return `{"set": {"solution": "` + moves + `"}}` }
-	s.expect("PATCH api/levels/far", win("ulldRRRRR"), http.StatusBadRequest, "--bounds")
-	s.start(Options{Budget: 1, Bounds: true})
+	s.start(Options{Budget: 1})
 	s.expect("PATCH api/levels/far", win("ulldRR"), http.StatusBadRequest, "don't win")
 	s.expect("PATCH api/levels/far", win("uu"), http.StatusBadRequest, "illegal move")
 	for _, moves := range []string{"ulldRRRRR", "ulllddruRRRRR"} { // the longer one changes nothing
@@ -159,5 +158,6 @@ func TestAWinIsReplayedAndKeptUnderBounds(t *testing.T) {
 			t.Errorf("after %s, stored %s", moves, asJSON(l))
 		}
 	}
+	s.start(Options{Budget: 1, Bounds: true})
 	s.expect("POST api/hint", `{"rows": `+asJSON(s.stored("far").Rows)+`, "solution": "ulldRRRRR"}`, http.StatusOK, `"move":"u"`)
 }

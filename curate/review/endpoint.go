@@ -1,15 +1,17 @@
 package review
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
 	"cratemill/internal/collection"
 )
 
-// maxBody has room for the largest board many times over, and for a pasted pack.
+// maxBody has room for the largest level many times over, and for a pasted pack.
 const maxBody = 1 << 20
 
 // endpoint answers a request with JSON, or with the text of an error.
@@ -18,23 +20,27 @@ type endpoint func(*http.Request) (any, error)
 func (e endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	r.Body = http.MaxBytesReader(w, r.Body, maxBody)
 	answer, err := e(r)
+	var text []byte
+	if err == nil {
+		text, err = collection.Marshal(answer) // so that a level has the fields that it has in the file
+	}
 	if err != nil {
 		http.Error(w, err.Error(), statusOf(err))
 		return
 	}
 	w.Header().Set("Content-Type", "application/json")
-	_ = json.NewEncoder(w).Encode(answer) // fails only if the page has gone
+	_, _ = w.Write(append(text, '\n')) // fails only if the page has gone
 }
 
 // withBody decodes the request's JSON for a handler.
 func withBody[Body any](handle func(*http.Request, Body) (any, error)) endpoint {
 	return func(r *http.Request) (any, error) {
 		var body Body
-		decoder := json.NewDecoder(r.Body)
-		decoder.DisallowUnknownFields()
-		if err := decoder.Decode(&body); errors.As(err, new(*http.MaxBytesError)) {
+		err := json.UnmarshalRead(r.Body, &body, json.RejectUnknownMembers(true), jsontext.AllowInvalidUTF8(true))
+		if errors.As(err, new(*http.MaxBytesError)) {
 			return nil, refusal{http.StatusRequestEntityTooLarge, fmt.Errorf("a request is at most %d MiB", maxBody>>20)}
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, badRequest(err)
 		}
 		return handle(r, body)
@@ -48,6 +54,9 @@ type refusal struct {
 }
 
 func badRequest(err error) error { return refusal{http.StatusBadRequest, err} }
+
+// conflict says that the file is no longer as the page saw it.
+func conflict(err error) error { return refusal{http.StatusConflict, err} }
 
 func statusOf(err error) int {
 	if refused, ok := errors.AsType[refusal](err); ok {

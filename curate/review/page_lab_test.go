@@ -57,3 +57,38 @@ func TestPageOpensSavedTraces(t *testing.T) {
 		b.press(right + right + right + right + right)
 	}
 }
+
+func TestPageWalksOnlyWhereThePlayerCanStand(t *testing.T) {
+	s := newTestServer(t)
+	s.write(oneLevel("#########", "#. $@  o#", "#########"))
+	b := openTab(s, "#/level/one/lab")
+	b.press("w")
+	b.sees(".replay h2", "BFS walk to 6,1")
+	b.tap(7, 1)
+	b.sees(".lab .message", "Tap a free cell")
+	b.tap(5, 1)
+	b.sees(".replay h2", "BFS walk to 5,1")
+}
+
+// drop lets go of a file over the page.
+func (b *tab) drop(name, text string) {
+	b.t.Helper()
+	b.eval(`((dataTransfer) => {
+		dataTransfer.items.add(new File([%s], %s));
+		document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+	})(new DataTransfer())`, text, name)
+}
+
+func TestPageTakesADroppedFileForWhatItIs(t *testing.T) {
+	b := openTab(newTestServer(t), "#/lab")
+	board := must(level.Parse([]string{"######", "#@$ .#", "######"}))
+	b.drop("trace.json", asJSON(must(solver.Trace(t.Context(), board, solver.TraceOptions{}))))
+	b.sees(".replay", "Shortest path of 2 moves")
+	b.seesNo("#failures p")
+	b.drop("results.txt", "[cratemill results 1]\nAAAA")
+	b.sees("#failures", "results.txt was not taken in")
+
+	b.load("#/new")
+	b.drop("level.xsb", "######\n#@$ .#\n######\n")
+	b.sees(".proof .par", "2")
+}

@@ -11,12 +11,14 @@ import (
 func TestPageFitsEveryWidth(t *testing.T) {
 	b := openTab(newTestServer(t, `"id": "room",`, `"id": "room", "title": "`+strings.Repeat("Long", 40)+`",`), "")
 	for fragment, ready := range map[string]string{
-		"#/?status=all": ".card", "#/level/room": ".play", "#/level/room/edit": ".par", "#/level/room/lab": ".replay", "#/lab": ".empty",
+		"#/?status=all": ".card", "#/level/room": ".play", "#/level/room/edit": ".par", "#/level/room/lab": ".replay",
+		"#/level/room/playtests": ".report .panel", "#/level/second-look": ".play", "#/new": ".proof",
+		"#/lab": ".empty", "#/playtests": ".empty",
 	} {
 		b.load(fragment)
 		b.sees(ready, "")
-		for _, width := range []int64{360, 850, 1024, 1280} {
-			b.do(chromedp.EmulateViewport(width, 700))
+		for _, width := range []int64{320, 360, 850, 1024, 1280} {
+			b.do(chromedp.EmulateViewport(width, 700, chromedp.EmulateTouch))
 			if spill := b.eval(`document.documentElement.scrollWidth - document.documentElement.clientWidth`); spill != "0" {
 				t.Errorf("%s is %s pixels wider than %d", fragment, spill, width)
 			}

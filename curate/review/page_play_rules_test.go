@@ -1,7 +1,6 @@
 package review
 
 import (
-	"encoding/json"
 	"os"
 	"os/exec"
 	"slices"
@@ -9,13 +8,15 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 // conform holds the page's rules to a conformance file, and its deadlock warnings to what those rules allow.
 func (b *tab) conform(text []byte) {
 	b.t.Helper()
-	var file struct{ Cases, TileCases []json.RawMessage }
-	if err := json.Unmarshal(text, &file); err != nil {
+	var file struct{ Cases, TileCases []jsontext.Value }
+	if err := json.Unmarshal(text, &file, json.MatchCaseInsensitiveNames(true)); err != nil {
 		b.t.Fatal(err)
 	}
 	b.eval("window.cases = %s", slices.Concat(file.Cases, file.TileCases))

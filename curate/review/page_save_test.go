@@ -176,7 +176,7 @@ func TestPageSavesTheTextAsItStands(t *testing.T) {
 	b := openTab(newTestServer(t), "#/level/room/edit")
 	const typeAndSave = `((field) => {
 		field.value = %s;
-		field.oninput();
+		field.dispatchEvent(new Event("input"));
 		document.querySelector('[aria-label="Save"]').click();
 	})(document.querySelector("textarea.rows"))`
 	b.eval(typeAndSave, "#######\n#  q  #\n#@$  .#\n#######")

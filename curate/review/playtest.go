@@ -27,7 +27,8 @@ type delivery struct {
 func (s *server) addPlaytests(r *http.Request, results delivery) (any, error) {
 	var intakes []playtest.Intake
 	err := s.file.update(r.Context(), func(c *collection.Collection) (err error) {
-		if intakes, err = playtest.Add(c, []byte(results.Text)); err != nil {
+		intakes, err = playtest.Add(c, []byte(results.Text))
+		if err != nil {
 			return badRequest(err)
 		}
 		return nil
@@ -54,18 +55,20 @@ func (s *server) levelReport(r *http.Request) (any, error) {
 		if err != nil {
 			return levelReport{}, err
 		}
-		return levelReport{playtest.FiguresOf(now.Collection, l), playsOf(now.Collection, l, namesIn(now.Collection))}, nil
+		c := now.Collection
+		return levelReport{playtest.FiguresOf(c, l), playsOf(c, l, namesIn(c))}, nil
 	})
 }
 
 // playsOf returns the plays of the present board, and then the earlier ones.
 func playsOf(c *collection.Collection, l *record.Level, names map[string]string) []reportedPlay {
 	puzzle, _ := c.Load(l) // every play is earlier than a board that is no level
-	present, earlier := []reportedPlay{}, []reportedPlay{}
+	var present, earlier []reportedPlay
 	for _, entry := range l.Playtests {
 		for _, play := range entry.Plays() {
-			reported := reportedPlay{names[entry.Tester], !playtest.IsOf(play, puzzle, c.Rules), playtest.Summarize(play), play}
-			if reported.IsEarlier {
+			isEarlier := !playtest.IsOf(play, puzzle, c.Rules)
+			reported := reportedPlay{names[entry.Tester], isEarlier, playtest.Summarize(play), play}
+			if isEarlier {
 				earlier = append(earlier, reported)
 			} else {
 				present = append(present, reported)
@@ -76,7 +79,7 @@ func playsOf(c *collection.Collection, l *record.Level, names map[string]string)
 }
 
 func (s *server) losses(r *http.Request) (any, error) {
-	var plays []record.Play
+	var plays []record.Playtest
 	var rules level.Rules
 	board, err := read(s.file, func(now snapshot) (*level.Board, error) {
 		l, err := now.Find(r.PathValue("id"))
@@ -84,9 +87,9 @@ func (s *server) losses(r *http.Request) (any, error) {
 			return nil, err
 		}
 		rules = now.Rules
-		for _, reported := range playsOf(now.Collection, l, nil) {
+		for _, reported := range playsOf(now.Collection, l, namesIn(now.Collection)) {
 			if !reported.IsEarlier {
-				plays = append(plays, reported.Play)
+				plays = append(plays, record.Playtest{Name: reported.Name, Play: reported.Play})
 			}
 		}
 		puzzle, err := now.Load(l)

@@ -36,9 +36,11 @@ const threeRooms = `{
 `
 
 // newPlaytest serves a pack of three levels, and exports it. The address is that of the page on disk.
-func newPlaytest(t *testing.T) (s *testServer, address string) {
+func newPlaytest(t *testing.T) (s *testServer, address string) { return newPlaytestOf(t, threeRooms) }
+
+func newPlaytestOf(t *testing.T, levels string) (s *testServer, address string) {
 	s = newTestServer(t)
-	s.write(threeRooms)
+	s.write(levels)
 	c, path := must(store.Load(s.path)), filepath.Join(t.TempDir(), "game.html")
 	file := must(os.Create(path))
 	defer file.Close()
@@ -194,7 +196,14 @@ func TestPlaytestFromExportToReport(t *testing.T) {
 	b.sees(".losses li", "Push up from 2,32 of 3")
 	b.sees(".losses li", "Push down from 2,11 of 3")
 	b.sees(".viewer .loss text", "2")
+	b.sees(".losses li", "in 2 attempts: \u2068Two")
 	b.follow(".tester:nth-of-type(3) .button")
+	b.enter(".transport input", "3")
+	b.sees(".viewer .message", "step 3 of 9. The marked move has lost the level.")
+	b.sees(".viewer .loss", "")
+	b.press(right)
+	b.seesNo(".viewer .loss")
+	b.press(" ")
 	b.sees(".viewer.won .message", "attempt 1: step 9 of 9")
 
 	s.editByHand("#@$  .#", "#@ $ .#")

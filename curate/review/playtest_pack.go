@@ -42,22 +42,25 @@ func reportOnPack(c *collection.Collection) packReport {
 	wentOn := map[string]bool{}
 	for i, l := range slices.Backward(levels) {
 		figures := playtest.FiguresOf(c, l)
-		step := packedStep{l.ID, l.Title, places[l], l.Par, l.Measures.Difficulty, figures, false, []string{}, []string{}}
+		step := packedStep{
+			ID: l.ID, Title: l.Title, Place: places[l], Par: l.Par, Difficulty: l.Measures.Difficulty, Figures: figures,
+		}
 		for _, play := range playsOf(c, l, names) {
-			if !play.IsEarlier && !play.Solved {
+			if play.Tried && !play.Solved && !play.IsEarlier {
 				step.GaveUp = append(step.GaveUp, play.Name)
 				if !wentOn[play.Name] && i < len(levels)-1 {
 					step.Quit = append(step.Quit, play.Name)
 				}
 			}
-			wentOn[play.Name] = true
+			wentOn[play.Name] = wentOn[play.Name] || play.Tried
 		}
-		steps[i], ramp[i] = step, playtest.Step{Testers: figures.Testers, Solved: figures.Solved, Seconds: figures.Seconds}
+		steps[i] = step
+		ramp[i] = playtest.Step{Testers: figures.Testers, Solved: figures.Solved, Seconds: figures.Seconds}
 	}
 	for i, spike := range playtest.Spikes(ramp) {
 		steps[i].Spike = spike
 	}
-	return packReport{append([]string{}, slices.Sorted(maps.Values(names))...), steps}
+	return packReport{slices.Sorted(maps.Values(names)), steps}
 }
 
 // playedInOrder goes by each level's place in the page on which it was last played. If two levels had the same place,
@@ -67,7 +70,8 @@ func playedInOrder(c *collection.Collection) (levels []*record.Level, places map
 	for _, l := range c.Levels {
 		if len(l.Playtests) > 0 {
 			latest := slices.MaxFunc(l.Playtests, func(a, b record.Playtest) int { return a.At.Compare(b.At) })
-			levels, places[l], taken[latest.Place] = append(levels, l), latest.Place, true
+			levels = append(levels, l)
+			places[l], taken[latest.Place] = latest.Place, true
 		}
 	}
 	if len(taken) != len(levels)+1 {

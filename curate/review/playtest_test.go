@@ -13,7 +13,7 @@ func playedLevel(id string, place int, seconds ...int) string {
 	for tester, s := range seconds {
 		attempt := fmt.Sprintf(`{"won": true, "seconds": %d, "moves": "R"}`, s)
 		if s == 0 {
-			attempt = `{"seconds": 30, "moves": ""}`
+			attempt = `{"seconds": 30, "moves": "Rz"}`
 		}
 		entries = append(entries, fmt.Sprintf(`{"name": "Sam", "tester": "t%d", "place": %d, %s, "rules": {}, "attempts": [%s]}`,
 			tester, place, rows, attempt))

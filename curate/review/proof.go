@@ -6,104 +6,87 @@ import (
 	"fmt"
 	"net/http"
 
-	"cratemill/level"
+	"cratemill/game"
+	"cratemill/internal/prove"
 	"cratemill/solver"
 )
 
-// drawing is rows, which need not be a level, and the meaning of their special symbols.
-type drawing struct {
-	Rows   []string     `json:"rows"`
-	Legend level.Legend `json:"legend,omitempty"`
-}
+// winBudget keeps the searches short that tidy a person's win. The full budget has failed on that level already.
+const winBudget = 200_000
 
-// proof is what is known of a board: its par, or why it has none. Its fields have the names that the file gives them.
-type proof struct {
-	drawing
-	Par      *int            `json:"par"`
-	Solution string          `json:"solution,omitempty"`
-	Unproven solver.Status   `json:"unproven,omitempty"`
-	Best     int             `json:"best,omitempty"`
-	AtLeast  int             `json:"atLeast,omitempty"`
-	Measures solver.Measures `json:"measures"`
-	// Error says why the rows are no level, and Fault is set if one cell is to blame.
-	Error string      `json:"error,omitempty"`
-	Fault *level.Cell `json:"fault,omitempty"`
-}
+var errAlreadyWon = errors.New("the level is won before any move, so there is nothing to solve")
 
-var errAlreadySolved = errors.New("every crate starts on a goal, so there is nothing to solve")
-
-func proofOf(b *level.Board, a solver.Analysis) proof {
-	known := proof{drawing: drawing{b.Rows(), b.Legend()}, Solution: a.Solution}
-	switch {
-	case a.Status == solver.Solvable:
-		known.Unproven, known.Best, known.AtLeast = solver.OverBudget, a.Best, a.AtLeast
-	case a.Status != solver.Solved:
-		known.Unproven = a.Status
-	case a.Solution == "":
-		return noLevel(known.drawing, errAlreadySolved)
-	default:
-		known.Par, known.Measures = &a.Par, a.Measures
+func showProof(p game.Puzzle, proof prove.Proof) shownLevel {
+	shown := shownLevel{Level: *prove.NewLevel(p, proof)}
+	if proof.Status == solver.Solved && proof.Solution == "" {
+		shown.invalidate(errAlreadyWon)
 	}
-	return known
+	return shown
 }
 
-func noLevel(d drawing, cause error) proof {
-	answer := proof{drawing: d, Unproven: solver.Invalid, Error: cause.Error()}
-	if bad, ok := errors.AsType[*level.Error](cause); ok && bad.Column > 0 {
-		answer.Fault = &level.Cell{X: bad.Column - 1, Y: bad.Row - 1}
+// lastSearch is kept because the editor saves the very level that it has just asked about.
+type lastSearch struct {
+	question string
+	proof    prove.Proof
+}
+
+// prove finds a puzzle's par. Where that is out of reach, a known win proves at least that it can be won.
+func (s *server) prove(ctx context.Context, p puzzle, win string) (prove.Proof, error) {
+	asked := fmt.Sprintf("%q %s", p.Drawing(), p.rulebook)
+	last := s.lastSearch.Load()
+	if last == nil || last.question != asked {
+		analysis, err := s.analyzeInTurn(ctx, p, s.optionsWithBounds(p, win))
+		if err != nil {
+			return prove.Proof{}, err
+		}
+		last = &lastSearch{asked, prove.Proof{Analysis: analysis, Budget: s.budget}}
+		s.lastSearch.Store(last)
 	}
-	return answer
+	return s.addWin(ctx, p, last.proof, win)
 }
 
-// provenBoard is a board with its analysis, and the options under which that was made.
-type provenBoard struct {
-	board    *level.Board
-	analysis solver.Analysis
-	opts     solver.Options
-}
-
-func (p provenBoard) question() string {
-	return fmt.Sprintf("%q %q %s %q", p.board.Rows(), p.board.Legend(), p.opts.Rules, p.opts.Known)
-}
-
-// prove analyzes a board. It keeps the last answer, since the editor saves the very board that it has just asked about.
-func (s *server) prove(ctx context.Context, board *level.Board, p puzzle) (provenBoard, error) {
-	proven := provenBoard{board: board, opts: s.optionsFor(p)}
-	if last := s.lastProven.Load(); last != nil && last.question() == proven.question() {
-		return *last, nil
+// addWin improves a proof that has no par by some moves, if they win, and sooner than any that it has.
+func (s *server) addWin(ctx context.Context, p puzzle, proof prove.Proof, moves string) (prove.Proof, error) {
+	length, wins := p.winLength(moves)
+	isNews := proof.Status == solver.OverBudget || proof.Status == solver.Solvable && length < proof.Best
+	if !wins || !isNews {
+		return proof, nil
 	}
-	var err error
-	proven.analysis, err = inTurn(ctx, s, func() (solver.Analysis, error) { return solver.Analyze(ctx, board, proven.opts) })
-	if err == nil {
-		s.lastProven.Store(&proven)
+	brief := solver.Options{Rules: p.rules, Budget: min(s.budget, winBudget), Bounds: true, Known: moves}
+	analysis, err := s.analyzeInTurn(ctx, p, brief)
+	if analysis.Status == solver.Solvable && proof.AtLeast < analysis.Best {
+		analysis.AtLeast = max(analysis.AtLeast, proof.AtLeast)
 	}
-	return proven, err
+	return prove.Proof{Analysis: analysis, Budget: s.budget}, err
 }
 
-type analyzeAnswer struct {
-	proof
-	// Holder is the id of the level that has this board, or once had it.
-	Holder string `json:"holder,omitempty"`
+func (s *server) analyzeInTurn(ctx context.Context, p puzzle, opts solver.Options) (solver.Analysis, error) {
+	return inTurn(ctx, s, func() (solver.Analysis, error) { return solver.Analyze(ctx, p.Puzzle, opts) })
 }
 
 // analyze answers for any rows: to the editor, why they are no level is as much an answer as a par.
-func (s *server) analyze(r *http.Request, p puzzle) (any, error) {
-	if err := p.Rules.Check(); err != nil {
-		return nil, badRequest(err)
-	}
-	board, err := p.Rules.Parse(p.Rows, p.Legend)
-	if err != nil {
-		return noLevel(p.drawing, err), nil
-	}
-	proven, err := s.prove(r.Context(), board, p)
+func (s *server) analyze(r *http.Request, q question) (any, error) {
+	book, err := s.rulebookFor(q)
 	if err != nil {
 		return nil, err
 	}
-	holder, _ := read(s.file, func(now snapshot) (string, error) { // the proof holds even if the file is broken
-		if l := now.Holder(board); l != nil {
+	p, invalid := book.load(q.drawing)
+	if invalid != nil {
+		var shown shownLevel
+		shown.Rows, shown.Legend = q.Rows, q.Legend
+		shown.invalidate(invalid)
+		return shown, nil
+	}
+	proof, err := s.prove(r.Context(), p, q.Solution)
+	if err != nil {
+		return nil, err
+	}
+	shown := showProof(p.Puzzle, proof)
+	shown.Holder, _ = read(s.file, func(now snapshot) (string, error) { // the proof holds even if the file is broken
+		if l := now.Holder(p.Puzzle); l != nil {
 			return l.ID, nil
 		}
 		return "", nil
 	})
-	return analyzeAnswer{proofOf(board, proven.analysis), holder}, nil
+	return shown, nil
 }

@@ -9,14 +9,16 @@ import (
 	"cratemill/internal/queue"
 	"cratemill/internal/record"
 	"cratemill/level"
-	"cratemill/solver"
 )
 
 const pageSize = 120
 
 // overview is what every view of the page knows of the file.
 type overview struct {
-	File        string                `json:"file"`
+	File string `json:"file"`
+	// Collection tells this file from any other of the same name.
+	Collection  string                `json:"collection"`
+	Game        *shownGame            `json:"game"`
 	Version     string                `json:"version"`
 	Rules       level.Rules           `json:"rules"`
 	TraceBudget int                   `json:"traceBudget"`
@@ -25,37 +27,30 @@ type overview struct {
 	Motifs      []motifWords          `json:"motifs"`
 }
 
-type motifWords struct {
-	Name        solver.Motif `json:"name"`
-	Label       string       `json:"label"`
-	Description string       `json:"description"`
-}
-
 func (s *server) overviewOf(now snapshot) overview {
-	o := overview{File: s.file.path, Version: now.version, Rules: now.Rules, TraceBudget: s.traceBudget(), Bounds: s.bounds}
-	o.Counts = map[record.Status]int{record.Pending: 0, record.Accepted: 0, record.Rejected: 0}
+	counts := map[record.Status]int{record.Pending: 0, record.Accepted: 0, record.Rejected: 0}
 	for _, l := range now.Levels {
-		o.Counts[l.Status]++
+		counts[l.Status]++
 	}
-	for _, motif := range solver.Motifs() {
-		label, description := solver.Describe(motif)
-		o.Motifs = append(o.Motifs, motifWords{motif, label, description})
+	return overview{
+		File: s.file.path, Collection: s.file.id, Version: now.version,
+		Game: showGame(now.Collection), Rules: now.Rules, Motifs: motifsOf(now.Collection),
+		TraceBudget: s.traceBudget(), Bounds: s.bounds, Counts: counts,
 	}
-	return o
 }
 
 // view is a route that shows the file under the request's selection. It answers null if the page knows this version.
-func (s *server) view(show func(*http.Request, snapshot, selection) (any, error)) endpoint {
+func (s *server) view(draw func(*http.Request, snapshot, selection) (any, error)) endpoint {
 	return func(r *http.Request) (any, error) {
-		chosen, err := parseSelection(r.URL.Query())
-		if err != nil {
-			return nil, err
-		}
 		return read(s.file, func(now snapshot) (any, error) {
+			chosen, err := parseSelection(r.URL.Query(), now.Collection)
+			if err != nil {
+				return nil, err
+			}
 			if now.version == r.URL.Query().Get("known") {
 				return nil, nil
 			}
-			return show(r, now, chosen)
+			return draw(r, now, chosen)
 		})
 	}
 }
@@ -63,7 +58,7 @@ func (s *server) view(show func(*http.Request, snapshot, selection) (any, error)
 type queueAnswer struct {
 	overview
 	paging
-	Levels []entry `json:"levels"`
+	Levels []shownLevel `json:"levels"`
 	// Facets has the number of levels that each other status or tier would show.
 	Facets    map[string]int `json:"facets"`
 	Worlds    []int          `json:"worlds"`
@@ -81,7 +76,7 @@ type paging struct {
 	First int `json:"first"`
 }
 
-// pageOf returns the page that the query asks for, or the last if there are too few. With no page, it is all the levels.
+// pageOf returns the page that the query asks for, or the last if there are too few. No page means all the levels.
 func pageOf(levels []queue.Ranked, query url.Values) ([]queue.Ranked, paging, error) {
 	wanted, err := parseNumber(query, "page")
 	if err != nil || wanted == 0 {
@@ -108,14 +103,15 @@ func (s *server) queue(r *http.Request, now snapshot, chosen selection) (any, er
 	if err != nil {
 		return nil, badRequest(err)
 	}
-	levels := make([]entry, len(shown))
+	levels := make([]shownLevel, len(shown))
 	for i, ranked := range shown {
-		levels[i] = briefEntryOf(now.Collection, ranked.Level)
+		levels[i] = showBriefly(now.Collection, ranked.Level)
 		levels[i].Reasons = ranked.Reasons
 	}
 	return queueAnswer{
 		overview: s.overviewOf(now), paging: place, Levels: levels,
-		Facets: facetsOf(now.Collection, chosen.Filter), Worlds: worldsOf(now.Levels), Orders: queue.Orders(), OrderNote: note,
+		Facets: facetsOf(now.Collection, chosen.Filter), Worlds: worldsOf(now.Levels),
+		Orders: queue.Orders(), OrderNote: note,
 		Missing: now.version == missing, Commands: s.commandsFor(now),
 	}, nil
 }
@@ -143,7 +139,8 @@ func facetsOf(c *collection.Collection, filter queue.Filter) map[string]int {
 func worldsOf(levels []*record.Level) []int {
 	worlds := []int{}
 	for _, l := range levels {
-		if at, found := slices.BinarySearch(worlds, l.World); l.World > 0 && !found {
+		at, found := slices.BinarySearch(worlds, l.World)
+		if l.World > 0 && !found {
 			worlds = slices.Insert(worlds, at, l.World)
 		}
 	}
@@ -152,8 +149,8 @@ func worldsOf(levels []*record.Level) []int {
 
 type levelView struct {
 	overview
-	Level    entry    `json:"level"`
-	Standing standing `json:"standing"`
+	Level    shownLevel `json:"level"`
+	Standing standing   `json:"standing"`
 }
 
 // standing is the place of a level among those that match a filter, which it need not match itself.
@@ -178,16 +175,17 @@ func (s *server) level(r *http.Request, now snapshot, chosen selection) (any, er
 	if err != nil {
 		return nil, err
 	}
-	return levelView{s.overviewOf(now), entryOf(now.Collection, l), standingOf(now.Collection, l, all, chosen.Filter)}, nil
+	place := standingOf(now.Collection, l, all, chosen.Filter)
+	return levelView{s.overviewOf(now), show(now.Collection, l), place}, nil
 }
 
 func standingOf(c *collection.Collection, l *record.Level, all []queue.Ranked, filter queue.Filter) standing {
 	var others []*record.Level
 	var ahead int
-	place := standing{Reasons: []string{}}
+	place := standing{}
 	for _, ranked := range all {
 		if ranked.Level == l {
-			ahead, place.Reasons = len(others), append(place.Reasons, ranked.Reasons...)
+			ahead, place.Reasons = len(others), ranked.Reasons
 		} else if filter.Matches(c, ranked.Level) {
 			others = append(others, ranked.Level)
 		}

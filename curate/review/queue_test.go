@@ -106,7 +106,7 @@ func BenchmarkVerdict(b *testing.B) {
 		}
 	})
 	b.Run("served", func(b *testing.B) {
-		routes := newServer(path, Options{}).routes()
+		routes := newServer(must(newFile(path)), Options{}).api()
 		ask := func(method, route, body string) int {
 			answer := httptest.NewRecorder()
 			routes.ServeHTTP(answer, httptest.NewRequest(method, "http://localhost/api/"+route, strings.NewReader(body)))

@@ -12,7 +12,6 @@ import (
 	"net"
 	"net/http"
 	"net/url"
-	"path/filepath"
 	"runtime"
 	"sync/atomic"
 	"time"
@@ -38,8 +37,7 @@ type Options struct {
 	Addr string
 	// Budget bounds each search, as in [solver.Options].
 	Budget int
-	// Bounds settles for a solution and a lower bound where par is out of reach, as in [solver.Options]. A win that
-	// the reviewer plays on such a level is then stored.
+	// Bounds settles for a solution and a lower bound where par is out of reach, as in [solver.Options].
 	Bounds bool
 	// Token is what a request must show. By default it is a secret that stays the same for this user, collection and
 	// address.
@@ -59,18 +57,18 @@ func Serve(ctx context.Context, path string, opts Options) error {
 		return err
 	}
 	defer listener.Close()
-	absolute, err := filepath.Abs(path)
+	f, err := newFile(path)
 	if err != nil {
+		return err
+	}
+	if _, err := read(f, func(snapshot) (any, error) { return nil, nil }); err != nil {
 		return err
 	}
 	addr := listener.Addr().String()
 	if opts.Token == "" {
-		opts.Token = defaultToken(absolute, addr)
+		opts.Token = defaultToken(f.id, addr)
 	}
-	s := newServer(path, opts)
-	if _, err := s.file.rules(); err != nil {
-		return err
-	}
+	s := newServer(f, opts)
 	web := &http.Server{
 		Handler:     s.routes(),
 		ReadTimeout: readTimeout,
@@ -100,12 +98,12 @@ type server struct {
 	bounds bool
 	// searches bounds how many run at once, however many tabs are open.
 	searches   *semaphore.Weighted
-	lastProven atomic.Pointer[provenBoard]
+	lastSearch atomic.Pointer[lastSearch]
 }
 
-func newServer(path string, opts Options) *server {
+func newServer(f *file, opts Options) *server {
 	return &server{
-		file:     newFile(path),
+		file:     f,
 		access:   newAccess(opts.Token),
 		budget:   cmp.Or(opts.Budget, solver.DefaultBudget),
 		bounds:   opts.Bounds,
@@ -129,7 +127,8 @@ func (s *server) api() http.Handler {
 	mux.Handle("GET /api/levels/{id}", s.view(s.level))
 	mux.Handle("PATCH /api/levels/{id}", withBody(s.changeLevel))
 	mux.Handle("POST /api/levels", withBody(s.addLevel))
-	mux.Handle("POST /api/parse", withBody(parse))
+	mux.Handle("POST /api/parse", withBody(s.parse))
+	mux.Handle("POST /api/turns", withBody(s.turns))
 	mux.Handle("POST /api/hint", withBody(s.hint))
 	mux.Handle("POST /api/trace", withBody(s.trace))
 	mux.Handle("POST /api/analyze", withBody(s.analyze))

@@ -3,69 +3,30 @@ package review
 import (
 	"cmp"
 	"context"
-	"fmt"
+	"errors"
 	"net/http"
 
 	"cratemill/generator"
+	"cratemill/internal/prove"
+	"cratemill/internal/record"
 	"cratemill/level"
 	"cratemill/solver"
 )
 
 const (
-	// maxMoves bounds the play that a question may hold.
-	maxMoves = 50_000
 	// maxTraceBudget is lower than the usual budget, since a trace keeps whole positions.
 	maxTraceBudget = 1_000_000
 	variationCount = 4
 )
 
-// puzzle is a board, which need not be in the file, and the rules to play it by.
-type puzzle struct {
-	drawing
-	Rules level.Rules `json:"rules"`
-	// Solution is a known win from the start. It counts only if the server settles for bounds, and only if it replays.
-	Solution string `json:"solution"`
+func (s *server) options(p puzzle) solver.Options {
+	return solver.Options{Rules: p.rules, Budget: s.budget}
 }
 
-func (p puzzle) board() (*level.Board, error) {
-	board, err := p.Rules.Parse(p.Rows, p.Legend)
-	if err := cmp.Or(p.Rules.Check(), err); err != nil {
-		return nil, badRequest(err)
-	}
-	return board, nil
-}
-
-// question is about a puzzle after some moves.
-type question struct {
-	puzzle
-	Moves string `json:"moves"`
-}
-
-// boards returns the board as the moves leave it, and as it was at their start.
-func (q question) boards() (now, start *level.Board, err error) {
-	if len(q.Moves) > maxMoves {
-		return nil, nil, badRequest(fmt.Errorf("a play is at most %d moves", maxMoves))
-	}
-	if start, err = q.board(); err != nil {
-		return nil, nil, err
-	}
-	play, err := q.Rules.Replay(start, q.Moves)
-	if err != nil {
-		return nil, nil, badRequest(err)
-	}
-	return start.At(play.End()), start, nil
-}
-
-func (s *server) options(rules level.Rules) solver.Options {
-	return solver.Options{Rules: rules, Budget: s.budget}
-}
-
-// optionsFor returns the terms of a search for a par, which may settle for bounds.
-func (s *server) optionsFor(p puzzle) solver.Options {
-	opts := s.options(p.Rules)
-	if s.bounds {
-		opts.Bounds, opts.Known = true, p.Solution
-	}
+// optionsWithBounds settle for any solution, if the server does. A known win then spares the search for one.
+func (s *server) optionsWithBounds(p puzzle, win string) solver.Options {
+	opts := s.options(p)
+	opts.Bounds, opts.Known = s.bounds, win
 	return opts
 }
 
@@ -78,17 +39,26 @@ func inTurn[Answer any](ctx context.Context, s *server, search func() (Answer, e
 	return search()
 }
 
-func (s *server) hint(r *http.Request, q question) (any, error) {
-	_, start, err := q.boards()
+// playQuestion is about a level after some moves.
+type playQuestion struct {
+	question
+	Moves string `json:"moves"`
+}
+
+func (s *server) hint(r *http.Request, q playQuestion) (any, error) {
+	p, err := s.load(q.question)
 	if err != nil {
 		return nil, err
 	}
-	ctx := r.Context()
-	return inTurn(ctx, s, func() (solver.Advice, error) { return solver.Hint(ctx, start, q.Moves, s.optionsFor(q.puzzle)) })
+	if _, err := p.replay(q.Moves); err != nil {
+		return nil, err
+	}
+	ctx, opts := r.Context(), s.optionsWithBounds(p, q.Solution)
+	return inTurn(ctx, s, func() (solver.Advice, error) { return solver.Hint(ctx, p.Puzzle, q.Moves, opts) })
 }
 
 type traceQuestion struct {
-	question
+	playQuestion
 	Algorithm solver.Algorithm `json:"algorithm"`
 	Prune     bool             `json:"prune"`
 	Budget    int              `json:"budget"`
@@ -99,17 +69,17 @@ type traceQuestion struct {
 func (s *server) traceBudget() int { return min(s.budget, maxTraceBudget) }
 
 func (s *server) trace(r *http.Request, q traceQuestion) (any, error) {
-	now, _, err := q.boards()
+	p, err := s.load(q.question)
 	if err != nil {
 		return nil, err
 	}
-	ctx, opts := r.Context(), solver.TraceOptions{Algorithm: q.Algorithm, Prune: q.Prune}
-	opts.Rules, opts.Budget = q.Rules, min(cmp.Or(q.Budget, s.budget), s.traceBudget())
+	ctx, opts := r.Context(), solver.TraceOptions{Options: s.options(p), Algorithm: q.Algorithm, Prune: q.Prune}
+	opts.Budget = min(cmp.Or(q.Budget, s.budget), s.traceBudget())
 	trace, err := inTurn(ctx, s, func() (solver.SearchTrace, error) {
-		if q.To != nil {
-			return solver.Walk(ctx, &now.Grid, *q.To, opts)
+		if q.Moves == "" && q.To == nil {
+			return solver.Trace(ctx, p.Puzzle, opts)
 		}
-		return solver.Trace(ctx, now, opts)
+		return traceSokoban(ctx, p, q, opts)
 	})
 	if err != nil {
 		return nil, badRequest(err)
@@ -117,30 +87,49 @@ func (s *server) trace(r *http.Request, q traceQuestion) (any, error) {
 	return trace, nil
 }
 
+// traceSokoban traces a walk, or a search from the middle of a play.
+func traceSokoban(
+	ctx context.Context, p puzzle, q traceQuestion, opts solver.TraceOptions,
+) (solver.SearchTrace, error) {
+	board := record.BoardOf(p.Puzzle)
+	if board == nil {
+		return solver.SearchTrace{}, errors.New("only in Sokoban can a trace be of a walk, or begin after some moves")
+	}
+	play, err := p.rules.Replay(board, q.Moves)
+	if err != nil {
+		return solver.SearchTrace{}, err
+	}
+	board = board.At(play.End())
+	if q.To != nil {
+		return solver.Walk(ctx, &board.Grid, *q.To, opts)
+	}
+	return solver.Trace(ctx, board, opts)
+}
+
 type variationsQuestion struct {
-	puzzle
+	question
 	Seed uint64 `json:"seed"`
 }
 
 type variationsAnswer struct {
-	Variations []proof `json:"variations"`
+	Variations []shownLevel `json:"variations"`
 }
 
 func (s *server) variations(r *http.Request, q variationsQuestion) (any, error) {
-	board, err := q.board()
+	p, err := s.load(q.question)
 	if err != nil {
 		return nil, err
 	}
 	ctx := r.Context()
 	outcomes, err := inTurn(ctx, s, func() ([]generator.Outcome, error) {
-		return generator.Variations(ctx, board, s.options(q.Rules), q.Seed, variationCount)
+		return generator.Variations(ctx, record.BoardOf(p.Puzzle), s.options(p), q.Seed, variationCount)
 	})
 	if err != nil {
 		return nil, badRequest(err)
 	}
-	found := make([]proof, len(outcomes))
-	for i, outcome := range outcomes {
-		found[i] = proofOf(outcome.Board, outcome.Analysis)
+	var answer variationsAnswer
+	for _, outcome := range outcomes {
+		answer.Variations = append(answer.Variations, showProof(outcome.Board, prove.Proof{Analysis: outcome.Analysis}))
 	}
-	return variationsAnswer{found}, nil
+	return answer, nil
 }

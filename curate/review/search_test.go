@@ -35,9 +35,9 @@ func TestQuestions(t *testing.T) {
 		{"analyze", `"rows": ["#####", " @$.#", "#####"]`, 200, `"par":null,"unproven":"invalid"`},
 		{"analyze", `"rows": ["#####", " @$.#", "#####"]`, 200, `"fault":[0,1]`},
 		{"analyze", `"rows": ["#####", "#$@.#", "#####"]`, 200, `"par":null,"unproven":"unsolvable"`},
-		{"analyze", roomRows + `, "moves": "R"`, 400, `unknown field "moves"`},
+		{"analyze", roomRows + `, "moves": "R"`, 400, `unknown object member name "moves"`},
 		{"analyze", roomRows + `, "rules": {"custom": "one-way"}`, 400, `custom rule "one-way"`},
-		{"variations", roomRows + `, "seed": 1`, 200, `{"variations":[{"rows":`},
+		{"variations", roomRows + `, "seed": 1`, 200, `"solution":"`},
 		{"variations", `"rows": ["#####", "#@$.#", "#####"]`, 200, `{"variations":[]}`},
 		{"parse", `"text": " ###\n#-$\n"`, 200, `{"rows":[" ###","# $"],"count":1}`},
 		{"parse", `"text": "; One\r\n5#|#@$.#|5#\r\n\r\n; Two\r\n5#|#.$@#|5#\r\n"`, 200, `{"rows":["#####","#@$.#","#####"],"title":"One","count":2}`},
@@ -75,7 +75,7 @@ func (d dropAfter) Err() error {
 }
 
 func TestADroppedRequestStopsItsSearch(t *testing.T) {
-	routes := newServer("missing.json", Options{}).api()
+	routes := newServer(must(newFile("missing.json")), Options{}).api()
 	for _, route := range []string{"hint", "trace", "analyze"} {
 		ctx, drop := context.WithCancel(t.Context())
 		request := httptest.NewRequestWithContext(dropAfter{ctx, make(chan struct{}, 3), drop},

@@ -3,7 +3,6 @@ package review
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"io"
 	"net/http"
@@ -14,7 +13,10 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/go-json-experiment/json"
+
 	"cratemill/curate"
+	"cratemill/internal/collection"
 	"cratemill/internal/record"
 	"cratemill/internal/safefile"
 	"cratemill/internal/store"
@@ -139,7 +141,7 @@ func (s *testServer) expect(route, body string, wantStatus int, want string, hea
 	}
 }
 
-func asJSON(value any) string { return string(must(json.Marshal(value))) }
+func asJSON(value any) string { return string(must(collection.Marshal(value))) }
 
 // get returns the answer of a route.
 func get[Answer any](s *testServer, path string) Answer {

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"net"
@@ -15,12 +14,15 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 // remote is Firefox or WebKit. Both take WebDriver's commands, but each in its own envelope.
 type remote struct {
 	t    *testing.T
-	send func(command webDriverCommand, params any) (json.RawMessage, error)
+	send func(command webDriverCommand, params any) (jsontext.Value, error)
 }
 
 type webDriverCommand struct{ marionetteName, httpPath string }
@@ -87,12 +89,18 @@ func startFirefox(t *testing.T) *remote {
 		return must(io.ReadAll(io.LimitReader(replies, int64(length))))
 	}
 	receive() // its greeting
-	b := &remote{t, func(command webDriverCommand, params any) (json.RawMessage, error) {
+	b := &remote{t, func(command webDriverCommand, params any) (jsontext.Value, error) {
 		message := asJSON([]any{0, 1, command.marionetteName, params})
 		must(fmt.Fprintf(conn, "%d:%s", len(message), message))
-		var failure *struct{ Message string }
-		var result struct{ Value json.RawMessage }
-		if err := json.Unmarshal(receive(), &[]any{new(int), new(int), &failure, &result}); err != nil || failure == nil {
+		var failure *struct {
+			Message string `json:"message"`
+		}
+		var result struct {
+			Value jsontext.Value `json:"value"`
+		}
+		var reply [4]jsontext.Value // a type, an id, and then one of these two
+		err := cmp.Or(json.Unmarshal(receive(), &reply), json.Unmarshal(reply[2], &failure), json.Unmarshal(reply[3], &result))
+		if err != nil || failure == nil {
 			return result.Value, err
 		}
 		return nil, fmt.Errorf("%s: %s", command.marionetteName, failure.Message)
@@ -107,33 +115,37 @@ func startWebKit(t *testing.T) *remote {
 	_ = free.Close()
 	launch(t, scratchHome(t), "WebKitWebDriver", fmt.Sprint("--port=", addr.Port))
 	session := "http://" + addr.String() + "/session"
-	request := func(method, path string, params any) (json.RawMessage, error) {
+	request := func(method, path string, params any) (jsontext.Value, error) {
 		response, err := http.DefaultClient.Do(must(http.NewRequest(method, session+path, strings.NewReader(asJSON(params)))))
 		if err != nil {
 			return nil, err
 		}
 		defer response.Body.Close()
-		var result struct{ Value json.RawMessage }
-		if err := json.NewDecoder(response.Body).Decode(&result); err != nil || response.StatusCode != http.StatusOK {
+		var result struct {
+			Value jsontext.Value `json:"value"`
+		}
+		if err := json.UnmarshalRead(response.Body, &result); err != nil || response.StatusCode != http.StatusOK {
 			return nil, cmp.Or(err, fmt.Errorf("%s: %s", path, result.Value))
 		}
 		return result.Value, nil
 	}
-	var opened struct{ SessionID string }
+	var opened struct {
+		SessionID string `json:"sessionId"`
+	}
 	var err error
 	waitUntil(t, func() string { return fmt.Sprint("WebKit to start: ", err) }, func() bool {
-		var answer json.RawMessage
+		var answer jsontext.Value
 		answer, err = request(http.MethodPost, "", object{"capabilities": object{}})
 		return err == nil && json.Unmarshal(answer, &opened) == nil
 	})
 	session += "/" + opened.SessionID
 	t.Cleanup(func() { _, _ = request(http.MethodDelete, "", nil) })
-	return &remote{t, func(command webDriverCommand, params any) (json.RawMessage, error) {
+	return &remote{t, func(command webDriverCommand, params any) (jsontext.Value, error) {
 		return request(http.MethodPost, command.httpPath, params)
 	}}
 }
 
-func (b *remote) do(command webDriverCommand, params any) json.RawMessage {
+func (b *remote) do(command webDriverCommand, params any) jsontext.Value {
 	b.t.Helper()
 	answer, err := b.send(command, params)
 	if err != nil {

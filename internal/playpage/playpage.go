@@ -5,7 +5,6 @@ package playpage
 import (
 	"cmp"
 	_ "embed"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"html"
@@ -15,78 +14,75 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/go-json-experiment/json/jsontext"
+
+	"cratemill/internal/collection"
+	"cratemill/internal/record"
 	"cratemill/level"
-	"cratemill/level/format"
 )
 
 //go:generate go run ./bundle
 //go:embed generated.html
 var generated string
 
-// testPack is all that a tester's page is told.
-type testPack struct {
-	Title  string      `json:"title"`
-	Credit string      `json:"credit,omitempty"`
-	Rules  level.Rules `json:"rules"`
-	Levels []testLevel `json:"levels"`
+// shownPack is all that a tester's page is told.
+type shownPack struct {
+	Title     string      `json:"title"`
+	Author    string      `json:"author,omitempty"`
+	Copyright string      `json:"copyright,omitempty"`
+	Rules     level.Rules `json:"rules"`
+	// Worlds has the name of each world, if the pack has a running order.
+	Worlds []string       `json:"worlds"`
+	Levels []record.Level `json:"levels"`
 }
 
-type testLevel struct {
-	ID     string       `json:"id"`
-	Title  string       `json:"title,omitempty"`
-	Credit string       `json:"credit,omitempty"`
-	World  int          `json:"world,omitempty"`
-	Rows   []string     `json:"rows"`
-	Legend level.Legend `json:"legend,omitempty"`
-	Par    *int         `json:"par,omitempty"`
-}
-
-// Write writes one HTML file in which a tester plays the pack's levels, world by world, and from which they can
-// send results for [cratemill/curate.Collection.AddPlaytests]. It holds no solution, comment or verdict. Every level
-// needs a Board, and the rules can't be custom.
-func Write(w io.Writer, pack *format.Pack) error {
-	told, err := testPackOf(pack)
+// Write writes a page in which a tester plays the pack's levels, world by world, and from which they can send their
+// results. It holds no solution, comment or verdict. The page has no server, so the levels must be Sokoban.
+func Write(w io.Writer, pack *record.Pack) error {
+	shown, err := show(pack)
 	if err != nil {
 		return err
 	}
-	data, err := json.Marshal(told) // which escapes every "<", so that no title can end the script
+	text, err := collection.Marshal(shown)
 	if err != nil {
+		return err
+	}
+	data := jsontext.Value(text)
+	if err := data.Format(jsontext.EscapeForHTML(true)); err != nil { // so that no title can end the script
 		return err
 	}
 	_, frame, _ := strings.Cut(generated, "\n") // the first line only marks the file as generated
-	blanks := strings.NewReplacer("{{title}}", html.EscapeString(told.Title), "{{pack}}", string(data))
+	blanks := strings.NewReplacer("{{title}}", html.EscapeString(shown.Title), "{{pack}}", string(data))
 	_, err = blanks.WriteString(w, frame)
 	return err
 }
 
-func testPackOf(pack *format.Pack) (testPack, error) {
-	told := testPack{Title: cmp.Or(pack.Title, "Playtest"), Credit: credit(pack.Author, pack.Copyright), Rules: pack.Rules}
-	if err := pack.Rules.Check(); err != nil {
-		return told, err
+func show(pack *record.Pack) (shownPack, error) {
+	shown := shownPack{
+		Title: cmp.Or(pack.Title, "Playtest"), Author: pack.Author, Copyright: pack.Copyright, Rules: pack.Rules,
 	}
 	if len(pack.Levels) == 0 {
-		return told, errors.New("a playtest needs a level")
+		return shown, errors.New("a playtest needs a level")
+	}
+	for _, world := range pack.Order {
+		shown.Worlds = append(shown.Worlds, world.Name)
 	}
 	for i, l := range pack.Levels {
-		if l.Board() == nil {
-			return told, fmt.Errorf("level %d has no valid board", i+1)
+		if l.Puzzle == nil {
+			return shown, fmt.Errorf("level %d has no valid board", i+1)
 		}
-		own := credit(l.Author, l.Copyright)
-		if own == told.Credit {
-			own = ""
+		board := l.Board()
+		if board == nil {
+			return shown, errors.New("a playtest page plays only Sokoban, and this game has rules of its own")
 		}
-		id := cmp.Or(l.ID, strconv.Itoa(i+1)) // no collection has such an id, so the results will go by the board
-		told.Levels = append(told.Levels, testLevel{id, l.Title, own, l.World, l.Board().Rows(), l.Board().Legend(), l.Par})
+		shown.Levels = append(shown.Levels, record.Level{
+			ID:    cmp.Or(l.ID, strconv.Itoa(i+1)), // no collection has such an id, so the results will go by the rows
+			Title: l.Title, Author: l.Author, Copyright: l.Copyright, World: l.World,
+			Rows: board.Rows(), Legend: board.Legend(), Par: l.Par,
+		})
 	}
-	slices.SortStableFunc(told.Levels, func(a, b testLevel) int {
+	slices.SortStableFunc(shown.Levels, func(a, b record.Level) int {
 		return cmp.Compare(cmp.Or(a.World, math.MaxInt), cmp.Or(b.World, math.MaxInt))
 	})
-	return told, pack.Rules.Check()
-}
-
-func credit(author, copyright string) string {
-	if author != "" {
-		author = "by " + author
-	}
-	return strings.Join(slices.DeleteFunc([]string{author, copyright}, func(s string) bool { return s == "" }), " · ")
+	return shown, pack.Rules.Check()
 }

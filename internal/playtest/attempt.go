@@ -66,6 +66,8 @@ func Standing(a record.Attempt) string {
 // Summary is a play in figures. Seconds, Restarts and Undos count up to the first win, since whatever follows it is
 // no longer fresh.
 type Summary struct {
+	// Tried is set if the tester made a move or skipped the level. One who only looked at it has not given up.
+	Tried    bool    `json:"tried"`
 	Solved   bool    `json:"solved"`
 	Seconds  float64 `json:"seconds"`
 	Restarts int     `json:"restarts"`
@@ -76,7 +78,9 @@ type Summary struct {
 
 // Summarize returns a play's figures.
 func Summarize(p record.Play) (s Summary) {
+	s.Tried = p.Skipped
 	for i, attempt := range p.Attempts {
+		s.Tried = s.Tried || attempt.Moves != ""
 		if !s.Solved {
 			s.Seconds, s.Restarts = s.Seconds+attempt.Seconds, i
 			s.Undos += strings.Count(attempt.Moves, string(undo))

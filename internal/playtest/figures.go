@@ -11,7 +11,7 @@ import (
 
 // Figures sum up the playtests of a level's present board, under the present rules.
 type Figures struct {
-	// Testers played it. Each of them Solved it or GaveUp.
+	// Testers made a move in it, or skipped it. Each of them Solved it or GaveUp.
 	Testers int `json:"testers"`
 	Solved  int `json:"solved"`
 	GaveUp  int `json:"gaveUp"`
@@ -48,7 +48,9 @@ func FiguresOf(c *collection.Collection, l *record.Level) (f Figures) {
 			continue
 		}
 		play, summary := plays[at], Summarize(plays[at])
-		restarts = append(restarts, float64(summary.Restarts))
+		if summary.Tried {
+			restarts = append(restarts, float64(summary.Restarts))
+		}
 		if summary.Solved {
 			seconds, moves = append(seconds, summary.Seconds), append(moves, float64(summary.Moves))
 			f.UnderPar = f.UnderPar || summary.Moves < least

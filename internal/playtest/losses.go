@@ -18,11 +18,14 @@ const maxUndecided = 3
 type Loss struct {
 	// Moves lead to it from the start, and end with it. Other testers may have made it with other crates elsewhere.
 	Moves string `json:"moves"`
+	// Lines are all the ways to it that testers took.
+	Lines []string `json:"lines"`
 	// From is where the player stood.
 	From level.Cell `json:"from"`
-	// Testers made it, in so many Attempts.
-	Testers  int `json:"testers"`
-	Attempts int `json:"attempts"`
+	// Testers made it, who have these Names, in so many Attempts.
+	Names    []string `json:"names"`
+	Testers  int      `json:"testers"`
+	Attempts int      `json:"attempts"`
 }
 
 // Losses are the ways in which a level was lost, the commonest first.
@@ -38,9 +41,9 @@ type push struct {
 }
 
 // FindLosses asks the solver where each attempt went wrong, also in the lines that were undone. The plays are of b.
-func FindLosses(ctx context.Context, b *level.Board, plays []record.Play, opts solver.Options) (Losses, error) {
+func FindLosses(ctx context.Context, b *level.Board, plays []record.Playtest, opts solver.Options) (Losses, error) {
 	j := judge{board: b, opts: opts, winnable: map[level.Position]bool{}}
-	losses := Losses{Found: []Loss{}}
+	var losses Losses
 	index := map[push]int{}
 	for _, play := range plays {
 		lastAttempt := map[push]int{} // in which this tester made it
@@ -55,21 +58,33 @@ func FindLosses(ctx context.Context, b *level.Board, plays []record.Play, opts s
 				}
 				key := push{loss.From, loss.Moves[len(loss.Moves)-1]}
 				if _, known := index[key]; !known {
-					index[key], losses.Found = len(losses.Found), append(losses.Found, *loss)
+					index[key] = len(losses.Found)
+					losses.Found = append(losses.Found, *loss)
 				}
-				counts := &losses.Found[index[key]]
-				if last, made := lastAttempt[key]; !made {
-					counts.Testers, counts.Attempts = counts.Testers+1, counts.Attempts+1
-				} else if last != i {
-					counts.Attempts++
-				}
+				last, madeBefore := lastAttempt[key]
+				losses.Found[index[key]].count(loss.Moves, play.Name, !madeBefore, !madeBefore || last != i)
 				lastAttempt[key] = i
 			}
 		}
 	}
-	slices.SortStableFunc(losses.Found, func(a, b Loss) int { return cmp.Or(b.Testers-a.Testers, b.Attempts-a.Attempts) })
+	slices.SortStableFunc(losses.Found, func(a, b Loss) int {
+		return cmp.Or(b.Testers-a.Testers, b.Attempts-a.Attempts)
+	})
 	losses.Incomplete = j.undecided > 0
 	return losses, nil
+}
+
+func (l *Loss) count(line, name string, isNewTester, isNewAttempt bool) {
+	if !slices.Contains(l.Lines, line) {
+		l.Lines = append(l.Lines, line)
+	}
+	if isNewTester {
+		l.Testers++
+		l.Names = append(l.Names, name)
+	}
+	if isNewAttempt {
+		l.Attempts++
+	}
 }
 
 // judge remembers what the solver has said, since a tester's lines mostly repeat each other.

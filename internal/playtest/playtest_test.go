@@ -10,7 +10,8 @@ import (
 	"cratemill/solver"
 )
 
-func playOf(attempts ...string) (p record.Play) {
+func playOf(attempts ...string) record.Playtest {
+	p := record.Playtest{Name: "Sam"}
 	for _, moves := range attempts {
 		p.Attempts = append(p.Attempts, record.Attempt{Moves: moves})
 	}
@@ -21,15 +22,15 @@ func TestFindLosses(t *testing.T) {
 	const room = "#######|#     #|#@$  .#|#     #|#######"
 	for _, c := range []struct {
 		name, rows string
-		plays      []record.Play
+		plays      []record.Playtest
 		want       string
 	}{
-		{"a clean win", room, []record.Play{playOf("uzRRR")}, "{[] false}"},
-		{"played on when lost", room, []record.Play{playOf("drUlu")}, "{[{drU 2,3 1 1}] false}"},
-		{"undone, and made again", room, []record.Play{playOf("drUzUzzzRRR")}, "{[{drU 2,3 1 1}] false}"},
-		{"the commonest first", room, []record.Play{playOf("urD", "drU", "uddrU"), playOf("drU")}, "{[{drU 2,3 2 3} {urD 2,1 1 1}] false}"},
-		{"a walk can lose", "#######|# <@$.#|#######", []record.Play{playOf("ll")}, "{[{ll 2,1 1 1}] false}"},
-		{"lost from the start", "######|#$@ .#|######", []record.Play{playOf("rr")}, "{[] false}"},
+		{"a clean win", room, []record.Playtest{playOf("uzRRR")}, "{[] false}"},
+		{"played on when lost", room, []record.Playtest{playOf("drUlu")}, "{[{drU [drU] 2,3 [Sam] 1 1}] false}"},
+		{"undone, and made again", room, []record.Playtest{playOf("drUzUzzzRRR")}, "{[{drU [drU] 2,3 [Sam] 1 1}] false}"},
+		{"the commonest first", room, []record.Playtest{playOf("urD", "drU", "uddrU"), playOf("drU")}, "{[{drU [drU uddrU] 2,3 [Sam Sam] 2 3} {urD [urD] 2,1 [Sam] 1 1}] false}"},
+		{"a walk can lose", "#######|# <@$.#|#######", []record.Playtest{playOf("ll")}, "{[{ll [ll] 2,1 [Sam] 1 1}] false}"},
+		{"lost from the start", "######|#$@ .#|######", []record.Playtest{playOf("rr")}, "{[] false}"},
 	} {
 		b, err := level.Rules{}.Parse(strings.Split(c.rows, "|"), level.Legend{"<": "arrow:left"})
 		if err != nil {
@@ -43,7 +44,7 @@ func TestFindLosses(t *testing.T) {
 
 func TestLossesBeyondTheBudgetAreNotGuessed(t *testing.T) {
 	b, _ := level.Parse(strings.Split("#########|#       #|#@$ $ $ #|#       #|# . . . #|#########", "|"))
-	if got, err := FindLosses(t.Context(), b, []record.Play{playOf("u")}, solver.Options{Budget: 2}); err != nil || fmt.Sprint(got) != "{[] true}" {
+	if got, err := FindLosses(t.Context(), b, []record.Playtest{playOf("u")}, solver.Options{Budget: 2}); err != nil || fmt.Sprint(got) != "{[] true}" {
 		t.Errorf("got %v, %v", got, err)
 	}
 }

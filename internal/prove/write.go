@@ -62,15 +62,31 @@ func Add(c *collection.Collection, puzzle game.Puzzle, rules level.Rules, proof 
 }
 
 // Edit is [collection.Collection.Redraw] with the proof of the new rows. The level has no par unless they were solved.
+// An edit that brings back what was accepted takes off the mark of change.
 func Edit(c *collection.Collection, l *record.Level, puzzle game.Puzzle, rules level.Rules, proof Proof) error {
 	if err := checkRules(c, puzzle, rules); err != nil {
 		return err
 	}
+	wasAsAccepted, before := l.Status == record.Accepted && !l.Changed, hashOf(c, l)
 	if err := c.Redraw(l, puzzle.Drawing()); err != nil {
 		return err
 	}
 	proof.WriteTo(l)
+	if wasAsAccepted && l.Changed {
+		l.AcceptedAs = before
+	} else if l.Status == record.Accepted && l.AcceptedAs == hashOf(c, l) {
+		l.Judge(record.Accepted)
+	}
 	return nil
+}
+
+// hashOf stands for what a person accepts: a level's drawing and its par.
+func hashOf(c *collection.Collection, l *record.Level) string {
+	d := c.Drawing(l)
+	if puzzle, err := c.Load(l); err == nil {
+		d = puzzle.Drawing()
+	}
+	return record.Hash(fmt.Sprintf("%q %d", d, *cmp.Or(l.Par, new(-1)))).ID()
 }
 
 func checkRules(c *collection.Collection, puzzle game.Puzzle, rules level.Rules) error {

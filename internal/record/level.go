@@ -42,9 +42,11 @@ type Level struct {
 	// Status is empty in a file that has no verdicts.
 	Status Status `json:"status"`
 	// Changed marks a level whose par or rows have changed since it was accepted.
-	Changed  bool     `json:"changed,omitempty"`
-	Note     string   `json:"note,omitempty"`
-	Measures Measures `json:"measures,omitzero"`
+	Changed bool `json:"changed,omitempty"`
+	// AcceptedAs is a hash of the rows and the par that were accepted, kept once an edit has replaced them.
+	AcceptedAs string   `json:"acceptedAs,omitempty"`
+	Note       string   `json:"note,omitempty"`
+	Measures   Measures `json:"measures,omitzero"`
 	// Earlier holds the rows that edits have replaced, oldest first, and EarlierLegends their legends, up to the last
 	// that had one.
 	Earlier        [][]string     `json:"earlier,omitempty"`
@@ -117,7 +119,7 @@ func ParseStatus(name string) (Status, error) {
 }
 
 // Judge records a verdict. The level has had its second look, so it is no longer marked as changed.
-func (l *Level) Judge(verdict Status) { l.Status, l.Changed = verdict, false }
+func (l *Level) Judge(verdict Status) { l.Status, l.Changed, l.AcceptedAs = verdict, false, "" }
 
 // MarkChanged asks for a second look at the level, if it was accepted.
 func (l *Level) MarkChanged() { l.Changed = l.Changed || l.Status == Accepted }

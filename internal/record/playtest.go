@@ -27,6 +27,8 @@ type Play struct {
 	Rating   int       `json:"rating,omitempty"`
 	Comment  string    `json:"comment,omitempty"`
 	Attempts []Attempt `json:"attempts"`
+	// Skipped is set if the tester chose to go on without a win.
+	Skipped bool `json:"skipped,omitempty"`
 	// Place is the level's position in the pack that was played, from 1.
 	Place int `json:"place,omitempty"`
 	// At is when the play last changed, by the tester's clock.

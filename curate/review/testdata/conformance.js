@@ -1,8 +1,10 @@
 // Runs in the page. Searches each case with the page's own step, and gives the differences, one a line.
 (async () => {
-  const { isWon, NOWHERE, PULLS, readBoard, step, WALKS } = await import("/js/play/rules.js");
-  const { DeadlockCheck } = await import("/js/play/deadlocks.js");
-  const { Game } = await import("/js/play/game.js");
+  const { NOWHERE, PULLS, WALKS } = await import("/js/play/cells.js");
+  const { Playthrough } = await import("/js/play/playthrough.js");
+  const { DeadlockCheck } = await import("/js/sokoban/deadlocks.js");
+  const { SokobanPuzzle } = await import("/js/sokoban/puzzle.js");
+  const { isWon, readBoard, step } = await import("/js/sokoban/rules.js");
   const MOST_POSITIONS = 1500;
 
   // Gives the size of each layer up to the first win, and goes on a little, to know more positions that can be won.
@@ -38,8 +40,8 @@
   const warnings = new Set();
   const faults = window.cases.flatMap(({ name, rows, legend, rules, par, solution, firstMoves, layers }) => {
     const board = readBoard(rows, legend);
-    const game = new Game(board, rules, solution);
-    game.seek(game.length);
+    const play = new Playthrough(new SokobanPuzzle({ rows, legend }, rules), solution);
+    play.seek(play.length);
     const found = search(board, rules);
     const check = new DeadlockCheck(board, rules);
     const flagged = found.nodes.slice(0, MOST_POSITIONS).filter(({ position }) => {
@@ -48,8 +50,8 @@
     });
     const got = {
       layers: found.layers,
-      solution: game.made,
-      par: game.won ? game.score : null,
+      solution: play.made,
+      par: play.won ? play.score : null,
       firstMoves: firstMoves.map((move) => step(board, rules, board.start, move)?.move),
       falseWarnings: flagged.filter((node) => found.winnable.has(node)).length,
     };

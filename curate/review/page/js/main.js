@@ -7,7 +7,7 @@ import { follow, watchFile } from "./app/state.js";
 import { editorView } from "./editor/editor.js";
 import { labView } from "./lab/lab.js";
 import { levelView } from "./level/level.js";
-import { unsavedWork } from "./level/unsaved.js";
+import { hasUnsavedWork } from "./level/unsaved.js";
 import { filterQuery, queueLink } from "./queue/filter.js";
 import { queueView } from "./queue/queue.js";
 import { acceptResults } from "./report/intake.js";
@@ -21,7 +21,7 @@ watchFile();
 acceptResults();
 addEventListener("keydown", dispatchKey);
 addEventListener("beforeunload", (event) => {
-  if (isSaving() || failures.length > 0 || unsavedWork().length > 0) event.preventDefault();
+  if (isSaving() || failures.length > 0 || hasUnsavedWork()) event.preventDefault();
 });
 
 route(async ([view, id = "", tab = ""], query, signal) => {

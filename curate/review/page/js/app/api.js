@@ -23,6 +23,7 @@ import { fetchWithPass } from "./token.js";
  * @property {number} [openings]
  * @property {number} [dead_pct]
  * @property {string[]} [motifs]
+ * @property {{name: string, line: number, text: string}[]} [needs] those of a game's own rules that the motifs name
  */
 /**
  * @typedef {object} Proof
@@ -33,34 +34,56 @@ import { fetchWithPass } from "./token.js";
  * @property {"unsolvable" | "over-budget" | "invalid"} [unproven] why there is no par
  * @property {number} [best] the length of the solution, where there is no par
  * @property {number} [atLeast] a proven lower bound, where there is no par
- * @property {Measures} measures
+ * @property {Measures} [measures]
  * @property {string} [error] why the rows are no level
  * @property {Place} [fault] the cell to blame for that
  * @property {string} [holder] the id of the level that has or had this board
  */
 /**
- * @typedef {object} Entry
+ * @typedef {object} Stored
  * @property {string} id
- * @property {string} title
- * @property {string} note
+ * @property {string} [title]
+ * @property {string} [note]
  * @property {Status} status
  * @property {string} [author]
  * @property {number} [world]
- * @property {boolean} changed since it was accepted
+ * @property {boolean} [changed] since it was accepted
  * @property {string} stamp differs whenever the board, the par or the rules do
- * @property {Drawing[]} [earlier] the boards that edits replaced, oldest first
+ * @property {string[][]} [earlier] the rows that edits replaced, oldest first
+ * @property {Legend[]} [earlierLegends]
  * @property {number} [testers]
  * @property {string} [played] what the playtests come to, in words
  * @property {string[]} [reasons] for its rank
  */
-/** @typedef {Entry & Proof} Level */
+/** @typedef {Stored & Proof} Level */
 /**
  * @typedef {Partial<Drawing & Pick<Level, "title" | "author" | "note" | "status" | "changed" | "stamp" | "solution">>} Fields
+ */
+/** @typedef {{name: string, player?: boolean, sprite: string[][]}} GameObject A pixel is a colour, or empty. */
+/**
+ * @typedef {object} OwnGame the rules of a game that isn't Sokoban, as far as the page needs them
+ * @property {string} name
+ * @property {string} stamp differs whenever its source does
+ * @property {string} keys
+ * @property {GameObject[]} objects lowest first
+ * @property {{char: string, objects: string[]}[]} symbols
+ */
+/**
+ * @typedef {object} Turn the effect of one key
+ * @property {number} from 0 for the position that was asked about, and n for the one after the answer's nth turn
+ * @property {string} key
+ * @property {string} letter stands for it in a solution
+ * @property {{x: number, y: number, objects: string[]}[]} changes
+ * @property {boolean} [won]
+ * @property {boolean} [idle] whether the key did nothing
+ * @property {boolean} [endless]
  */
 /**
  * @typedef {object} Overview what every view knows of the file
  * @property {string} file
+ * @property {string} collection tells this file from any other of the same name
  * @property {string} version
+ * @property {OwnGame | null} game
  * @property {Rules} rules
  * @property {number} traceBudget
  * @property {boolean} bounds whether the server settles for a solution where par is out of reach
@@ -102,8 +125,8 @@ import { fetchWithPass } from "./token.js";
  * @property {number} [undo]
  * @property {number} [undoAtLeast]
  */
-/** @typedef {Drawing & {rules: Rules}} Puzzle */
-/** @typedef {Puzzle & {moves?: string}} Question */
+/** @typedef {Drawing & {rules: Rules}} Board a drawing, and the rules to play it by */
+/** @typedef {Board & {moves?: string}} Question */
 /** @typedef {Question & {algorithm?: string, prune?: boolean, budget?: number, to?: Place}} Search */
 
 /** The server waits 10 seconds for the file's lock, and so has time to name that cause. */
@@ -173,10 +196,10 @@ export const addLevel = (level, seconds) => call("POST", "levels", level, saveLi
 /** @type {(text: string, legend: Legend, signal?: AbortSignal) => Promise<Parsed>} */
 export const parse = (text, legend, signal = saveLimit()) => call("POST", "parse", { text, legend }, signal);
 
-/** @type {(puzzle: Puzzle & {solution?: string}, signal: AbortSignal) => Promise<Proof>} */
-export const analyze = (puzzle, signal) => call("POST", "analyze", puzzle, signal);
+/** @type {(board: Board & {solution?: string}, signal: AbortSignal) => Promise<Proof>} */
+export const analyze = (board, signal) => call("POST", "analyze", board, signal);
 
-/** @type {(question: Puzzle & {seed: number}, signal: AbortSignal) => Promise<{variations: Proof[]}>} */
+/** @type {(question: Board & {seed: number}, signal: AbortSignal) => Promise<{variations: Proof[]}>} */
 export const variations = (question, signal) => call("POST", "variations", question, signal);
 
 /** @type {(search: Search, signal: AbortSignal) => Promise<import("../lab/trace.js").Trace>} */
@@ -184,3 +207,9 @@ export const trace = (search, signal) => call("POST", "trace", search, signal);
 
 /** @type {(question: Question & {solution?: string}, signal: AbortSignal) => Promise<Hint>} */
 export const hint = (question, signal) => call("POST", "hint", question, signal);
+
+/**
+ * Tells what some keys do after some moves, and what any key would do after that.
+ * @type {(question: Drawing & {game: string, moves: string, keys: string}) => Promise<{start?: Turn, turns: Turn[]}>}
+ */
+export const turns = (question) => call("POST", "turns", question, saveLimit());

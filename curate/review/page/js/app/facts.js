@@ -1,9 +1,8 @@
 // How a level's status, par and measures are shown. Each has a word or a shape as well as its colour.
 
 /** @import { Drawing, Level, Measures, Proof } from "./api.js" */
+import { pictureOf } from "./game.js";
 import { state } from "./state.js";
-import { BoardView } from "../play/board.js";
-import { readBoard } from "../play/rules.js";
 import { html, icon } from "../ui/dom.js";
 import { capitalized, figure, nounFor, unit, whyUnproven } from "../ui/words.js";
 
@@ -31,7 +30,7 @@ export function statusBadge({ status, changed }) {
 }
 
 /** @param {Measures} measures */
-export function tierMark({ tier }) {
+export function tierMark({ tier } = {}) {
   if (!tier) return null;
   const bars = TIERS.map((_, i) => html("i", { class: i <= TIERS.indexOf(tier) && "lit" }));
   return html(
@@ -46,7 +45,7 @@ export function tierMark({ tier }) {
  * Par and difficulty on one line.
  * @param {Proof} proof
  */
-export function summary({ par, best, measures }) {
+export function summary({ par, best, measures = {} }) {
   return html(
     "span",
     { class: "summary" },
@@ -67,8 +66,9 @@ export function summary({ par, best, measures }) {
  * @param {Proof} proof
  */
 export function proofFacts(proof) {
-  const { par, measures } = proof;
-  if (par === null) return [boundsFacts(proof), warning(whyUnproven(proof, state.bounds))];
+  const { par, measures = {} } = proof;
+  if (par === null) return [boundsFacts(proof), warning(whyUnproven(proof, state))];
+  const shown = MEASURES.filter(([name]) => !state.game || measures[name] !== undefined);
   return [
     html(
       "dl",
@@ -81,13 +81,14 @@ export function proofFacts(proof) {
         html("dd", {}, html("b", {}, measures.difficulty?.toFixed(0) ?? "–"), tierMark(measures)),
       ),
     ),
-    html(
-      "dl",
-      { class: "figures small" },
-      ...MEASURES.map(([name, label, title]) =>
-        html("div", { title }, html("dt", {}, label), html("dd", {}, String(measures[name] ?? "–"))),
+    shown.length > 0 &&
+      html(
+        "dl",
+        { class: "figures small" },
+        ...shown.map(([name, label, title]) =>
+          html("div", { title }, html("dt", {}, label), html("dd", {}, String(measures[name] ?? "–"))),
+        ),
       ),
-    ),
   ];
 }
 
@@ -117,14 +118,26 @@ export function warning(...words) {
  * The ideas that every solution needs, in plain words.
  * @param {Measures} measures
  */
-export function motifsOf({ motifs }) {
+export function motifsOf({ motifs } = {}) {
   return state.motifs.filter(({ name }) => motifs?.includes(name));
 }
 
-/** @param {Measures} measures */
+/**
+ * Those of a game's own rules that every solution needs, as their source lines.
+ * @param {Measures} measures
+ */
+export function neededRules({ needs } = {}) {
+  if (!needs?.length) return null;
+  const lines = needs.map(({ line, text }) =>
+    html("li", {}, html("small", {}, `Line ${line}`), html("code", {}, text)),
+  );
+  return html("ul", { class: "source" }, ...lines);
+}
+
+/** @param {Measures} [measures] */
 export function motifTags(measures) {
   const tags = motifsOf(measures).map(({ label, description }) => html("span", { title: description }, label));
-  return tags.length > 0 && html("span", { class: "motifs" }, ...tags);
+  return tags.length > 0 && html("span", { class: "motifs" }, state.game && "needs ", ...tags);
 }
 
 /**
@@ -132,7 +145,7 @@ export function motifTags(measures) {
  * @param {import("../ui/dom.js").Child[]} badges
  */
 export function thumbnail({ rows, legend }, ...badges) {
-  const board = new BoardView(readBoard(rows, legend)).element;
+  const board = pictureOf({ rows, legend }).element;
   return html("span", { class: "thumbnail" }, board, html("span", { class: "badges" }, ...badges));
 }
 

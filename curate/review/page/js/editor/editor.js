@@ -1,34 +1,37 @@
 // The editor: a board that is proven again at each change, and the ways to bring one in and to keep it.
 
 /** @import { Proof } from "../app/api.js" */
-import { draftOf } from "./draft.js";
+import { draftOf, NO_CREDIT } from "./draft.js";
 import { keep } from "./keep.js";
 import { LiveProof } from "./live-proof.js";
 import { boardCard, Variations } from "./offers.js";
 import { Painter } from "./painter.js";
-import { drawingOf, isSameBoard } from "./sketch.js";
+import { drawingOf, isSameBoard, openPlaces } from "./sketch.js";
 import { textPanel } from "./text.js";
-import { motifTags, panel, proofFacts, warning } from "../app/facts.js";
+import { motifTags, neededRules, panel, proofFacts, warning } from "../app/facts.js";
+import { paints, puzzleOf, rulesStamp } from "../app/game.js";
+import { hintsFor } from "../app/hints.js";
 import { isSaving } from "../app/saves.js";
-import { solverFor } from "../app/solver.js";
 import { announce, onChange, rebuilt, state } from "../app/state.js";
-import { Game } from "../play/game.js";
-import { Play } from "../play/play.js";
-import { readBoard } from "../play/rules.js";
+import { keepWin } from "../level/win.js";
+import { PlayView } from "../play/play.js";
+import { Playthrough } from "../play/playthrough.js";
 import { levelLink } from "../queue/filter.js";
 import { bindingsOf, button, setPressed } from "../ui/controls.js";
 import { html, update } from "../ui/dom.js";
 import { bindKeys } from "../ui/keys.js";
-import { figure } from "../ui/words.js";
-
-const EMPTY_ROOM = { rows: ["########", ...Array(6).fill("#      #"), "########"] };
+import { counted, figure } from "../ui/words.js";
 
 /**
  * @param {string} id of the open level, or empty for a new one
  * @param {AbortSignal} signal
  */
 export function editorView(id, signal) {
-  return new Editor(id, signal).element;
+  return rebuilt(
+    signal,
+    () => state.game?.stamp,
+    (life) => new Editor(id, life).element,
+  );
 }
 
 class Editor {
@@ -37,6 +40,7 @@ class Editor {
   #painter;
   #live;
   #variations;
+  /** @type {Record<string, HTMLButtonElement>} */
   #buttons;
   #facts = html("div", { class: "proof", role: "status" });
   /** @type {{life: AbortController, of: string} | null} the trial play, and the puzzle that it is of */
@@ -47,13 +51,14 @@ class Editor {
    * @param {AbortSignal} signal
    */
   constructor(id, signal) {
-    const draft = (this.#draft = draftOf(id, id ? state.level : EMPTY_ROOM));
+    const draft = draftOf(id, id ? state.level : paints().emptyRoom);
+    this.#draft = draft;
     this.#id = id;
     this.#painter = new Painter(draft, signal);
     this.#live = new LiveProof(draft, () => this.#draw(), signal);
     this.#variations = new Variations((board) => draft.replace(board), signal);
     this.#buttons = this.#bindCommands(signal);
-    const { save, copy, trial, revert, vary } = this.#buttons;
+    const { save, copy, trial, revert, vary, fill, uncredit } = this.#buttons;
     const earlier =
       id &&
       rebuilt(
@@ -68,8 +73,8 @@ class Editor {
       html(
         "aside",
         {},
-        panel("", this.#facts, html("div", { class: "actions" }, save, trial, id && copy, revert)),
-        panel("", vary, this.#variations.element),
+        panel("", this.#facts, uncredit, html("div", { class: "actions" }, save, trial, id && copy, revert)),
+        panel("", vary, fill, this.#variations.element),
         earlier,
         textPanel(draft, signal),
       ),
@@ -92,19 +97,27 @@ class Editor {
     };
     const copy = { label: "Save a copy", icon: "new", run: () => keep(draft, true) };
     const trial = { label: "Try it", icon: "play", key: "t", run: () => this.#toggleTrial() };
-    const revert = { label: "Revert", icon: "restart", run: () => draft.replace(this.#id ? state.level : EMPTY_ROOM) };
-    const vary = {
-      label: "Find variations",
-      icon: "vary",
-      key: "v",
-      run: () => this.#buttons.vary.disabled || this.#variations.find(drawingOf(draft.sketch)),
+    const revert = {
+      label: "Revert",
+      icon: "restart",
+      run: () => draft.replace(this.#id ? state.level : paints().emptyRoom),
+    };
+    const ask = () => this.#buttons.vary.disabled || this.#variations.find(drawingOf(draft.sketch));
+    const vary = { label: "Find variations", icon: "vary", key: "v", run: ask };
+    const uncredit = {
+      label: "Leave that out",
+      kind: "quiet",
+      run: () => draft.commit({ ...draft.sketch, ...NO_CREDIT }),
     };
     bindKeys("Edit", signal, bindingsOf(save, trial, vary));
-    return { save: button(save), copy: button(copy), trial: button(trial), revert: button(revert), vary: button(vary) };
+    const commands = { save, copy, trial, revert, vary, fill: { ...vary, label: "Fill the open cells" }, uncredit };
+    return Object.fromEntries(Object.entries(commands).map(([name, command]) => [name, button(command)]));
   }
 
   #earlierPanel() {
-    const cards = (state.level.earlier ?? []).map((board, i) =>
+    const { earlier = [], earlierLegends = [] } = state.level;
+    const boards = earlier.map((rows, i) => drawingOf({ rows, legend: earlierLegends[i] }));
+    const cards = boards.map((board, i) =>
       boardCard(board, html("span", { class: "summary" }, `Board ${i + 1}`), () => this.#draft.replace(board)),
     );
     const advice = html("p", { class: "aside" }, "Choose one and save it, to take an edit back.");
@@ -114,24 +127,28 @@ class Editor {
   }
 
   #draw() {
-    const { save, copy, trial, revert, vary } = this.#buttons;
+    const { save, copy, trial, revert, vary, fill, uncredit } = this.#buttons;
     const { proof } = this.#live;
     const { edited, sketch } = this.#draft;
     if (this.#trial && this.#trial.of !== this.#puzzle) this.#toggleTrial();
     // Saving need not wait for this proof, since the server makes its own.
-    const isBarred = isSaving({ id: this.#id, kind: "board" }) || (proof !== null && !proof.solution);
+    const isOpen = openPlaces(sketch).length > 0;
+    const isBarred = isOpen || isSaving({ id: this.#id, kind: "board" }) || (proof !== null && !proof.solution);
     const isOthers = Boolean(proof?.holder) && proof?.holder !== this.#id;
     save.disabled = isBarred || isOthers || !(edited || this.#correctsPar);
     copy.disabled = isBarred || !edited || Boolean(proof?.holder);
-    trial.disabled = !this.#trial && (sketch.text !== undefined || Boolean(proof?.error));
-    vary.disabled = !proof?.par;
+    trial.disabled = !this.#trial && (isOpen || sketch.text !== undefined || Boolean(proof?.error));
+    vary.disabled = !isOpen && !proof?.par;
+    vary.hidden = isOpen;
+    fill.hidden = !isOpen;
+    uncredit.hidden = !sketch.title && !sketch.author;
     revert.disabled = !edited;
     this.#painter.markFault(proof?.fault);
     update(this.#facts, ...this.#drawProof(), ...this.#drawStanding(isOthers ? proof?.holder : ""));
   }
 
   get #puzzle() {
-    return JSON.stringify([drawingOf(this.#draft.sketch), state.rules]);
+    return JSON.stringify([drawingOf(this.#draft.sketch), rulesStamp()]);
   }
 
   get #correctsPar() {
@@ -144,8 +161,13 @@ class Editor {
   #drawProof() {
     const { proof, failure } = this.#live;
     if (this.#draft.sketch.text !== undefined) return [warning("What you typed under “As text” isn't a board yet.")];
+    const open = openPlaces(this.#draft.sketch).length;
+    if (open > 0)
+      return [html("p", {}, `This is a sketch, with ${counted(open, "open cell")}. Fill them to get a level.`)];
     if (failure) return [warning(`This board isn't proven. ${failure}`)];
-    return proof ? [...proofFacts(proof), motifTags(proof.measures)] : [html("p", { class: "proving" }, "Proving…")];
+    return proof
+      ? [...proofFacts(proof), neededRules(proof.measures) ?? motifTags(proof.measures)]
+      : [html("p", { class: "proving" }, "Proving…")];
   }
 
   /**
@@ -188,13 +210,14 @@ class Editor {
   #trialStage(signal) {
     const draft = this.#draft;
     /** @type {Proof} */
-    const level = this.#live.proof ?? { ...drawingOf(draft.sketch), par: null, measures: {} };
-    const game = new Game(readBoard(level.rows, level.legend), state.rules);
-    const onWin = (/** @type {string} */ solution) => {
-      const isNews = state.bounds && level.par === null && game.score < (level.best ?? Infinity);
-      if (isNews) draft.commit({ ...draft.sketch, solution });
+    const level = this.#live.proof ?? { ...drawingOf(draft.sketch), par: null };
+    const play = new Playthrough(puzzleOf(level));
+    const onWin = (/** @type {string} */ moves) => {
+      const { par = null, best = Infinity } = this.#live.proof ?? {};
+      if (this.#id && isSameBoard(level, state.level)) keepWin(state.level, moves);
+      else if (par === null && play.score < best) draft.noteWin(level, { moves, score: play.score });
     };
-    const { element } = new Play({ level, game, solver: solverFor(level, state.rules), onWin }, signal);
+    const { element } = new PlayView({ level, play, hint: hintsFor(level, state.rules), onWin }, signal);
     bindKeys("Trial", signal, [{ keys: ["Escape"], does: "Back to the editor", run: () => this.#toggleTrial() }]);
     return element;
   }

@@ -26,7 +26,7 @@ export function keep(draft, asNew) {
     await readTyped(draft);
     sent = draft.sketch;
     const { rows, legend = {} } = theirs ?? draft.saved;
-    const seconds = state.bounds ? BOUNDS_SECONDS : undefined;
+    const seconds = state.bounds || draft.win ? BOUNDS_SECONDS : undefined;
     return asNew ? addLevel(fieldsOf(draft), seconds) : changeLevel(id, { rows, legend }, fieldsOf(draft), seconds);
   };
   /** @param {Level} level */
@@ -46,8 +46,8 @@ export function keep(draft, asNew) {
  * @param {Draft} draft
  * @returns {Fields}
  */
-function fieldsOf({ sketch, saved }) {
-  const { title, author, solution } = sketch;
+function fieldsOf({ sketch, saved, win }) {
+  const { title, author } = sketch;
   // A board that only has its par corrected keeps its margins, or it would count as another.
-  return { ...(isSameBoard(sketch, saved) ? saved : drawingOf(sketch)), title, author, solution };
+  return { ...(isSameBoard(sketch, saved) ? saved : drawingOf(sketch)), title, author, solution: win };
 }

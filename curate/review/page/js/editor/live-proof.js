@@ -2,8 +2,9 @@
 
 /** @import { Proof } from "../app/api.js" */
 /** @import { Draft } from "./draft.js" */
-import { drawingOf } from "./sketch.js";
+import { drawingOf, openPlaces } from "./sketch.js";
 import { analyze } from "../app/api.js";
+import { rulesStamp } from "../app/game.js";
 import { onChange, state } from "../app/state.js";
 import { Latest } from "../ui/latest.js";
 
@@ -38,10 +39,11 @@ export class LiveProof {
 
   /** Searches if the question is new, or if the last try failed and the server answers again. */
   ask() {
-    const { sketch, id } = this.#draft;
-    const solution = sketch.solution ?? (state.bounds && state.level?.id === id ? state.level.solution : undefined);
+    const { sketch, id, win } = this.#draft;
+    const solution = win ?? (state.level?.id === id ? state.level.solution : undefined);
     const puzzle = { ...drawingOf(sketch), rules: state.rules, solution };
-    const question = sketch.text === undefined ? JSON.stringify(puzzle) : "";
+    const isBoard = sketch.text === undefined && openPlaces(sketch).length === 0;
+    const question = isBoard ? JSON.stringify([puzzle, rulesStamp()]) : "";
     if (question !== this.#question || (this.failure && !state.outage)) {
       this.#question = question;
       this.proof = null;

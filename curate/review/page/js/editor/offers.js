@@ -1,7 +1,9 @@
 // Boards that the editor offers in place of the one on screen.
 
 import * as api from "../app/api.js";
+import { openPlaces } from "./sketch.js";
 import { summary, thumbnail } from "../app/facts.js";
+import { rulesStamp } from "../app/game.js";
 import { onChange, state } from "../app/state.js";
 import { MessageLine } from "../ui/controls.js";
 import { fill, html } from "../ui/dom.js";
@@ -21,7 +23,7 @@ export function boardCard(board, caption, choose) {
   return card;
 }
 
-/** The generator's refinements of a board, to choose from. */
+/** The generator's variations of a board, or its fillings of a board's open cells, to choose from. */
 export class Variations {
   #choices = html("div", { class: "offers variations" });
   #message = new MessageLine();
@@ -40,24 +42,33 @@ export class Variations {
     this.element = html("div", {}, this.#message.element, this.#choices);
     let rules = "";
     onChange(signal, () => {
-      if (rules === JSON.stringify(state.rules)) return;
-      rules = JSON.stringify(state.rules); // the pars on offer hold only under the rules that they were found by
+      if (rules === rulesStamp()) return;
+      rules = rulesStamp(); // the pars on offer hold only under the rules that they were found by
       this.#search.drop();
       fill(this.#choices);
-      this.#message.say("plain", "The generator moves walls and goals, and offers the best boards that it finds.");
+      this.#message.say(
+        "plain",
+        "The generator changes the board a little, or decides its open cells, and offers the best.",
+      );
     });
   }
 
   /** @param {api.Drawing} board */
   find(board) {
     fill(this.#choices);
-    this.#message.say("plain", "Refining this board…");
+    const isOpen = openPlaces(board).length > 0;
+    const question = { ...board, rules: state.rules, seed: ++this.#seed };
+    this.#message.say("plain", isOpen ? "Filling the open cells…" : "Refining this board…");
     this.#search.run(async (signal) => {
-      const { variations } = await api.variations({ ...board, rules: state.rules, seed: ++this.#seed }, signal);
+      const { variations } = await api.variations(question, signal);
       fill(this.#choices, ...variations.map((each) => boardCard(each, summary(each), () => this.#choose(each))));
       this.element.scrollIntoView({ block: "nearest" });
       if (variations.length > 0) this.#message.say("plain", "Choose one to edit it. Undo brings yours back.");
-      else this.#message.say("bad", "No variation was found. Try again, or give the board more floor.");
+      else
+        this.#message.say(
+          "bad",
+          `No ${isOpen ? "filling" : "variation"} was found. Try again, or give the board more room.`,
+        );
     });
   }
 }

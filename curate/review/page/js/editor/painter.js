@@ -2,11 +2,12 @@
 
 /** @import { Place } from "../app/api.js" */
 /** @import { Draft } from "./draft.js" */
-/** @import { Frame } from "./sketch.js" */
+/** @import { Rect } from "./sketch.js" */
 import { Palette } from "./palette.js";
-import { frameOf, hasTile, holds, painted, symbolsIn, widened } from "./sketch.js";
-import { area, BoardView, TILE } from "../play/board.js";
-import { cellAt, readBoard } from "../play/rules.js";
+import { rectOf, hasTile, holds, openPlaces, painted, symbolsIn, widened } from "./sketch.js";
+import { paints, pictureOf } from "../app/game.js";
+import { area, sprite, TILE } from "../play/board.js";
+import { cellAt } from "../play/cells.js";
 import { bindingsOf, button } from "../ui/controls.js";
 import { fill, html, svg } from "../ui/dom.js";
 import { ARROWS, bindKeys } from "../ui/keys.js";
@@ -34,11 +35,12 @@ function placesBetween(from, to) {
 export class Painter {
   #draft;
   #palette;
-  #board = new BoardView(readBoard([]));
+  #board = pictureOf({ rows: [] });
+  #openCells = svg("g");
   #undo;
   #redo;
-  /** @type {Frame} the part of the paper that is drawn */
-  #frame;
+  /** @type {Rect} the part of the paper that is drawn */
+  #rect;
   /** @type {Place | null} */
   #cursor = null;
   /** @type {Place | null} */
@@ -46,7 +48,7 @@ export class Painter {
   /**
    * A tap removes what the brush would paint, but a drag never does. The view stays where the stroke began, and what is
    * painted beyond it spills over.
-   * @type {{brush: string, removes: boolean, view: Frame} | null}
+   * @type {{brush: string, removes: boolean, view: Rect} | null}
    */
   #stroke = null;
 
@@ -56,7 +58,7 @@ export class Painter {
    */
   constructor(draft, signal) {
     this.#draft = draft;
-    this.#frame = frameOf(draft.sketch);
+    this.#rect = rectOf(draft.sketch);
     this.#palette = new Palette(() => draft.sketch.legend, signal);
     const undo = { label: "Undo", icon: "undo", key: "z", repeats: true, run: () => this.#travel(-1) };
     const redo = { label: "Redo", icon: "redo", key: "y", repeats: true, run: () => this.#travel(1) };
@@ -74,6 +76,7 @@ export class Painter {
       { class: "stage painter" },
       this.#palette.element,
       html("div", { class: "floor-space" }, this.#board.element),
+      html("p", { class: "message brush-note" }, this.#palette.note),
       html("div", { class: "toolbar" }, this.#undo, this.#redo, button(clear), advice),
     );
     this.#listen(this.#board.element);
@@ -96,7 +99,7 @@ export class Painter {
       if (document.activeElement instanceof HTMLElement) document.activeElement.blur(); // which a touch doesn't do
       this.#cursor = this.#placeUnder(event);
       surface.setPointerCapture(event.pointerId);
-      this.#begin(event.button === 2 ? "floor" : this.#palette.brush);
+      this.#begin(event.button === 2 ? paints().floor : this.#palette.brush);
     };
     surface.onpointermove = (event) => event.isPrimary && this.#drag(this.#placeUnder(event));
     surface.onpointerup = () => this.#end();
@@ -113,16 +116,15 @@ export class Painter {
    */
   #placeUnder({ clientX, clientY }) {
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.#board.element.getScreenCTM()?.inverse());
-    return [Math.floor(x / TILE) + this.#frame.left, Math.floor(y / TILE) + this.#frame.top];
+    return [Math.floor(x / TILE) + this.#rect.left, Math.floor(y / TILE) + this.#rect.top];
   }
 
   /** @param {number} direction */
   #moveCursor(direction) {
-    const { left, top, width, height } = this.#frame;
+    const { left, top, width, height } = this.#rect;
     const [x, y] = this.#cursor ?? [left + (width >> 1), top + (height >> 1)];
     const [dx, dy] = this.#cursor ? STEPS[direction] : [0, 0];
-    if (holds(widened(frameOf(this.#draft.sketch), [x + dx, y + dy]), [x + dx, y + dy]))
-      this.#cursor = [x + dx, y + dy];
+    if (holds(widened(rectOf(this.#draft.sketch), [x + dx, y + dy]), [x + dx, y + dy])) this.#cursor = [x + dx, y + dy];
     this.#draw();
   }
 
@@ -134,7 +136,7 @@ export class Painter {
   /** @param {string} brush */
   #begin(brush) {
     if (!this.#cursor) return;
-    this.#stroke = { brush, removes: hasTile(this.#draft.sketch, brush, this.#cursor), view: this.#frame };
+    this.#stroke = { brush, removes: hasTile(this.#draft.sketch, brush, this.#cursor), view: this.#rect };
     this.#paint(brush, [this.#cursor]);
   }
 
@@ -177,20 +179,23 @@ export class Painter {
 
   #settle() {
     this.#fault = null;
-    if (!this.#stroke && this.#cursor && !holds(frameOf(this.#draft.sketch), this.#cursor)) this.#cursor = null;
+    if (!this.#stroke && this.#cursor && !holds(rectOf(this.#draft.sketch), this.#cursor)) this.#cursor = null;
     this.#draw();
   }
 
   #draw() {
     const { sketch, canUndo, canRedo } = this.#draft;
-    const { left, top, width, height } = this.#stroke?.view ?? frameOf(sketch);
+    const { left, top, width, height } = this.#stroke?.view ?? rectOf(sketch);
     /** @type {Place[]} */
     const corners = [[left, top], [left + width - 1, top + height - 1], this.#cursor ?? [left, top]];
-    const frame = (this.#frame = corners.reduce(widened, frameOf(sketch)));
-    const rows = symbolsIn(sketch, frame).map((row) => row.join(""));
-    this.#board.draw(readBoard(rows, sketch.legend));
+    const rect = corners.reduce(widened, rectOf(sketch));
+    this.#rect = rect;
+    const rows = symbolsIn(sketch, rect).map((row) => row.join(""));
+    const drawing = { rows, legend: sketch.legend };
+    this.#board.draw(drawing);
+    fill(this.#openCells, ...openPlaces(drawing).map((place) => sprite("open-cell", cellAt(place))));
     if (this.#stroke) this.#lookAt(this.#stroke.view);
-    const paper = svg("rect", { class: "graph-paper", width: frame.width * TILE, height: frame.height * TILE });
+    const paper = svg("rect", { class: "graph-paper", width: rect.width * TILE, height: rect.height * TILE });
     fill(this.#board.under, paper);
     this.#undo.disabled = !canUndo;
     this.#redo.disabled = !canRedo;
@@ -198,25 +203,25 @@ export class Painter {
   }
 
   /**
-   * Fits only a part of the drawn frame to the stage.
-   * @param {Frame} view
+   * Fits only a part of the drawn rectangle to the stage.
+   * @param {Rect} view
    */
   #lookAt({ left, top, width, height }) {
     const { style, viewBox } = this.#board.element;
     const box = viewBox.baseVal;
-    box.x += (left - this.#frame.left) * TILE;
-    box.y += (top - this.#frame.top) * TILE;
-    box.width += (width - this.#frame.width) * TILE;
-    box.height += (height - this.#frame.height) * TILE;
+    box.x += (left - this.#rect.left) * TILE;
+    box.y += (top - this.#rect.top) * TILE;
+    box.width += (width - this.#rect.width) * TILE;
+    box.height += (height - this.#rect.height) * TILE;
     style.setProperty("--columns", String(width));
     style.setProperty("--rows", String(height));
   }
 
   #drawMarks() {
-    const { left, top } = this.#frame;
+    const { left, top } = this.#rect;
     /** @type {(place: Place | null, kind: string) => SVGElement | null} */
     const mark = (place, kind) =>
-      place && holds(this.#frame, place) ? area([cellAt([place[0] - left, place[1] - top])], kind) : null;
-    fill(this.#board.over, mark(this.#fault, "fault"), mark(this.#cursor, "cursor"));
+      place && holds(this.#rect, place) ? area([cellAt([place[0] - left, place[1] - top])], kind) : null;
+    fill(this.#board.over, this.#openCells, mark(this.#fault, "fault"), mark(this.#cursor, "cursor"));
   }
 }

@@ -1,43 +1,29 @@
-// The brushes: one for each floor and each piece. The special ones stay folded away until a level has some.
+// The brushes. The special ones stay folded away until a level has some.
 
 /** @import { Legend } from "../app/api.js" */
-import { swatch } from "../play/board.js";
-import { COLORS, tileNamed, WAYS } from "../play/tiles.js";
+/** @import { Brush } from "./sketch.js" */
+import { BLANK, OPEN } from "./sketch.js";
+import { paints } from "../app/game.js";
 import { bindingsOf, button, setPressed } from "../ui/controls.js";
 import { fill, html } from "../ui/dom.js";
 import { bindKeys } from "../ui/keys.js";
 
-/** @typedef {{label: string, key: string, kind: string, variants?: string[]}} Brush */
+const OPEN_BRUSH = { label: "Open cell", key: "u", kind: OPEN };
+const BLANK_BRUSH = { label: "Cut away", key: "Backspace", kind: BLANK };
 
-const DOORS = [..."abcdefgh"];
-
-/** @type {Brush[]} */
-const CLASSIC = [
-  { label: "Wall", key: "w", kind: "wall" },
-  { label: "Floor", key: "f", kind: "floor" },
-  { label: "Goal", key: "g", kind: "goal" },
-  { label: "Crate", key: "c", kind: "crate" },
-  { label: "Player", key: "p", kind: "player" },
-];
-
-/** @type {Brush[]} */
-const SPECIAL = [
-  { label: "Ice", key: "i", kind: "ice", variants: ["", "crates"] },
-  { label: "Hole", key: "h", kind: "hole" },
-  { label: "Pit", key: "x", kind: "pit" },
-  { label: "Fragile floor", key: "r", kind: "fragile" },
-  { label: "Arrow", key: "a", kind: "arrow", variants: WAYS },
-  { label: "Gate", key: "q", kind: "gate", variants: WAYS },
-  { label: "Plate", key: "b", kind: "plate", variants: DOORS },
-  { label: "Door", key: "d", kind: "door", variants: DOORS },
-  { label: "Coloured crate", key: "k", kind: "crate", variants: COLORS },
-  { label: "Coloured goal", key: "o", kind: "goal", variants: COLORS },
-];
+/** @type {Record<string, {sign: string, note: string}>} for the brushes that paint no tile */
+const TOOLS = {
+  [OPEN]: { sign: "?", note: "The generator decides what goes in an open cell." },
+  [BLANK]: { sign: "⌫", note: "Cut away a whole row or column at an edge to shrink the board." },
+};
 
 export class Palette {
+  /** Says what the chosen brush paints. */
+  note = html("span");
+  #paints = paints();
   #legend;
-  #brush = CLASSIC[0];
-  /** @type {Map<string[] | undefined, string>} Brushes that share their variants share the choice: a door fits its plate. */
+  #brush = this.#paints.brushes[0];
+  /** @type {Map<string[] | undefined, string>} Brushes with the same variants share the choice: a door fits its plate. */
   #chosen = new Map();
   /** @type {Map<Brush, HTMLButtonElement>} */
   #buttons = new Map();
@@ -56,15 +42,18 @@ export class Palette {
    */
   constructor(legend, signal) {
     this.#legend = legend;
-    const classic = this.#offer("Brushes", CLASSIC, signal);
-    const special = this.#offer("Special tiles: press again for another kind", SPECIAL, signal);
-    this.#special = html("div", { class: "toolbar brushes special" }, ...special, this.#variants);
+    const { brushes, special, filler, defines } = this.#paints;
+    const tools = [...(filler ? [BLANK_BRUSH] : []), ...(defines(OPEN, legend()) ? [] : [OPEN_BRUSH])];
+    const usual = this.#offer("Brushes", [...brushes, ...tools], signal);
+    const more = this.#offer("Special tiles: press again for another kind", special, signal);
+    const hasVariants = special.some(({ variants }) => variants);
+    this.#special = html("div", { class: "toolbar brushes special" }, ...more, hasVariants && this.#variants);
     this.#variants.onchange = () => {
       this.#chosen.set(this.#brush.variants, this.#variants.value);
       this.#variants.blur(); // or it would keep the keys
       this.#draw();
     };
-    const first = html("div", { class: "toolbar brushes" }, ...classic, this.#fold);
+    const first = html("div", { class: "toolbar brushes" }, ...usual, special.length > 0 && this.#fold);
     this.element = html("div", { class: "palette" }, first, this.#special);
     this.#unfold(Object.keys(legend()).length > 0);
     this.#draw();
@@ -82,7 +71,7 @@ export class Palette {
    */
   #offer(heading, brushes, signal) {
     const commands = brushes.map((brush) => ({ ...brush, kind: "brush", run: () => this.#choose(brush) }));
-    bindKeys(heading, signal, bindingsOf(...commands));
+    if (brushes.some(({ key }) => key)) bindKeys(heading, signal, bindingsOf(...commands));
     return commands.map((command, i) => {
       const element = button(command);
       element.prepend(html("i"));
@@ -92,14 +81,8 @@ export class Palette {
   }
 
   /** @param {Brush} brush */
-  #variantsOf({ variants = [] }) {
-    const used = Object.values(this.#legend())
-      .map(tileNamed)
-      .flatMap(({ floor: { kind, label }, color }) => {
-        if (variants === COLORS) return [color, kind === "goal" ? label : ""];
-        return variants === DOORS && (kind === "door" || kind === "plate") ? label : "";
-      });
-    return [...new Set([...used.filter((name) => name && !variants.includes(name)), ...variants])];
+  #variantsOf(brush) {
+    return this.#paints.variantsOf(brush, this.#legend());
   }
 
   /** @param {Brush} brush */
@@ -118,7 +101,7 @@ export class Palette {
     const next = variants[(variants.indexOf(this.#variantOf(brush)) + 1) % variants.length];
     this.#chosen.set(brush.variants, brush === this.#brush && brush.variants ? next : this.#variantOf(brush));
     this.#brush = brush;
-    if (SPECIAL.includes(brush)) this.#unfold(true);
+    if (this.#paints.special.includes(brush)) this.#unfold(true);
     this.#draw();
   }
 
@@ -128,9 +111,17 @@ export class Palette {
     this.#fold.setAttribute("aria-expanded", String(open));
   }
 
+  /** @param {Brush} brush */
+  #swatchOf(brush) {
+    if (brush !== OPEN_BRUSH && brush !== BLANK_BRUSH) return this.#paints.swatch(this.#nameOf(brush));
+    return html("i", { class: "tool", "aria-hidden": "true" }, TOOLS[brush.kind].sign);
+  }
+
   #draw() {
+    const isTool = this.#brush === OPEN_BRUSH || this.#brush === BLANK_BRUSH;
+    this.note.textContent = isTool ? TOOLS[this.brush].note : this.#paints.noteOn(this.brush);
     for (const [brush, element] of this.#buttons) {
-      element.firstChild?.replaceWith(swatch(this.#nameOf(brush)));
+      element.firstChild?.replaceWith(this.#swatchOf(brush));
       setPressed(element, brush === this.#brush);
     }
     const { kind, variants } = this.#brush;

@@ -1,9 +1,8 @@
 // A board as it is being drawn. Painting gives a new sketch, so that the history can keep the old.
 
 /** @import { Drawing, Legend, Place } from "../app/api.js" */
-/** @import { Tile } from "../play/tiles.js" */
-import { MAX_SIDE } from "../play/rules.js";
-import { tileNamed, tileOf } from "../play/tiles.js";
+import { paints } from "../app/game.js";
+import { MAX_SIDE } from "../sokoban/rules.js";
 
 /**
  * @typedef {object} Sketch
@@ -13,40 +12,43 @@ import { tileNamed, tileOf } from "../play/tiles.js";
  * @property {number} top
  * @property {string} [title] This and the author came with a pasted board.
  * @property {string} [author]
- * @property {string} [solution] a win that may prove the board solvable
  * @property {string} [text] what was typed, until it has been read as a board
  */
-/** @typedef {{left: number, top: number, width: number, height: number}} Frame a rectangle of the paper */
+/** @typedef {{left: number, top: number, width: number, height: number}} Rect a rectangle of the paper */
+/** @typedef {{grid: string[][], legend: Legend}} Paper symbols to paint over, and a legend to add to */
+/** @typedef {{label: string, key?: string, kind: string, variants?: string[]}} Brush named KIND, or KIND:VARIANT */
+/**
+ * What the editor needs to know of a game.
+ * @typedef {object} Paints
+ * @property {Brush[]} brushes
+ * @property {Brush[]} special those that are folded away
+ * @property {string} floor the brush that empties a cell
+ * @property {string} filler the symbol for blank paper within a level, if the game's levels are rectangles
+ * @property {Drawing} emptyRoom
+ * @property {(brush: string) => SVGElement} swatch
+ * @property {(brush: string) => string} noteOn
+ * @property {(brush: Brush, legend: Legend) => string[]} variantsOf
+ * @property {(drawing: Drawing) => string[][]} meanings each symbol that needs explaining, with its words
+ * @property {(symbol: string, legend: Legend) => boolean} defines
+ * @property {(row: string, legend: Legend) => string} tidy turns other spellings of blank paper into spaces
+ * @property {(symbol: string, legend: Legend, brush: string) => boolean} has
+ * @property {(paper: Paper, brush: string, places: Place[], effect: "paint" | "remove") => void} paint
+ */
 
 const MARGIN = 1;
 const EMPTY_SIDE = 7;
-const XSB = "# .$*@+";
-/** @type {Legend} */
-const USUAL_SYMBOLS = {
-  "~": "ice",
-  "=": "ice:crates",
-  I: "crate-on-ice",
-  o: "hole",
-  x: "pit",
-  ":": "fragile",
-  "<": "arrow:left",
-  "^": "arrow:up",
-  ">": "arrow:right",
-  v: "arrow:down",
-  "(": "gate:left",
-  n: "gate:up",
-  ")": "gate:right",
-  u: "gate:down",
-};
-const FLOOR = { kind: "floor", label: "" };
-const BEARS_NOTHING = ["wall", "hole", "pit"];
+
+/** These brushes serve any game, and are named by what they paint. An open cell is for the generator to decide. */
+export const OPEN = "?";
+export const BLANK = " ";
 
 /**
  * @param {Drawing & Partial<Sketch>} drawing
  * @returns {Sketch}
  */
 export function sketchOf({ rows, legend = {}, left = 0, top = 0, ...more }) {
-  const plain = rows.map((row) => row.replace(/[-_]/g, (symbol) => (legend[symbol] ? symbol : " ")).trimEnd());
+  const { tidy } = paints();
+  const plain = rows.map((row) => tidy(row, legend).trimEnd());
   const used = plain.filter(Boolean);
   const indent = used.length > 0 ? Math.min(...used.map((row) => row.search(/\S/))) : 0;
   const first = Math.max(0, plain.findIndex(Boolean));
@@ -62,7 +64,28 @@ export function sketchOf({ rows, legend = {}, left = 0, top = 0, ...more }) {
 export function drawingOf({ rows, legend }) {
   const cropped = sketchOf({ rows, legend });
   const used = Object.entries(cropped.legend).filter(([symbol]) => cropped.rows.some((row) => row.includes(symbol)));
-  return { rows: cropped.rows, legend: Object.fromEntries(used.sort()) };
+  return { rows: filled(cropped.rows, paints().filler), legend: Object.fromEntries(used.sort()) };
+}
+
+/**
+ * @param {string[]} rows
+ * @param {string} filler
+ */
+function filled(rows, filler) {
+  if (!filler) return rows;
+  const symbols = rows.map((row) => [...row]);
+  const length = Math.max(0, ...symbols.map((row) => row.length));
+  return symbols.map((row) => Array.from({ length }, (_, x) => row[x]?.trim() || filler).join(""));
+}
+
+/**
+ * Where the open cells are in the rows.
+ * @param {Drawing} drawing
+ * @returns {Place[]}
+ */
+export function openPlaces({ rows, legend = {} }) {
+  if (paints().defines(OPEN, legend)) return [];
+  return rows.flatMap((row, y) => [...row].flatMap((symbol, x) => (symbol === OPEN ? [[x, y]] : [])));
 }
 
 /**
@@ -76,29 +99,29 @@ export function isSameBoard(a, b) {
 /**
  * The drawing with a margin to grow into.
  * @param {Sketch} sketch
- * @returns {Frame}
+ * @returns {Rect}
  */
-export function frameOf({ rows, left, top }) {
+export function rectOf({ rows, left, top }) {
   const width = Math.max(0, ...rows.map((row) => [...row].length)) || EMPTY_SIDE;
   const height = rows.length || EMPTY_SIDE;
   return { left: left - MARGIN, top: top - MARGIN, width: width + 2 * MARGIN, height: height + 2 * MARGIN };
 }
 
 /**
- * Grows a frame to hold a place, unless no board could be that large.
- * @param {Frame} frame
+ * Grows a rectangle to hold a place, unless no board could be that large.
+ * @param {Rect} rect
  * @param {Place} place
- * @returns {Frame}
+ * @returns {Rect}
  */
-export function widened(frame, [x, y]) {
-  const [left, top] = [Math.min(frame.left, x), Math.min(frame.top, y)];
-  const width = Math.max(frame.left + frame.width, x + 1) - left;
-  const height = Math.max(frame.top + frame.height, y + 1) - top;
-  return Math.max(width, height) > MAX_SIDE ? frame : { left, top, width, height };
+export function widened(rect, [x, y]) {
+  const [left, top] = [Math.min(rect.left, x), Math.min(rect.top, y)];
+  const width = Math.max(rect.left + rect.width, x + 1) - left;
+  const height = Math.max(rect.top + rect.height, y + 1) - top;
+  return Math.max(width, height) > MAX_SIDE ? rect : { left, top, width, height };
 }
 
 /**
- * @param {Frame} frame
+ * @param {Rect} rect
  * @param {Place} place
  */
 export function holds({ left, top, width, height }, [x, y]) {
@@ -106,109 +129,49 @@ export function holds({ left, top, width, height }, [x, y]) {
 }
 
 /**
- * The symbols within a frame, row by row.
+ * The symbols within a rectangle, row by row.
  * @param {Sketch} sketch
- * @param {Frame} frame
+ * @param {Rect} rect
  */
-export function symbolsIn({ rows, left, top }, frame) {
-  return Array.from({ length: frame.height }, (_, y) => {
-    const row = [...(rows[frame.top + y - top] ?? "")];
-    return Array.from({ length: frame.width }, (__, x) => row[frame.left + x - left] ?? " ");
+export function symbolsIn({ rows, left, top }, rect) {
+  return Array.from({ length: rect.height }, (_, y) => {
+    const row = [...(rows[rect.top + y - top] ?? "")];
+    return Array.from({ length: rect.width }, (__, x) => row[rect.left + x - left] ?? " ");
   });
 }
 
 /**
- * Whether a place already has what a brush paints. The player can only be moved.
+ * Whether a place already has what a brush paints.
  * @param {Sketch} sketch
- * @param {string} brush the name of a floor or a piece
+ * @param {string} brush
  * @param {Place} place
  */
 export function hasTile(sketch, brush, [left, top]) {
-  const tile = tileOf(symbolsIn(sketch, { left, top, width: 1, height: 1 })[0][0], sketch.legend);
-  return brush !== "player" && nameOf(tile) === nameOf(withBrush(tile, tileNamed(brush)));
+  const [[symbol]] = symbolsIn(sketch, { left, top, width: 1, height: 1 });
+  if (brush === OPEN || brush === BLANK) return symbol === brush;
+  return paints().has(symbol, sketch.legend, brush);
 }
 
 /**
  * @param {Sketch} sketch
- * @param {string} brush the name of a floor or a piece
+ * @param {string} brush
  * @param {Place[]} places
  * @param {"paint" | "remove"} effect
  */
 export function painted(sketch, brush, places, effect = "paint") {
-  const frame = places.reduce(widened, frameOf(sketch));
-  const grid = symbolsIn(sketch, frame);
-  const legend = { ...sketch.legend };
-  const ink = tileNamed(brush);
-  /** @type {(symbol: string, change: (tile: Tile, ink: Tile) => Tile) => string} */
-  const changed = (symbol, change) => symbolFor(change(tileOf(symbol, legend), ink), legend);
-  const reached = places.filter((place) => holds(frame, place));
-  if (ink.piece === "player" && reached.length > 0) {
-    reached.splice(0, reached.length - 1);
-    for (const row of grid) {
-      row.forEach((symbol, x) => tileOf(symbol, legend).piece === "player" && (row[x] = changed(symbol, withoutBrush)));
-    }
+  const rect = places.reduce(widened, rectOf(sketch));
+  const { left, top } = rect;
+  const paper = { grid: symbolsIn(sketch, rect), legend: { ...sketch.legend } };
+  const reached = places.filter((place) => holds(rect, place));
+  const inGrid = reached.map(([x, y]) => /** @type {Place} */ ([x - left, y - top]));
+  const { paint, floor } = paints();
+  if (brush !== OPEN && brush !== BLANK) {
+    paint(paper, brush, inGrid, effect);
+  } else if (effect === "remove" && brush === OPEN) {
+    paint(paper, floor, inGrid, "paint");
+  } else {
+    for (const [x, y] of inGrid) paper.grid[y][x] = brush;
   }
-  for (const [x, y] of reached) {
-    const row = grid[y - frame.top];
-    row[x - frame.left] = changed(row[x - frame.left], effect === "paint" ? withBrush : withoutBrush);
-  }
-  const { title, author, solution } = sketch;
-  const rows = grid.map((row) => row.join(""));
-  return sketchOf({ rows, legend, left: frame.left, top: frame.top, title, author, solution });
-}
-
-/**
- * A piece keeps the floor under it, and a floor the piece on it, where the two can be together. Plain floor erases both.
- * @param {Tile} tile
- * @param {Tile} ink
- * @returns {Tile}
- */
-function withBrush(tile, ink) {
-  if (ink.piece) return { ...ink, floor: BEARS_NOTHING.includes(tile.floor.kind) ? FLOOR : tile.floor };
-  return [...BEARS_NOTHING, "floor"].includes(ink.floor.kind) ? ink : { ...tile, floor: ink.floor };
-}
-
-/**
- * @param {Tile} tile
- * @param {Tile} ink
- * @returns {Tile}
- */
-function withoutBrush(tile, ink) {
-  return ink.piece ? { ...tile, piece: "", color: "" } : { ...tile, floor: FLOOR };
-}
-
-/** @param {Tile} tile */
-function nameOf({ floor, piece, color }) {
-  const ground = floor.label ? `${floor.kind}:${floor.label}` : floor.kind;
-  if (!piece) return ground;
-  return `${color ? `${piece}:${color}` : piece}${ground === "floor" ? "" : `-on-${ground}`}`;
-}
-
-/**
- * The symbol that a tile has, or else a free one, which is added to the legend.
- * @param {Tile} tile
- * @param {Legend} legend
- */
-function symbolFor(tile, legend) {
-  const name = nameOf(tile);
-  const known = [...XSB, ...Object.keys(legend)].find((symbol) => nameOf(tileOf(symbol, legend)) === name);
-  if (known) return known;
-  const usual = Object.keys(USUAL_SYMBOLS).find((symbol) => USUAL_SYMBOLS[symbol] === name && !legend[symbol]);
-  const symbol = usual ?? freeLetter(tile, legend);
-  legend[symbol] = name;
-  return symbol;
-}
-
-/**
- * The initial of the tile's colour or name if that is free, and else any letter that is.
- * @param {Tile} tile
- * @param {Legend} legend
- */
-function freeLetter({ floor, piece, color }, legend) {
-  const initial = [...(color || floor.label)][0] ?? "";
-  let letter = piece || floor.kind === "door" ? initial.toUpperCase() : initial.toLowerCase();
-  for (let code = "J".charCodeAt(0); !/^\p{L}$/u.test(letter) || legend[letter] || USUAL_SYMBOLS[letter]; code++) {
-    letter = String.fromCodePoint(code);
-  }
-  return letter;
+  const rows = paper.grid.map((row) => row.join(""));
+  return sketchOf({ rows, legend: paper.legend, left, top, title: sketch.title, author: sketch.author });
 }

@@ -1,17 +1,21 @@
 // The lab: searches replayed side by side.
 
 /** @import { Drawing, Search } from "../app/api.js" */
-/** @import { Cell } from "../play/rules.js" */
+/** @import { Cell } from "../play/cells.js" */
 /** @import { Trace } from "./trace.js" */
 import * as api from "../app/api.js";
+import { puzzleOf } from "../app/game.js";
 import { state } from "../app/state.js";
-import { bindingsOf, button, MessageLine, setPressed } from "../ui/controls.js";
+import { bindingsOf, button, filePicker, MessageLine, setPressed } from "../ui/controls.js";
 import { fill, html } from "../ui/dom.js";
 import { bindKeys } from "../ui/keys.js";
 import { Latest } from "../ui/latest.js";
 import { Replay } from "./replay.js";
-import { cellAt, NOWHERE, placeOf, readBoard } from "../play/rules.js";
-import { readTrace } from "./trace.js";
+import { NOWHERE, placeOf } from "../play/cells.js";
+import { playthroughOf, readTrace } from "./trace.js";
+import { takeOtherFiles } from "../report/intake.js";
+import { SokobanPuzzle } from "../sokoban/puzzle.js";
+import { admits, floorAt } from "../sokoban/rules.js";
 import { Transport } from "../play/transport.js";
 import { figure } from "../ui/words.js";
 
@@ -22,6 +26,10 @@ const COMPARISONS = [
   { label: "Walking", key: "w", walks: true, searches: [{ algorithm: "bfs" }, { algorithm: "dfs" }] },
 ];
 const BUDGETS = [1_000, 10_000, 200_000];
+const WALK_KEY = "Lines join each cell to its parent, and small dots are the frontier.";
+const SEARCH_KEY =
+  "Large dots are where the player may be at this depth, and small ones a move before. " +
+  "The pieces follow the path found.";
 const MOST_STEADY_FRAMES = 200;
 
 /**
@@ -44,7 +52,9 @@ class Lab {
   #replays = [];
   #comparison = COMPARISONS[0];
   /** @type {Cell} where to walk */
-  #target;
+  #target = NOWHERE;
+  /** @type {SokobanPuzzle | null} Only Sokoban has walks, and deadlocks to prune. */
+  #sokoban = null;
 
   /**
    * @param {Drawing | null} drawing
@@ -52,13 +62,19 @@ class Lab {
    */
   constructor(drawing, signal) {
     this.#drawing = { rows: drawing?.rows ?? [], legend: drawing?.legend };
-    this.#target = farthestWalk(this.#drawing);
+    const puzzle = puzzleOf(this.#drawing);
+    if (puzzle instanceof SokobanPuzzle) {
+      this.#sokoban = puzzle;
+      this.#target = [...puzzle.walksFrom(puzzle.start).keys()].at(-1) ?? NOWHERE;
+    }
     this.#loading = new Latest(signal, (text) => this.#report("bad", text));
     this.#transport = new Transport((frame) => this.#replays.forEach((replay) => replay.show(frame)), signal);
     this.#transport.element.hidden = true;
 
-    const choices = drawing ? COMPARISONS.map((each) => ({ ...each, run: () => this.#compare(each) })) : [];
-    const picker = html("input", { type: "file", multiple: true, hidden: true });
+    const offered = this.#sokoban ? COMPARISONS : COMPARISONS.slice(0, 1);
+    const choices = drawing ? offered.map((each) => ({ ...each, run: () => this.#compare(each) })) : [];
+    const picker = filePicker((files) => this.#open(files));
+    takeOtherFiles(signal, (files) => this.#open(files));
     const open = {
       label: "Open a trace",
       icon: "open",
@@ -67,10 +83,6 @@ class Lab {
       run: () => picker.click(),
     };
     bindKeys("Lab", signal, [...this.#transport.bindings, ...bindingsOf(...choices, open)]);
-    picker.onchange = () => {
-      this.#open([...(picker.files ?? [])]);
-      picker.value = ""; // so that the same file can be opened again
-    };
     this.#budget.onchange = () => {
       this.#budget.blur();
       this.#compare(this.#comparison);
@@ -119,25 +131,25 @@ class Lab {
     this.#panes.setAttribute("aria-busy", "true");
     this.#loading.run(async (signal) => {
       const traces = await Promise.all(fetchTraces(signal));
+      const paths = await Promise.all(traces.map(playthroughOf));
       signal.throwIfAborted();
-      this.#show(traces);
+      this.#show(traces, paths);
       for (const { board } of aims ? this.#replays : [])
         board.element.onclick = (event) => this.#aim(board.cellUnder(event));
-      this.#report(
-        "plain",
-        traces[0].to
-          ? `Lines join each cell to its parent, and small dots are the frontier.${aims ? " Tap a cell to walk there." : ""}`
-          : "Large dots are where the player may be at this depth, and small ones a move before. The pieces follow the path found.",
-      );
+      const key = traces[0].to ? WALK_KEY : SEARCH_KEY;
+      this.#report("plain", aims ? `${key} Tap a cell to walk there.` : key);
     });
   }
 
-  /** @param {Trace[]} traces */
-  #show(traces) {
+  /**
+   * @param {Trace[]} traces
+   * @param {import("../play/playthrough.js").Playthrough[]} paths
+   */
+  #show(traces, paths) {
     // Charts share their axes where that makes them comparable. A DFS would flatten a BFS to nothing.
     const peers = (/** @type {Trace} */ trace) =>
       traces.filter(({ algorithm, to }) => (to && trace.to) || algorithm === trace.algorithm);
-    this.#replays = traces.map((trace) => new Replay(trace, scaleOf(peers(trace))));
+    this.#replays = traces.map((trace, i) => new Replay(trace, paths[i], scaleOf(peers(trace))));
     fill(this.#panes, ...this.#replays.map(({ element }) => element));
     const ends = this.#replays.map(({ lastFrame }) => lastFrame);
     this.#transport.load(Math.max(...ends), Math.min(...ends, MOST_STEADY_FRAMES));
@@ -147,8 +159,7 @@ class Lab {
 
   /** @param {Cell} cell */
   #aim(cell) {
-    const { floor, start } = readBoard(this.#drawing.rows, this.#drawing.legend);
-    if (!floor.has(cell) || start.crates.includes(cell)) return this.#report("plain", "Tap a free cell to walk there.");
+    if (!this.#sokoban || !isFree(this.#sokoban, cell)) return this.#report("plain", "Tap a free cell to walk there.");
     this.#target = cell;
     this.#compare(this.#comparison);
   }
@@ -164,15 +175,13 @@ class Lab {
 }
 
 /**
- * The floor is found nearest first, so with the crates walled in its last cell is the end of the longest walk.
- * @param {Drawing} drawing
+ * Whether the player could stand on a cell at the start.
+ * @param {SokobanPuzzle} puzzle
+ * @param {Cell} cell
  */
-function farthestWalk({ rows, legend }) {
-  const { crates } = readBoard(rows, legend).start;
-  const walled = rows.map((row, y) =>
-    [...row].map((tile, x) => (crates.includes(cellAt([x, y])) ? "#" : tile)).join(""),
-  );
-  return [...readBoard(walled, legend).floor].at(-1) ?? NOWHERE;
+function isFree({ board, start }, cell) {
+  const floor = floorAt(board, start, cell);
+  return [0, 1, 2, 3].some((direction) => admits(floor, "player", direction)) && !start.crates.includes(cell);
 }
 
 /** @param {Trace[]} traces */
@@ -199,7 +208,7 @@ function invitation() {
     "div",
     { class: "empty" },
     html("h2", {}, "Watch a search"),
-    html("p", {}, "Open a saved trace, or two to compare them. Each level also has its own Lab tab."),
+    html("p", {}, "Open or drop a saved trace, or two to compare them. Each level also has its own Lab tab."),
     state.commands.trace && html("code", {}, state.commands.trace),
   );
 }

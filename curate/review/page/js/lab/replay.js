@@ -2,14 +2,14 @@
 
 /** @import { Place } from "../app/api.js" */
 /** @import { Scale } from "./chart.js" */
-/** @import { Cell } from "../play/rules.js" */
+/** @import { Cell } from "../play/cells.js" */
+/** @import { Playthrough } from "../play/playthrough.js" */
 /** @import { Trace } from "./trace.js" */
-import { area, BoardView, pointOf, TILE } from "../play/board.js";
+import { area, pointOf, TILE } from "../play/board.js";
 import { Chart } from "./chart.js";
 import { button } from "../ui/controls.js";
 import { fill, html, icon, svg } from "../ui/dom.js";
-import { Game } from "../play/game.js";
-import { cellAt, readBoard } from "../play/rules.js";
+import { cellAt } from "../play/cells.js";
 import { outcomeOf, titleOf } from "./trace.js";
 import { counted, figure } from "../ui/words.js";
 
@@ -21,25 +21,25 @@ export class Replay {
   #ripples = new Map();
   #lines = svg("g");
   /** The path that the search found, to play beside its layers. */
-  #game;
+  #path;
 
   /**
    * @param {Trace} trace
+   * @param {Playthrough} path
    * @param {Scale} scale
    */
-  constructor(trace, scale) {
-    const { rows, legend, rules, path, layers, order, to } = trace;
-    const board = readBoard(rows, legend);
+  constructor(trace, path, scale) {
+    const { layers, order, to } = trace;
     this.#trace = trace;
-    this.#game = new Game(board, rules, path);
+    this.#path = path;
     this.lastFrame = (order?.length ?? layers.length) - 1;
-    this.board = new BoardView(board);
+    this.board = path.puzzle.view();
     this.#chart = new Chart(
       layers.map(({ states }) => states),
       scale,
       to ? "cell" : "position",
     );
-    for (const cell of board.floor) {
+    for (const cell of new Set(layers.flatMap(({ playerCells }) => playerCells.map(cellAt)))) {
       const [cx, cy] = pointOf(cell, TILE / 2);
       this.#ripples.set(cell, svg("circle", { class: "ripple", cx, cy, r: 11 }));
     }
@@ -70,10 +70,10 @@ export class Replay {
   #showSearch(depth) {
     const { layers } = this.#trace;
     const soFar = layers.slice(0, depth + 1).reduce((sum, { states }) => sum + states, 0);
-    this.#game.seek(depth);
-    this.board.show(this.#game.position, this.#game.made.at(-1));
+    this.#path.seek(depth);
+    this.board.show(this.#path.position, this.#path.made.at(-1));
     this.#ripple(layers[depth].playerCells, layers[depth - 1]?.playerCells ?? []);
-    this.#ripples.get(this.#game.position.player)?.classList.add("covered");
+    this.#ripples.get(this.#path.position.player)?.classList.add("covered");
     this.#chart.show(depth);
     return `Depth ${figure(depth)}: ${counted(layers[depth].states, "position")}, ${figure(soFar)} so far`;
   }
@@ -98,7 +98,8 @@ export class Replay {
       depth,
       layers.map(({ playerCells }) => playerCells.filter((cell) => seen.has(cellAt(cell))).length),
     );
-    return `Cell ${figure(index + 1)} of ${figure(order.length)} at depth ${figure(depth)}, with ${figure(frontier.length)} in the frontier`;
+    const place = `Cell ${figure(index + 1)} of ${figure(order.length)}`;
+    return `${place} at depth ${figure(depth)}, with ${figure(frontier.length)} in the frontier`;
   }
 
   /**

@@ -1,6 +1,10 @@
 // The JSON of `cratemill trace`, which is all that the lab knows of a search.
 
 /** @import { Legend, Place, Rules } from "../app/api.js" */
+import { puzzleOf } from "../app/game.js";
+import { state } from "../app/state.js";
+import { Playthrough } from "../play/playthrough.js";
+import { SokobanPuzzle } from "../sokoban/puzzle.js";
 import { counted } from "../ui/words.js";
 
 /**
@@ -11,6 +15,7 @@ import { counted } from "../ui/words.js";
  * @property {string} algorithm
  * @property {boolean} pruned
  * @property {Rules} rules
+ * @property {string} [game] its name, unless it is Sokoban
  * @property {string[]} rows
  * @property {Legend} [legend]
  * @property {{states: number, playerCells: Place[]}[]} layers
@@ -19,6 +24,9 @@ import { counted } from "../ui/words.js";
  * @property {Place[]} [order]
  * @property {{cell: Place, parent: Place | null}[]} [parents]
  */
+
+/** The server replays no more. */
+const MAX_MOVES = 50_000;
 
 /** @typedef {(value: any) => boolean} Check */
 
@@ -34,7 +42,7 @@ const isPlace = (value) => listOf(isCount)(value) && value.length === 2;
 /** @type {Record<string, Check>} */
 const FIELDS = {
   status: isText,
-  path: (value) => isText(value) && /^[lurdLURDWNES]*$/.test(value),
+  path: (value) => isText(value) && /^[lurdxLURDWNES]*$/.test(value),
   visited: isCount,
   algorithm: isText,
   rules: (value) => isText(value?.metric),
@@ -80,8 +88,23 @@ function parse(text) {
   }
 }
 
+/**
+ * The path that a search found, ready to be shown. A trace of Sokoban holds its rules, but any other needs the game.
+ * @param {Trace} trace
+ */
+export async function playthroughOf(trace) {
+  if (!trace.game) return new Playthrough(new SokobanPuzzle(trace, trace.rules), trace.path);
+  if (trace.game !== state.game?.name) throw new Error(`this trace is of ${trace.game}, and the collection is not`);
+  const puzzle = puzzleOf(trace);
+  const path = trace.path.slice(0, MAX_MOVES);
+  await puzzle.learn(puzzle.start, "");
+  await puzzle.learn(puzzle.start, path);
+  return new Playthrough(puzzle, path);
+}
+
 /** @param {Trace} trace */
-export function titleOf({ algorithm, pruned, to }) {
+export function titleOf({ algorithm, pruned, to, game }) {
+  if (game) return algorithm.toUpperCase();
   return `${algorithm.toUpperCase()}${to ? ` walk to ${to}` : pruned ? ", pruned" : ", unpruned"}`;
 }
 

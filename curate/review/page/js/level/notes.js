@@ -1,4 +1,4 @@
-// The title and the note, which save themselves when the typing stops and when their field is left.
+// The title, the author and the note, which save themselves when the typing stops and when their field is left.
 
 /** @import { Save } from "../app/saves.js" */
 import { changeLevel, fetchLevel, Refusal } from "../app/api.js";
@@ -15,7 +15,7 @@ const TYPING_MS = 600;
 /**
  * @typedef {object} Typed
  * @property {string} id
- * @property {"title" | "note"} name
+ * @property {"title" | "author" | "note"} name
  * @property {string} text
  * @property {string} was what the file is known to hold
  * @property {string[]} tried the texts sent since then, any of which the file may hold though no answer came
@@ -37,6 +37,7 @@ export function notesPanel(signal) {
     autocomplete: "off",
     dir: "auto",
   });
+  const author = html("input", { type: "text", name: "author", autocomplete: "off", dir: "auto" });
   const note = html("textarea", { name: "note", rows: 2, placeholder: "What works, and what doesn't", dir: "auto" });
   bindKeys(
     "Notes",
@@ -46,7 +47,8 @@ export function notesPanel(signal) {
       { label: "Write a note", key: "n", run: () => note.focus() },
     ),
   );
-  return panel("", savedField("title", title, signal), savedField("note", note, signal));
+  const credit = state.level.author && savedField("author", author, signal);
+  return panel("", savedField("title", title, signal), credit, savedField("note", note, signal));
 }
 
 /**
@@ -60,7 +62,7 @@ function savedField(name, field, signal) {
   const progress = html("small", { role: "status" });
   let timer = 0;
   const show = () => {
-    const text = mine()?.text ?? state.level[name];
+    const text = mine()?.text ?? state.level[name] ?? "";
     if (field.value !== text) field.value = text;
     if (mine()) progress.textContent = isSaving({ id, kind: name }) ? "Saving…" : "Not saved yet";
     else progress.textContent &&= "Saved";
@@ -74,7 +76,7 @@ function savedField(name, field, signal) {
     timer = 0;
   };
   field.oninput = () => {
-    typed.add(Object.assign(mine() ?? { id, name, was: state.level[name], tried: [] }, { text: field.value }));
+    typed.add(Object.assign(mine() ?? { id, name, was: state.level[name] ?? "", tried: [] }, { text: field.value }));
     clearTimeout(timer);
     timer = setTimeout(flush, TYPING_MS);
     show();
@@ -82,7 +84,8 @@ function savedField(name, field, signal) {
   field.onblur = () => signal.aborted || flush();
   signal.addEventListener("abort", flush);
   onChange(signal, show);
-  const label = html("span", {}, capitalized(name), html("kbd", {}, name[0].toUpperCase()), progress);
+  const key = name !== "author" && html("kbd", {}, name[0].toUpperCase());
+  const label = html("span", {}, capitalized(name), key, progress);
   return html("label", { class: "field" }, label, field);
 }
 
@@ -96,12 +99,13 @@ function textSave(unsaved, levelName) {
   let sent = "";
   /** @param {string} was */
   const sendOver = (was) => {
-    unsaved.tried.push((sent = unsaved.text));
+    sent = unsaved.text;
+    unsaved.tried.push(sent);
     return changeLevel(id, { [name]: was }, { [name]: sent });
   };
   /** @param {unknown} error A conflict with one's own earlier words is none. */
   const sendOverOwn = async (error) => {
-    const now = error instanceof Refusal && error.conflict ? (await fetchLevel(id)).level[name] : null;
+    const now = error instanceof Refusal && error.conflict ? ((await fetchLevel(id)).level[name] ?? "") : null;
     if (now === null || !unsaved.tried.includes(now)) throw error;
     return sendOver(now);
   };
@@ -110,9 +114,9 @@ function textSave(unsaved, levelName) {
     kind: name,
     what: `the ${name} of ${levelName}`,
     resends: true,
-    send: (theirs) => sendOver(theirs?.[name] ?? unsaved.was).catch(sendOverOwn),
+    send: (theirs) => sendOver(theirs ? (theirs[name] ?? "") : unsaved.was).catch(sendOverOwn),
     saved: (level) => {
-      Object.assign(unsaved, { was: level[name], tried: [] });
+      Object.assign(unsaved, { was: level[name] ?? "", tried: [] });
       if (unsaved.text === sent) typed.delete(unsaved);
     },
     discard: () => typed.delete(unsaved),

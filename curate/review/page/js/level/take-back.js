@@ -4,7 +4,7 @@
 import { changeLevel } from "../app/api.js";
 import { go } from "../app/router.js";
 import { dismiss, drained, failures, isSaving, save } from "../app/saves.js";
-import { recall, remember } from "../app/session.js";
+import { tabStore } from "../app/storage.js";
 import { levelLink } from "../queue/filter.js";
 import { toast } from "../ui/notices.js";
 
@@ -13,11 +13,11 @@ const MOST_KEPT = 500;
 /** @typedef {{id: string, name: string, given: Fields, before: Fields}} Verdict */
 
 /** @returns {Verdict[]} */
-const verdicts = () => recall("verdicts", []);
+const verdicts = () => tabStore.all().get("verdicts") ?? [];
 
 /** @param {Verdict} verdict */
 export function noteVerdict(verdict) {
-  remember("verdicts", [...verdicts(), verdict].slice(-MOST_KEPT));
+  tabStore.set("verdicts", [...verdicts(), verdict].slice(-MOST_KEPT));
 }
 
 export function canTakeBack() {
@@ -35,7 +35,7 @@ export async function takeBack() {
   if (!last) return toast("There is no verdict to take back");
   const { id, name, given, before } = last;
   const forget = () =>
-    remember(
+    tabStore.set(
       "verdicts",
       verdicts().filter((verdict) => verdict !== last),
     );

@@ -125,7 +125,7 @@ function verdictSave(seen, status, saved) {
     },
     canOverwrite: (theirs) => status === "pending" || theirs.stamp === stamp,
     saved: () => {
-      const before = { status: replaced.status, changed: replaced.changed };
+      const before = { status: replaced.status, changed: Boolean(replaced.changed) };
       knownStatus.set(id, status);
       noteVerdict({ id, name, given: { status, ...resting(before.status) }, before });
       toast(`${status === "pending" ? "Reopened" : capitalized(status)} ${name}`);

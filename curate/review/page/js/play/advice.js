@@ -1,34 +1,36 @@
 // What the page tells a player.
 
 /** @import { Hint, Rules } from "../app/api.js" */
-/** @import { StuckCrate } from "./deadlocks.js" */
-/** @import { Game } from "./game.js" */
+/** @import { Playthrough, Puzzle } from "./playthrough.js" */
 import { counted, figure, unit } from "../ui/words.js";
-import { directionOf, movesCrate, PULLS } from "./rules.js";
-import { WAYS } from "./tiles.js";
+import { ACTION, directionOf, isPushOrPull, PULLS, WAYS } from "./cells.js";
 
 /** @typedef {{par: number | null, best?: number}} Target Where no par is proven, best is the shortest known win. */
 
-const DEADLOCKS = {
-  corner: "is stuck in a corner",
-  "dead-cell": "can reach no goal from there",
-  frozen: "is held fast by walls and crates",
-};
-
-/** @param {Rules} rules */
-export function howToMove({ pull }) {
+/** @param {Puzzle} puzzle */
+export function howToMove({ rules: { pull }, hasAction }) {
   return matchMedia("(pointer: coarse)").matches
     ? `Swipe to move, or tap a cell.${pull ? " The Pull button drags crates." : ""}`
-    : `Move with the arrows or WASD, or click a cell.${pull ? " Shift pulls." : ""}`;
+    : `Move with the arrows or WASD, or click a cell.${pull ? " Shift pulls." : ""}${hasAction ? " X acts." : ""}`;
+}
+
+/**
+ * Such as "Push left".
+ * @param {string} move
+ */
+export function moveWords(move) {
+  if (move === ACTION) return "Press Action";
+  const verb = PULLS.includes(move) ? "Pull" : isPushOrPull(move) ? "Push" : "Go";
+  return `${verb} ${WAYS[directionOf(move)]}`;
 }
 
 /**
  * @param {Hint} hint
- * @param {Game} game
+ * @param {Rules} rules
  */
-export function hintAdvice({ status, steps, best, move, undo, undoAtLeast }, { rules }) {
+export function hintAdvice({ status, steps, best, move, undo, undoAtLeast }, rules) {
   if (move) {
-    const way = `${PULLS.includes(move) ? "Pull" : movesCrate(move) ? "Push" : "Go"} ${WAYS[directionOf(move)]}.`;
+    const way = `${moveWords(move)}.`;
     if (status === "solved") return `${way} The win is ${counted(steps ?? 0, unit(rules))} away.`;
     return best ? `${way} The win is at most ${counted(best, unit(rules))} away.` : way;
   }
@@ -38,16 +40,8 @@ export function hintAdvice({ status, steps, best, move, undo, undoAtLeast }, { r
   return "This level can't be won.";
 }
 
-/** @param {StuckCrate[]} stuck */
-export function stuckAdvice(stuck) {
-  if (stuck.length === 0) return "Deadlock: too few crates are left for the goals.";
-  return stuck.length === 1
-    ? `Deadlock: a crate ${DEADLOCKS[stuck[0].reason]}.`
-    : `Deadlock: ${stuck.length} crates are stuck.`;
-}
-
 /**
- * @param {Game} game
+ * @param {Playthrough} play
  * @param {Target} target
  */
 export function winAdvice({ score, rules }, { par, best }) {

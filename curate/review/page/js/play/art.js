@@ -97,6 +97,10 @@ const DRAWINGS = `<svg xmlns="http://www.w3.org/2000/svg" class="sprites" aria-h
     <path class="player-hat" d="M6.5 10.5a9.5 8.5 0 0 1 19 0z"/>
     <path class="player-brim" d="M5.5 10.5h21M16 2.6v3.6"/>
   </g>
+  <g id="tile-open-cell">
+    <rect class="open-slab" x="1" y="1" width="30" height="30" rx="3"/>
+    <path class="open-sign" d="M12 12.5a4 4 0 1 1 6 3.5c-1.3 .8-2 1.5-2 3m0 4v.01"/>
+  </g>
   <g id="tile-pointer">
     <circle class="pointer-disc" cx="28.5" cy="16" r="7"/>
     <path class="pointer-line" d="M32 16h-7m3-3-3 3 3 3"/>

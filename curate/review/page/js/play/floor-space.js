@@ -1,10 +1,10 @@
 // The space that a board is played in. It takes taps and swipes, and offers to zoom in where the cells come out small.
 
 /** @import { BoardView } from "./board.js" */
-/** @import { Board, Cell } from "./rules.js" */
+/** @import { Cell } from "./cells.js" */
 import { button, setPressed } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
-import { placeOf } from "./rules.js";
+import { directionAlong, placeOf } from "./cells.js";
 
 /** In CSS pixels. */
 const SWIPE = 24;
@@ -23,18 +23,18 @@ export class FloorSpace {
 
   /**
    * @param {BoardView} view
-   * @param {Board} board
    * @param {Gestures} gestures
    * @param {AbortSignal} signal
    */
-  constructor(view, { width, height }, gestures, signal) {
-    const zoom = button({ label: "Zoom", kind: "zoom", run: () => this.#toggleZoom(zoom) });
-    zoom.hidden = true;
+  constructor(view, gestures, signal) {
     this.#view = view;
-    this.element = html("div", { class: "floor-space" }, view.element, zoom);
+    this.element = html("div", { class: "floor-space" }, view.element);
+    /** It belongs in a toolbar, where it covers nothing. */
+    this.zoom = button({ label: "Zoom", icon: "zoom", kind: "zoom", run: () => this.#toggleZoom() });
+    this.zoom.hidden = true;
     const observer = new ResizeObserver(([{ contentRect: space }]) => {
-      zoom.hidden = Math.min(space.width / width, space.height / height) >= SMALL_CELL;
-      if (zoom.hidden && this.element.matches(".zoomed")) this.#toggleZoom(zoom);
+      this.zoom.hidden = Math.min(space.width / view.width, space.height / view.height) >= SMALL_CELL;
+      if (this.zoom.hidden && this.element.matches(".zoomed")) this.#toggleZoom();
     });
     observer.observe(this.element);
     signal.addEventListener("abort", () => observer.disconnect());
@@ -51,17 +51,16 @@ export class FloorSpace {
     this.element.style.setProperty("--y", String(y));
   }
 
-  /** @param {HTMLElement} zoom */
-  #toggleZoom(zoom) {
-    setPressed(zoom, this.element.classList.toggle("zoomed"));
+  #toggleZoom() {
+    setPressed(this.zoom, this.element.classList.toggle("zoomed"));
   }
 
   /** @param {Gestures} gestures */
   #listen({ tap, swipe }) {
     const { element } = this;
-    element.onpointerdown = ({ isPrimary, button: pressed, target, pointerId, clientX, clientY }) => {
+    element.onpointerdown = ({ isPrimary, button: pressed, pointerId, clientX, clientY }) => {
       // A second finger makes a pinch, which is the browser's.
-      const isOurs = isPrimary && pressed === 0 && !(target instanceof Element && target.closest("button"));
+      const isOurs = isPrimary && pressed === 0;
       this.#touch = isOurs ? { id: pointerId, x: clientX, y: clientY, swiped: false } : null;
     };
     element.onpointermove = ({ pointerId, buttons, clientX, clientY }) => {
@@ -70,9 +69,10 @@ export class FloorSpace {
       const [across, down] = [clientX - touch.x, clientY - touch.y];
       if (Math.hypot(across, down) < SWIPE) return;
       touch.swiped = true;
-      if (Math.abs(across) > Math.abs(down)) swipe(across < 0 ? 0 : 2);
-      else swipe(down < 0 ? 1 : 3);
+      swipe(directionAlong(across, down));
     };
+    // Left to itself, a browser takes a swipe for a fling, and spends the next tap on stopping that.
+    element.addEventListener("touchmove", (event) => this.#touch && event.preventDefault(), { passive: false });
     element.onpointerup = (event) => {
       const isTap = this.#touch?.id === event.pointerId && !this.#touch.swiped;
       this.#touch = null;

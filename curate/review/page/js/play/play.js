@@ -9,23 +9,23 @@ import { Latest } from "../ui/latest.js";
 import { counted, figure, nounFor, unit } from "../ui/words.js";
 import { hintAdvice, howToMove, winAdvice } from "./advice.js";
 import { sprite } from "./board.js";
-import { Game } from "./game.js";
-import { directionOf, OFFSETS } from "./rules.js";
+import { ACTION, directionOf, OFFSETS } from "./cells.js";
+import { Playthrough } from "./playthrough.js";
 import { Stage } from "./stage.js";
 import { Transport } from "./transport.js";
 
 /**
  * @typedef {object} Terms
  * @property {Target & {solution?: string, error?: string}} level
- * @property {Game} game the reviewer's own, which is changed in place
- * @property {{hint: (moves: string, signal: AbortSignal) => Promise<Hint>}} [solver] without one, there are no hints
+ * @property {Playthrough} play the reviewer's own, which is changed in place
+ * @property {(moves: string, signal: AbortSignal) => Promise<Hint>} hint
  * @property {(moves: string) => void} [onWin] hears of the reviewer's own wins
  */
 
 /** The overlay stays on from level to level. */
 let showsDeadCells = false;
 
-export class Play {
+export class PlayView {
   #terms;
   #stage;
   #transport;
@@ -40,68 +40,79 @@ export class Play {
   constructor(terms, signal) {
     this.#terms = terms;
     const host = { played: this.#played.bind(this), draw: this.#draw.bind(this), locked: Boolean(terms.level.error) };
-    this.#stage = new Stage(terms.game, host, signal);
+    this.#stage = new Stage(terms.play, host, signal);
     this.#hintSearch = new Latest(signal, (text) => this.#stage.message.say("bad", text));
     this.#transport = new Transport((frame) => this.#show(frame), signal);
     this.#buttons = this.#bindCommands(signal);
     const { hint, solution, dead } = this.#buttons;
+    const hasDeadCells = terms.play.puzzle.deadCells !== null;
     this.element = this.#stage.element;
     this.element.append(
-      html("div", { class: "toolbar aids" }, terms.solver && hint, solution, dead, this.#transport.element),
+      html("div", { class: "toolbar aids" }, hint, solution, hasDeadCells && dead, this.#transport.element),
     );
     this.#stage.draw();
   }
 
   /** @param {AbortSignal} signal */
   #bindCommands(signal) {
-    const hint = { label: "Hint", icon: "hint", key: "h", run: () => this.#hint() };
+    const hint = { label: "Hint", icon: "hint", key: "h", run: () => this.#stage.inOrder(() => this.#hint()) };
     const solution = { label: "Solution", icon: "play", key: "p", run: () => this.#toggleSolution() };
     const dead = { label: "Dead cells", icon: "dead", key: "o", run: () => this.#toggleDeadCells() };
-    const toggle = () => (this.#watching ? this.#transport.toggle() : this.#toggleSolution());
+    const { hasAction, deadCells } = this.#terms.play.puzzle;
+    const onSpace = () => {
+      if (this.#watching) this.#transport.toggle();
+      else if (hasAction) this.#stage.press(ACTION);
+      else this.#toggleSolution();
+    };
     bindKeys("Aids", signal, [
-      ...bindingsOf({ ...hint, label: "Hint; again to take it" }, solution, dead),
-      { keys: [" "], does: "Play or pause the solution", run: toggle },
+      ...bindingsOf({ ...hint, label: "Hint; again to take it" }, solution, ...(deadCells ? [dead] : [])),
+      { keys: [" "], does: hasAction ? "Action, or pause the solution" : "Play or pause the solution", run: onSpace },
     ]);
     return { hint: button(hint), solution: button(solution), dead: button(dead) };
   }
 
   get #watching() {
-    return this.#stage.game !== this.#terms.game;
+    return this.#stage.play !== this.#terms.play;
   }
 
   /**
-   * A move in the middle of the solution takes the game over from there.
+   * A move in the middle of the solution takes over from there.
    * @param {string} act
    */
   #played(act) {
-    const { game, onWin } = this.#terms;
-    if (this.#watching && act !== "move") return this.#transport.seek(this.#stage.game.at);
+    const { play, onWin } = this.#terms;
+    if (this.#watching && act !== "move") return this.#transport.seek(this.#stage.play.at);
     if (this.#watching) {
       this.#transport.pause();
-      game.replay(this.#stage.game.made);
-      this.#stage.game = game;
+      play.replay(this.#stage.play.made);
+      this.#stage.play = play;
     }
-    if (act === "move" && game.won) onWin?.(game.made);
+    if (act === "move" && play.won) onWin?.(play.made);
   }
 
   /** @param {number} at */
   #show(at) {
     this.#stage.stopWalking();
-    this.#stage.game.seek(at);
+    this.#stage.play.seek(at);
     this.#stage.draw();
   }
 
   #toggleSolution() {
-    const { level, game } = this.#terms;
-    if (!level.solution) return;
-    if (this.#watching) {
-      this.#transport.pause();
-      this.#stage.game = game;
-      return this.#show(game.at);
-    }
-    this.#stage.game = new Game(game.board, game.rules, level.solution);
-    this.#transport.load(this.#stage.game.length);
-    this.#transport.play();
+    const { level, play } = this.#terms;
+    const { solution } = level;
+    if (!solution) return;
+    const toggle = () => {
+      if (this.#watching) {
+        this.#transport.pause();
+        this.#stage.play = play;
+        this.#show(play.at);
+      } else {
+        this.#stage.play = new Playthrough(play.puzzle, solution);
+        this.#transport.load(this.#stage.play.length);
+        this.#transport.play();
+      }
+    };
+    this.#stage.inOrder(toggle, () => play.puzzle.learn(play.puzzle.start, solution));
   }
 
   #toggleDeadCells() {
@@ -110,31 +121,30 @@ export class Play {
   }
 
   #hint() {
-    const { solver } = this.#terms;
     this.#stage.stopWalking();
     this.#transport.pause();
-    if (!solver || this.#stage.isOver) return;
-    if (this.#hinted) return void this.#stage.move(this.#hinted);
+    if (this.#stage.isOver) return;
+    if (this.#hinted) return this.#stage.press(this.#hinted);
     this.#stage.message.say("hint", "Searching…");
     this.#hintSearch.run(async (signal) => {
-      const hint = await solver.hint(this.#stage.game.made, signal);
+      const hint = await this.#terms.hint(this.#stage.play.made, signal);
       if (!signal.aborted) this.#showHint(hint);
     });
   }
 
   /** @param {Hint} hint */
   #showHint(hint) {
-    const { game, message, view } = this.#stage;
+    const { play, message, view } = this.#stage;
     const { move, undo = hint.undoAtLeast ?? 0 } = hint;
-    const advice = hintAdvice(hint, game);
+    const advice = hintAdvice(hint, play.rules);
     if (!move) {
-      const back = game.at - undo;
+      const back = play.at - undo;
       const run = () => this.#stage.rewind(back);
       const offer = { label: `Undo ${counted(undo, "move")}`, icon: "undo", repeats: false, run };
       return message.say("bad", advice, undo ? offer : undefined);
     }
     const facing = directionOf(move);
-    fill(view.over, sprite("pointer", game.position.player + OFFSETS[facing], { facing }));
+    if (facing >= 0) fill(view.over, sprite("pointer", play.position.player + OFFSETS[facing], { facing }));
     this.#hinted = move;
     message.say("hint", advice, { label: "Take it", key: "h", repeats: false, run: () => this.#hint() });
   }
@@ -149,7 +159,7 @@ export class Play {
   }
 
   #drawScore() {
-    const { score, rules } = this.#stage.game;
+    const { score, rules } = this.#stage.play;
     const { par, best } = this.#terms.level;
     const over = par === null ? 0 : score - par;
     fill(
@@ -172,11 +182,11 @@ export class Play {
   }
 
   #sayState() {
-    const { game, message } = this.#stage;
+    const { play, message } = this.#stage;
     const { level } = this.#terms;
     if (this.#watching) message.say("plain", "The solution. Make a move to take over from here.");
     else if (level.error) message.say("bad", "Mend this board in the editor to play it.");
-    else if (game.won) message.say("good", winAdvice(game, level));
-    else message.say("plain", game.at > 0 ? "" : howToMove(game.rules));
+    else if (play.won) message.say("good", winAdvice(play, level));
+    else message.say("plain", play.at > 0 ? "" : howToMove(play.puzzle));
   }
 }

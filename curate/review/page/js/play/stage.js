@@ -1,17 +1,15 @@
-// Playing a board: keys, taps and swipes, undo, and the warning of a deadlock. The review page and the playtest page
-// both build on this, and it needs no server.
+// Playing a puzzle: keys, taps and swipes, undo, and the warning of a deadlock. The review page and the playtest page
+// both build on this.
 
-/** @import { Game } from "./game.js" */
-/** @import { Cell } from "./rules.js" */
+/** @import { Cell } from "./cells.js" */
+/** @import { Playthrough } from "./playthrough.js" */
 import { bindingsOf, button, MessageLine, setPressed } from "../ui/controls.js";
 import { fill, html } from "../ui/dom.js";
 import { ARROWS, bindKeys, keyOf } from "../ui/keys.js";
-import { Latest, pause } from "../ui/latest.js";
-import { stuckAdvice } from "./advice.js";
-import { area, BoardView } from "./board.js";
-import { DeadlockCheck } from "./deadlocks.js";
+import { InOrder, Latest, pause } from "../ui/latest.js";
+import { area } from "./board.js";
+import { ACTION, directionOf, OFFSETS, PULLS, WALKS } from "./cells.js";
 import { FloorSpace } from "./floor-space.js";
-import { movesCrate, OFFSETS, PULLS, WALKS } from "./rules.js";
 
 const WASD = ["a", "w", "d", "s"];
 /** A walk to a tapped cell sets off on each step a little before the last has ended. */
@@ -19,7 +17,7 @@ const WALK_OVERLAP_MS = 40;
 
 /**
  * @typedef {object} Host The view around a stage.
- * @property {(act: "move" | "rewind" | "restart") => void} played hears that the person has changed the game
+ * @property {(act: "move" | "rewind" | "restart") => void} played hears that the person has changed the position
  * @property {() => void} draw fills in the score and the message, before any warning replaces the message
  * @property {boolean} [locked] refuses every move
  */
@@ -28,9 +26,10 @@ export class Stage {
   score = html("p", { class: "score" });
   message = new MessageLine();
   #host;
-  #deadlocks;
   #space;
   #buttons;
+  /** A key may have to wait for the server, and then so must all that the person does after it. */
+  #inputs;
   /** The walk to a tapped cell, which any other move ends. */
   #walk;
   #pulling = false;
@@ -38,58 +37,95 @@ export class Stage {
   #travel = 0;
 
   /**
-   * @param {Game} game
+   * @param {Playthrough} play
    * @param {Host} host
    * @param {AbortSignal} signal
    */
-  constructor(game, host, signal) {
-    /** The game on show. It may be replaced by another of the same board. */
-    this.game = game;
+  constructor(play, host, signal) {
+    const { puzzle } = play;
+    /** What is on show. It may be replaced by another playthrough of the same puzzle. */
+    this.play = play;
     this.#host = host;
-    this.view = new BoardView(game.board);
-    this.#deadlocks = new DeadlockCheck(game.board, game.rules);
-    fill(this.view.under, area(this.#deadlocks.deadCells, "dead"));
-    this.#walk = new Latest(signal, (text) => this.message.say("bad", text));
-    const gestures = { tap: this.#goTo.bind(this), swipe: this.#step.bind(this) };
-    this.#space = new FloorSpace(this.view, game.board, gestures, signal);
+    this.view = puzzle.view();
+    fill(this.view.under, area(puzzle.deadCells ?? [], "dead"));
+    const complain = (/** @type {string} */ text) => this.message.say("bad", text);
+    this.#walk = new Latest(signal, complain);
+    this.#inputs = new InOrder(signal, complain);
+    this.#space = new FloorSpace(this.view, { tap: this.#tap.bind(this), swipe: this.#step.bind(this) }, signal);
     this.#buttons = this.#bindCommands(signal);
-    const { undo, redo, restart, pull } = this.#buttons;
+    const { undo, redo, restart, pull, action } = this.#buttons;
+    const extras = [puzzle.rules.pull && pull, puzzle.hasAction && action, this.#space.zoom];
     this.element = html(
       "section",
       { class: "stage play" },
-      html("div", { class: "toolbar moves" }, this.score, undo, redo, restart, game.rules.pull && pull),
+      html("div", { class: "toolbar moves" }, this.score, undo, redo, restart, ...extras),
       this.#space.element,
       this.message.element,
     );
+    // Rules may act before the first key, so that the start differs from the drawing.
+    const learnStart = () => (host.locked ? null : puzzle.learn(puzzle.start, ""));
+    if (learnStart()) this.inOrder(() => this.draw(), learnStart);
   }
 
   /** @param {AbortSignal} signal */
   #bindCommands(signal) {
-    const undo = { label: "Undo", icon: "undo", key: "z", repeats: true, run: () => this.rewind(this.game.at - 1) };
-    const redo = { label: "Redo", icon: "redo", key: "y", repeats: true, run: () => this.rewind(this.game.at + 1) };
-    const restart = { label: "Restart", icon: "restart", key: "r", run: () => this.rewind(0, "restart") };
+    const { rules, hasAction } = this.play.puzzle;
+    const windBy = (/** @type {number} */ moves) => () => this.inOrder(() => this.rewind(this.play.at + moves));
+    const startOver = () => this.inOrder(() => this.rewind(0, "restart"));
+    const undo = { label: "Undo", icon: "undo", key: "z", repeats: true, run: windBy(-1) };
+    const redo = { label: "Redo", icon: "redo", key: "y", repeats: true, run: windBy(1) };
+    const restart = { label: "Restart", icon: "restart", key: "r", run: startOver };
     const pull = { label: "Pull", icon: "pull", run: () => this.#togglePull() };
+    const act = { label: "Action", icon: "action", key: "x", repeats: true, run: () => this.press(ACTION) };
     const move = (/** @type {KeyboardEvent} */ event) =>
       this.#step([...ARROWS, ...WASD].indexOf(keyOf(event)) % 4, event.shiftKey);
     bindKeys("Play", signal, [
       { keys: ARROWS, does: "Move", repeats: true, run: move },
       { keys: WASD, shown: ["W", "A", "S", "D"], does: "Move", repeats: true, run: move },
-      ...(this.game.rules.pull ? [{ keys: ["Shift"], does: "Hold to pull", run: () => {} }] : []),
-      ...bindingsOf(undo, redo, restart),
+      ...(rules.pull ? [{ keys: ["Shift"], does: "Hold to pull", run: () => {} }] : []),
+      ...bindingsOf(...(hasAction ? [act] : []), undo, redo, restart),
     ]);
-    return { undo: button(undo), redo: button(redo), restart: button(restart), pull: button(pull) };
+    return {
+      undo: button(undo),
+      redo: button(redo),
+      restart: button(restart),
+      pull: button(pull),
+      action: button(act),
+    };
   }
 
   get isOver() {
-    return this.game.won || Boolean(this.#host.locked);
+    return this.play.won || Boolean(this.#host.locked);
   }
 
   /**
-   * Makes a move and says whether it was legal.
-   * @param {string} move
+   * Runs a command after the keys that came before it.
+   * @param {() => void} run
+   * @param {() => Promise<unknown> | null} [prepare]
    */
-  move(move) {
-    if (this.isOver || !this.game.play(move)) return false;
+  inOrder(run, prepare) {
+    this.#inputs.add(run, prepare);
+  }
+
+  /**
+   * Plays the first of some keys that is legal.
+   * @param {string[]} keys
+   */
+  press(...keys) {
+    this.inOrder(
+      () => keys.some((key) => this.#move(key)),
+      () => (this.isOver ? null : this.play.puzzle.learn(this.play.position, keys[0])),
+    );
+  }
+
+  /**
+   * Says whether the key made a move.
+   * @param {string} key
+   */
+  #move(key) {
+    const before = this.play.at;
+    if (!this.isOver) this.play.move(key);
+    if (this.play.at === before) return false;
     this.#host.played("move");
     this.draw();
     return true;
@@ -101,7 +137,7 @@ export class Stage {
    */
   rewind(at, act = "rewind") {
     this.stopWalking();
-    this.game.seek(at);
+    this.play.seek(at);
     this.#host.played(act);
     this.draw();
   }
@@ -111,15 +147,17 @@ export class Stage {
   }
 
   draw() {
-    const { position, made, won, at, length } = this.game;
+    const { puzzle, position, made, won, at, length } = this.play;
     const { undo, redo, restart } = this.#buttons;
     this.#travel = this.view.show(position, made.at(-1));
     this.#space.follow(position.player);
     this.element.classList.toggle("won", won);
-    undo.disabled = restart.disabled = at === 0;
+    undo.disabled = at === 0;
+    restart.disabled = at === 0;
     redo.disabled = at === length;
     this.#host.draw();
     this.#warn();
+    if (!this.isOver) puzzle.lookAhead(position);
   }
 
   /**
@@ -128,26 +166,24 @@ export class Stage {
    */
   #step(direction, shifted = false) {
     this.stopWalking();
-    const pulls = shifted || this.#pulling;
-    if (!(pulls && this.move(PULLS[direction]))) this.move(WALKS[direction]);
+    if (this.play.rules.pull && (shifted || this.#pulling)) this.press(PULLS[direction], WALKS[direction]);
+    else this.press(WALKS[direction]);
   }
 
   /**
    * @param {Cell} cell
    * @param {boolean} shifted
    */
-  #goTo(cell, shifted) {
+  #tap(cell, shifted) {
     this.stopWalking();
-    const { board, position } = this.game;
-    const direction = OFFSETS.indexOf(cell - position.player);
-    if (this.isOver || !board.floor.has(cell)) return;
-    if (direction >= 0) return this.#step(direction, shifted);
-    if (position.crates.includes(cell)) return this.message.say("plain", "To push a crate, walk next to it first.");
-    const moves = this.game.walkTo(cell);
-    if (moves === undefined) return this.message.say("plain", "Walking alone doesn't lead there.");
+    if (this.isOver) return;
+    const { puzzle, position } = this.play;
+    const { keys, advice } = puzzle.wayTo(position, cell);
+    if (advice) return this.message.say("plain", advice);
+    if (OFFSETS.includes(cell - position.player) && keys) return this.#step(directionOf(keys), shifted);
     this.#walk.run(async (signal) => {
-      for (const move of moves) {
-        this.move(move);
+      for (const key of keys) {
+        this.press(key);
         await pause(this.#travel - WALK_OVERLAP_MS, signal);
       }
     });
@@ -159,12 +195,12 @@ export class Stage {
   }
 
   #warn() {
-    const stuck = this.#host.locked ? null : this.#deadlocks.stuck(this.game.position);
-    this.view.markStuck(stuck?.map(({ crate }) => crate) ?? []);
+    const { puzzle, position } = this.play;
+    const stuck = this.#host.locked ? null : puzzle.stuck(position);
+    this.view.markStuck?.(stuck?.pieces ?? []);
     if (!stuck) return;
-    const { history, made } = this.game;
-    const lastFree = [...made].findLastIndex((move, i) => movesCrate(move) && !this.#deadlocks.stuck(history[i]));
-    const undo = { label: "Undo it", icon: "undo", repeats: false, run: () => this.rewind(lastFree) };
-    this.message.say("bad", stuckAdvice(stuck), lastFree >= 0 ? undo : undefined);
+    const lastFree = () => this.play.history.findLastIndex((earlier) => !puzzle.stuck(earlier));
+    const undo = { label: "Undo it", icon: "undo", repeats: false, run: () => this.rewind(lastFree()) };
+    this.message.say("bad", stuck.advice, puzzle.stuck(puzzle.start) ? undefined : undo);
   }
 }

@@ -1,48 +1,41 @@
 // How to play, with only the tiles that a level has.
 
-/** @import { Board } from "../play/rules.js" */
+/** @import { Drawing } from "../app/api.js" */
+/** @import { Puzzle } from "../play/playthrough.js" */
 import { howToMove } from "../play/advice.js";
-import { swatch } from "../play/board.js";
+import { noteOn, specialTiles, tileList } from "../sokoban/notes.js";
+import { swatch } from "../sokoban/view.js";
+import { button } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { sentence, unusualRules } from "../ui/words.js";
 import { pack } from "./pack.js";
 import { WHAT_IS_RECORDED } from "./results.js";
 import { openSheet } from "./sheet.js";
 
-/** @type {Record<string, string>} */
-const FLOORS = {
-  ice: "You and the crates slide on ice.",
-  "ice:crates": "Crates slide here, but you don't.",
-  hole: "A crate falls into a hole and fills it.",
-  pit: "A pit swallows crates, and never fills.",
-  fragile: "Cracked floor breaks as you leave it.",
-  arrow: "An arrow is entered only the way that it points.",
-  gate: "A gate lets you in one way, and no crate at all.",
-  plate: "Any crate holds a plate down. You are too light.",
-  door: "A door is open while all the plates with its mark are held down.",
-};
+/** @param {Drawing} level */
+const tilesOf = (level) => ["crate", "goal", ...specialTiles(level)];
 
 /**
- * The name of one tile of each kind that a board has, by what there is to say of it.
- * @param {Board} board
+ * Explains each kind of tile in the first level that has it. Where the screen has no room for all the notes, a button
+ * takes their place.
+ * @param {number} index of the level
+ * @param {AbortSignal} signal
  */
-export function tilesOf({ special, goals }) {
-  const names = new Map([
-    ["Walk into a crate to push it.", "crate"],
-    ["Cover every goal with a crate to win.", "goal"],
-  ]);
-  for (const { kind, label } of special.values()) {
-    const name = label ? `${kind}:${label}` : kind;
-    names.set(FLOORS[name] ?? FLOORS[kind], name);
-  }
-  const color = [...goals.values()].find(Boolean);
-  if (color) names.set("A marked goal needs a crate with the same mark.", `goal:${color}`);
-  return names;
-}
-
-/** @param {Map<string, string>} tiles */
-export function tileList(tiles) {
-  return html("ul", { class: "tiles" }, ...[...tiles].map(([text, name]) => html("li", {}, swatch(name), text)));
+export function newTiles(index, signal) {
+  const explained = new Set(pack.levels.slice(0, index).flatMap(tilesOf).map(noteOn));
+  const tiles = tilesOf(pack.levels[index]).filter((name) => !explained.has(noteOn(name)));
+  if (tiles.length === 0) return null;
+  const list = tileList(tiles);
+  const explain = button({ label: "New tiles: what they do", run: () => openSheet("New tiles", tileList(tiles)) });
+  explain.prepend(...tiles.slice(-3).map(swatch));
+  const element = html("div", { class: "new-tiles" }, list, explain);
+  const fit = () => {
+    element.classList.remove("folded");
+    element.classList.toggle("folded", list.scrollHeight > element.clientHeight + 1);
+  };
+  queueMicrotask(fit); // by then it is in the page
+  addEventListener("resize", fit, { signal });
+  return element;
 }
 
 /** The rules that aren't classic, as a sentence. */
@@ -51,13 +44,16 @@ export function rulesNote() {
   return rules && html("p", {}, sentence(`in this game, ${rules}`));
 }
 
-/** @param {Board} board */
-export function openHelp(board) {
+/**
+ * @param {Drawing} level
+ * @param {Puzzle} puzzle
+ */
+export function openHelp(level, puzzle) {
   openSheet(
     "How to play",
-    tileList(tilesOf(board)),
+    tileList(tilesOf(level)),
     rulesNote(),
-    html("p", {}, `${howToMove(pack.rules)} Undo and restart as often as you like, and skip any level.`),
+    html("p", {}, `${howToMove(puzzle)} Undo and restart as often as you like, and skip any level.`),
     html("p", { class: "aside" }, WHAT_IS_RECORDED),
   );
 }

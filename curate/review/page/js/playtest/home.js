@@ -1,11 +1,11 @@
 // The title, and the list of levels by worlds.
 
-import { swatch } from "../play/board.js";
+import { swatch } from "../sokoban/view.js";
 import { button } from "../ui/controls.js";
 import { html, icon } from "../ui/dom.js";
 import { counted, figure } from "../ui/words.js";
 import { rulesNote } from "./help.js";
-import { linkTo, pack } from "./pack.js";
+import { creditOf, linkTo, pack, worldName } from "./pack.js";
 import { LevelRecord, tester } from "./record.js";
 import { sendButton, WHAT_IS_RECORDED } from "./results.js";
 import { openSheet } from "./sheet.js";
@@ -33,7 +33,7 @@ export function homeScreen(isDone) {
       {},
       html("div", { class: "emblem" }, swatch("player"), swatch("crate"), swatch("goal")),
       html("h1", { dir: "auto" }, pack.title),
-      html("p", {}, [progress, pack.credit].filter(Boolean).join(" · ")),
+      html("p", {}, [progress, creditOf(pack)].filter(Boolean).join(" · ")),
       isDone && html("p", { class: "thanks" }, "That was the last level. Thank you! Please send your results."),
       html("div", { class: "toolbar" }, play, !isFresh && sendButton(isDone ? "primary" : "")),
       rulesNote(),
@@ -75,7 +75,7 @@ function drawWorlds(states) {
       const attributes = { href: linkTo(i), "data-state": state, "aria-label": label, title: level.title ?? label };
       return html("a", attributes, String(i + 1), MARKS[state] && icon(MARKS[state]));
     });
-    const heading = world ? `World ${world}` : worlds.length > 1 ? "More levels" : "Levels";
+    const heading = world ? worldName(world) : worlds.length > 1 ? "More levels" : "Levels";
     return html("section", { class: "world" }, html("h2", {}, heading), html("nav", {}, ...links));
   });
 }
@@ -83,6 +83,7 @@ function drawWorlds(states) {
 function offerFreshStart() {
   const erase = () => {
     forgetAll();
+    history.replaceState(null, "", "#"); // away from the last tester's ending
     dispatchEvent(new HashChangeEvent("hashchange"));
   };
   const whose = tester().name ? `${tester().name}'s` : "the";

@@ -1,17 +1,17 @@
 // One level in play.
 
 import { howToMove } from "../play/advice.js";
-import { Game } from "../play/game.js";
-import { readBoard } from "../play/rules.js";
+import { Playthrough } from "../play/playthrough.js";
 import { Stage } from "../play/stage.js";
+import { SokobanPuzzle } from "../sokoban/puzzle.js";
 import { bindingsOf, button } from "../ui/controls.js";
 import { fill, html, icon } from "../ui/dom.js";
 import { bindKeys } from "../ui/keys.js";
 import { counted, figure, nounFor, unit } from "../ui/words.js";
 import { startClock } from "./clock.js";
 import { feedbackForm } from "./feedback.js";
-import { openHelp, tilesOf, tileList } from "./help.js";
-import { linkTo, pack } from "./pack.js";
+import { newTiles, openHelp } from "./help.js";
+import { creditOf, linkTo, pack, worldName } from "./pack.js";
 import { LevelRecord } from "./record.js";
 import { sendButton } from "./results.js";
 import { openSheet } from "./sheet.js";
@@ -36,12 +36,12 @@ export class LevelScreen {
     this.#index = index;
     this.#level = pack.levels[index];
     this.#record = new LevelRecord(this.#level);
-    const game = new Game(readBoard(this.#level.rows, this.#level.legend), pack.rules);
-    game.replay(this.#record.unfinished);
-    this.#stage = new Stage(game, { played: this.#played.bind(this), draw: this.#draw.bind(this) }, signal);
+    const play = new Playthrough(new SokobanPuzzle(this.#level, pack.rules));
+    play.replay(this.#record.unfinished);
+    this.#stage = new Stage(play, { played: this.#played.bind(this), draw: this.#draw.bind(this) }, signal);
     this.#countTime = startClock((seconds) => this.#record.spend(seconds), signal);
     signal.addEventListener("abort", () => clearTimeout(this.#cheer));
-    const help = { label: "Help", icon: "hint", key: "h", run: () => openHelp(game.board) };
+    const help = { label: "Help", icon: "hint", key: "h", run: () => openHelp(this.#level, play.puzzle) };
     const rate = { label: "Rate", icon: "star", run: () => openSheet("Your opinion", feedbackForm(this.#record)) };
     const skip = { label: "Skip", icon: "skip", key: "n", repeats: false, run: () => this.#goOn() };
     const list = { label: "Levels", key: "Escape", run: () => (location.hash = "") };
@@ -52,16 +52,17 @@ export class LevelScreen {
       { class: "screen playing" },
       this.#header(),
       this.#stage.element,
-      this.#newTiles(),
+      newTiles(index, signal),
       html("footer", { class: "toolbar" }, button(help), button(rate), this.#onward.skip, this.#onward.next),
     );
     this.#stage.draw();
   }
 
   #header() {
-    const { title, world, credit } = this.#level;
+    const { title, world } = this.#level;
+    const credit = creditOf(this.#level) !== creditOf(pack) && creditOf(this.#level);
     const place = `${figure(this.#index + 1)} of ${figure(pack.levels.length)}`;
-    const byline = [world && `World ${world}`, place, credit].filter(Boolean).join(" · ");
+    const byline = [world && worldName(world), place, credit].filter(Boolean).join(" · ");
     return html(
       "header",
       {},
@@ -71,18 +72,9 @@ export class LevelScreen {
     );
   }
 
-  /** Explains each kind of tile in the first level that has it. */
-  #newTiles() {
-    const tiles = tilesOf(this.#stage.game.board);
-    for (const { rows, legend } of pack.levels.slice(0, this.#index)) {
-      if (tiles.size > 0) tilesOf(readBoard(rows, legend)).forEach((_, text) => tiles.delete(text));
-    }
-    return tiles.size > 0 && tileList(tiles);
-  }
-
   /** @param {string} act */
   #played(act) {
-    const { made, won } = this.#stage.game;
+    const { made, won } = this.#stage.play;
     this.#countTime();
     if (act === "restart") this.#record.restart();
     else this.#record.reach(made, won);
@@ -91,19 +83,19 @@ export class LevelScreen {
   }
 
   #draw() {
-    const { game, score, message } = this.#stage;
-    fill(score, html("b", {}, figure(game.score)), html("span", {}, nounFor(game.score, unit(game.rules))));
-    if (game.won) message.say("good", this.#verdict());
-    else message.say("plain", game.at > 0 ? "" : howToMove(game.rules));
-    this.#onward.skip.hidden = game.won || this.#record.best !== null;
+    const { play, score, message } = this.#stage;
+    fill(score, html("b", {}, figure(play.score)), html("span", {}, nounFor(play.score, unit(play.rules))));
+    if (play.won) message.say("good", this.#verdict());
+    else message.say("plain", play.at > 0 ? "" : howToMove(play.puzzle));
+    this.#onward.skip.hidden = play.won || this.#record.best !== null;
     this.#onward.next.hidden = !this.#onward.skip.hidden;
   }
 
   #verdict() {
-    const { score, rules } = this.#stage.game;
+    const { score, rules } = this.#stage.play;
     const { par } = this.#level;
     const solved = `Solved in ${counted(score, unit(rules))}.`;
-    if (par === undefined) return solved;
+    if (par === null) return solved;
     if (score === par) return `${solved} That is par: it can't be done in fewer.`;
     return `${solved} Par is ${figure(par)}${score < par ? ", so the designer will want to hear of this" : ""}.`;
   }
@@ -121,7 +113,7 @@ export class LevelScreen {
       },
     });
     const sheet = openSheet(
-      this.#stage.game.score === this.#level.par ? "Perfect!" : "Solved!",
+      this.#stage.play.score === this.#level.par ? "Perfect!" : "Solved!",
       html("p", {}, this.#verdict()),
       feedbackForm(this.#record),
       html("div", { class: "toolbar" }, again, next),
@@ -131,7 +123,7 @@ export class LevelScreen {
 
   #goOn() {
     this.#countTime();
-    if (this.#record.best === null && !this.#stage.game.won) this.#record.remark({ skipped: true });
+    if (this.#record.best === null && !this.#stage.play.won) this.#record.remark({ skipped: true });
     location.hash = linkTo(this.#index + 1);
   }
 }

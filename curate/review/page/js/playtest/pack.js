@@ -1,7 +1,6 @@
 // The levels, which the exporter wrote into the page.
 
-/** @import { Rules } from "../app/api.js" */
-/** @import { Legend } from "../play/tiles.js" */
+/** @import { Legend, Rules } from "../app/api.js" */
 import { part } from "../ui/dom.js";
 
 /**
@@ -10,12 +9,23 @@ import { part } from "../ui/dom.js";
  * @property {string[]} rows
  * @property {Legend} [legend]
  * @property {string} [title]
- * @property {string} [credit]
+ * @property {string} [author]
+ * @property {string} [copyright]
  * @property {number} [world]
- * @property {number} [par]
+ * @property {number | null} par
  */
 
-/** @type {{title: string, credit?: string, rules: Rules, levels: PackLevel[]}} */
+/**
+ * @typedef {object} Pack
+ * @property {string} title
+ * @property {string} [author]
+ * @property {string} [copyright]
+ * @property {Rules} rules
+ * @property {string[]} worlds the name of each, which may be empty
+ * @property {PackLevel[]} levels
+ */
+
+/** @type {Pack} */
 export const pack = JSON.parse(part("pack").textContent ?? "");
 
 /**
@@ -24,4 +34,14 @@ export const pack = JSON.parse(part("pack").textContent ?? "");
  */
 export function linkTo(index) {
   return index < pack.levels.length ? `#${index + 1}` : "#done";
+}
+
+/** @param {{author?: string, copyright?: string}} work */
+export function creditOf({ author, copyright }) {
+  return [author && `by ${author}`, copyright].filter(Boolean).join(" · ");
+}
+
+/** @param {number} world from 1 */
+export function worldName(world) {
+  return pack.worlds[world - 1] || `World ${world}`;
 }

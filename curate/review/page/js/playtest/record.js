@@ -1,7 +1,7 @@
 // What a tester has done. Every change is read from storage and written back, so two tabs add to one record.
 
 /** @import { PackLevel } from "./pack.js" */
-import { scoreOf } from "../play/game.js";
+import { scoreOf } from "../play/cells.js";
 import { logBetween, standing } from "../play/log.js";
 import { pack } from "./pack.js";
 import { recall, remember } from "./storage.js";
@@ -9,9 +9,6 @@ import { recall, remember } from "./storage.js";
 /** @typedef {{moves: string, seconds: number, won?: boolean}} Attempt */
 /** @typedef {{attempts: Attempt[], at: number, skipped?: boolean, rating?: number, comment?: string}} Kept */
 /** @typedef {{id: string, name: string, namedAt: number}} Tester */
-
-/** A level that was left sooner than this, and untouched, was only passed through. */
-const GLANCE_SECONDS = 10;
 
 /** @returns {Tester} */
 export function tester() {
@@ -41,9 +38,10 @@ export class LevelRecord {
     return recall(this.#key) ?? { attempts: [], at: 0 };
   }
 
+  /** Time alone doesn't count: the page may just have been left open. */
   get isPlayed() {
     const { attempts, skipped, rating, comment } = this.kept;
-    return Boolean(skipped || rating || comment || attempts.some((a) => a.moves || a.seconds >= GLANCE_SECONDS));
+    return Boolean(skipped || rating || comment || attempts.some(({ moves }) => moves));
   }
 
   /** The shortest win, as par counts it, or null. */

@@ -20,9 +20,9 @@ function result() {
     const record = new LevelRecord(level);
     if (!record.isPlayed) return [];
     const { id, rows, legend } = level;
-    const { rating, comment, at, attempts } = record.kept;
+    const { rating, comment, skipped, at, attempts } = record.kept;
     return {
-      ...{ id, rows, legend, rules: pack.rules, place: i + 1, rating, comment },
+      ...{ id, rows, legend, rules: pack.rules, place: i + 1, rating, comment, skipped },
       at: new Date(Math.max(at, namedAt)),
       attempts: attempts.map(({ moves, seconds }) => ({ moves, seconds: Math.round(seconds * 10) / 10 })),
     };
@@ -31,7 +31,7 @@ function result() {
 }
 
 /**
- * Writes a result as curate/internal/playtest reads it.
+ * Writes a result as internal/playtest reads it.
  * @param {object} value
  */
 async function envelope(value) {

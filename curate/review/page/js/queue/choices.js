@@ -16,7 +16,10 @@ export function drawChoices() {
   );
   const tiers = ["", ...TIERS].map((tier) => choice(tier || "any", filter.tier === tier, { tier }));
   const toggled = filter.changed ? { changed: "" } : { status: "accepted", changed: "yes" };
-  const motifs = state.motifs.map(({ name, label }) => [name, capitalized(label)]);
+  const motifs = state.motifs.map(({ name, label, description }) => [
+    name,
+    capitalized(state.game ? `${label}: ${description}` : label),
+  ]);
   const worlds = state.worlds.map((world) => [String(world), `World ${world}`]);
   const orders = state.orders.map((order) => [order, capitalized(orderWords(order))]);
   return html(
@@ -25,7 +28,7 @@ export function drawChoices() {
     segments("Status", statuses),
     segments("Tier", tiers),
     segments("Changes", [choice("changed", filter.changed !== "", toggled, "Changed since accepted")]),
-    menu("motif", "Idea", [["", "Any idea"], ...motifs]),
+    menu("motif", "Idea", [["", state.game ? "Any rule" : "Any idea"], ...motifs]),
     worlds.length > 0 && menu("world", "World", [["", "Any world"], ...worlds]),
     menu("sort", "Order", orders),
   );

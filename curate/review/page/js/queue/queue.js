@@ -78,7 +78,7 @@ function drawUnsaved(unsaved) {
  * @param {string} [unsaved] what of it isn't saved
  */
 function card(level, rank, unsaved) {
-  const why = level.par === null ? whyUnproven(level, state.bounds) : capitalized(level.reasons?.join("; ") ?? "");
+  const why = level.par === null ? whyUnproven(level, state) : capitalized(level.reasons?.join("; ") ?? "");
   return html(
     "li",
     {},

@@ -1,7 +1,6 @@
 // What the server says of playtests, and how a view keeps it fresh.
 
-/** @import { Place, Rules } from "../app/api.js" */
-/** @import { Legend } from "../play/tiles.js" */
+/** @import { Legend, Place, Rules } from "../app/api.js" */
 import { call } from "../app/api.js";
 import { onChange } from "../app/state.js";
 import { Latest } from "../ui/latest.js";
@@ -25,6 +24,7 @@ import { Latest } from "../ui/latest.js";
  * @typedef {object} TestersPlay
  * @property {string} name
  * @property {boolean} earlier whether it is of another board, or of other rules, than the level has now
+ * @property {boolean} tried whether the tester made a move, or chose to skip the level
  * @property {boolean} solved
  * @property {number} seconds
  * @property {number} restarts
@@ -37,7 +37,15 @@ import { Latest } from "../ui/latest.js";
  * @property {Legend} [legend]
  * @property {Rules} rules
  */
-/** @typedef {{moves: string, from: Place, testers: number, attempts: number}} Loss */
+/**
+ * @typedef {object} Loss a move that lost the level
+ * @property {string} moves one way to it, which ends with it
+ * @property {string[]} lines every such way that a tester took
+ * @property {Place} from
+ * @property {number} testers
+ * @property {string[]} names
+ * @property {number} attempts
+ */
 /**
  * @typedef {object} Step one level of a pack
  * @property {string} id

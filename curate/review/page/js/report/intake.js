@@ -11,13 +11,34 @@ import { counted, sentence } from "../ui/words.js";
 
 /** @typedef {{name: string, played: number, changed: number, unknown?: string[], alarms?: string[]}} Intake */
 
-/** As in curate/internal/playtest, which judges all the rest. */
+/** As in internal/playtest, which judges all the rest. */
 const MAX_BYTES = 1 << 20;
 const LIMIT_MS = 30_000;
 
 /** @param {string} text */
 function holdsResults(text) {
   return text.replace(/\\[nr]|[^a-z[]/g, "").includes("[cratemillresults");
+}
+
+/** @type {((files: File[]) => void) | null} */
+let openOthers = null;
+
+/**
+ * Gives a view the dropped files that hold no results.
+ * @param {AbortSignal} signal
+ * @param {(files: File[]) => void} open
+ */
+export function takeOtherFiles(signal, open) {
+  openOthers = open;
+  signal.addEventListener("abort", () => (openOthers = null));
+}
+
+/** @param {File[]} files */
+async function sortFiles(files) {
+  const texts = await Promise.all(files.map((file) => file.slice(0, MAX_BYTES).text()));
+  const others = openOthers ? files.filter((_, i) => !holdsResults(texts[i])) : [];
+  if (others.length > 0) openOthers?.(others);
+  await takeFiles(files.filter((file) => !others.includes(file)));
 }
 
 export function acceptResults() {
@@ -27,11 +48,9 @@ export function acceptResults() {
    */
   const claim = (event, data) => {
     const text = data?.getData("text/plain") ?? "";
-    // A view that takes files of its own says so by preventing the default first.
-    if (event.defaultPrevented) return;
     if (data?.files.length) {
       event.preventDefault();
-      takeFiles([...data.files]);
+      sortFiles([...data.files]);
     } else if (holdsResults(text) && !isTextField(event.target)) {
       event.preventDefault();
       take("The pasted text", text);

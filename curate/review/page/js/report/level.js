@@ -4,12 +4,11 @@
 import { call, levelPath } from "../app/api.js";
 import { panel, tierMark, warning } from "../app/facts.js";
 import { rebuilt, state } from "../app/state.js";
-import { directionOf, movesCrate, PULLS } from "../play/rules.js";
-import { WAYS } from "../play/tiles.js";
+import { moveWords } from "../play/advice.js";
 import { button } from "../ui/controls.js";
 import { fill, html, icon } from "../ui/dom.js";
 import { Latest } from "../ui/latest.js";
-import { capitalized, counted, figure, unit } from "../ui/words.js";
+import { counted, figure, names, unit } from "../ui/words.js";
 import { duration, watch } from "./data.js";
 import { Viewer } from "./viewer.js";
 
@@ -50,7 +49,7 @@ function drawReport(viewer, signal) {
 
 /** @param {Figures} figures */
 function drawFigures({ testers, solved, seconds, moves, restarts, rating, ratings, earlier, underPar }) {
-  const { par, measures } = state.level;
+  const { par, measures = {} } = state.level;
   const fact = (/** @type {string} */ name, /** @type {string} */ value, title = "") =>
     html("div", { title }, html("dt", {}, name), html("dd", {}, value));
   const predicted = html("dd", {}, html("b", {}, measures.difficulty?.toFixed(0) ?? "–"), tierMark(measures));
@@ -86,10 +85,12 @@ function drawFigures({ testers, solved, seconds, moves, restarts, rating, rating
  * @param {Viewer} viewer
  */
 function drawTester(play, viewer) {
-  const { name, earlier, solved, seconds, restarts, undos, rating, comment, attempts } = play;
+  const { name, earlier, tried, solved, seconds, restarts, undos, rating, comment, attempts } = play;
   const outcome = solved
     ? html("span", { class: "badge accepted" }, icon("accept"), "Solved")
-    : html("span", { class: "badge rejected" }, icon("reject"), "Gave up");
+    : tried
+      ? html("span", { class: "badge rejected" }, icon("reject"), "Gave up")
+      : html("span", { class: "badge" }, "Only looked");
   const facts = [duration(seconds), counted(restarts, "restart"), counted(undos, "undo"), solved && againstPar(play)];
   const replays = attempts.flatMap(({ won, moves }, i) => {
     const run = () => viewer.showAttempt(play, i);
@@ -113,7 +114,8 @@ function againstPar({ moves, rules, earlier }) {
   const { par } = state.level;
   const length = counted(moves, unit(rules));
   if (earlier || par === null) return length;
-  return `${length}, ${moves === par ? "at" : `${figure(Math.abs(moves - par))} ${moves > par ? "over" : "UNDER"}`} par`;
+  if (moves === par) return `${length}, at par`;
+  return `${length}, ${figure(Math.abs(moves - par))} ${moves > par ? "over" : "UNDER"} par`;
 }
 
 /**
@@ -135,11 +137,10 @@ function lossSummary(losses, incomplete, testers) {
  */
 function drawLosses(losses, everyone, viewer) {
   const rows = losses.map((loss) => {
-    const move = loss.moves.slice(-1);
-    const verb = PULLS.includes(move) ? "pull" : movesCrate(move) ? "push" : "step";
-    const label = capitalized(`${verb} ${WAYS[directionOf(move)]} from ${loss.from}`);
+    const label = `${moveWords(loss.moves.slice(-1))} from ${loss.from}`;
     const times = `${figure(loss.testers)} of ${figure(everyone)}, in ${counted(loss.attempts, "attempt")}`;
-    return html("li", {}, button({ label, run: () => viewer.showLoss(loss) }), html("span", { class: "aside" }, times));
+    const who = html("span", { class: "aside" }, `${times}: ${names(loss.names)}`);
+    return html("li", {}, button({ label, run: () => viewer.showLoss(loss) }), who);
   });
   return panel("Losing pushes", html("ul", {}, ...rows));
 }

@@ -4,9 +4,9 @@
 import { panel, warning } from "../app/facts.js";
 import { nameOf } from "../app/state.js";
 import { levelLink } from "../queue/filter.js";
-import { button } from "../ui/controls.js";
+import { button, filePicker } from "../ui/controls.js";
 import { fill, html, icon } from "../ui/dom.js";
-import { counted, figure } from "../ui/words.js";
+import { counted, figure, names } from "../ui/words.js";
 import { duration, watch } from "./data.js";
 import { take, takeFiles } from "./intake.js";
 import { rampChart } from "./ramp.js";
@@ -19,8 +19,8 @@ export function packReport(signal) {
   const body = html("div", { class: "findings" });
   /** @param {{testers: string[], levels: Step[]}} report */
   const show = ({ testers, levels }) => {
-    const names = testers.flatMap((name, i) => [i ? ", " : ": ", html("bdi", {}, name)]);
-    fill(byline, counted(testers.length, "tester"), ...names);
+    const who = testers.flatMap((name, i) => [i ? ", " : ": ", html("bdi", {}, name)]);
+    fill(byline, counted(testers.length, "tester"), ...who);
     if (levels.length === 0) return fill(body, drawInvitation());
     fill(body, panel("", rampChart(levels)), drawFindings(levels), panel("", drawTable(levels)));
   };
@@ -37,11 +37,7 @@ function drawIntake() {
     if (field.value) take("The pasted text", field.value);
     field.value = "";
   };
-  const chooser = html("input", { type: "file", multiple: true, hidden: true });
-  chooser.onchange = async () => {
-    await takeFiles([...(chooser.files ?? [])]);
-    chooser.value = "";
-  };
+  const chooser = filePicker(takeFiles);
   const open = button({ label: "Open results", icon: "open", run: () => chooser.click() });
   return html("div", { class: "intake" }, field, open, chooser);
 }
@@ -66,14 +62,6 @@ function linkTo(step) {
 }
 
 /**
- * Isolates each name, so that one written from right to left can't turn the sentence round.
- * @param {string[]} names
- */
-function listed(names) {
-  return names.map((name) => `\u2068${name}\u2069`).join(", ");
-}
-
-/**
  * What stands out about a level, in sentences.
  * @param {Step} step
  */
@@ -82,8 +70,8 @@ function remarksOn({ figures: { testers, solved, seconds, underPar }, spike, gav
   return [
     underPar && "Alarm: a win was shorter than the file says is possible.",
     spike && `A spike: solved by ${solved} of ${counted(testers, "tester")}${time}.`,
-    gaveUp.length > 0 && `${gaveUp.length} of ${counted(testers, "tester")} gave up: ${listed(gaveUp)}.`,
-    quit.length > 0 && `${listed(quit)} played no further.`,
+    gaveUp.length > 0 && `${gaveUp.length} of ${counted(testers, "tester")} gave up: ${names(gaveUp)}.`,
+    quit.length > 0 && `${names(quit)} played no further.`,
   ].filter(Boolean);
 }
 

@@ -1,36 +1,37 @@
 // The report's board. It marks the losing pushes, or shows one of them, or replays an attempt.
 
-/** @import { Puzzle } from "../app/api.js" */
+/** @import { Board } from "../app/api.js" */
 /** @import { Loss, TestersPlay } from "./data.js" */
-import { BoardView, pointOf, sprite, TILE } from "../play/board.js";
-import { Game } from "../play/game.js";
+import { pointOf, sprite, TILE } from "../play/board.js";
+import { cellAt, directionOf, OFFSETS } from "../play/cells.js";
 import { standing, UNDO } from "../play/log.js";
-import { cellAt, directionOf, OFFSETS, readBoard } from "../play/rules.js";
+import { Playthrough } from "../play/playthrough.js";
 import { Transport } from "../play/transport.js";
+import { SokobanPuzzle } from "../sokoban/puzzle.js";
+import { SokobanView } from "../sokoban/view.js";
 import { button, MessageLine } from "../ui/controls.js";
 import { fill, html, svg } from "../ui/dom.js";
 import { bindKeys } from "../ui/keys.js";
-import { counted, figure } from "../ui/words.js";
+import { figure, names } from "../ui/words.js";
 
 export class Viewer {
-  #puzzle;
-  #view;
+  #board;
+  #view = new SokobanView();
   #message = new MessageLine();
   #transport;
   #back = button({ label: "Losing pushes", icon: "left", run: () => this.#overview() });
   /** @type {Loss[]} */
   #losses = [];
   #summary = "Looking for the pushes that lost the level…";
-  /** @type {{game: Game, log: string, caption: string} | null} what is replayed */
+  /** @type {{play: Playthrough, log: string, caption: string, isPresent: boolean} | null} what is replayed */
   #replay = null;
 
   /**
-   * @param {Puzzle} puzzle the level as it is now
+   * @param {Board} board the level as it is now
    * @param {AbortSignal} signal
    */
-  constructor(puzzle, signal) {
-    this.#puzzle = puzzle;
-    this.#view = new BoardView(readBoard(puzzle.rows, puzzle.legend));
+  constructor(board, signal) {
+    this.#board = board;
     this.#transport = new Transport((frame) => this.#show(frame), signal);
     bindKeys("Replay", signal, this.#transport.bindings);
     this.element = html(
@@ -55,7 +56,7 @@ export class Viewer {
 
   /** @param {Loss} loss */
   showLoss(loss) {
-    this.#load(this.#puzzle, loss.moves, "The way to a losing push");
+    this.#load(this.#board, loss.moves, `The way to a losing push by ${names(loss.names)}`);
     this.#transport.seek(loss.moves.length - 1);
     fill(this.#view.over, markOf(loss));
     this.#message.say("bad", "This can still be won, but not after the marked move.");
@@ -67,14 +68,14 @@ export class Viewer {
    */
   showAttempt(play, attempt) {
     const caption = `${play.name}, attempt ${attempt + 1}${play.earlier ? ", on an earlier board" : ""}`;
-    this.#load(play, play.attempts[attempt].moves, caption);
+    this.#load(play, play.attempts[attempt].moves, caption, !play.earlier);
     this.#transport.play();
   }
 
   #overview() {
     this.#replay = null;
     this.#transport.load(0);
-    this.#view.draw(readBoard(this.#puzzle.rows, this.#puzzle.legend));
+    this.#view.draw(this.#board);
     const marks = this.#losses.map((loss) => Object.assign(markOf(loss), { onclick: () => this.showLoss(loss) }));
     fill(this.#view.over, ...marks);
     this.element.classList.remove("replaying", "won");
@@ -82,14 +83,13 @@ export class Viewer {
   }
 
   /**
-   * @param {Puzzle} puzzle
+   * @param {Board} board
    * @param {string} log
    * @param {string} caption
    */
-  #load({ rows, legend, rules }, log, caption) {
-    const game = new Game(readBoard(rows, legend), rules);
-    this.#replay = { game, log, caption };
-    this.#view.draw(game.board);
+  #load(board, log, caption, isPresent = true) {
+    this.#replay = { play: new Playthrough(new SokobanPuzzle(board, board.rules)), log, caption, isPresent };
+    this.#view.draw(board);
     this.element.classList.add("replaying");
     this.element.scrollIntoView({ block: "nearest" });
     this.#transport.load(log.length);
@@ -98,13 +98,16 @@ export class Viewer {
   /** @param {number} frame */
   #show(frame) {
     if (!this.#replay) return;
-    const { game, log, caption } = this.#replay;
-    game.replay(standing(log.slice(0, frame)));
-    this.#view.show(game.position, game.made.at(-1));
-    fill(this.#view.over);
-    this.element.classList.toggle("won", game.won);
+    const { play, log, caption, isPresent } = this.#replay;
+    play.replay(standing(log.slice(0, frame)));
+    this.#view.show(play.position, play.made.at(-1));
+    this.element.classList.toggle("won", play.won);
+    const loss = isPresent && this.#losses.find(({ lines }) => lines.some((line) => play.made.startsWith(line)));
+    fill(this.#view.over, loss && markOf(loss));
     const act = log[frame - 1] === UNDO ? ", an undo" : "";
-    this.#message.say("plain", `${caption}: step ${figure(frame)} of ${figure(log.length)}${act}`);
+    const step = `${caption}: step ${figure(frame)} of ${figure(log.length)}${act}`;
+    if (loss) this.#message.say("bad", `${step}. The marked move has lost the level.`);
+    else this.#message.say("plain", step);
   }
 }
 
@@ -112,7 +115,7 @@ export class Viewer {
  * An arrow on the edge that the player crossed, with the number of testers who made that move.
  * @param {Loss} loss
  */
-function markOf({ moves, from, testers }) {
+function markOf({ moves, from, testers, names: who }) {
   const facing = directionOf(moves.slice(-1));
   const ahead = cellAt(from) + OFFSETS[facing];
   const [tail, head] = [pointOf(cellAt(from), TILE / 2), pointOf(ahead, TILE / 2)];
@@ -122,7 +125,7 @@ function markOf({ moves, from, testers }) {
   return svg(
     "g",
     { class: "loss" },
-    svg("title", {}, `${counted(testers, "tester")} lost the level with this move`),
+    svg("title", {}, `${names(who)} lost the level with this move`),
     sprite("pointer", ahead, { facing }),
     svg("g", { transform: `translate(${x} ${y})` }, svg("circle", { r: 5 }), svg("text", {}, String(testers))),
   );

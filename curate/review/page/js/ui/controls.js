@@ -31,6 +31,19 @@ export function button({ label, run, key, kind = "", icon: name, repeats }) {
 }
 
 /**
+ * A hidden element whose click() asks for files.
+ * @param {(files: File[]) => void} chosen
+ */
+export function filePicker(chosen) {
+  const picker = html("input", { type: "file", multiple: true, hidden: true });
+  picker.onchange = () => {
+    chosen([...(picker.files ?? [])]);
+    picker.value = ""; // so that the same file can be chosen again
+  };
+  return picker;
+}
+
+/**
  * The key bindings of the commands that have a key.
  * @param {Command[]} commands
  */

@@ -19,7 +19,15 @@ const groups = new Set();
 let held = null;
 
 /** @type {Record<string, string>} */
-const KEY_NAMES = { " ": "Space", Escape: "Esc", ArrowLeft: "←", ArrowUp: "↑", ArrowRight: "→", ArrowDown: "↓" };
+const KEY_NAMES = {
+  " ": "Space",
+  Escape: "Esc",
+  Backspace: "⌫",
+  ArrowLeft: "←",
+  ArrowUp: "↑",
+  ArrowRight: "→",
+  ArrowDown: "↓",
+};
 
 /** In the order of the directions. */
 export const ARROWS = ["ArrowLeft", "ArrowUp", "ArrowRight", "ArrowDown"];

@@ -22,7 +22,8 @@ export class Latest {
   /** @param {(signal: AbortSignal) => Promise<unknown>} task */
   run(task) {
     this.drop();
-    const { signal } = (this.#current = new AbortController());
+    this.#current = new AbortController();
+    const { signal } = this.#current;
     task(signal).catch((error) => {
       if (!signal.aborted) this.#failed(sentence(messageOf(error)));
     });
@@ -41,4 +42,47 @@ export class Latest {
 export async function pause(ms, signal) {
   await new Promise((resolve) => setTimeout(resolve, ms));
   signal.throwIfAborted();
+}
+
+/** Runs tasks in the order in which they come, each at once unless it or an earlier one has to wait. */
+export class InOrder {
+  /** @type {{run: () => void, prepare: () => Promise<unknown> | null}[]} */
+  #tasks = [];
+  #signal;
+  #failed;
+
+  /**
+   * @param {AbortSignal} signal drops the tasks that wait
+   * @param {(message: string) => void} failed The tasks behind a failure are dropped too, since they rest on it.
+   */
+  constructor(signal, failed) {
+    this.#signal = signal;
+    this.#failed = failed;
+  }
+
+  /**
+   * @param {() => void} run
+   * @param {() => Promise<unknown> | null} prepare gives what to wait for, and is asked until it gives null
+   */
+  add(run, prepare = () => null) {
+    this.#tasks.push({ run, prepare });
+    if (this.#tasks.length === 1) this.#drain();
+  }
+
+  async #drain() {
+    try {
+      while (this.#tasks.length > 0 && !this.#signal.aborted) {
+        const waiting = this.#tasks[0].prepare();
+        if (waiting) {
+          await waiting;
+        } else {
+          this.#tasks[0].run();
+          this.#tasks.shift();
+        }
+      }
+    } catch (error) {
+      this.#tasks = [];
+      this.#failed(sentence(messageOf(error)));
+    }
+  }
 }

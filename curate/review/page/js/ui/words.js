@@ -32,6 +32,14 @@ export function listed(items) {
   return new Intl.ListFormat("en-GB").format(items);
 }
 
+/**
+ * Isolates each of some people's names, so that one written from right to left can't turn the sentence round.
+ * @param {string[]} people
+ */
+export function names(people) {
+  return people.map((name) => `\u2068${name}\u2069`).join(", ");
+}
+
 /** @param {string} text */
 export function capitalized(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
@@ -71,15 +79,13 @@ export function unusualRules(rules) {
 /**
  * Why a board has no par.
  * @param {Proof} proof
- * @param {boolean} bounds whether the server settles for a solution
+ * @param {{bounds: boolean}} server
  */
-export function whyUnproven({ unproven, error, best }, bounds) {
+export function whyUnproven({ unproven, error, best }, { bounds }) {
   if (error) return sentence(error);
-  if (best) return "It can be won, but its par is out of the search's reach.";
-  if (unproven === "unsolvable") return "Unsolvable: no order of moves gets every crate onto a goal.";
-  if (unproven === "over-budget" && bounds)
-    return "Over budget: no solution was found. Win it, and yours counts as proof.";
-  if (unproven === "over-budget")
-    return "Over budget: the search gave up, so there is no par. A larger --budget may find it, and --bounds settles for any solution.";
-  return "Not proven yet: run cratemill recompute.";
+  if (best) return "It can be won, but its par is out of the search's reach. It ships only with --bounds.";
+  if (unproven === "unsolvable") return "Unsolvable: no order of moves wins.";
+  if (unproven !== "over-budget") return "Not proven yet: run cratemill recompute.";
+  const cause = bounds ? "no solution was found" : "the search gave up. A larger --budget may find the par";
+  return `Over budget: ${cause}. Win it, and yours counts as proof that it can be won.`;
 }

@@ -21,14 +21,18 @@ type selection struct {
 	by queue.Order
 }
 
-func parseSelection(query url.Values) (selection, error) {
+func parseSelection(query url.Values, c *collection.Collection) (selection, error) {
 	chosen := selection{Filter: queue.Filter{Changed: query.Get("changed") != ""}}
 	var errs [5]error
 	if status := query.Get("status"); status != "all" {
 		chosen.Statuses, errs[0] = parseIfGiven(status, record.ParseStatus)
 	}
 	chosen.Tiers, errs[1] = parseIfGiven(query.Get("tier"), solver.ParseTier)
-	chosen.Motifs, errs[2] = parseIfGiven(query.Get("motif"), solver.ParseMotif)
+	parseMotif := solver.ParseMotif
+	if c.Game != nil { // any rule may be asked for, and one that is gone matches nothing
+		parseMotif = func(name string) (record.Motif, error) { return record.Motif(name), nil }
+	}
+	chosen.Motifs, errs[2] = parseIfGiven(query.Get("motif"), parseMotif)
 	chosen.World, errs[3] = parseNumber(query, "world")
 	chosen.by, errs[4] = queue.ParseOrder(cmp.Or(query.Get("sort"), string(queue.ByPromise)))
 	if err := cmp.Or(errs[:]...); err != nil {
@@ -57,8 +61,8 @@ func parseNumber(query url.Values, name string) (int, error) {
 	return 0, fmt.Errorf("a %s is a number from 1, not %q", name, text)
 }
 
-// order remembers how a collection ranks, which is slow to find for a large one and doesn't depend on the verdicts.
-type order struct {
+// ranking remembers how a collection ranks, which is slow to find for a large one and doesn't depend on the verdicts.
+type ranking struct {
 	of        *collection.Collection
 	byPromise []queue.Ranked
 	// The last order asked for. It holds for one version of the file, since verdicts and playtests may bear on it.
@@ -69,13 +73,13 @@ type order struct {
 }
 
 // forget must be called when a board or a par has changed in place.
-func (o *order) forget() { *o = order{} }
+func (o *ranking) forget() { *o = ranking{} }
 
 // sorted returns every level in an order, and any words on what that order rests on or why it can't be had.
 func (now snapshot) sorted(by queue.Order) ([]queue.Ranked, string, error) {
-	o := now.order
+	o := now.ranking
 	if o.of != now.Collection {
-		*o = order{of: now.Collection, byPromise: queue.Of(now.Collection)}
+		*o = ranking{of: now.Collection, byPromise: queue.Of(now.Collection)}
 	}
 	if by == queue.ByPromise {
 		return o.byPromise, "", nil

@@ -3,9 +3,10 @@
 
 /** @import { Rules } from "../app/api.js" */
 /** @import { Floor, Legend, Tile } from "./tiles.js" */
-import { tileOf, WAYS } from "./tiles.js";
+/** @import { Cell } from "../play/cells.js" */
+import { cellAt, directionOf, NOWHERE, OFFSETS, placeOf, PULLS, PUSHES, WALKS, WAYS } from "../play/cells.js";
+import { tileOf } from "./tiles.js";
 
-/** @typedef {number} Cell x and y in one number, so that cells compare and fit in sets */
 /**
  * @typedef {object} Position
  * @property {Cell} player
@@ -27,41 +28,10 @@ import { tileOf, WAYS } from "./tiles.js";
 
 /** The most rows or columns of a level, and the editor's margin on both sides. */
 export const MAX_SIDE = 128 + 2;
-export const NOWHERE = -1;
-
-const STRIDE = 256;
-/** Left, up, right and down: a direction is an index into this, and into each row of letters. */
-export const OFFSETS = [-1, -STRIDE, 1, STRIDE];
-export const WALKS = "lurd";
-export const PULLS = "WNES";
-const PUSHES = "LURD";
 
 const WALL = { kind: "wall", label: "" };
 const PLAIN = { kind: "floor", label: "" };
 const HOLE = { kind: "hole", label: "" };
-
-/** @param {readonly number[]} xy */
-export function cellAt([x, y]) {
-  return y * STRIDE + x;
-}
-
-/**
- * @param {Cell} cell
- * @returns {[number, number]}
- */
-export function placeOf(cell) {
-  return [cell % STRIDE, Math.floor(cell / STRIDE)];
-}
-
-/** @param {string} move */
-export function directionOf(move) {
-  return (WALKS + PUSHES + PULLS).indexOf(move) % 4;
-}
-
-/** @param {string} move */
-export function movesCrate(move) {
-  return !WALKS.includes(move);
-}
 
 /**
  * @param {string[]} rows

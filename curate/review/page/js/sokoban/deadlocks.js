@@ -3,8 +3,10 @@
 // be filled, and a slide may stop anywhere.
 
 /** @import { Rules } from "../app/api.js" */
-/** @import { Board, Cell, Position } from "./rules.js" */
-import { admits, covers, floorAt, NOWHERE, OFFSETS } from "./rules.js";
+/** @import { Cell } from "../play/cells.js" */
+/** @import { Board, Position } from "./rules.js" */
+import { NOWHERE, OFFSETS } from "../play/cells.js";
+import { admits, covers, floorAt } from "./rules.js";
 
 /** @typedef {{crate: number, reason: "corner" | "dead-cell" | "frozen"}} StuckCrate */
 

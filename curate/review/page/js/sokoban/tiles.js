@@ -13,9 +13,6 @@
  * @property {string} color of the crate, if it has one
  */
 
-/** In the order of the directions. */
-export const WAYS = ["left", "up", "right", "down"];
-
 /** Each colour, and each name of a door, is drawn in one of eight looks. These own one each, as do the letters h to a. */
 export const COLORS = ["red", "blue", "green", "yellow", "purple", "orange", "teal", "pink"];
 
