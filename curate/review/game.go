@@ -49,24 +49,12 @@ func showGame(c *collection.Collection) *shownGame {
 		shown.Objects = append(shown.Objects, shownObject{object.Name, object.Player, pixelsOf(object.Sprite)})
 	}
 	for _, symbol := range palette.Symbols {
-		objects := symbol.Objects
-		if background := backgroundOf(palette); !slices.Contains(objects, background) {
-			objects = append([]string{background}, objects...)
-		}
-		shown.Symbols = append(shown.Symbols, shownSymbol{spelling(symbol.Char, c.Levels), objects})
+		shown.Symbols = append(shown.Symbols, shownSymbol{spelling(symbol.Char, c.Levels), symbol.Objects})
 	}
-	if len(palette.Symbols) > 0 {
-		if p, err := c.Game.Load(game.Drawing{Rows: []string{string(palette.Symbols[0].Char)}}); err == nil {
-			shown.Keys = string(p.Keys())
-		}
+	if keyed, ok := c.Game.(interface{ Keys() []game.Key }); ok {
+		shown.Keys = string(keyed.Keys())
 	}
 	return shown
-}
-
-// backgroundOf names the object that lies under all others in a drawing.
-func backgroundOf(palette game.Palette) string {
-	named := slices.IndexFunc(palette.Objects, func(o game.Object) bool { return o.Name == "background" })
-	return palette.Objects[max(named, 0)].Name
 }
 
 // spelling returns a symbol in the case that the first levels write it in.

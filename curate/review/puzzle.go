@@ -46,6 +46,9 @@ type puzzle struct {
 
 func (b rulebook) load(d drawing) (puzzle, error) {
 	p, err := record.Played(b.own, b.rules).Load(game.Drawing(d))
+	if err == nil {
+		_, err = b.rules.Apply(p) // a game with its own rules takes few of Sokoban's
+	}
 	return puzzle{p, b}, err
 }
 
