@@ -33,14 +33,19 @@ func (r Rules) Apply(p game.Puzzle) (game.Puzzle, error) {
 		return &puzzle{b, r}, nil
 	}
 	b, own, isSokoban := Sokoban(p)
-	if r.Equal(Rules{}) || isSokoban && r.Equal(own) {
+	switch {
+	case r.Equal(Rules{}), isSokoban && r.sameSteps(own) && r.Metric == own.Metric:
 		return p, nil
+	case isSokoban && r.sameSteps(own):
+		own.Metric = r.Metric
+		return &puzzle{b, own}, nil
 	}
-	own.Metric = r.Metric
-	if !isSokoban || !r.Equal(own) {
-		return nil, fmt.Errorf("%w, so it can't be played as %s", ErrOwnRules, r.Name())
-	}
-	return &puzzle{b, r}, nil
+	return nil, fmt.Errorf("%w, so it can't be played as %s", ErrOwnRules, r.Name())
+}
+
+func (r Rules) sameSteps(other Rules) bool {
+	r.Metric, r.SpareCrates = other.Metric, other.SpareCrates
+	return r.Equal(other)
 }
 
 // Sokoban returns the board and the rules of a puzzle that is Sokoban. That is a [*Board], whose rules are classic, or

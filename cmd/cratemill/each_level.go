@@ -58,7 +58,7 @@ func newQuestion(cmd *cobra.Command, file *levelFile, l *format.Level, opts solv
 	}
 	own.Metric = file.Rules.Metric
 	q.opts.Rules = rulesOver(cmd, own)
-	own.Metric = q.opts.Rules.Metric
+	own.Metric, own.SpareCrates = q.opts.Rules.Metric, q.opts.Rules.SpareCrates
 	if !q.opts.Rules.Equal(own) {
 		q.puzzle = b
 	}
