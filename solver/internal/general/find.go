@@ -29,7 +29,7 @@ func (s *search) bestFirst() error {
 			s.Lost = true
 			return nil
 		}
-		if err := s.expand(next); err != nil {
+		if err := s.expand(next, next+1); err != nil {
 			return err
 		}
 	}
@@ -111,13 +111,14 @@ func (s *search) gather(solution string, positions int) error {
 	at, last := slices.Clone(s.start), uint32(0)
 	for _, letter := range solution[:len(solution)-1] {
 		at = append(at[:0], s.step(at, game.Key(unicode.ToLower(letter))).To...)
-		if err := s.seen.add(at, last); err != nil {
+		s.seen.offer(at, last)
+		if err := s.seen.flush(); err != nil {
 			return err
 		}
-		last = s.seen.number(at)
+		last, _ = s.seen.number(at)
 	}
 	for next := uint32(0); next < s.seen.count && s.seen.meter.Spent() < positions; next++ {
-		if err := s.expand(next); err != nil {
+		if err := s.expand(next, next+1); err != nil {
 			return err
 		}
 	}

@@ -35,6 +35,7 @@ func Shortest(ctx context.Context, p game.Puzzle, from game.State, positions, wi
 // search is what the searches share: the positions seen, and how to expand one.
 type search struct {
 	Outcome
+	ctx    context.Context
 	puzzle game.Puzzle
 	keys   []game.Key
 	start  game.State
@@ -51,7 +52,7 @@ func run(ctx context.Context, p game.Puzzle, from game.State, positions int, do 
 	}
 	meter := budget.NewMeter(ctx, positions)
 	defer meter.Close()
-	s := &search{puzzle: p, keys: p.Keys(), start: slices.Clone(from)}
+	s := &search{ctx: ctx, puzzle: p, keys: p.Keys(), start: slices.Clone(from)}
 	err := s.restart(meter)
 	if err == nil {
 		err = do(s)
@@ -66,15 +67,17 @@ func run(ctx context.Context, p game.Puzzle, from game.State, positions int, do 
 // restart forgets all positions but the start, which is number 0.
 func (s *search) restart(meter *budget.Meter) error {
 	s.seen, s.Solved = newStore(meter), false
-	return s.seen.add(s.start, 0)
+	s.seen.offer(s.start, 0)
+	return s.seen.flush()
 }
 
 // breadthFirst needs no queue, since the store numbers positions in the order in which they are to be expanded.
 func (s *search) breadthFirst(within int) error {
+	const batch = 8
 	next := uint32(0)
 	for length := 1; length <= within; length++ {
-		for end := s.seen.count; next < end; next++ {
-			if err := s.expand(next); err != nil {
+		for end := s.seen.count; next < end; next = min(next+batch, end) {
+			if err := s.expand(next, min(next+batch, end)); err != nil {
 				s.AtLeast = length
 				return err
 			}
@@ -91,29 +94,39 @@ func (s *search) breadthFirst(within int) error {
 	return nil
 }
 
-// expand tries each key in a position, and stores the new positions. It stops at a key that wins.
-func (s *search) expand(number uint32) error {
-	from := s.seen.state(number)
-	for _, key := range s.keys {
-		turn := s.step(from, key)
-		switch {
-		case turn.Refused:
-		case turn.TooLong:
-			s.TooLong = true
-			return budget.ErrSpent
-		case turn.Endless:
-			s.Endless++
-		case turn.Won:
-			s.Solved, s.Solution = true, string(append(s.pathTo(number), turn.Spell(key)))
-			return nil
-		case bytes.Equal(turn.To, from), s.only != nil && !s.only.has(turn.To):
-		default:
-			if err := s.seen.add(turn.To, number); err != nil {
-				return err
+// expand tries each key in the positions from first up to end, and stores the new ones. It stops at a key that wins.
+func (s *search) expand(first, end uint32) error {
+	for number := first; number < end; number++ {
+		from := s.seen.state(number)
+		for _, key := range s.keys {
+			turn := s.step(from, key)
+			switch {
+			case turn.Refused:
+			case turn.TooLong:
+				s.TooLong = true
+				return budget.ErrSpent
+			case turn.Endless:
+				s.Endless++
+			case turn.Won:
+				s.Solved, s.Solution = true, string(append(s.pathTo(number), turn.Spell(key)))
+				return nil
+			case !bytes.Equal(turn.To, from) && s.mayEnter(turn.To):
+				s.seen.offer(turn.To, number)
 			}
 		}
+		if err := s.ctx.Err(); err != nil { // after each position, since a game's turn can be slow
+			return err
+		}
 	}
-	return s.seen.meter.Spend(0) // notices the end of the context
+	return s.seen.flush()
+}
+
+func (s *search) mayEnter(state game.State) bool {
+	if s.only == nil {
+		return true
+	}
+	_, found := s.only.number(state)
+	return found
 }
 
 // step plays a key. The position that it gives lasts until the next step.

@@ -26,6 +26,16 @@ type store struct {
 	// seed decides only where a number lies in the table, so no result depends on it.
 	seed  maphash.Seed
 	meter *budget.Meter
+
+	offered      []offered
+	offeredBytes []byte
+	// touched keeps the compiler from dropping the first reads of flush.
+	touched uint32
+}
+
+type offered struct {
+	hash           uint64
+	parent, length uint32
 }
 
 // page holds up to pageSize positions end to end.
@@ -53,9 +63,11 @@ func (s *store) parent(number uint32) uint32 {
 	return s.pages[number/pageSize].parents[number%pageSize]
 }
 
+func (s *store) hash(state game.State) uint64 { return maphash.Bytes(s.seed, state) }
+
 // find returns the slot that a position has, or else would have, and the bits of its hash that belong there.
-func (s *store) find(state game.State) (slot *uint32, tag uint32) {
-	hash, mask := maphash.Bytes(s.seed, state), uint32(len(s.table)-1)
+func (s *store) find(state game.State, hash uint64) (slot *uint32, tag uint32) {
+	mask := uint32(len(s.table) - 1)
 	tag = uint32(hash>>32) &^ mask
 	for i := uint32(hash); ; i++ {
 		slot = &s.table[i&mask]
@@ -65,21 +77,38 @@ func (s *store) find(state game.State) (slot *uint32, tag uint32) {
 	}
 }
 
-func (s *store) has(state game.State) bool {
-	slot, _ := s.find(state)
-	return *slot != 0
+// number returns the number of a position, if it is in the store.
+func (s *store) number(state game.State) (number uint32, found bool) {
+	slot, _ := s.find(state, s.hash(state))
+	return *slot&uint32(len(s.table)-1) - 1, *slot != 0
 }
 
-// number takes a position that is in the store.
-func (s *store) number(state game.State) uint32 {
-	slot, _ := s.find(state)
-	return *slot&uint32(len(s.table)-1) - 1
+// offer copies a position aside, until the next flush.
+func (s *store) offer(state game.State, parent uint32) {
+	s.offeredBytes = append(s.offeredBytes, state...)
+	s.offered = append(s.offered, offered{s.hash(state), parent, uint32(len(state))})
 }
 
-// add copies a position in, unless it is there. A long one is charged as several, so that a budget bounds
-// memory in any game.
-func (s *store) add(state game.State, parent uint32) error {
-	slot, tag := s.find(state)
+// flush adds the positions that were offered and are new, in their order. It first reads all their slots, since those
+// reads needn't wait for one another, and in a large table each one misses the cache.
+func (s *store) flush() error {
+	offers, rest := s.offered, s.offeredBytes
+	s.offered, s.offeredBytes = offers[:0], rest[:0]
+	for _, o := range offers {
+		s.touched += s.table[uint32(o.hash)&uint32(len(s.table)-1)]
+	}
+	for _, o := range offers {
+		if err := s.add(rest[:o.length], o.hash, o.parent); err != nil {
+			return err
+		}
+		rest = rest[o.length:]
+	}
+	return nil
+}
+
+// add charges a long position as several, so that a budget bounds memory in any game.
+func (s *store) add(state game.State, hash uint64, parent uint32) error {
+	slot, tag := s.find(state, hash)
 	if *slot != 0 {
 		return nil
 	}
@@ -122,7 +151,8 @@ func (p *page) add(state game.State, parent uint32) {
 func (s *store) growTable() {
 	s.table = make([]uint32, 2*len(s.table))
 	for number := range s.count {
-		slot, tag := s.find(s.state(number))
+		state := s.state(number)
+		slot, tag := s.find(state, s.hash(state))
 		*slot = tag | (number + 1)
 	}
 }
