@@ -1,0 +1,103 @@
+// Package script reads a PuzzleScript game by compiling it, so that its levels are played by its own rules.
+package script
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+
+	"cratemill/game"
+	"cratemill/game/puzzlescript"
+	"cratemill/internal/record"
+	"cratemill/level"
+	"cratemill/level/format/internal/draft"
+	"cratemill/level/format/internal/notes"
+)
+
+// Is reports whether a text is meant as a PuzzleScript game, even if it has faults.
+func Is(text string) bool { return puzzlescript.Detect(text) }
+
+var errNoLevels = errors.New(
+	"found no level: expected boards in the LEVELS section of this PuzzleScript game, outside any ( comment )")
+
+// Read gives the pack its game, and adds the game's levels with what the comments above them say.
+func Read(b *draft.Builder, text string) error {
+	if strings.Count(text, "\n") > b.MostLines {
+		return draft.BeyondLimit("it unpacks to more than %d lines, which is out of proportion to its size", b.MostLines)
+	}
+	g, err := compile(text)
+	if err != nil {
+		return err
+	}
+	b.Game, b.Title, b.Author = g, g.Title(), g.Author()
+	header := notesIn(g.Notes())
+	b.Copyright, b.Comment = header.Terms()
+	for _, drawn := range g.Levels() {
+		if err := b.Add(levelOf(b, g, drawn)); err != nil {
+			return err
+		}
+	}
+	if len(b.Levels) == 0 {
+		return errNoLevels
+	}
+	if line := g.UnclosedComment(); line > 0 {
+		b.Warn(line, "a comment opens with ( and never closes, so it hides the rest")
+	}
+	b.Rules = sokobanRules(b.Levels)
+	if stated := header.Rules(); stated != nil && b.Levels[0].Board() != nil {
+		b.Rules.SpareCrates = b.Rules.SpareCrates || stated.SpareCrates // the one rule that RULES can't show
+	}
+	return nil
+}
+
+func compile(text string) (*puzzlescript.Game, error) {
+	g, err := puzzlescript.Compile(text)
+	if fault, ok := errors.AsType[*puzzlescript.Error](err); ok && fault.Line > 0 {
+		return nil, &record.Error{Line: fault.Line, Cause: fault.Cause}
+	}
+	return g, err
+}
+
+func notesIn(comments []puzzlescript.Note) (found notes.Notes) {
+	for _, comment := range comments {
+		found = append(found, notes.In([]string{strings.TrimSpace(comment.Text)}, comment.Line)...)
+	}
+	return found
+}
+
+func levelOf(b *draft.Builder, g *puzzlescript.Game, drawn puzzlescript.Level) record.Level {
+	l := notesIn(drawn.Notes).Level(b, drawn.Line)
+	l.Rows = drawn.Rows
+	if len(drawn.Messages) > 0 {
+		l.Own, _ = json.Marshal(map[string][]string{"messages": drawn.Messages}) // on bytes that aren't text, none
+	}
+	l.Puzzle, l.Err = l.Load(g, game.Drawing{Rows: l.Rows})
+	return l
+}
+
+// sokobanRules returns the rules of a game whose levels are all Sokoban, and otherwise the zero rules.
+func sokobanRules(levels []record.Level) (rules level.Rules) {
+	for _, l := range levels {
+		_, own, isSokoban := level.Sokoban(l.Puzzle)
+		if !isSokoban {
+			return level.Rules{}
+		}
+		own.SpareCrates = own.SpareCrates || rules.SpareCrates
+		rules = own
+	}
+	return rules
+}
+
+// SetPars returns a game with "(Par: N)" above the levels that have the given positions, counted from 1.
+func SetPars(text string, pars map[int]int) (string, error) {
+	g, err := compile(text)
+	if err != nil {
+		return "", err
+	}
+	fromZero := make(map[int]int, len(pars))
+	for position, par := range pars {
+		fromZero[position-1] = par
+	}
+	return g.WithPars(fromZero), nil
+}
