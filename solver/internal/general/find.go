@@ -107,15 +107,14 @@ func Shorten(ctx context.Context, p game.Puzzle, from game.State, solution strin
 }
 
 // gather stores the positions along a solution, and then those around them, until it has spent so many.
-func (s *search) gather(solution string, positions int) error {
+func (s *search) gather(solution string, positions int) (err error) {
 	at, last := slices.Clone(s.start), uint32(0)
 	for _, letter := range solution[:len(solution)-1] {
 		at = append(at[:0], s.step(at, game.Key(unicode.ToLower(letter))).To...)
-		s.seen.offer(at, last)
-		if err := s.seen.flush(); err != nil {
+		last, err = s.seen.put(at, last)
+		if err != nil {
 			return err
 		}
-		last, _ = s.seen.number(at)
 	}
 	for next := uint32(0); next < s.seen.count && s.seen.meter.Spent() < positions; next++ {
 		if err := s.expand(next, next+1); err != nil {

@@ -67,8 +67,8 @@ func run(ctx context.Context, p game.Puzzle, from game.State, positions int, do 
 // restart forgets all positions but the start, which is number 0.
 func (s *search) restart(meter *budget.Meter) error {
 	s.seen, s.Solved = newStore(meter), false
-	s.seen.offer(s.start, 0)
-	return s.seen.flush()
+	_, err := s.seen.put(s.start, 0)
+	return err
 }
 
 // breadthFirst needs no queue, since the store numbers positions in the order in which they are to be expanded.
@@ -110,7 +110,7 @@ func (s *search) expand(first, end uint32) error {
 			case turn.Won:
 				s.Solved, s.Solution = true, string(append(s.pathTo(number), turn.Spell(key)))
 				return nil
-			case !bytes.Equal(turn.To, from) && s.mayEnter(turn.To):
+			case !bytes.Equal(turn.To, from) && (s.only == nil || s.only.has(turn.To)):
 				s.seen.offer(turn.To, number)
 			}
 		}
@@ -119,14 +119,6 @@ func (s *search) expand(first, end uint32) error {
 		}
 	}
 	return s.seen.flush()
-}
-
-func (s *search) mayEnter(state game.State) bool {
-	if s.only == nil {
-		return true
-	}
-	_, found := s.only.number(state)
-	return found
 }
 
 // step plays a key. The position that it gives lasts until the next step.

@@ -40,17 +40,19 @@ func (s *search) explore() (*graph, error) {
 	for number := uint32(0); number < s.seen.count; number++ {
 		from := s.seen.state(number)
 		for _, key := range s.keys {
-			switch turn := s.step(from, key); {
+			turn := s.step(from, key)
+			switch {
 			case turn.TooLong:
 				return nil, budget.ErrSpent
 			case turn.Refused, turn.Endless:
 			case turn.Won:
 				g.winning = append(g.winning, number)
 			default:
-				if err := s.seen.add(turn.To, number); err != nil {
+				to, err := s.seen.put(turn.To, number)
+				if err != nil {
 					return nil, err
 				}
-				g.join(number, s.seen.number(turn.To))
+				g.join(number, to)
 			}
 		}
 	}

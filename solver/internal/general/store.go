@@ -16,7 +16,8 @@ const (
 )
 
 // store is a set of positions, numbered in the order in which they were added. Each costs its own bytes, four for its
-// parent, and between 5 and 11 in the table. The garbage collector has no pointers to follow in any of them.
+// parent, four more if lengths differ, and between 5 and 11 in the table. The garbage collector has no pointers to
+// follow in any of them.
 type store struct {
 	pages []page
 	count uint32
@@ -44,7 +45,7 @@ type page struct {
 	parents []uint32
 	// width is the length of each position, until one differs. From then on, ends says where each one ends.
 	width int
-	ends  []int
+	ends  []uint32
 }
 
 func newStore(meter *budget.Meter) *store {
@@ -77,10 +78,9 @@ func (s *store) find(state game.State, hash uint64) (slot *uint32, tag uint32) {
 	}
 }
 
-// number returns the number of a position, if it is in the store.
-func (s *store) number(state game.State) (number uint32, found bool) {
+func (s *store) has(state game.State) bool {
 	slot, _ := s.find(state, s.hash(state))
-	return *slot&uint32(len(s.table)-1) - 1, *slot != 0
+	return *slot != 0
 }
 
 // offer copies a position aside, until the next flush.
@@ -98,7 +98,7 @@ func (s *store) flush() error {
 		s.touched += s.table[uint32(o.hash)&uint32(len(s.table)-1)]
 	}
 	for _, o := range offers {
-		if err := s.add(rest[:o.length], o.hash, o.parent); err != nil {
+		if _, err := s.add(rest[:o.length], o.hash, o.parent); err != nil {
 			return err
 		}
 		rest = rest[o.length:]
@@ -106,14 +106,19 @@ func (s *store) flush() error {
 	return nil
 }
 
+// put adds a position at once, unless it is there, and returns its number.
+func (s *store) put(state game.State, parent uint32) (uint32, error) {
+	return s.add(state, s.hash(state), parent)
+}
+
 // add charges a long position as several, so that a budget bounds memory in any game.
-func (s *store) add(state game.State, hash uint64, parent uint32) error {
+func (s *store) add(state game.State, hash uint64, parent uint32) (number uint32, err error) {
 	slot, tag := s.find(state, hash)
 	if *slot != 0 {
-		return nil
+		return *slot&^tag - 1, nil
 	}
 	if err := s.meter.Spend(1 + (len(state)+overhead-1)/budget.BytesAPosition); err != nil {
-		return err
+		return 0, err
 	}
 	if s.count%pageSize == 0 {
 		s.addPage(len(state))
@@ -124,27 +129,34 @@ func (s *store) add(state game.State, hash uint64, parent uint32) error {
 	if int(s.count) > len(s.table)/4*3 {
 		s.growTable()
 	}
-	return nil
+	return s.count - 1, nil
 }
 
-// addPage lets the first page grow as need be, since most searches are small.
+// addPage lets the first page grow as need be, since most searches are small. Any other has room for as much as the
+// last, and an eighth more if that one's positions differed in length.
 func (s *store) addPage(width int) {
 	next := page{width: width}
 	if s.count > 0 {
-		next.bytes, next.parents = make([]byte, 0, pageSize*width), make([]uint32, 0, pageSize)
+		last := s.pages[len(s.pages)-1]
+		room := len(last.bytes)
+		if last.ends != nil {
+			room += room / 8
+		}
+		next.bytes, next.parents = make([]byte, 0, room), make([]uint32, 0, pageSize)
 	}
 	s.pages = append(s.pages, next)
 }
 
 func (p *page) add(state game.State, parent uint32) {
 	if p.ends == nil && len(state) != p.width {
+		p.ends = make([]uint32, 0, cap(p.parents)+1)
 		for i := range len(p.parents) + 1 {
-			p.ends = append(p.ends, i*p.width)
+			p.ends = append(p.ends, uint32(i*p.width))
 		}
 	}
 	p.bytes, p.parents = append(p.bytes, state...), append(p.parents, parent)
 	if p.ends != nil {
-		p.ends = append(p.ends, len(p.bytes))
+		p.ends = append(p.ends, uint32(len(p.bytes)))
 	}
 }
 
