@@ -1,9 +1,6 @@
 package engine
 
 import (
-	"math/bits"
-	"slices"
-
 	"cratemill/game/puzzlescript/internal/program"
 )
 
@@ -28,152 +25,175 @@ func (m *Machine) Reduced(state []byte) (*Machine, []byte) {
 
 type builder struct {
 	*Machine
-	// free is the first plane that has no use yet, and fixed is the first that never changes.
-	free, fixed plane
+	planes []*plane
 	// everywhere has all cells, and inner has those with a neighbour in each direction.
-	everywhere plane
-	inner      [4]plane
-	// layerIndex has the index in layers of each of the program's layers, or -1.
-	layerIndex []int
-	// spare is memory for the masks.
-	spare []uint64
-	// literals are those of the test that is being built, and watched are the alarms that wake the rule.
-	literals []literal
-	watched  []alarm
-	planes   []plane
+	everywhere *plane
+	inner      [4]*plane
+	// layerOf has each of the program's layers, or nil if nothing can move on it.
+	layerOf []*layer
+
+	// literals are those of the test that is being built, writes those of the run, and watched are the alarms that
+	// wake the rule.
+	literals, writes []literal
+	watched          []*alarm
+	chosen           []*plane
+
+	// Memory for the machine's many small parts is taken from these.
+	spareWords  []uint64
+	spareTerms  []term
+	spareEdits  []edit
+	spareRuns   []run
+	sparePlanes []plane
+}
+
+// take cuts some items off spare memory, which it renews as need be.
+func take[T any](spare *[]T, count int) []T {
+	if len(*spare) < count {
+		*spare = make([]T, max(16, 4*count))
+	}
+	taken := (*spare)[:count:count]
+	*spare = (*spare)[count:]
+	return taken
 }
 
 func build(scope *program.Scope, from program.Position) *Machine {
 	b := builder{Machine: &Machine{scope: scope, width: from.Board.Width, height: from.Board.Height}}
 	b.words = (from.Board.Cells() + 63) / 64
-	b.layOutPlanes()
-	b.drawPlanes(from)
 	b.addLayers()
+	b.layOutPlanes()
+	b.drawGrid()
+	b.drawObjects(from)
+	b.findOpenWays()
 	b.addRules()
 	b.addConditions()
 	return b.Machine
 }
 
-func (b *builder) newPlane() plane {
-	b.free += plane(b.words)
-	return b.free - plane(b.words)
-}
-
-// newWords returns room for a bit a cell, outside the planes.
-func (b *builder) newWords() []uint64 {
-	if len(b.spare) < b.words {
-		b.spare = make([]uint64, 32*b.words)
+func (b *builder) addLayers() {
+	for number, moves := range b.scope.Moves {
+		if moves != 0 {
+			b.layers = append(b.layers, layer{number: number})
+		}
 	}
-	words := b.spare[:b.words:b.words]
-	b.spare = b.spare[b.words:]
-	return words
+	b.layerOf = make([]*layer, len(b.scope.Layers))
+	for i := range b.layers {
+		b.layerOf[b.layers[i].number] = &b.layers[i]
+	}
 }
 
-func (m *Machine) changes(p plane) bool { return m.first <= p && p < m.saved }
+// used returns how many words the planes so far take, with the slack before them.
+func (b *builder) used() int { return b.first + len(b.planes)*b.words }
+
+func (b *builder) newPlane(kind plane) *plane {
+	p := &take(&b.sparePlanes, 1)[0]
+	*p = kind
+	p.at = b.used()
+	b.planes = append(b.planes, p)
+	return p
+}
+
+func (b *builder) addObjects(fixed bool) {
+	for object, exists := range b.scope.Exists {
+		if exists && b.scope.Changes[object] != fixed {
+			b.objects[object] = b.newPlane(plane{layer: b.layerOf[b.scope.LayerOf[object]], fixed: fixed})
+		}
+	}
+}
 
 func (b *builder) layOutPlanes() {
-	s := b.scope
-	b.objects = make([]plane, len(s.Objects))
-	addObjects := func(changing bool) {
-		for object := range b.objects {
-			if s.Exists[object] && s.Changes[object] == changing {
-				b.objects[object] = b.newPlane()
-			}
+	b.first = b.words + 1
+	b.objects = make([]*plane, len(b.scope.Objects))
+	b.addObjects(false)
+	b.saved = b.used()
+	if b.scope.Commands&program.Restart != 0 {
+		for range b.planes {
+			b.newPlane(plane{})
 		}
 	}
-	b.first = plane(2 * b.words)
-	b.free = b.first
-	addObjects(true)
-	b.saved = b.free
-	if s.Commands&program.Restart != 0 {
-		b.free += b.saved - b.first
-	}
-	b.end = b.free
-	b.bandShift = uint8(bits.Len(uint(b.end-1) / 64))
-
-	b.layerIndex = slices.Repeat([]int{-1}, len(s.Layers))
-	for number, moves := range s.Moves {
-		if moves == 0 {
-			continue
-		}
-		l := layer{number: number}
-		for way := range l.moves {
-			if moves>>way&1 != 0 {
-				l.moves[way].plane = b.newPlane()
-			}
-		}
-		b.layerIndex[number] = len(b.layers)
-		b.layers = append(b.layers, l)
-	}
-
-	b.fixed = b.free
-	addObjects(false)
-	b.everywhere = b.newPlane()
-	for way := range b.inner {
-		b.inner[way] = b.newPlane()
-	}
-	b.bits = make([]uint64, b.free+b.first)
-
-	rules := 0
-	for range s.Rules {
-		rules++
-	}
-	b.rules = make([]rule, 0, rules)
-	b.alert = slices.Repeat([]ruleSet{{fed: ^uint64(0)}}, (rules+63)/64)
-	b.alarms = make([]ruleSet, b.alarm(b.free, false))
-	b.clearing = make([]alarm, b.end)
-	for word := range b.clearing {
-		b.clearing[word] = b.alarm(plane(word), false)
-	}
-}
-
-func (b *builder) drawPlanes(from program.Position) {
-	b.rank = make([]int32, from.Board.Cells())
-	b.ranked = make([]int32, from.Board.Cells())
-	for x := range b.width {
-		for y := range b.height {
-			cell := from.Board.Index(x, y)
-			b.rank[cell] = int32(y*b.width + x)
-			b.ranked[y*b.width+x] = int32(cell)
-			b.set(b.everywhere, cell)
-			for way, inner := range [...]bool{y > 0, y < b.height-1, x > 0, x < b.width-1} {
-				if inner {
-					b.set(b.inner[way], cell)
-				}
-			}
-			for _, object := range from.Board.At(cell) {
-				if object != program.None && b.objects[object] != 0 {
-					b.set(b.objects[object], cell)
-				}
-			}
-			for _, object := range from.Saved.At(cell) {
-				if b.end > b.saved && object != program.None && b.changes(b.objects[object]) {
-					b.set(b.objects[object]+b.saved-b.first, cell)
-				}
-			}
-		}
-	}
-}
-
-func (b *builder) addLayers() {
+	b.end = b.used()
 	for i := range b.layers {
 		l := &b.layers[i]
-		var obstacles []plane
-		for _, object := range b.scope.Layers[l.number] {
-			if p := b.objects[object]; b.changes(p) {
-				l.objects = append(l.objects, movable{p, b.alarm(p, true), b.alarm(p, false)})
-			} else {
-				obstacles = append(obstacles, p)
+		for moves := b.scope.Moves[l.number]; moves != 0; moves &= moves - 1 {
+			l.lowest(moves).plane = b.newPlane(plane{layer: l, move: moves & -moves})
+		}
+	}
+	b.addObjects(true)
+	b.everywhere = b.newPlane(plane{fixed: true})
+	for way := range b.inner {
+		b.inner[way] = b.newPlane(plane{fixed: true})
+	}
+
+	b.bits = make([]uint64, b.used()+b.first)
+	for _, p := range b.planes {
+		p.words = b.bits[p.at:][:b.words]
+	}
+	b.marks = make([]marks, (b.end+63)/64)
+	b.owners = make([]*plane, b.end)
+	for word := b.first; word < b.end; word++ {
+		b.owners[word] = b.planes[(word-b.first)/b.words]
+	}
+}
+
+func (b *builder) drawGrid() {
+	b.rank = make([]int32, b.width*b.height)
+	b.ranked = make([]int32, b.width*b.height)
+	for x := range b.width {
+		for y := range b.height {
+			cell := uint(x*b.height + y)
+			b.rank[cell] = int32(y*b.width + x)
+			b.ranked[y*b.width+x] = int32(cell)
+			b.everywhere.flip(cell)
+		}
+	}
+	for _, p := range b.inner {
+		copy(p.words, b.everywhere.words)
+	}
+	up, down, left, right := b.inner[0], b.inner[1], b.inner[2], b.inner[3]
+	for x := range b.width {
+		up.flip(uint(x * b.height))
+		down.flip(uint((x+1)*b.height - 1))
+	}
+	for y := range b.height {
+		left.flip(uint(y))
+		right.flip(uint((b.width-1)*b.height + y))
+	}
+}
+
+func (b *builder) drawObjects(from program.Position) {
+	for cell := range from.Board.Cells() {
+		for _, object := range from.Board.At(cell) {
+			if object != program.None && b.objects[object] != nil {
+				b.objects[object].flip(uint(cell))
 			}
 		}
-		for way := range l.moves {
-			move := &l.moves[way]
-			move.setting, move.clearing = b.alarm(move.plane, true), b.alarm(move.plane, false)
-			if way >= len(b.inner) {
-				continue
+		if b.end == b.saved {
+			continue
+		}
+		for _, object := range from.Saved.At(cell) {
+			if object != program.None && b.objects[object] != nil && !b.objects[object].fixed {
+				b.owners[b.objects[object].at+b.saved-b.first].flip(uint(cell))
 			}
+		}
+	}
+}
+
+func (b *builder) findOpenWays() {
+	for i := range b.layers {
+		l := &b.layers[i]
+		var obstacles []*plane
+		for _, p := range b.planesOf(b.scope.Layers[l.number]) {
+			switch {
+			case p == nil:
+			case p.fixed:
+				obstacles = append(obstacles, p)
+			default:
+				l.objects = append(l.objects, p)
+			}
+		}
+		for way, inner := range b.inner {
+			move := &l.moves[way]
 			move.stride = b.stride(1 << way)
-			b.require(0, true, b.inner[way])
+			b.require(0, true, inner)
 			b.forbid(move.stride, obstacles...)
 			move.open = b.finishTest().mask
 		}
@@ -183,14 +203,10 @@ func (b *builder) addLayers() {
 func (b *builder) addConditions() {
 	b.requireSelected(b.scope.Player, true)
 	b.player = b.finishTest()
-	b.started = slices.Clone(b.plane(b.everywhere))
-	for _, object := range b.scope.Player.Objects {
-		if b.objects[object] != 0 {
-			b.players = append(b.players, playerPlane{b.objects[object], &b.layers[b.layerIndex[b.scope.LayerOf[object]]]})
-		}
-	}
-	for _, win := range b.scope.Wins {
-		c := condition{quantifier: win.Quantifier}
+	b.wins = make([]condition, len(b.scope.Wins))
+	for i, win := range b.scope.Wins {
+		c := &b.wins[i]
+		c.quantifier = win.Quantifier
 		b.requireSelected(win.Subject, true)
 		b.requireSelected(win.On, win.Quantifier != program.All)
 		c.witnesses = b.finishTest()
@@ -199,7 +215,6 @@ func (b *builder) addConditions() {
 		b.requireSelected(win.On, true)
 		b.requireSelected(win.Subject, false)
 		c.spare = b.finishTest()
-		b.wins = append(b.wins, c)
 	}
 }
 
@@ -216,10 +231,19 @@ func (b *builder) requireSelected(s program.Selector, picked bool) {
 }
 
 // planesOf returns the planes of some objects, in memory that the next call uses again.
-func (b *builder) planesOf(objects []program.Object) []plane {
-	b.planes = b.planes[:0]
+func (b *builder) planesOf(objects []program.Object) []*plane {
+	b.chosen = b.chosen[:0]
 	for _, object := range objects {
-		b.planes = append(b.planes, b.objects[object])
+		b.chosen = append(b.chosen, b.objects[object])
 	}
-	return b.planes
+	return b.chosen
+}
+
+// movePlanes is like planesOf, for the movements of a layer.
+func (b *builder) movePlanes(layer int, moves program.Move) []*plane {
+	b.chosen = b.chosen[:0]
+	for moves &= b.scope.Moves[layer]; moves != 0; moves &= moves - 1 {
+		b.chosen = append(b.chosen, b.layerOf[layer].lowest(moves).plane)
+	}
+	return b.chosen
 }

@@ -7,161 +7,78 @@ import (
 	"cratemill/game/puzzlescript/internal/program"
 )
 
-// literal asks for a plane's bit, or changes it, at a distance in cell numbers from the start of a run.
-type literal struct {
-	plane  plane
-	offset int
-	set    bool
-	// or joins it to the next literal. alone is set if it is joined to neither neighbour.
-	or, alone bool
-	// fixed is set if nothing that it is joined to ever changes, nor it.
-	fixed bool
-}
-
-// require asks that the bit of at least one of some planes be set, or clear.
-func (b *builder) require(offset int, set bool, planes ...plane) {
-	if !set && slices.Contains(planes, 0) {
-		return
-	}
-	first, fixed := len(b.literals), true
-	for _, p := range planes {
-		if p != 0 {
-			b.literals = append(b.literals, literal{plane: p, offset: offset, set: set, or: true})
-			fixed = fixed && p >= b.fixed
-		}
-	}
-	if len(b.literals) == first {
-		b.literals = append(b.literals, literal{plane: b.everywhere, offset: offset})
-	}
-	clause := b.literals[first:]
-	for i := range clause {
-		clause[i].alone, clause[i].fixed = len(clause) == 1, fixed
-	}
-	clause[len(clause)-1].or = false
-}
-
-func (b *builder) forbid(offset int, planes ...plane) {
-	for _, p := range planes {
-		b.require(offset, false, p)
-	}
-}
-
-func (l literal) term(origin int) term {
-	t := term{shifted: shift(l.plane, l.offset-origin), or: l.or}
-	if !l.set {
-		t.flip = ^uint64(0)
-	}
-	return t
-}
-
-// rarity guesses how seldom a plane has a bit set.
-func (b *builder) rarity(p plane) int {
-	if p >= b.end && p < b.fixed {
-		return 1 // a movement
-	}
-	count := 0
-	for _, word := range b.plane(p) {
-		count += bits.OnesCount64(word)
-	}
-	return -count
-}
-
-// anchor returns the literal that is best looked at first. Only one that must be set, and can change, will do.
-func (b *builder) anchor() literal {
-	best := literal{plane: b.everywhere}
-	for _, l := range b.literals {
-		if l.alone && l.set && !l.fixed && (best.plane == b.everywhere || b.rarity(l.plane) > b.rarity(best.plane)) {
-			best = l
-		}
-	}
-	return best
-}
-
-// finishTest turns the literals so far into a test.
-func (b *builder) finishTest() test {
-	anchor := b.anchor()
-	t := test{anchor: anchor.plane, mask: b.newWords(), found: b.newWords()}
-	terms := make([]term, 0, len(b.literals))
-	for _, l := range b.literals {
-		if l.fixed {
-			terms = append(terms, l.term(anchor.offset))
-		}
-	}
-	for w, cells := range b.plane(b.everywhere) {
-		t.mask[w] = b.sift(terms, w, cells)
-	}
-	// What must be there is rarer than what mustn't, and so ends a test sooner.
-	t.terms = terms[:0]
-	for _, set := range [...]bool{true, false} {
-		for _, l := range b.literals {
-			if !l.fixed && l.set == set && l != anchor {
-				t.terms = append(t.terms, l.term(anchor.offset))
-			}
-		}
-	}
-	b.literals = b.literals[:0]
-	return t
-}
-
 func (b *builder) addRules() {
+	rules := 0
+	for range b.scope.Rules {
+		rules++
+	}
+	b.rules = make([]rule, 0, rules)
+	b.alert = make([]ruleSet, (rules+63)/64)
 	b.early = b.addPhase(b.scope.Early)
 	b.late = b.addPhase(b.scope.Late)
+	b.alert = b.alert[:(len(b.rules)+63)/64]
 }
 
-func (b *builder) addPhase(groups []program.Group) (phase []stretch) {
-	for i, source := range groups {
-		if i == 0 || source.Loop != groups[i-1].Loop {
-			phase = append(phase, stretch{from: len(b.rules), loops: source.Loop != 0})
-		}
-		g := &group{from: len(b.rules), rigid: source.Rigid}
+func (b *builder) addPhase(sources []program.Group) (phase []stretch) {
+	groups := make([]group, len(sources))
+	for i, source := range sources {
+		g := &groups[i]
+		g.from, g.rigid = uint(len(b.rules)), source.Rigid
 		for _, r := range source.Rules {
 			b.addRule(r, g)
 		}
-		g.to = len(b.rules)
+		g.to = uint(len(b.rules))
+		if i == 0 || source.Loop != sources[i-1].Loop {
+			phase = append(phase, stretch{from: g.from, loops: source.Loop != 0})
+		}
 		phase[len(phase)-1].to = g.to
 	}
-	return phase
+	return slices.DeleteFunc(phase, func(s stretch) bool { return s.from == s.to && !s.loops })
 }
 
-// addRule adds a rule, unless it fits nowhere on this board.
+// addRule adds a rule, unless it fits nowhere on this board or does nothing.
 func (b *builder) addRule(source *program.Rule, g *group) {
 	r := rule{group: g, direction: source.Direction, commands: source.Commands, rigid: source.Rigid}
+	r.patterns = make([]pattern, len(source.Patterns))
+	r.simple = len(source.Patterns) == 1 && len(source.Patterns[0]) == 1 && !r.rigid
 	b.watched = b.watched[:0]
-	for _, pattern := range source.Patterns {
-		for _, cells := range pattern {
+	var rarest *plane
+	for i, runs := range source.Patterns {
+		r.patterns[i].runs = take(&b.spareRuns, len(runs))
+		for j, cells := range runs {
 			if len(cells) > b.extent(source.Direction) {
 				return
 			}
-			run, parallel := b.lowerRun(cells, source)
-			if slices.Max(run.mask) == 0 {
+			run := &r.patterns[i].runs[j]
+			anchor := b.describeRun(run, cells, source)
+			r.parallel = r.simple && b.isParallel()
+			run.test = b.finishTest()
+			if isEmpty(run.mask) {
 				return
 			}
-			r.runs = append(r.runs, run)
-			r.parallel = parallel
 			r.writes = r.writes || len(run.edits)+len(run.claims) > 0
+			if rarest == nil || crowd(anchor) < crowd(rarest) {
+				r.lead, rarest = run, anchor
+			}
 		}
 	}
-	if !r.writes && r.commands == 0 {
-		return
+	if r.writes || r.commands != 0 {
+		b.enlist(r, rarest)
 	}
-	runs := r.runs
-	for _, p := range source.Patterns {
-		r.patterns = append(r.patterns, pattern{runs: runs[:len(p)]})
-		runs = runs[len(p):]
-	}
-	r.lead = &r.runs[0]
-	for i := range r.runs {
-		if b.rarity(r.runs[i].anchor) > b.rarity(r.lead.anchor) {
-			r.lead = &r.runs[i]
-		}
-	}
-	r.feeding = b.alarm(r.lead.anchor, true)
+}
 
-	word, bit := alarm(len(b.rules)/64), uint64(1)<<(len(b.rules)%64)
-	b.alert[word].awake |= bit
-	b.alarms[r.feeding+word].fed |= bit
+// enlist adds a rule, and has the alarms that it watches wake it.
+func (b *builder) enlist(r rule, anchor *plane) {
+	set, bit := &b.alert[len(b.rules)/64], uint64(1)<<(len(b.rules)%64)
+	set.awake |= bit
+	set.fed |= bit
 	for _, a := range b.watched {
-		b.alarms[a+word].awake |= bit
+		a.add(set, ruleSet{awake: bit})
+	}
+	const few = 4
+	if !anchor.fixed && crowd(anchor) < few {
+		r.feeding = &anchor.setting
+		r.feeding.add(set, ruleSet{fed: bit})
 	}
 	b.rules = append(b.rules, r)
 	if r.rigid && b.claims == nil {
@@ -176,18 +93,19 @@ func (b *builder) extent(direction program.Move) int {
 	return b.width
 }
 
-// lowerRun returns a run, and whether its matches can't affect one another.
-func (b *builder) lowerRun(cells []program.Cell, source *program.Rule) (r run, parallel bool) {
+// describeRun fills in all of a run but its test, whose literals it gathers. It returns the anchor's plane.
+func (b *builder) describeRun(r *run, cells []program.Cell, source *program.Rule) *plane {
 	stride := b.stride(source.Direction)
-	var writes []literal
+	b.writes = b.writes[:0]
 	for i := range cells {
 		b.requireCell(&cells[i], i*stride)
-		writes = b.appendWrites(writes, &cells[i].Effect, i*stride)
+		b.addWrites(&cells[i].Effect, i*stride)
 	}
-	origin := b.anchor().offset
-	r.lead, r.length = origin/stride, len(cells)
+	anchor := b.anchor()
+	r.lead, r.length = anchor.offset/stride, len(cells)
 	forward := bits.TrailingZeros8(uint8(source.Direction))
 	for i := range cells {
+		// From the anchor outward, each cell must have a neighbour.
 		if i <= r.lead && i > 0 {
 			b.require(i*stride, true, b.inner[forward^1])
 		}
@@ -195,22 +113,31 @@ func (b *builder) lowerRun(cells []program.Cell, source *program.Rule) (r run, p
 			b.require(i*stride, true, b.inner[forward])
 		}
 		if source.Rigid {
-			r.claims = append(r.claims, claim{i*stride - origin, claimedLayers(&cells[i])})
+			r.claims = append(r.claims, claim{i*stride - anchor.offset, claimedLayers(&cells[i])})
 		}
 	}
 	for _, l := range b.literals {
-		b.watched = append(b.watched, b.alarm(l.plane, l.set))
+		if !l.plane.fixed {
+			b.watched = append(b.watched, l.plane.alarm(l.set))
+		}
 	}
-	parallel = true
-	for _, w := range writes {
-		b.watched = append(b.watched, b.alarm(w.plane, !w.set))
-		r.edits = append(r.edits, b.edit(w, origin))
+	r.edits = take(&b.spareEdits, len(b.writes))
+	for i, w := range b.writes {
+		b.watched = append(b.watched, w.plane.alarm(!w.set))
+		r.edits[i] = w.edit(anchor.offset)
+	}
+	return anchor.plane
+}
+
+// isParallel reports whether no match of the run can undo the test or the work of another.
+func (b *builder) isParallel() bool {
+	for _, w := range b.writes {
 		opposes := func(l literal) bool { return l.plane == w.plane && l.set != w.set && l.offset != w.offset }
-		parallel = parallel && (len(cells) == 1 ||
-			!slices.ContainsFunc(b.literals, opposes) && !slices.ContainsFunc(writes, opposes))
+		if slices.ContainsFunc(b.literals, opposes) || slices.ContainsFunc(b.writes, opposes) {
+			return false
+		}
 	}
-	r.test = b.finishTest()
-	return r, parallel
+	return true
 }
 
 func claimedLayers(cell *program.Cell) (layers []int) {
@@ -235,19 +162,11 @@ func (b *builder) requireCell(cell *program.Cell, offset int) {
 	b.forbid(offset, b.planesOf(cell.Lacks)...)
 }
 
-func (b *builder) movePlanes(layer int, moves program.Move) []plane {
-	b.planes = b.planes[:0]
-	for moves &= b.scope.Moves[layer]; moves != 0; moves &= moves - 1 {
-		b.planes = append(b.planes, b.layers[b.layerIndex[layer]].moves[bits.TrailingZeros8(uint8(moves))].plane)
-	}
-	return b.planes
-}
-
-func (b *builder) appendWrites(writes []literal, effect *program.Effect, offset int) []literal {
-	add := func(planes []plane, set bool) {
+func (b *builder) addWrites(effect *program.Effect, offset int) {
+	add := func(planes []*plane, set bool) {
 		for _, p := range planes {
-			if p != 0 {
-				writes = append(writes, literal{plane: p, offset: offset, set: set})
+			if p != nil {
+				b.writes = append(b.writes, literal{plane: p, offset: offset, set: set})
 			}
 		}
 	}
@@ -257,21 +176,4 @@ func (b *builder) appendWrites(writes []literal, effect *program.Effect, offset 
 		add(b.movePlanes(steer.Layer, steer.Stop), false)
 		add(b.movePlanes(steer.Layer, steer.Move), true)
 	}
-	return writes
-}
-
-func (b *builder) edit(w literal, origin int) edit {
-	e := edit{shifted: shift(w.plane, w.offset-origin), alarm: b.alarm(w.plane, w.set)}
-	if !w.set {
-		return e
-	}
-	e.fill = ^uint64(0)
-	for i := range b.layers {
-		for way := range b.layers[i].moves {
-			if b.layers[i].moves[way].plane == w.plane {
-				e.layer, e.move = uint8(i), 1<<way
-			}
-		}
-	}
-	return e
 }

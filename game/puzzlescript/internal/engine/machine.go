@@ -20,19 +20,19 @@ type Machine struct {
 	// bits has all planes: the objects that change, their saved copies if there is a restart, the movements, and
 	// then what never changes. There is slack at both ends, so that a shifted read stays inside.
 	bits []uint64
-	// The planes from first to saved are the objects that change, and those from saved to end are their copies.
-	first, saved, end plane
-	objects           []plane
-	layers            []layer
+	// The words from first to saved are the objects that change, and those from saved to end are their copies.
+	first, saved, end int
+	// objects has the plane of each object, or nil if it can't be in this level.
+	objects []*plane
+	layers  []layer
 
 	rules       []rule
 	early, late []stretch
 	wins        []condition
 	player      test
-	players     []playerPlane
+	// alert has the rules that may have work.
+	alert []ruleSet
 
-	// alert has the rules that may have work. alarms has what each write adds to that: see [Machine.alarm].
-	alert, alarms []ruleSet
 	store
 	turn
 	rigidity
@@ -40,12 +40,28 @@ type Machine struct {
 	rank, ranked []int32
 }
 
-// plane is the index in [Machine.bits] of a plane's first word. The plane 0 is slack, and so always empty.
-type plane int32
+type plane struct {
+	// at is the index in [Machine.bits] of the first of its words.
+	at    int
+	words []uint64
+	// setting and clearing alert the rules that such a write may give work.
+	setting, clearing alarm
+	// layer is that of an object or a movement, if anything can move on it.
+	layer *layer
+	// move is set for the plane of a movement, and fixed for one that never changes.
+	move  program.Move
+	fixed bool
+}
 
-type playerPlane struct {
-	object plane
-	layer  *layer
+func (p *plane) has(cell uint) bool { return p.words[cell/64]>>(cell%64)&1 != 0 }
+
+func (p *plane) flip(cell uint) { p.words[cell/64] ^= 1 << (cell % 64) }
+
+func (p *plane) alarm(set bool) *alarm {
+	if set {
+		return &p.setting
+	}
+	return &p.clearing
 }
 
 // ruleSet has two bits for each of 64 rules. A rule runs only if both are set.
@@ -56,64 +72,51 @@ type ruleSet struct {
 	fed uint64
 }
 
-// alarm is the index in [Machine.alarms] of the rules that some write alerts.
-type alarm int32
+// alarm is the bits that some write sets in [Machine.alert].
+type alarm []listeners
 
-// alarm returns the alarm for setting or clearing bits of a plane.
-func (m *Machine) alarm(p plane, set bool) alarm {
-	index := 2 * (int(p) / m.words)
-	if set {
-		index++
-	}
-	return alarm(index * len(m.alert))
+type listeners struct {
+	ruleSet
+	in *ruleSet
 }
 
-func (m *Machine) raise(a alarm) {
-	for i := range m.alert {
-		m.alert[i].awake |= m.alarms[int(a)+i].awake
-		m.alert[i].fed |= m.alarms[int(a)+i].fed
+// add takes the rules in their order.
+func (a *alarm) add(in *ruleSet, more ruleSet) {
+	if len(*a) == 0 || (*a)[len(*a)-1].in != in {
+		*a = append(*a, listeners{in: in})
+	}
+	last := &(*a)[len(*a)-1]
+	last.awake |= more.awake
+	last.fed |= more.fed
+}
+
+func (a alarm) raise() {
+	for _, l := range a {
+		l.in.awake |= l.awake
+		l.in.fed |= l.fed
 	}
 }
 
 // starve takes back the feeding of an alarm, whose plane is empty.
-func (m *Machine) starve(a alarm) {
-	for i := range m.alert {
-		m.alert[i].fed &^= m.alarms[int(a)+i].fed
+func (a alarm) starve() {
+	for _, l := range a {
+		l.in.fed &^= l.fed
 	}
 }
 
 // nextAlert returns the first rule from one on that may have work, or a number past the last rule.
-func (m *Machine) nextAlert(from int) int {
-	skip := uint(from) % 64
-	for i := int(uint(from) / 64); i < len(m.alert); i++ {
-		if ready := (m.alert[i].awake & m.alert[i].fed) >> skip << skip; ready != 0 {
-			return i*64 + bits.TrailingZeros64(ready)
+func (m *Machine) nextAlert(from uint) uint {
+	for ; from/64 < uint(len(m.alert)); from = from | 63 + 1 {
+		set := &m.alert[from/64]
+		if ready := (set.awake & set.fed) >> (from % 64); ready != 0 {
+			return from + uint(bits.TrailingZeros64(ready))
 		}
-		skip = 0
 	}
-	return len(m.rules)
+	return from
 }
-
-func (m *Machine) plane(p plane) []uint64 { return m.bits[p:][:m.words] }
-
-func (m *Machine) has(p plane, cell int) bool {
-	return m.bits[int(p)+cell>>6]>>(uint(cell)%64)&1 != 0
-}
-
-func (m *Machine) set(p plane, cell int) { m.bits[int(p)+cell>>6] |= 1 << (uint(cell) % 64) }
 
 // stride returns how far apart two cells are numbered that are neighbours in a direction.
 func (m *Machine) stride(direction program.Move) int {
 	dx, dy := direction.Offset()
 	return dx*m.height + dy
-}
-
-// appendCells appends the cells whose bits are set.
-func appendCells(cells []int32, words []uint64) []int32 {
-	for w, word := range words {
-		for ; word != 0; word &= word - 1 {
-			cells = append(cells, int32(w*64+bits.TrailingZeros64(word)))
-		}
-	}
-	return cells
 }

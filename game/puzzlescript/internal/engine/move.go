@@ -2,7 +2,6 @@ package engine
 
 import (
 	"math/bits"
-	"slices"
 
 	"cratemill/game/puzzlescript/internal/program"
 )
@@ -11,27 +10,69 @@ import (
 type layer struct {
 	// number is the layer's index in the program.
 	number int
-	// moves has up, down, left, right and action. One that the layer can't have has the empty plane.
-	moves   [5]movement
-	objects []movable
+	// moves has up, down, left, right and action. One that the layer can't have has no plane.
+	moves [5]movement
+	// objects are those that change.
+	objects []*plane
 	// stirred has the movements that have been given in this tick.
 	stirred program.Move
 }
 
 type movement struct {
-	plane             plane
-	setting, clearing alarm
-	stride            int
+	*plane
+	stride int
 	// open has the cells from which the move meets neither the edge nor an object that never changes.
 	open []uint64
 }
 
-type movable struct {
-	plane             plane
-	setting, clearing alarm
+// lowest returns the first of some movements.
+func (l *layer) lowest(moves program.Move) *movement {
+	return &l.moves[bits.TrailingZeros8(uint8(moves))]
 }
 
 const directions = program.AnyMove &^ program.Action
+
+// players are those on one layer, in one word.
+type players struct {
+	hit
+	layer *layer
+}
+
+func (m *Machine) findPlayers() {
+	m.players = m.players[:0]
+	for h := m.player.next(0); h.cells != 0; h = m.player.next(h.word + 1) {
+		for _, object := range m.scope.Player.Objects {
+			if p := m.objects[object]; p != nil && p.words[h.word]&h.cells != 0 {
+				m.players = append(m.players, players{hit{h.word, p.words[h.word] & h.cells}, p.layer})
+			}
+		}
+	}
+}
+
+// press gives the players the movement of a key.
+func (m *Machine) press(key program.Move) {
+	for _, p := range m.players {
+		move := p.layer.lowest(key)
+		move.words[p.word] |= p.cells
+		move.setting.raise()
+		p.layer.stirred |= key
+	}
+}
+
+// playersStayed reports whether there were players, and each of their cells still holds one.
+func (m *Machine) playersStayed() bool {
+	for _, left := range m.players {
+		for _, object := range m.scope.Player.Objects {
+			if p := m.objects[object]; p != nil {
+				left.cells &^= p.words[left.word]
+			}
+		}
+		if left.cells != 0 {
+			return false
+		}
+	}
+	return len(m.players) > 0
+}
 
 // moveObjects makes each movement whose way is free, cell by cell, until none is. Those that fail stay in their planes.
 func (m *Machine) moveObjects() {
@@ -45,15 +86,21 @@ func (m *Machine) moveObjects() {
 
 // sweep tries each movement of a layer once, and reports whether one that failed might succeed now.
 func (m *Machine) sweep(l *layer) (more bool) {
+	ways := l.stirred & directions
+	first := l.lowest(ways)
 	waiting := false
-	for w := range m.words {
-		var movers uint64
-		for ways := uint8(l.stirred & directions); ways != 0; ways &= ways - 1 {
-			move := &l.moves[bits.TrailingZeros8(ways)%4]
-			movers |= m.bits[int(move.plane)+w] & move.open[w]
+	for w, movers := range first.words {
+		movers &= first.open[w]
+		for others := ways & (ways - 1); others != 0; others &= others - 1 {
+			movers |= l.lowest(others).words[w] & l.lowest(others).open[w]
 		}
 		for ; movers != 0; movers &= movers - 1 {
-			moved := m.moveOne(l, w*64+bits.TrailingZeros64(movers))
+			from := uint(w*64 + bits.TrailingZeros64(movers))
+			move := first
+			for others := ways & (ways - 1); others != 0 && !move.has(from); others &= others - 1 {
+				move = l.lowest(others)
+			}
+			moved := m.moveOne(l, move, from)
 			more = more || moved && waiting
 			waiting = waiting || !moved
 		}
@@ -61,97 +108,40 @@ func (m *Machine) sweep(l *layer) (more bool) {
 	return more
 }
 
-func (m *Machine) moveOne(l *layer, from int) bool {
-	ways := uint8(l.stirred)
-	move := &l.moves[bits.TrailingZeros8(ways)%4]
-	for !m.has(move.plane, from) {
-		ways &= ways - 1
-		move = &l.moves[bits.TrailingZeros8(ways)%4]
-	}
-	to := from + move.stride
+func (m *Machine) moveOne(l *layer, move *movement, from uint) bool {
+	to := from + uint(move.stride)
 	// A rule can take an object away and leave its movement, so there may be none.
-	var mover *movable
-	for i := range l.objects {
-		if m.has(l.objects[i].plane, to) {
+	var mover *plane
+	fromBit, toBit := uint64(1)<<(from%64), uint64(1)<<(to%64)
+	for _, p := range l.objects {
+		if p.words[to/64]&toBit != 0 {
 			return false
 		}
-		if m.has(l.objects[i].plane, from) {
-			mover = &l.objects[i]
+		if p.words[from/64]&fromBit != 0 {
+			mover = p
 		}
 	}
-	m.bits[int(move.plane)+from>>6] &^= 1 << (from & 63)
+	move.words[from/64] ^= fromBit
 	if mover != nil {
-		m.bits[int(mover.plane)+from>>6] &^= 1 << (from & 63)
-		m.set(mover.plane, to)
-		m.touch(int(mover.plane) + from>>6)
-		m.touch(int(mover.plane) + to>>6)
-		m.raise(mover.clearing)
-		m.raise(mover.setting)
+		mover.words[from/64] ^= fromBit
+		mover.words[to/64] ^= toBit
+		m.touch(uint(mover.at) + from/64)
+		m.touch(uint(mover.at) + to/64)
+		mover.clearing.raise()
+		mover.setting.raise()
 	}
 	return true
 }
 
-// stopAll clears the movements that are left, and the claims on them.
+// stopAll clears the movements that are left.
 func (m *Machine) stopAll() {
 	for i := range m.layers {
 		l := &m.layers[i]
 		for ; l.stirred != 0; l.stirred &= l.stirred - 1 {
-			move := &l.moves[bits.TrailingZeros8(uint8(l.stirred))]
-			for w := int(move.plane); w < int(move.plane)+m.words; w++ {
-				m.bits[w] = 0
-			}
-			m.raise(move.clearing)
-			m.starve(move.setting)
+			move := l.lowest(l.stirred)
+			clear(move.words)
+			move.clearing.raise()
+			move.setting.starve()
 		}
 	}
-	for _, slot := range m.claimed {
-		m.claims[slot] = 0
-	}
-	m.claimed = m.claimed[:0]
-}
-
-// rigidity tracks which rigid group answers for each movement.
-type rigidity struct {
-	// claims has a group's number for each layer of each cell, and is nil if no rule is rigid. claimed lists those
-	// that are set.
-	claims  []uint8
-	claimed []int32
-	// banned has a bit for each group that this tick must do without.
-	banned uint32
-}
-
-// claim is the layers of one cell of a run that a rigid rule answers for.
-type claim struct {
-	offset int
-	layers []int
-}
-
-func (m *Machine) claim(cell int, layers []int, rigid uint8) bool {
-	first := cell * len(m.scope.Layers)
-	if !slices.ContainsFunc(layers, func(layer int) bool { return m.claims[first+layer] == 0 }) {
-		return false
-	}
-	for _, layer := range layers {
-		m.claims[first+layer] |= rigid
-		m.claimed = append(m.claimed, int32(first+layer))
-	}
-	return true
-}
-
-// banFailedGroups bans the group of the lowest claimed movement that failed in each cell, and reports whether any
-// of those is new.
-func (m *Machine) banFailedGroups() bool {
-	before := m.banned
-	for _, slot := range m.claimed {
-		cell := int(slot) / len(m.scope.Layers)
-		for i := range m.layers {
-			l := &m.layers[i]
-			rigid := m.claims[cell*len(m.scope.Layers)+l.number]
-			if rigid != 0 && slices.ContainsFunc(l.moves[:4], func(move movement) bool { return m.has(move.plane, cell) }) {
-				m.banned |= 1 << rigid
-				break
-			}
-		}
-	}
-	return m.banned != before && m.work >= 0
 }

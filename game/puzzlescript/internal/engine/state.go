@@ -4,53 +4,60 @@ import (
 	"bytes"
 	"encoding/binary"
 	"math/bits"
+	"slices"
 
 	"cratemill/game/puzzlescript/internal/program"
 )
 
-// store packs and unpacks positions. A packed position lists the bytes of the planes that differ from the start: for
-// each, how far it is from the last as a varint, and its flipped bits. A zero ends the list.
+// store packs and unpacks positions. A packed position lists the words of the planes that differ from the start, and
+// ends in a zero. Each has:
+//
+//   - how far it is from the word before, as a varint;
+//   - a byte that says which of its bytes is the first to differ, and how many more there are up to the last;
+//   - the flipped bits of those bytes.
 type store struct {
 	// origin and base are the words of the start, and of the position that the turn began in.
 	origin, base []uint64
 	// loaded is base, packed.
 	loaded []byte
-	// The words are divided into up to 64 bands, of 1<<bandShift each. In the bands of moved, base may differ from
-	// origin. In those of dirty, the planes may differ from base.
-	bandShift    uint8
+	marks  []marks
+	// owners has the plane of each word.
+	owners []*plane
+}
+
+// marks has two bits for each of 64 words.
+type marks struct {
+	// moved is set where base differs from the origin, and dirty where the planes may differ from base.
 	moved, dirty uint64
-	// clearing has the alarm for clearing bits of each word. That for setting them is the next.
-	clearing []alarm
 }
 
-func (m *Machine) touch(word int) { m.dirty |= 1 << (uint(word) >> (m.bandShift % 64)) }
-
-// band returns the words of the lowest of some bands.
-func (m *Machine) band(bands uint64) (from, to int) {
-	from = bits.TrailingZeros64(bands) << (m.bandShift % 64)
-	return from, min(from+1<<(m.bandShift%64), int(m.end))
-}
+func (m *Machine) touch(word uint) { m.marks[word/64].dirty |= 1 << (word % 64) }
 
 // rebase makes the present position the start.
 func (m *Machine) rebase() []byte {
-	m.origin = append(m.origin[:0], m.bits[:m.end]...)
-	m.base = append(m.base[:0], m.origin...)
-	m.moved, m.dirty = 0, 0
-	m.loaded = m.pack(m.loaded[:0])
+	m.origin = slices.Clone(m.bits[:m.end])
+	m.base = slices.Clone(m.origin)
+	clear(m.marks)
+	m.loaded = m.pack(nil)
+	m.findPlayers()
 	return bytes.Clone(m.loaded)
 }
 
 func (m *Machine) pack(state []byte) []byte {
-	last := int(m.first)*8 - 1
-	for bands := m.moved | m.dirty; bands != 0; bands &= bands - 1 {
-		for word, end := m.band(bands); word < end; word++ {
-			for flips := m.bits[word] ^ m.origin[word]; flips != 0; {
-				shift := uint(bits.TrailingZeros64(flips)) & 56
-				at := word*8 + int(shift/8)
-				state = append(binary.AppendUvarint(state, uint64(at-last)), byte(flips>>shift))
-				flips &^= 0xff << shift
-				last = at
+	last := m.first - 1
+	for i, marks := range m.marks {
+		for words := marks.moved | marks.dirty; words != 0; words &= words - 1 {
+			word := i*64 + bits.TrailingZeros64(words)
+			flips := m.bits[word] ^ m.origin[word]
+			if flips == 0 {
+				continue
 			}
+			skipped := uint(bits.TrailingZeros64(flips)) & 56
+			flips >>= skipped
+			more := (bits.Len64(flips) - 1) >> 3
+			state = append(binary.AppendUvarint(state, uint64(word-last)), byte(skipped)|byte(more))
+			state = binary.LittleEndian.AppendUint64(state, flips)[:len(state)+1+more]
+			last = word
 		}
 	}
 	return append(state, 0)
@@ -58,61 +65,70 @@ func (m *Machine) pack(state []byte) []byte {
 
 // load sets up a position. A search plays each key from one position in turn, so that is unpacked only once.
 func (m *Machine) load(state []byte) {
-	if !bytes.Equal(state, m.loaded) {
+	isNew := !bytes.Equal(state, m.loaded)
+	if isNew {
 		m.unpack(state)
 	}
 	m.revert(m.base)
-	m.dirty = 0
+	for i := range m.marks {
+		m.marks[i].dirty = 0
+	}
+	if isNew {
+		m.findPlayers()
+	}
 }
 
 func (m *Machine) unpack(state []byte) {
-	m.loaded = append(m.loaded[:0], state...)
-	for bands := m.moved; bands != 0; bands &= bands - 1 {
-		for word, end := m.band(bands); word < end; word++ {
+	for i, old := range m.marks {
+		for words := old.moved; words != 0; words &= words - 1 {
+			word := i*64 + bits.TrailingZeros64(words)
 			m.base[word] = m.origin[word]
 		}
+		m.marks[i] = marks{dirty: old.dirty | old.moved}
 	}
-	m.dirty |= m.moved
-	m.moved = 0
-	for at := uint(m.first)*8 - 1; state[0] != 0; {
-		gap, size := binary.Uvarint(state)
-		at += uint(gap)
-		m.base[at/8] ^= uint64(state[size]) << (at % 8 * 8)
-		m.moved |= 1 << (at / 8 >> (m.bandShift % 64) % 64)
-		state = state[size+1:]
+	// With room after it, any of its words can be read whole.
+	rest := binary.LittleEndian.AppendUint64(append(m.loaded[:0], state...), 0)
+	m.loaded = rest[:len(state)]
+	for word := uint(m.first - 1); rest[0] != 0; {
+		gap, size := binary.Uvarint(rest)
+		word += uint(gap)
+		skipped, more := rest[size]&56, rest[size]&7
+		flips := binary.LittleEndian.Uint64(rest[size+1:]) & (^uint64(0) >> (56 - 8*more))
+		m.base[word] ^= flips << skipped
+		m.marks[word/64].moved |= 1 << (word % 64)
+		m.touch(word)
+		rest = rest[size+2+int(more):]
 	}
-	m.dirty |= m.moved
 }
 
 // revert brings back the words of an earlier time in this turn.
 func (m *Machine) revert(earlier []uint64) {
-	for bands := m.dirty; bands != 0; bands &= bands - 1 {
-		for word, end := m.band(bands); word < end; word++ {
-			if m.bits[word] != earlier[word] {
-				m.write(word, earlier[word])
-			}
+	for i, marks := range m.marks {
+		for words := marks.dirty; words != 0; words &= words - 1 {
+			word := i*64 + bits.TrailingZeros64(words)
+			m.owners[word].alert(m.bits[word], earlier[word])
+			m.bits[word] = earlier[word]
 		}
 	}
 }
 
-// write replaces a word of an object's plane, and alerts the rules. The caller marks it as dirty.
-func (m *Machine) write(word int, value uint64) {
-	old := m.bits[word]
-	m.bits[word] = value
-	if old&^value != 0 {
-		m.raise(m.clearing[word])
+// alert raises the alarms for a change to one of a plane's words.
+func (p *plane) alert(old, now uint64) {
+	if old&^now != 0 {
+		p.clearing.raise()
 	}
-	if value&^old != 0 {
-		m.raise(m.clearing[word] + alarm(len(m.alert)))
+	if now&^old != 0 {
+		p.setting.raise()
 	}
 }
 
 // copyObjects copies the objects to their saved copies, or back.
-func (m *Machine) copyObjects(to, from plane) {
-	for i := range int(m.end - m.saved) {
-		if m.bits[int(to)+i] != m.bits[int(from)+i] {
-			m.write(int(to)+i, m.bits[int(from)+i])
-			m.touch(int(to) + i)
+func (m *Machine) copyObjects(to, from int) {
+	for i, now := range m.bits[from:][:m.end-m.saved] {
+		if word := to + i; m.bits[word] != now {
+			m.owners[word].alert(m.bits[word], now)
+			m.bits[word] = now
+			m.touch(uint(word))
 		}
 	}
 }
@@ -128,16 +144,21 @@ func (m *Machine) Position(state []byte) program.Position {
 	return position
 }
 
-// board returns the objects, reading those that change so much further on.
-func (m *Machine) board(offset plane) program.Board {
+// board returns the objects, reading those that change so many words further on.
+func (m *Machine) board(offset int) program.Board {
 	b := program.NewBoard(m.width, m.height, len(m.scope.Layers))
 	for object, p := range m.objects {
-		if m.changes(p) {
-			p += offset
+		if p == nil {
+			continue
 		}
-		m.cells = appendCells(m.cells[:0], m.plane(p))
-		for _, cell := range m.cells {
-			b.At(int(cell))[m.scope.LayerOf[object]] = program.Object(object)
+		words, layer := p.words, m.scope.LayerOf[object]
+		if !p.fixed {
+			words = m.bits[p.at+offset:][:m.words]
+		}
+		for w, cells := range words {
+			for ; cells != 0; cells &= cells - 1 {
+				b.At(w*64 + bits.TrailingZeros64(cells))[layer] = program.Object(object)
+			}
 		}
 	}
 	return b

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"math/bits"
 	"slices"
 
 	"cratemill/game/puzzlescript/internal/program"
@@ -18,8 +17,8 @@ type turn struct {
 	before [2][]uint64
 	// milestone is an earlier position of a long turn, which it comes back to if it is endless.
 	milestone []uint64
-	// started has the cells of the players as the key found them.
-	started []uint64
+	// players are those of the position that the turn began in.
+	players []players
 	cells   []int32
 }
 
@@ -119,6 +118,7 @@ func (m *Machine) runRules(key program.Move, before []uint64) {
 			m.moveObjects()
 		}
 		failed := len(m.claimed) > 0 && m.banFailedGroups()
+		m.dropClaims()
 		m.stopAll()
 		if !failed {
 			break
@@ -128,92 +128,4 @@ func (m *Machine) runRules(key program.Move, before []uint64) {
 	if !m.halted {
 		m.runPhase(m.late)
 	}
-}
-
-// press gives the players the movement of a key.
-func (m *Machine) press(key program.Move) {
-	choosy := m.scope.Player.All || m.scope.PlayerMustMove
-	if choosy {
-		m.scan(&m.player)
-		copy(m.started, m.player.found)
-	}
-	way := bits.TrailingZeros8(uint8(key))
-	for _, player := range m.players {
-		var pressed uint64
-		moves := &player.layer.moves[way]
-		for w, word := range m.plane(player.object) {
-			word &= m.started[w]
-			m.bits[int(moves.plane)+w] |= word
-			pressed |= word
-		}
-		if pressed != 0 {
-			player.layer.stirred |= key
-			m.raise(moves.setting)
-		}
-	}
-}
-
-// playersStayed reports whether there were players, and each of their cells still holds one.
-func (m *Machine) playersStayed() bool {
-	var started uint64
-	for w, left := range m.started {
-		started |= left
-		for _, player := range m.players {
-			left &^= m.bits[int(player.object)+w]
-		}
-		if left != 0 {
-			return false
-		}
-	}
-	return started != 0
-}
-
-// stretch is rules in a row that are either one loop, or in none.
-type stretch struct {
-	from, to int
-	loops    bool
-}
-
-func (m *Machine) runPhase(phase []stretch) {
-	changed, loops := false, 0
-	for _, s := range phase {
-		for {
-			for next := m.nextAlert(s.from); next < s.to && !m.halted; {
-				group := m.rules[next].group
-				changed = m.runGroup(group, next) || changed
-				next = m.nextAlert(group.to)
-			}
-			if !changed || !s.loops {
-				break
-			}
-			changed = false
-			loops++
-			if loops > program.MaxLoops {
-				return
-			}
-		}
-	}
-}
-
-type group struct {
-	from, to int
-	rigid    uint8
-}
-
-// runGroup runs a group whose first alert rule is next.
-func (m *Machine) runGroup(g *group, next int) bool {
-	if m.banned>>(g.rigid%32)&1 != 0 {
-		return false
-	}
-	for pass := range program.MaxPasses {
-		changed := false
-		for ; next < g.to && !m.halted; next = m.nextAlert(next + 1) {
-			changed = m.runRule(next) || changed
-		}
-		if !changed {
-			return pass > 0
-		}
-		next = m.nextAlert(g.from)
-	}
-	return true
 }

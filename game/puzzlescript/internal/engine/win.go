@@ -18,7 +18,7 @@ type condition struct {
 func (m *Machine) conditionsHold() bool {
 	for i := range m.wins {
 		win := &m.wins[i]
-		if m.scan(&win.witnesses) > 0 != (win.quantifier == program.Some) {
+		if (win.witnesses.next(0).cells != 0) != (win.quantifier == program.Some) {
 			return false
 		}
 	}
@@ -32,8 +32,7 @@ func (m *Machine) Players(dst []image.Point, state []byte) []image.Point {
 }
 
 func (m *Machine) appendPoints(points []image.Point, t *test) []image.Point {
-	m.scan(t)
-	m.cells = appendCells(m.cells[:0], t.found)
+	m.cells = t.appendCells(m.cells[:0], t.next(0))
 	for _, cell := range m.cells {
 		points = append(points, image.Pt(int(cell)/m.height, int(cell)%m.height))
 	}

@@ -18,8 +18,8 @@ type line struct {
 	inComment bool
 	// blank is set if the line ends a level or an object. As in PuzzleScript, a comment does so if a space follows it.
 	blank bool
-	// afterComment is set if a comment precedes the code.
-	afterComment bool
+	// afterComment and beforeComment are set if a comment precedes head, or follows it.
+	afterComment, beforeComment bool
 	// stray is set if the code follows a ) that closes nothing. PuzzleScript then takes it for the rest of a line.
 	stray bool
 }
@@ -95,6 +95,7 @@ func (s *scanner) skipComment(raw string, from int, l *line) int {
 	}
 	l.blank = false
 	l.afterComment = l.afterComment || l.head == ""
+	l.beforeComment = l.head != ""
 	for at := from; at < len(raw); at++ {
 		switch raw[at] {
 		case '(':

@@ -52,8 +52,8 @@ func ruleTokens(code string) []string {
 
 func (p *parser) readRule(l line) error {
 	tokens := ruleTokens(l.head)
-	if l.afterComment || !slices.Contains(tokens, "->") && l.head != l.code {
-		return Errorf(l.number, "a comment may follow a rule, but not stand before it or inside it")
+	if l.afterComment || l.beforeComment && !slices.Contains(tokens, "->") {
+		return Errorf(l.number, "a comment may follow a whole rule, but otherwise needs a line of its own")
 	}
 	if len(tokens) == 1 && (tokens[0] == "startloop" || tokens[0] == "endloop") {
 		return p.readLoopMark(tokens[0], l.number)
