@@ -14,8 +14,8 @@ import (
 func newCurateCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "curate",
-		Short:   "Work through the review queue from a shell",
-		Example: "  cratemill curate list --status pending --limit 5 --boards\n  cratemill curate accept k3f9x2qa7m\n  cratemill curate pack --count 20 --out pack.json",
+		Short:   "Judge levels, and arrange them into a game, from a shell",
+		Example: "  cratemill curate list --status pending --limit 5 --boards\n  cratemill curate accept k3f9x2qa7m\n  cratemill curate arrange --count 40 --worlds 4",
 		Args:    cobra.NoArgs,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
@@ -24,6 +24,14 @@ func newCurateCommand() *cobra.Command {
 		newVerdictCommand("accept", record.Accepted, "Accept levels, so that they ship", "--difficulty hard --limit 10"),
 		newVerdictCommand("reject", record.Rejected, "Reject levels, so that they are not proposed again", `--max-par 15 --note "too short"`),
 		newVerdictCommand("reopen", record.Pending, "Put levels back in the queue", "--status rejected"),
+		newArrangeCommand(),
+		newOrderCommand(),
+		newAddCommand(),
+		newMoveCommand(),
+		newSwapCommand(),
+		newReplaceCommand(),
+		newRemoveCommand(),
+		newNameCommand(),
 		newPackCommand(),
 		newEarlierCommand(),
 		newRestoreCommand(),

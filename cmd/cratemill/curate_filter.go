@@ -66,7 +66,7 @@ func namesOf[Name ~string](names []Name) string {
 
 // addQueueFlags adds those that pack lacks, where they would be taken for --count and --worlds.
 func (f *queueFilter) addQueueFlags(cmd *cobra.Command) {
-	addPositiveFlag(cmd, &f.World, "world", "only the levels of this world of a pack")
+	addPositiveFlag(cmd, &f.World, "world", "only the levels of this world")
 	addPositiveFlag(cmd, &f.limit, "limit", "only the first so many that match")
 }
 

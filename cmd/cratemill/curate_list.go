@@ -80,6 +80,9 @@ func (c *listCommand) run(cmd *cobra.Command, ids []string) error {
 		slices.Reverse(ranked)
 	}
 	ranked = c.filter.first(ranked)
+	for _, r := range ranked {
+		r.World = pool.WorldOf(r.Level) // only to show it: the collection is not written
+	}
 
 	w := bufio.NewWriter(cmd.OutOrStdout())
 	if c.asJSON {

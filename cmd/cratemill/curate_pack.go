@@ -1,40 +1,35 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"cratemill/internal/collection"
+	"cratemill/internal/arrange"
+	"cratemill/internal/order"
 	"cratemill/internal/output"
-	"cratemill/internal/pack"
-	"cratemill/internal/queue"
 	"cratemill/internal/record"
 )
 
 type packCommand struct {
-	filter        queueFilter
-	path, out     string
-	count, worlds int
-	except        []string
-	force, asJSON bool
+	fillFlags
+	orderFlags
+	out   string
+	force bool
 }
 
 func newPackCommand() *cobra.Command {
 	var c packCommand
 	cmd := &cobra.Command{
 		Use:   "pack [ID...]",
-		Short: "Pick a varied set whose difficulty climbs, as a collection of its own",
-		Long: `Pick --count of the accepted levels, and write them to --out as a collection of
-their own. The pack climbs gently in difficulty and in par. It shows each motif
-and each kind of tile alone before it is combined, puts lead-ups before their
-level, and keeps like levels apart.
+		Short: "Arrange some levels afresh, as a collection of their own",
+		Long: `Pick --count of the accepted levels as arrange does, and write them to --out as a
+collection of their own. The collection's running order plays no part, and stays
+as it is.
 
 Given ids, pack those in that order. The exit code is 1 if there are fewer levels
 than asked for.`,
@@ -43,61 +38,49 @@ than asked for.`,
 			"  cratemill curate pack k3f9x2qa7m b71qq0zc4e --out pack.json",
 		RunE: c.run,
 	}
-	addLevelsFlag(cmd, &c.path)
-	addPositiveFlag(cmd, &c.count, "count", "how many levels to pick (default all that match)")
-	addPositiveFlag(cmd, &c.worlds, "worlds", "divide the pack into so many worlds, each starting a little easier than the last one ended")
-	cmd.Flags().StringArrayVar(&c.except, "except", nil, "leave out the levels of the pack at this `PATH`, in any known format; may be repeated")
+	c.fillFlags.addTo(cmd)
+	c.orderFlags.addTo(cmd)
 	cmd.Flags().StringVar(&c.out, "out", "", "the pack's `PATH`")
 	cmd.Flags().BoolVar(&c.force, "force", false, "replace the file even if it has changed since cratemill wrote it")
-	c.filter.addTo(cmd, "accepted")
-	addJSONFlag(cmd, &c.asJSON)
 	return cmd
 }
 
 func (c *packCommand) run(cmd *cobra.Command, ids []string) error {
-	if len(ids) > 0 {
-		c.count = 0 // a project's default
-	}
 	switch {
 	case c.out == "" || c.out == "-":
 		return errors.New("pack needs --out PATH, the file to write")
-	case len(ids) > 0 && filtersByHand(cmd, "count", "except"):
+	case len(ids) > 0 && filtersByHand(cmd, "count", "except", "theme", "calendar"):
 		return errors.New("pack takes either ids, or --count and filters")
-	case c.count > 0 && c.worlds > c.count:
-		return fmt.Errorf("%s can't fill %d worlds", counted(c.count, "level"), c.worlds)
 	case isSameFile(c.path, c.out):
 		return fmt.Errorf("%s is the collection itself; give the pack another --out", c.out)
 	}
-	pool, err := loadCollection(c.path)
+	o, err := c.load()
 	if err != nil {
 		return err
 	}
-	levels, err := c.choose(cmd, pool, ids)
-	if err != nil {
-		return err
-	}
-	levels = pack.InWorlds(levels, c.worlds)
-	text, err := pack.Encode(pool, levels)
-	if err == nil {
-		err = output.WriteFile(c.out, text, c.force)
-	}
-	if errors.Is(err, output.ErrChanged) {
-		return fmt.Errorf("%w; choose another --out, or add --force", err)
+	o.Worlds = nil
+	var result arrange.Result
+	if len(ids) > 0 {
+		c.Count = 0 // a project's default
+		err = c.divide(o, ids)
+	} else {
+		result, err = c.fill(cmd, o)
 	}
 	if err != nil {
 		return err
 	}
-	if err := c.print(cmd.OutOrStdout(), levels); err != nil {
+	marks := arrange.Marks(o)
+	if err := c.write(cmd.OutOrStdout(), o, marks); err != nil {
 		return err
 	}
-	if gaps := pack.Gaps(pool, levels); len(gaps) > 0 && len(ids) == 0 {
-		cmd.PrintErrf("note: %s. A larger --count, or levels from generate --ramp, would make a gentler pack.\n", plain(strings.Join(gaps, "; ")))
-	}
-	if len(levels) < c.count {
-		return fellShort("only %s to pick from, not %d; --status widens the choice", counted(len(levels), "level"), c.count)
-	}
-	if len(levels) < c.worlds {
-		return fellShort("only %s, so there are fewer than %d worlds", counted(len(levels), "level"), c.worlds)
+	printShortcomings(cmd, c.path, o, marks, result)
+	switch count := len(o.Places()); {
+	case count < c.Count:
+		return fellShort("only %s to pick from, not %d; --status widens the choice", counted(count, "level"), c.Count)
+	case len(o.Worlds) < c.Worlds:
+		return fellShort("only %s, so there are fewer than %d worlds", counted(count, "level"), c.Worlds)
+	case result.Missing > 0:
+		return fellShort("found no level for %s", counted(result.Missing, "place"))
 	}
 	return nil
 }
@@ -108,76 +91,66 @@ func isSameFile(a, b string) bool {
 	return os.SameFile(first, second) // false if either is missing
 }
 
-func (c *packCommand) choose(cmd *cobra.Command, pool *collection.Collection, ids []string) ([]*record.Level, error) {
-	if len(ids) > 0 {
-		levels, err := findAll(pool, ids)
-		for _, l := range levels {
-			if l.Par == nil && l.Best == 0 {
-				return nil, fellShort("%s has no par, so it can't be packed; recompute may prove it", l.ID)
-			}
-		}
-		return levels, err
-	}
-	if c.filter.Statuses == nil {
-		c.filter.Statuses = statusFlag{record.Accepted}
-	}
-	warnOfUnknownMotifs(cmd, pool)
-	elsewhere, err := c.packedElsewhere(cmd, pool)
+// divide puts some levels, as they come, in worlds of even size.
+func (c *packCommand) divide(o *order.Order, ids []string) error {
+	levels, err := findAll(o.Collection, ids)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	offered := slices.DeleteFunc(c.filter.apply(pool), func(r queue.Ranked) bool { return elsewhere[r.Level] })
-	levels := pack.Pick(pool, offered, cmp.Or(c.count, len(offered)), c.worlds)
-	if len(levels) == 0 && len(elsewhere) > 0 {
-		return nil, fellShort("no proven level matches that the other packs don't have; accept more, or choose others with --status pending")
-	}
-	if len(levels) == 0 {
-		return nil, fellShort("no proven level matches; accept some first, or choose others with --status pending")
-	}
-	return levels, nil
-}
-
-// packedElsewhere marks the levels that --except names, by id or by board.
-func (c *packCommand) packedElsewhere(cmd *cobra.Command, pool *collection.Collection) (map[*record.Level]bool, error) {
-	files, err := new(input).readFiles(cmd, c.except)
-	packed := map[*record.Level]bool{}
-	for _, file := range files {
-		for _, other := range file.Levels {
-			l, _ := pool.Find(other.ID)
-			if l == nil && other.Puzzle != nil {
-				l = pool.Holder(other.Puzzle)
-			}
-			if l != nil {
-				packed[l] = true
-			}
-		}
-	}
-	return packed, err
-}
-
-func (c *packCommand) print(w io.Writer, levels []*record.Level) (err error) {
+	o.Worlds = make([]record.World, min(max(c.Worlds, 1), len(levels)))
 	for i, l := range levels {
-		if c.asJSON {
-			err = printJSON(w, l)
-		} else {
-			_, err = fmt.Fprintln(w, lineInPack(levels, i))
+		if l.Par == nil && l.Best == 0 {
+			return fellShort("%s has no par, so it can't be packed; recompute may prove it", l.ID)
 		}
-		if err != nil {
-			return err
-		}
+		world := &o.Worlds[i*len(o.Worlds)/len(levels)]
+		world.Levels = append(world.Levels, l.ID)
 	}
-	if !c.asJSON {
-		_, err = fmt.Fprintf(w, "Wrote %s to %s, a collection that export can convert.\n", counted(len(levels), "level"), plain(c.out))
-	}
-	return err
+	return nil
 }
 
-// lineInPack describes one level, under a heading if it begins a world.
-func lineInPack(levels []*record.Level, i int) string {
-	l := levels[i]
-	line := fmt.Sprintf("%3d  %-10s  %-11s  par %-4s %s", i+1, plain(l.ID), difficultyInWords(l), parInWords(l.Par), plain(motifsInWords(l.Measures.Motifs)))
-	if l.World > 0 && (i == 0 || levels[i-1].World != l.World) {
-		line = fmt.Sprintf("World %d\n%s", l.World, line)
+func (c *packCommand) fill(cmd *cobra.Command, o *order.Order) (result arrange.Result, err error) {
+	warnOfUnknownMotifs(cmd, o.Collection)
+	if c.Offer, err = c.read(cmd); err != nil {
+		return result, err
 	}
-	return strings.TrimRight(line, " ")
+	if result, err = arrange.Fill(o, c.Request); err != nil {
+		return result, err
+	}
+	o.Worlds = slices.DeleteFunc(o.Worlds, func(w record.World) bool { return len(w.Levels) == 0 })
+	switch {
+	case len(o.Worlds) > 0:
+		return result, nil
+	case len(c.Except) > 0:
+		return result, fellShort("no proven level matches that the other packs don't have; " +
+			"accept more, or choose others with --status pending")
+	}
+	return result, fellShort("no proven level matches; accept some first, or choose others with --status pending")
+}
+
+func (c *packCommand) write(w io.Writer, o *order.Order, marks [][]arrange.Mark) error {
+	pack := o.Pack(c.Worlds > 0 || c.Calendar || c.Themes != nil)
+	pieces, err := pack.Encode(pack.Levels)
+	if err == nil {
+		err = output.WriteFile(c.out, slices.Concat(pieces...), c.force)
+	}
+	if errors.Is(err, output.ErrChanged) {
+		return fmt.Errorf("%w; choose another --out, or add --force", err)
+	}
+	if err != nil {
+		return err
+	}
+	if c.asJSON {
+		for _, l := range pack.Levels {
+			if err := printJSON(w, l); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	if err := (orderView{withoutWorlds: len(pack.Order) == 0, marks: marks}).print(w, o); err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(w, "Wrote %s to %s, a collection that export can convert.\n",
+		counted(len(pack.Levels), "level"), plain(c.out))
+	return err
 }

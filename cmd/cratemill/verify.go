@@ -73,6 +73,9 @@ func (c *verifyCommand) run(cmd *cobra.Command, args []string) error {
 		if err := c.report.doubts(file, c.vouched); err != nil {
 			return err
 		}
+		if err := c.report.runningOrder(file); err != nil {
+			return err
+		}
 	}
 	c.sayIfNoPar(cmd, files)
 	needsPars := c.input.layout.ParKey != "" ||

@@ -24,6 +24,7 @@ type gateReport struct {
 	played                   string
 	levels, failed, doubted  int
 	solvable, claimsUnproven int
+	misplaced                int
 	advice                   []string
 }
 
@@ -133,6 +134,9 @@ func (r *gateReport) finish(whyNone string) error {
 	}
 	if r.doubted > 0 {
 		failures = append(failures, counted(r.doubted, "thing")+" could not be checked")
+	}
+	if r.misplaced > 0 {
+		failures = append(failures, "the running order has "+counted(r.misplaced, "fault"))
 	}
 	switch {
 	case failures != nil:

@@ -32,12 +32,13 @@ type Collection struct {
 	// Legend names special tiles for all the levels. A level's own goes before it.
 	Legend level.Legend
 	Runs   []record.Run
-	// Order is the game's running order, if it has one.
+	// Order is the game's running order, if it has one. [Collection.SetOrder] changes it.
 	Order []record.World
 	// Levels are in file order. One that is simply appended gets an id when the file is written.
 	Levels []*record.Level
 
 	text    fileText
+	worldOf map[string]int
 	byID    map[string]*record.Level
 	holders map[record.Fingerprint]*record.Level // built on first use
 	// indexed is Levels as the two maps know it, since callers may change that list.

@@ -52,7 +52,7 @@ type Intake struct {
 type Report struct {
 	// Levels are in the order of the sources.
 	Levels []Intake
-	// Warnings tell of shards that are missing, unfinished or made with other settings.
+	// Warnings tell of shards that are missing, unfinished or made with other settings, and of running orders.
 	Warnings []string
 }
 
@@ -94,6 +94,7 @@ func Import(ctx context.Context, file *store.File, sources []Source, opts prove.
 		}
 		if cutShort == nil {
 			report.Warnings = mergeRuns(c, sources)
+			report.mergeOrders(c, sources)
 		}
 		return nil
 	})

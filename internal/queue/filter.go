@@ -30,7 +30,7 @@ func (f Filter) Matches(c *collection.Collection, l *record.Level) bool {
 		!slices.ContainsFunc(f.Motifs, lacks) &&
 		(f.MinPar == 0 || l.Par != nil && *l.Par >= f.MinPar) &&
 		(f.MaxPar == 0 || l.Par != nil && *l.Par <= f.MaxPar) &&
-		(f.World == 0 || l.World == f.World) &&
+		(f.World == 0 || c.WorldOf(l) == f.World) &&
 		(!f.Changed || l.Changed) &&
 		(f.Crates == 0 || hasCrates(c, l, f.Crates))
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"cratemill/game"
 	"cratemill/level"
 )
@@ -70,8 +72,12 @@ type World struct {
 	Name string `json:"name,omitempty"`
 	// Theme is a tile or a motif that all of its levels have, and no level of an earlier world.
 	Theme string `json:"theme,omitempty"`
+	// Calendar says that it runs from easy to hard by itself, like a week of daily puzzles.
+	Calendar bool `json:"calendar,omitempty"`
 	// Levels are ids, in the order of play.
 	Levels []string `json:"levels"`
+	// Own is a JSON object of the keys that are the maker's and not ours. It may be empty.
+	Own jsontext.Value `json:",embed"`
 }
 
 // Doubt is a reason to think that a game plays something else than what was read.

@@ -1,4 +1,4 @@
-package climb
+package arrange
 
 import "slices"
 
@@ -14,38 +14,38 @@ const (
 // limit returns the highest par that is no leap.
 func (s stride) limit(highest int) int { return highest + max(smallRise, highest*int(s)/100) }
 
-// Leaps reports whether a par rises too far above the highest before it, which is 0 for the first level.
-func Leaps(par, highest int) bool { return highest > 0 && par > usualStride.limit(highest) }
+// leaps reports whether a par rises too far above the highest before it, which is 0 for the first level.
+func leaps(par, highest int) bool { return highest > 0 && par > usualStride.limit(highest) }
 
 // costOfLeaps is what some levels cost, in their order, after others with a highest par.
 func (s stride) costOfLeaps(levels []*entry, highest int) (cost int) {
 	for _, e := range levels {
-		if over := e.Par - s.limit(highest); over > 0 && highest > 0 {
+		if over := e.par - s.limit(highest); over > 0 && highest > 0 {
 			cost += costOfLeap + costOfPassing*over
 		}
-		highest = max(highest, e.Par)
+		highest = max(highest, e.par)
 	}
 	return cost
 }
 
 // reach returns the highest par that the levels up to a height climb to without a leap. One that leaps doesn't count,
-// so that the levels chosen next fill the gap below it. Nor does a lead-up, which is played later than its height says.
+// so that the levels chosen next fill the gap below it. Nor does a lead-up, which is played later than its height.
 func (s stride) reach(highest int, levels []*entry, height int) int {
 	for _, e := range levels {
-		if e.height <= height && e.Par <= s.limit(highest) && e.LeadsUpTo == "" {
-			highest = max(highest, e.Par)
+		if e.height <= height && e.par <= s.limit(highest) && e.leadsUpTo == "" {
+			highest = max(highest, e.par)
 		}
 	}
 	return highest
 }
 
-// rungs are the pars by which a pack can climb, in rising order.
+// rungs are the pars by which a game can climb, in rising order.
 type rungs []int
 
 func rungsOf(pool []*entry) (pars rungs) {
 	for _, e := range pool {
-		if e.LeadsUpTo == "" {
-			pars = append(pars, e.Par)
+		if e.leadsUpTo == "" {
+			pars = append(pars, e.par)
 		}
 	}
 	slices.Sort(pars)
@@ -54,7 +54,8 @@ func rungsOf(pool []*entry) (pars rungs) {
 
 // next returns the highest par that may come next. Where nothing on offer bridges a gap, that is the first beyond it.
 func (pars rungs) next(highest int, s stride) int {
-	if above, _ := slices.BinarySearch(pars, highest+1); above < len(pars) {
+	above, _ := slices.BinarySearch(pars, highest+1)
+	if above < len(pars) {
 		return max(pars[above], s.limit(highest))
 	}
 	return s.limit(highest)
@@ -76,14 +77,16 @@ func (pars rungs) strideFor(from, places int) stride {
 	return s
 }
 
-// withoutOutliers drops the few levels, if the pack can spare them, whose pars only a leap would reach.
+// withoutOutliers drops the few levels, if the game can spare them, whose pars only a leap would reach.
 func withoutOutliers(pool []*entry, count int) []*entry {
 	pars := rungsOf(pool)
 	for i := max(len(pars)-len(pars)/10, 1); i < len(pars); i++ {
-		if Leaps(pars[i], pars[i-1]) {
-			if kept := slices.DeleteFunc(slices.Clone(pool), func(e *entry) bool { return e.Par >= pars[i] }); len(kept) >= count {
-				return kept
-			}
+		if !leaps(pars[i], pars[i-1]) {
+			continue
+		}
+		kept := slices.DeleteFunc(slices.Clone(pool), func(e *entry) bool { return e.par >= pars[i] })
+		if len(kept) >= count {
+			return kept
 		}
 	}
 	return pool

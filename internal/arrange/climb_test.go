@@ -1,12 +1,25 @@
-package climb
+package arrange
 
 import (
+	"cmp"
 	"fmt"
 	"math/bits"
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"cratemill/internal/collection"
+	"cratemill/internal/record"
 )
+
+// Level is a made-up level, with no board. Motifs and Tiles have a bit for each.
+type Level struct {
+	ID, Room, LeadsUpTo, Style             string
+	Difficulty, Par, Crates, Promise, Size int
+	Motifs, Tiles                          uint16
+	Lesson                                 bool
+	World                                  int
+}
 
 const motifs, tiles = 6, 3
 
@@ -40,15 +53,57 @@ func ramp(random *rand.Rand) (levels []Level) {
 	return levels
 }
 
-func packOf(levels []Level, count, worlds int) (pack []Level) {
-	for _, i := range Pack(levels, count, worlds) {
-		pack = append(pack, levels[i])
+func entriesOf(c *catalog, levels []Level) (entries []*entry) {
+	for _, l := range levels {
+		e := &entry{
+			Level: &record.Level{ID: l.ID, Measures: record.Measures{Motifs: []record.Motif{}}},
+			point: point{l.Difficulty, l.Difficulty + lengthOf(l.Par)},
+			par:   l.Par, promise: l.Promise, crates: l.Crates, size: l.Size, style: l.Style, ideas: basicsOf(l.Crates),
+			isLesson: l.Lesson, leadsUpTo: l.LeadsUpTo, room: func() record.Fingerprint { return record.Hash(l.Room) },
+		}
+		for bit := range 16 {
+			if l.Tiles>>bit&1 == 1 {
+				e.ideas = append(e.ideas, c.idea(tileIdea, fmt.Sprint("tile", bit)))
+			}
+			if l.Motifs>>bit&1 == 1 {
+				e.ideas = append(e.ideas, c.idea(motifIdea, fmt.Sprint("motif", bit)))
+			}
+		}
+		e.countIdeas()
+		entries = append(entries, e)
 	}
-	return pack
+	return entries
+}
+
+// gameOf fills some empty worlds, whose themes are named "tile0", "motif0" and so on.
+func gameOf(levels []Level, count int, worlds []record.World) (game []Level) {
+	levels = slices.Clone(levels)
+	for i := range levels {
+		levels[i].ID = cmp.Or(levels[i].ID, fmt.Sprint(i))
+	}
+	c := catalogOf(collection.New())
+	p := &planner{worlds: worlds, pool: entriesOf(c, levels), copies: &copies{collection: c.Collection}}
+	for w, places := range share(worlds, count, true) {
+		p.themes = append(p.themes, c.ideas[worlds[w].Theme])
+		p.places = append(p.places, slices.Repeat([]place{{world: w}}, places)...)
+	}
+	p.fill()
+	for _, at := range p.places {
+		if at.level != nil {
+			l := levels[slices.IndexFunc(levels, func(l Level) bool { return l.ID == at.level.ID })]
+			l.World = at.world + 1
+			game = append(game, l)
+		}
+	}
+	return game
+}
+
+func packOf(levels []Level, count, worlds int) []Level {
+	return gameOf(levels, count, make([]record.World, worlds))
 }
 
 // faultsOf reads a pack as a player meets it.
-func faultsOf(pack []Level, worlds int) (faults []string) {
+func faultsOf(pack []Level) (faults []string) {
 	fault := func(i int, what string) { faults = append(faults, fmt.Sprintf("level %d %s: %+v", i+1, what, pack[i])) }
 	if pack[0].Crates != 1 || pack[0].Par > 5 {
 		fault(0, "is no opening")
@@ -70,7 +125,7 @@ func faultsOf(pack []Level, worlds int) (faults []string) {
 		if slices.ContainsFunc(pack[:i+1], func(earlier Level) bool { return earlier.ID == l.LeadsUpTo }) {
 			fault(i, "leads up to an earlier level")
 		}
-		if i > 0 && World(i, len(pack), worlds) > World(i-1, len(pack), worlds) && l.Difficulty >= pack[i-1].Difficulty {
+		if i > 0 && l.World > pack[i-1].World && l.Difficulty >= pack[i-1].Difficulty {
 			fault(i, "starts a world no easier")
 		}
 		met.Par, met.Motifs, met.Tiles = max(met.Par, l.Par), met.Motifs|l.Motifs, met.Tiles|l.Tiles
@@ -83,7 +138,7 @@ func TestAPackTeaches(t *testing.T) {
 		levels := ramp(rand.New(rand.NewPCG(seed, 14)))
 		for _, count := range []int{30, 60, len(levels)} {
 			pack := packOf(levels, count, 4)
-			if faults := faultsOf(pack, 4); len(pack) != count || faults != nil {
+			if faults := faultsOf(pack); len(pack) != count || faults != nil {
 				t.Errorf("seed %d: %d of %d levels, with the faults %q", seed, len(pack), count, faults)
 			}
 			if last := pack[count-1]; last.Difficulty < 350 || last.Par < 80 {
@@ -134,11 +189,77 @@ func TestAnyLevelsMakeAPack(t *testing.T) {
 			levels[i] = Level{ID: fmt.Sprint(i), LeadsUpTo: fmt.Sprint(random.IntN(16)), Room: fmt.Sprint(random.IntN(6)), Par: random.IntN(40),
 				Difficulty: random.IntN(3) * 100, Crates: 1 + random.IntN(3), Motifs: uint16(random.IntN(4)), Tiles: uint16(random.IntN(4))}
 		}
-		count := random.IntN(14)
-		places := Pack(levels, count, random.IntN(14))
-		if slices.Sort(places); len(slices.Compact(places)) != min(count, len(levels)) {
-			t.Fatalf("asked for %d of %d, got %v", count, len(levels), places)
+		count, worlds := random.IntN(14), make([]record.World, 1+random.IntN(13))
+		isThemed := random.IntN(2) == 0
+		for i := range worlds {
+			worlds[i].Calendar = random.IntN(8) == 0
 		}
+		if isThemed {
+			worlds[random.IntN(len(worlds))].Theme = "tile0"
+		}
+		placed := map[string]bool{}
+		game := gameOf(levels, count, worlds)
+		for _, l := range game {
+			placed[l.ID] = true
+		}
+		if len(placed) != len(game) || len(game) > count || !isThemed && len(game) != min(count, len(levels)) {
+			t.Fatalf("asked for %d of %d, got %v", count, len(levels), game)
+		}
+	}
+}
+
+func TestAThemeOpensWithItsLessonAndIsKeptFromEarlierWorlds(t *testing.T) {
+	for seed := range uint64(30) {
+		game := gameOf(ramp(rand.New(rand.NewPCG(seed, 14))), 40, []record.World{{}, {Theme: "tile1"}, {}, {}})
+		if len(game) != 40 || !game[10].Lesson {
+			t.Fatalf("seed %d: %d levels, and the eleventh is %+v", seed, len(game), game[10])
+		}
+		for i, l := range game[:20] {
+			if hasTheme := l.Tiles&2 != 0; hasTheme != (i >= 10) {
+				t.Errorf("seed %d: level %d is %+v", seed, i+1, l)
+			}
+		}
+		if game[39].Difficulty < 350 {
+			t.Errorf("seed %d: the game ends on %+v", seed, game[39])
+		}
+	}
+}
+
+func TestEveryWeekOfACalendarRunsFromEasyToHard(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for _, size := range []int{364, 400, 2000} {
+		levels := make([]Level, size)
+		for i := range levels {
+			levels[i] = Level{Room: fmt.Sprint(i), Difficulty: 100 + 400*i/size, Par: 10 + 90*i/size + random.IntN(20)}
+		}
+		year := gameOf(levels, 364, slices.Repeat([]record.World{{Calendar: true}}, 52))
+		if len(year) != 364 {
+			t.Fatalf("%d levels make a year of %d", size, len(year))
+		}
+		for days := range slices.Chunk(year, 7) {
+			rises := slices.IsSortedFunc(days, func(a, b Level) int { return a.Difficulty - b.Difficulty })
+			if !rises || days[0].Difficulty > 200 || days[6].Difficulty < 400 || days[0].World != days[6].World {
+				t.Errorf("of %d levels, a week is %+v", size, days)
+			}
+		}
+	}
+}
+
+func TestStylesAlternate(t *testing.T) {
+	random, repeats := rand.New(rand.NewPCG(5, 6)), 0
+	levels := make([]Level, 200)
+	for i := range levels {
+		style := []string{"knot", "knot", "journey", "pattern"}[random.IntN(4)]
+		levels[i] = Level{Room: fmt.Sprint(i), Difficulty: 100 + 2*i, Par: 20 + i/2, Style: style, Promise: random.IntN(60)}
+	}
+	pack := packOf(levels, 40, 4)
+	for i := range pack[1:] {
+		if pack[i].Style == pack[i+1].Style {
+			repeats++
+		}
+	}
+	if repeats > 4 { // by chance there would be 15
+		t.Errorf("%d levels have the style of the one before", repeats)
 	}
 }
 

@@ -1,7 +1,8 @@
-package climb
+package arrange
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 )
@@ -26,24 +27,25 @@ type group struct {
 	rank   int
 }
 
-// arrange puts levels, which come from the lowest up, in the order of play.
-func arrange(levels []*entry, stride stride) []*entry {
-	a := arranger{stride: stride, played: map[*entry]bool{}, left: groupsOf(levels)}
-	for len(a.left) > 0 {
+// sequence puts levels, which come from the lowest up, in the order of play after some past.
+func sequence(levels []*entry, before *past, stride stride) []*entry {
+	s := sequencer{stride: stride, left: groupsOf(levels, before.met), past: newPast()}
+	s.last, s.highestPar, s.met = before.last, before.highestPar, maps.Clone(before.met)
+	for len(s.left) > 0 {
 		best, least := 0, math.MaxInt
-		for i := 0; i < len(a.left) && (i < nearby || i < farthest && least >= costOfLeap); i++ {
-			if cost := a.cost(a.left[i]); cost < least {
+		for i := 0; i < len(s.left) && (i < nearby || i < farthest && least >= costOfLeap); i++ {
+			if cost := s.cost(s.left[i]); cost < least {
 				best, least = i, cost
 			}
 		}
-		a.play(best)
+		s.take(best)
 	}
-	return a.order
+	return s.order
 }
 
 // groupsOf groups the levels, and sorts the groups by height. A lead-up that brings in an idea stands alone.
-func groupsOf(levels []*entry) (groups []*group) {
-	syllabus, teaches := syllabusOf(levels), map[*entry]bool{}
+func groupsOf(levels []*entry, met map[*idea]bool) (groups []*group) {
+	syllabus, teaches := syllabusOf(levels, met), map[*entry]bool{}
 	for _, e := range syllabus {
 		teaches[e] = true
 	}
@@ -56,8 +58,8 @@ func groupsOf(levels []*entry) (groups []*group) {
 				gather(g, leadUp)
 			}
 		}
-		for idea := range e.ideas().each() {
-			if teacher := syllabus[idea]; teacher != nil && teacher != e {
+		for _, i := range e.ideas {
+			if teacher := syllabus[i]; teacher != nil && teacher != e {
 				e.after = append(e.after, teacher)
 			}
 		}
@@ -82,34 +84,29 @@ func groupsOf(levels []*entry) (groups []*group) {
 	return groups
 }
 
-type arranger struct {
+type sequencer struct {
 	stride stride
 	left   []*group
-
-	order      []*entry
-	played     map[*entry]bool
-	met        ideas
-	highestPar int
+	order  []*entry
+	*past
 }
 
-func (a *arranger) play(i int) {
-	for _, e := range a.left[i].levels {
-		a.order, a.played[e] = append(a.order, e), true
-		a.met, a.highestPar = a.met|e.ideas(), max(a.highestPar, e.Par)
+func (s *sequencer) take(i int) {
+	for _, e := range s.left[i].levels {
+		s.order = append(s.order, e)
+		s.play(e)
 	}
-	copy(a.left[1:], a.left[:i])
-	a.left = a.left[1:]
+	copy(s.left[1:], s.left[:i])
+	s.left = s.left[1:]
 }
 
-func (a *arranger) cost(g *group) int {
+func (s *sequencer) cost(g *group) int {
 	first := g.levels[0]
-	cost := costOfPassing*(g.rank-a.left[0].rank) + a.stride.costOfLeaps(g.levels, a.highestPar)
-	cost += costOfNewIdea * max((first.ideas()&^a.met).count()-1, 0)
-	if len(a.order) > 0 {
-		cost += likeness(a.order[len(a.order)-1], first)
-	}
+	cost := costOfPassing*(g.rank-s.left[0].rank) + s.stride.costOfLeaps(g.levels, s.highestPar)
+	cost += costOfNewIdea * max(len(s.newIn(first))-1, 0)
+	cost += likeness(s.last, first)
 	for _, teacher := range g.after {
-		if !a.played[teacher] {
+		if !s.played[teacher.ID] {
 			cost += costOfComingSoon
 		}
 	}
