@@ -68,7 +68,8 @@ func (c *reviewCommand) run(cmd *cobra.Command, _ []string) error {
 		if !c.noOpen {
 			opening.Go(func() {
 				if err := openInBrowser(ctx, url); err != nil {
-					fmt.Fprintf(messages, "No browser could be opened (%s); open the address yourself.\n", plain(err.Error()))
+					fmt.Fprintf(messages, "No browser could be opened (%s); open the address yourself.\n",
+						plain(err.Error()))
 				}
 			})
 		}

@@ -23,7 +23,8 @@ func TestReviewServesAnEmptyFolderAndOpensABrowser(t *testing.T) {
 		t.Fatal(err)
 	}
 	server := exec.CommandContext(t.Context(), "cratemill", "review", "--addr", "127.0.0.1:0")
-	server.Dir, server.Env = dir, append(os.Environ(), "PATH="+dir, "HOME="+dir, "DISPLAY=:99", "CRATEMILL_TOKEN=sesame")
+	server.Dir, server.Env = dir, append(os.Environ(), "PATH="+dir, "HOME="+dir, "DISPLAY=:99",
+		"CRATEMILL_TOKEN=sesame")
 	stdout, _ := server.StdoutPipe()
 	stderr, _ := server.StderrPipe()
 	if err := server.Start(); err != nil {

@@ -83,7 +83,8 @@ var browser = sync.OnceValues(func() (context.Context, error) {
 	}
 	// As root, and only then, chromedp adds --no-sandbox.
 	flags := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(chromium), chromedp.DisableGPU,
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.WSURLReadTimeout(longestWait))
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update",
+			true), chromedp.WSURLReadTimeout(longestWait))
 	ctx, end := chromedp.NewExecAllocator(context.Background(), flags...)
 	closeBrowser = end
 	ctx, _ = chromedp.NewContext(ctx)
@@ -101,8 +102,10 @@ func openTab(s *testServer, fragment string) *tab {
 	}
 	ctx, closeTab := chromedp.NewContext(ctx)
 	t.Cleanup(closeTab)
-	must(chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: spies}))
-	must(chromedp.Call(ctx, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}))
+	must(chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument,
+		page.AddScriptToEvaluateOnNewDocumentParams{Source: spies}))
+	must(chromedp.Call(ctx, emulation.SetFocusEmulationEnabled,
+		emulation.SetFocusEmulationEnabledParams{Enabled: true}))
 	b := &tab{s, ctx}
 	b.do(chromedp.EmulateViewport(1280, 800))
 	b.load(fragment)

@@ -18,7 +18,8 @@ func TestAVerdictChangesNothingElse(t *testing.T) {
 	s.expect("GET api/queue", "", http.StatusOK, "room")
 	s.editByHand(`"id": "shaft",`, `"id": "shaft", "note": "by hand",`)
 	want := strings.Replace(s.text(), `"pending"`, `"accepted"`, 1)
-	s.expect("PATCH api/levels/room", `{"was": {"status": "pending"}, "set": {"status": "accepted"}}`, http.StatusOK, `"status":"accepted"`)
+	s.expect("PATCH api/levels/room", `{"was": {"status": "pending"}, "set": {"status": "accepted"}}`, http.StatusOK,
+		`"status":"accepted"`)
 	if s.text() != want {
 		t.Errorf("the file is now\n%s", s.text())
 	}
@@ -63,8 +64,10 @@ func TestWritersAtOnceLoseNothing(t *testing.T) {
 func TestAnEditIsProvenUnderTheFilesRules(t *testing.T) {
 	s := newTestServer(t, `"moves"`, `"pushes"`)
 	earlier := s.stored("room").Rows
-	s.expect("PATCH api/levels/room", `{"set": {"rows": ["########", "#@ $  .#", "########"]}}`, http.StatusOK, `"id":"room"`)
-	if l := s.stored("room"); *l.Par != 3 || l.Solution != "rRRR" || len(l.Earlier) != 1 || !slices.Equal(l.Earlier[0], earlier) {
+	s.expect("PATCH api/levels/room", `{"set": {"rows": ["########", "#@ $  .#", "########"]}}`, http.StatusOK,
+		`"id":"room"`)
+	if l := s.stored("room"); *l.Par != 3 || l.Solution != "rRRR" || len(l.Earlier) != 1 ||
+		!slices.Equal(l.Earlier[0], earlier) {
 		t.Errorf("stored %s", asJSON(l))
 	}
 }
@@ -82,10 +85,13 @@ func TestBadChangesAreRefused(t *testing.T) {
 		s.expect("PATCH api/levels/room", `{"set": {"note": "too", "rows": `+rows+`}}`, http.StatusBadRequest, want)
 		s.expect("POST api/levels", `{"rows": `+rows+`}`, http.StatusBadRequest, want)
 	}
-	s.expect("PATCH api/levels/room", `{"set": {"status": "maybe"}}`, http.StatusBadRequest, "pending, accepted or rejected")
+	s.expect("PATCH api/levels/room", `{"set": {"status": "maybe"}}`, http.StatusBadRequest,
+		"pending, accepted or rejected")
 	s.expect("PATCH api/levels/room", `{"set": {"par": 1}}`, http.StatusBadRequest, `unknown object member name "par"`)
-	s.expect("PATCH api/levels/room", `{"set": {"note": "`+strings.Repeat("x", maxBody)+`"}}`, http.StatusRequestEntityTooLarge, "at most 1 MiB")
-	s.expect("PATCH api/levels/gone", `{"set": {"status": "accepted"}}`, http.StatusNotFound, `no level has the id "gone"`)
+	s.expect("PATCH api/levels/room", `{"set": {"note": "`+strings.Repeat("x", maxBody)+`"}}`,
+		http.StatusRequestEntityTooLarge, "at most 1 MiB")
+	s.expect("PATCH api/levels/gone", `{"set": {"status": "accepted"}}`, http.StatusNotFound,
+		`no level has the id "gone"`)
 	if s.text() != before {
 		t.Errorf("the file is now\n%s", s.text())
 	}
@@ -104,9 +110,11 @@ func TestTheFirstLevelMakesTheFile(t *testing.T) {
 }
 
 func TestAVerdictRestsOnTheBoardTheParAndTheRules(t *testing.T) {
-	for _, edit := range [][2]string{{`"#     #"`, `"#  #  #"`}, {`"par": 3`, `"par": 4`}, {`"moves"`, `"moves", "chain": 2`}} {
+	for _, edit := range [][2]string{{`"#     #"`, `"#  #  #"`}, {`"par": 3`, `"par": 4`},
+		{`"moves"`, `"moves", "chain": 2`}} {
 		s := newTestServer(t)
-		verdict := `{"was": {"stamp": "` + get[levelView](s, "api/levels/room").Level.Stamp + `"}, "set": {"status": "accepted"}}`
+		verdict := `{"was": {"stamp": "` + get[levelView](s, "api/levels/room").Level.Stamp +
+			`"}, "set": {"status": "accepted"}}`
 		s.editByHand(edit[0], edit[1])
 		s.expect("PATCH api/levels/room", verdict, http.StatusConflict, "changed elsewhere")
 		s.editByHand(edit[1], edit[0])
@@ -132,11 +140,13 @@ func TestABoardIsSavedWithItsLegend(t *testing.T) {
 	s := newTestServer(t)
 	const icy = `"rows": ["#######", "#@$~~.#", "#######"], "legend": {"~": "ice"}`
 	for range 2 { // a save whose answer was lost can be sent again
-		s.expect("PATCH api/levels/shaft", `{"was": {"rows": ["###","#@#","#$#","#.#","###"]}, "set": {`+icy+`}}`, http.StatusOK, `"par":1`)
+		s.expect("PATCH api/levels/shaft", `{"was": {"rows": ["###","#@#","#$#","#.#","###"]}, "set": {`+icy+`}}`,
+			http.StatusOK, `"par":1`)
 	}
 	s.expect("POST api/analyze", `{`+icy+`}`, http.StatusOK, `"holder":"shaft"`)
 	s.expect("PATCH api/levels/shaft", `{"set": {"rows": ["#######", "#@$  .#", "#######"]}}`, http.StatusOK, `"par":3`)
-	if earlier := get[levelView](s, "api/levels/shaft").Level.EarlierLegends; len(earlier) != 2 || earlier[1]["~"] != "ice" {
+	if earlier := get[levelView](s, "api/levels/shaft").Level.EarlierLegends; len(earlier) != 2 ||
+		earlier[1]["~"] != "ice" {
 		t.Errorf("the earlier boards are %v", earlier)
 	}
 }
@@ -158,6 +168,6 @@ func TestAWinIsReplayedAndKept(t *testing.T) {
 			t.Errorf("after %s, stored %s", moves, asJSON(l))
 		}
 	}
-	s.start(Options{Budget: 1, Bounds: true})
-	s.expect("POST api/hint", `{"rows": `+asJSON(s.stored("far").Rows)+`, "solution": "ulldRRRRR"}`, http.StatusOK, `"move":"u"`)
+	s.expect("POST api/hint", `{"rows": `+asJSON(s.stored("far").Rows)+`, "solution": "ulldRRRRR"}`, http.StatusOK,
+		`"move":"u"`)
 }

@@ -38,7 +38,8 @@ func withBody[Body any](handle func(*http.Request, Body) (any, error)) endpoint 
 		var body Body
 		err := json.UnmarshalRead(r.Body, &body, json.RejectUnknownMembers(true), jsontext.AllowInvalidUTF8(true))
 		if errors.As(err, new(*http.MaxBytesError)) {
-			return nil, refusal{http.StatusRequestEntityTooLarge, fmt.Errorf("a request is at most %d MiB", maxBody>>20)}
+			return nil, refusal{http.StatusRequestEntityTooLarge,
+				fmt.Errorf("a request is at most %d MiB", maxBody>>20)}
 		}
 		if err != nil {
 			return nil, badRequest(err)

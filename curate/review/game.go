@@ -120,7 +120,7 @@ func neededRules(levels []*record.Level) []game.Rule {
 	})
 }
 
-// rectangle returns rows as PuzzleScript reads them: the first gives the width, and a short one repeats its last symbol.
+// rectangle returns rows as PuzzleScript reads them: as wide as the first. A short one repeats its last symbol.
 func rectangle(rows []string) []string {
 	rows = slices.Clone(rows)
 	for y, row := range rows {

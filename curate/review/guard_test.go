@@ -55,7 +55,8 @@ func TestOtherSitesAreRefused(t *testing.T) {
 
 func TestTunnelsAndLinksAreLetIn(t *testing.T) {
 	s := newTestServer(t)
-	s.expect("GET api/queue", "", http.StatusOK, "corridor", "Host", "localhost:9999", "Origin", "http://localhost:9999")
+	s.expect("GET api/queue", "", http.StatusOK, "corridor", "Host", "localhost:9999", "Origin",
+		"http://localhost:9999")
 	s.expect("GET api/queue", "", http.StatusOK, "corridor", "Host", "[::1]:9999")
 	s.expect("GET ", "", http.StatusOK, "<!doctype html>", "Sec-Fetch-Site", "cross-site")
 }

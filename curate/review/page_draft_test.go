@@ -106,7 +106,8 @@ func TestPageUnmarksARestoredBoard(t *testing.T) {
 }
 
 func TestPageSaysWhatATileDoes(t *testing.T) {
-	b := openTab(newTestServer(t, `"version": 1,`, `"version": 2, "legend": {"~": "ice"},`, `"#@$  .#"`, `"#@$~ .#"`), "#/level/room")
+	b := openTab(newTestServer(t, `"version": 1,`, `"version": 2, "legend": {"~": "ice"},`, `"#@$  .#"`, `"#@$~ .#"`),
+		"#/level/room")
 	b.sees("aside .tiles", "You and the crates slide on ice.")
 	b.press("eh")
 	b.sees(".brush-note", "A crate falls into a hole")

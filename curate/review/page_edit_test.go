@@ -125,7 +125,8 @@ func TestPageGrowsTheBoardUnderADrag(t *testing.T) {
 // hasText waits for the editor to have a board.
 func (b *tab) hasText(rows string) {
 	b.t.Helper()
-	b.waitFor("the board\n"+rows, func() bool { return b.eval(`document.querySelector("textarea.rows")?.value`) == rows })
+	b.waitFor("the board\n"+rows,
+		func() bool { return b.eval(`document.querySelector("textarea.rows")?.value`) == rows })
 }
 
 func TestPageKeysWorkWhereverTheFocusIs(t *testing.T) {
@@ -149,7 +150,8 @@ func TestPagePaintsEveryTile(t *testing.T) {
 	b := openTab(newTestServer(t), "#/new")
 	b.paste("################\n#@$           .#\n################")
 	b.sees(".proof .par", "12")
-	want := []string{"ice", "ice:crates", "hole", "pit", "fragile", "arrow:up", "gate:up", "plate:a", "door:a", "crate:red", "crate-on-goal:red"}
+	want := []string{"ice", "ice:crates", "hole", "pit", "fragile", "arrow:up", "gate:up", "plate:a", "door:a",
+		"crate:red", "crate-on-goal:red"}
 	for i, keys := range []string{"i", "i", "h", "x", "r", "aa", "q", "b", "d", "k", "o"} {
 		b.press(keys)
 		b.tap(4+i, 2)

@@ -10,7 +10,8 @@ import (
 
 // falseSilence makes the page miss every change to the file, as it does between two looks, until a save fails.
 const falseSilence = `window.fetch = ((fetch) => (route, request) =>
-	/known=./.test(route) && !document.querySelector("#failures p") ? Promise.resolve(new Response("null")) : fetch(route, request))(fetch)`
+	/known=./.test(route) && !document.querySelector("#failures p")
+		? Promise.resolve(new Response("null")) : fetch(route, request))(fetch)`
 
 func TestPageJudgesOnlyWhatWasSeen(t *testing.T) {
 	b := openTab(newTestServer(t), "#/level/room")
@@ -60,7 +61,8 @@ func TestPageShowsNoOldParDuringASlowProof(t *testing.T) {
 }
 
 func TestPageCorrectsAPar(t *testing.T) {
-	b := openTab(newTestServer(t, `"par": 2`, `"par": 9`, `"changed": true`, `"changed": false`), "#/level/second-look/edit")
+	b := openTab(newTestServer(t, `"par": 2`, `"par": 9`, `"changed": true`, `"changed": false`),
+		"#/level/second-look/edit")
 	b.sees(".proof", "Save to correct it")
 	b.click("Save")
 	b.scores("0 of 2")

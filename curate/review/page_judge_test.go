@@ -116,7 +116,8 @@ func TestPageListsItsKeys(t *testing.T) {
 }
 
 func TestPageKeepsItsFilterInTheAddress(t *testing.T) {
-	s := newTestServer(t, `"id": "shaft",`, `"id": "shaft", "world": 2, "measures": {"tier": "easy", "motifs": ["parking"]},`)
+	s := newTestServer(t, `"id": "shaft",`,
+		`"id": "shaft", "world": 2, "measures": {"tier": "easy", "motifs": ["parking"]},`)
 	b := openTab(s, "#/?tier=easy&sort=file")
 	b.sees(`.card[data-id="shaft"] .motifs`, "park a crate")
 	b.press("\r")

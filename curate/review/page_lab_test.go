@@ -42,9 +42,12 @@ func TestPageOpensSavedTraces(t *testing.T) {
 		saved any
 		want  string
 	}{
-		{must(solver.Trace(t.Context(), board, solver.TraceOptions{})), "Unsolvable: nothing left to try after 7 positions"},
-		{must(solver.Trace(t.Context(), board, solver.TraceOptions{Options: solver.Options{Budget: 3}})), "Over budget: gave up after 3 positions"},
-		{must(solver.Walk(t.Context(), &board.Grid, level.Cell{X: 5, Y: 1}, solver.TraceOptions{})), "Unreachable: nothing left to try after 3 cells"},
+		{must(solver.Trace(t.Context(), board, solver.TraceOptions{})),
+			"Unsolvable: nothing left to try after 7 positions"},
+		{must(solver.Trace(t.Context(), board, solver.TraceOptions{Options: solver.Options{Budget: 3}})),
+			"Over budget: gave up after 3 positions"},
+		{must(solver.Walk(t.Context(), &board.Grid, level.Cell{X: 5, Y: 1}, solver.TraceOptions{})),
+			"Unreachable: nothing left to try after 3 cells"},
 		{must(solver.Trace(t.Context(), nil, solver.TraceOptions{})), "holds no search"},
 		{map[string]string{"status": "solved"}, `"path" is missing or malformed`},
 	} {

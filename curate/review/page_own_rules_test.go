@@ -13,7 +13,7 @@ func openLamps(t *testing.T, fragment string) *tab {
 // showsPlayerAt waits for the player's sprite to be on a cell of the large board.
 func (b *tab) showsPlayerAt(x, y int) {
 	b.t.Helper()
-	b.sees(`.floor-space [data-object="player"] path[d^="M`+asJSON(32*x)+","+asJSON(32*y)+`m"]`, "")
+	b.sees(`.floor-space [data-object="player"] path[d^="M`+asJSON(5*x)+","+asJSON(5*y)+`m"]`, "")
 }
 
 func TestPagePlaysAGamesOwnRules(t *testing.T) {

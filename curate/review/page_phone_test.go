@@ -57,7 +57,8 @@ func TestPagePaintsNothingInAPinch(t *testing.T) {
 			x, y := b.pointAt(column, 2)
 			points = append(points, &input.TouchPoint{X: x, Y: y, ID: new(float64(i))})
 		}
-		must(chromedp.Call(b.ctx, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: points}))
+		must(chromedp.Call(b.ctx, input.DispatchTouchEvent,
+			input.DispatchTouchEventParams{Type: kind, TouchPoints: points}))
 	}
 	touch("touchStart", 3)
 	touch("touchStart", 3, 5)

@@ -40,5 +40,6 @@ func TestPageRulesConform(t *testing.T) {
 
 func TestPageRulesEqualGosOnRandomTiles(t *testing.T) {
 	b := openTab(newTestServer(t), "")
-	b.conform(must(exec.CommandContext(t.Context(), "go", "run", "cratemill/solver/internal/conformance", "-random", "300", "-seed", "1").Output()))
+	b.conform(must(exec.CommandContext(t.Context(), "go", "run", "cratemill/solver/internal/conformance", "-random",
+		"300", "-seed", "1").Output()))
 }

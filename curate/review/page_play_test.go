@@ -104,7 +104,8 @@ func TestPageKeepsAPlayThatWasTakenOverFromTheSolution(t *testing.T) {
 	b.sees(".watching.won", "")
 	b.drag(".transport input", 0.99, 0.35)
 	b.scores("1 of 3")
-	b.waitFor("the scrubber to let go", func() bool { return b.eval(`document.activeElement.matches("input")`) == "false" })
+	b.waitFor("the scrubber to let go",
+		func() bool { return b.eval(`document.activeElement.matches("input")`) == "false" })
 	b.press(down)
 	b.seesNo(".watching")
 	b.press("l")
@@ -199,7 +200,8 @@ func TestPageAnimatesSlidesAndFalls(t *testing.T) {
 }
 
 func TestPageWalksRoundFragileFloor(t *testing.T) {
-	b := openTab(newTestServer(t, `"version": 1,`, `"version": 2, "legend": {"f": "fragile"},`, `"#@$  .#"`, `"#@f$ .#"`), "#/level/room")
+	b := openTab(newTestServer(t, `"version": 1,`, `"version": 2, "legend": {"f": "fragile"},`, `"#@$  .#"`,
+		`"#@f$ .#"`), "#/level/room")
 	b.tap(2, 1)
 	b.scores("2 of 3")
 	b.tap(2, 3)

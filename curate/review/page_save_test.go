@@ -119,7 +119,8 @@ func TestPageTypesAheadOfASlowVerdict(t *testing.T) {
 
 func TestPageGivesUpOnASaveThatTakesTooLong(t *testing.T) {
 	b := openTab(newTestServer(t), "#/level/room")
-	b.eval(`AbortSignal.timeout = ((timeout) => (ms) => timeout(window.hurried && ms < 20000 ? 100 : ms))(AbortSignal.timeout.bind(AbortSignal))`)
+	b.eval(`AbortSignal.timeout = ((timeout) => (ms) =>
+		timeout(window.hurried && ms < 20000 ? 100 : ms))(AbortSignal.timeout.bind(AbortSignal))`)
 	b.eval(`window.hurried = true`)
 	release := b.holdLock()
 	b.press("1")

@@ -44,7 +44,8 @@ func newPlaytestOf(t *testing.T, levels string) (s *testServer, address string) 
 	c, path := must(store.Load(s.path)), filepath.Join(t.TempDir(), "game.html")
 	file := must(os.Create(path))
 	defer file.Close()
-	if err := playpage.Write(file, &format.Pack{Title: "Three rooms", Rules: c.Rules, Levels: c.Pack().Levels}); err != nil {
+	if err := playpage.Write(file,
+		&format.Pack{Title: "Three rooms", Rules: c.Rules, Levels: c.Pack().Levels}); err != nil {
 		t.Fatal(err)
 	}
 	return s, (&url.URL{Scheme: "file", Path: path}).String()
@@ -54,8 +55,10 @@ func newPlaytestOf(t *testing.T, levels string) (s *testServer, address string) 
 func (b *tab) openPhone(address, script string) *tab {
 	ctx, closeTab := chromedp.NewContext(must(browser()), chromedp.WithNewBrowserContext())
 	b.t.Cleanup(closeTab)
-	must(chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: spies + script}))
-	must(chromedp.Call(ctx, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}))
+	must(chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument,
+		page.AddScriptToEvaluateOnNewDocumentParams{Source: spies + script}))
+	must(chromedp.Call(ctx, emulation.SetFocusEmulationEnabled,
+		emulation.SetFocusEmulationEnabledParams{Enabled: true}))
 	must(chromedp.Call(ctx, network.Enable, network.EnableParams{}))
 	must(chromedp.Call(ctx, network.EmulateNetworkConditionsByRule, network.EmulateNetworkConditionsByRuleParams{
 		MatchedNetworkConditions: []*network.Conditions{{Offline: true}},
@@ -161,7 +164,8 @@ func TestPlaytestFromExportToReport(t *testing.T) {
 	s, address := newPlaytest(t)
 	b := openTab(s, "#/playtests")
 	b.sees(".empty", "Nobody has sent results yet")
-	first, second, third := playAtPar(b.openPhone(address, "")), playWithABreak(b.openPhone(address, ""), address), giveUp(b.openPhone(address, ""))
+	first, second, third := playAtPar(b.openPhone(address, "")), playWithABreak(b.openPhone(address, ""),
+		address), giveUp(b.openPhone(address, ""))
 
 	err := curate.Update(t.Context(), s.path, func(c *curate.Collection) error {
 		_, err := playtest.Add(c.Collection, []byte(first))
@@ -175,7 +179,7 @@ func TestPlaytestFromExportToReport(t *testing.T) {
 	b.sees("#failures", "cut short")
 	b.paste("> " + strings.ReplaceAll(second, "\n", "\n> "))
 	b.wasTold("Recorded Two's results for 1 level.")
-	b.eval(`dispatchEvent(new DragEvent("drop", {dataTransfer: ((d) => (d.items.add(new File([%s], "r.txt")), d))(new DataTransfer())}))`, third)
+	b.drop("results.txt", third)
 	b.sees(".pack-report header", "3 testers: <b>One</b>, Two, Two (2)")
 	b.sees(".remarks", "1 of 3 testers gave up: \u2068Two")
 	b.sees(".remarks", "played no further")
@@ -184,7 +188,8 @@ func TestPlaytestFromExportToReport(t *testing.T) {
 
 	c := must(store.Load(s.path))
 	got := playtest.FiguresOf(c, c.Levels[1])
-	want := playtest.Figures{Testers: 3, Solved: 2, GaveUp: 1, Seconds: got.Seconds, Moves: 5, Rating: 3.5, Ratings: 2, Comments: 1}
+	want := playtest.Figures{Testers: 3, Solved: 2, GaveUp: 1, Seconds: got.Seconds, Moves: 5, Rating: 3.5, Ratings: 2,
+		Comments: 1}
 	if got != want || got.Seconds <= 0 || c.Levels[1].Status != record.Pending {
 		t.Errorf("got %#v, want %#v", got, want)
 	}
@@ -214,7 +219,8 @@ func TestPlaytestFromExportToReport(t *testing.T) {
 
 func TestPlaytestPlaysWithoutStorage(t *testing.T) {
 	s, address := newPlaytest(t)
-	b := openTab(s, "").openPhone(address+"#2", `Object.defineProperty(window, "localStorage", { get() { throw new Error("denied"); } });`)
+	b := openTab(s, "").openPhone(address+"#2",
+		`Object.defineProperty(window, "localStorage", { get() { throw new Error("denied"); } });`)
 	b.sees("#forgetful:not([hidden])", "can't save your progress")
 	b.tap(2, 2)
 	b.press(right + right)

@@ -31,7 +31,8 @@ func TestOtherBrowsersPlayAPlaytest(t *testing.T) {
 		b.eval(`document.querySelector(".send").click()`)
 		b.press("one")
 		b.sees(".results", "[end]")
-		s.expect("POST api/playtests", asJSON(delivery{b.eval(`document.querySelector(".results").value`)}), 200, `"played":2,"solved":2`)
+		s.expect("POST api/playtests", asJSON(delivery{b.eval(`document.querySelector(".results").value`)}), 200,
+			`"played":2,"solved":2`)
 		b.open(s.url + "#/level/room/playtests")
 		b.sees(".tester", "1 restart")
 		b.sees(".losses", "Push up from 2,3")

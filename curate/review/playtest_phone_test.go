@@ -29,7 +29,8 @@ func (b *tab) finger(kind input.DispatchTouchEventType, xy ...float64) {
 	if len(xy) > 0 {
 		points = append(points, &input.TouchPoint{X: xy[0], Y: xy[1]})
 	}
-	must(chromedp.Call(b.ctx, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: points}))
+	must(chromedp.Call(b.ctx, input.DispatchTouchEvent,
+		input.DispatchTouchEventParams{Type: kind, TouchPoints: points}))
 }
 
 func TestPlaytestZoomCoversNoCell(t *testing.T) {

@@ -15,8 +15,9 @@ func playedLevel(id string, place int, seconds ...int) string {
 		if s == 0 {
 			attempt = `{"seconds": 30, "moves": "Rz"}`
 		}
-		entries = append(entries, fmt.Sprintf(`{"name": "Sam", "tester": "t%d", "place": %d, %s, "rules": {}, "attempts": [%s]}`,
-			tester, place, rows, attempt))
+		entries = append(entries,
+			fmt.Sprintf(`{"name": "Sam", "tester": "t%d", "place": %d, %s, "rules": {}, "attempts": [%s]}`,
+				tester, place, rows, attempt))
 	}
 	return fmt.Sprintf(`{"id": %q, %s, "par": 1, "playtests": [%s]}`, id, rows, strings.Join(entries, ","))
 }
@@ -29,7 +30,8 @@ func TestPackReport(t *testing.T) {
 	}{
 		{
 			"in the order played",
-			[]string{playedLevel("c", 3, 25), playedLevel("a", 1, 0, 20), playedLevel("unplayed", 0), playedLevel("b", 2, 90, 0)},
+			[]string{playedLevel("c", 3, 25), playedLevel("a", 1, 0, 20), playedLevel("unplayed", 0),
+				playedLevel("b", 2, 90, 0)},
 			"1 a false [Sam] [], 2 b true [Sam (2)] [Sam (2)], 3 c false [] []",
 		},
 		{
@@ -42,7 +44,8 @@ func TestPackReport(t *testing.T) {
 		s.write(`{"format": "cratemill", "version": 1, "levels": [` + strings.Join(c.levels, ",") + `]}`)
 		var steps []string
 		for _, step := range get[packReport](s, "api/playtests").Levels {
-			steps = append(steps, fmt.Sprintf("%d %s %v %v %v", step.Place, step.ID, step.Spike, step.GaveUp, step.Quit))
+			steps = append(steps,
+				fmt.Sprintf("%d %s %v %v %v", step.Place, step.ID, step.Spike, step.GaveUp, step.Quit))
 		}
 		if got := strings.Join(steps, ", "); got != c.want {
 			t.Errorf("%s: got %s, want %s", c.name, got, c.want)

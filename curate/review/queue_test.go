@@ -38,7 +38,8 @@ func manyLevels(count int) string {
 	levels := make([]string, count)
 	for i := range levels {
 		rows := []string{"#########", "#@$.    #", row(i), row(i >> 7), row(i >> 14), "#########"}
-		levels[i] = fmt.Sprintf(`{"id": "n%d", "rows": %s, "par": 1, "solution": "R", "status": "pending"}`, i, asJSON(rows))
+		levels[i] = fmt.Sprintf(`{"id": "n%d", "rows": %s, "par": 1, "solution": "R", "status": "pending"}`, i,
+			asJSON(rows))
 	}
 	return `{"format": "cratemill", "levels": [` + strings.Join(levels, ",\n") + "]}"
 }
@@ -54,11 +55,13 @@ func TestTheQueueIsSentAPageAtATime(t *testing.T) {
 		"tier=hard&page=1":            {Total: 0, Page: 1, Pages: 1, First: 1},
 	} {
 		got := get[queueAnswer](s, "api/queue?"+query)
-		if sent := min(want.Total-want.First+1, pageSize); got.paging != want || query != "" && len(got.Levels) != sent {
+		if sent := min(want.Total-want.First+1, pageSize); got.paging != want || query != "" &&
+			len(got.Levels) != sent {
 			t.Errorf("%q gave %d levels as %+v, want %+v", query, len(got.Levels), got.paging, want)
 		}
 	}
-	for id, want := range map[string]string{"n0": "0 249 1 n1 n249 false", "n121": "121 249 2 n122 n120 false", "n249": "249 249 3 n1 n248 true"} {
+	for id, want := range map[string]string{"n0": "0 249 1 n1 n249 false", "n121": "121 249 2 n122 n120 false",
+		"n249": "249 249 3 n1 n248 true"} {
 		p := get[levelView](s, "api/levels/"+id+"?status=pending&sort=file").Standing
 		if got := fmt.Sprint(p.Number, p.Total, p.Page, " "+p.Next+" "+p.Previous+" ", p.Last); got != want {
 			t.Errorf("%s stands at %s, want %s", id, got, want)
@@ -73,7 +76,8 @@ func TestTheQueueFollowsOurOwnSaves(t *testing.T) {
 	s := newTestServer(t)
 	s.expect("GET api/queue?sort=par", "", http.StatusOK, `"total":5`)
 	s.expect("POST api/levels", `{"rows": ["#######", "#@$  .#", "#######"], "title": "New"}`, http.StatusOK, "New")
-	s.expect("PATCH api/levels/shaft", `{"set": {"rows": ["#########", "#@$    .#", "#########"]}}`, http.StatusOK, "shaft")
+	s.expect("PATCH api/levels/shaft", `{"set": {"rows": ["#########", "#@$    .#", "#########"]}}`, http.StatusOK,
+		"shaft")
 	var pars []int
 	for _, l := range get[queueAnswer](s, "api/queue?sort=par&status=pending").Levels {
 		pars = append(pars, *l.Par)
@@ -109,7 +113,8 @@ func BenchmarkVerdict(b *testing.B) {
 		routes := newServer(must(newFile(path)), Options{}).api()
 		ask := func(method, route, body string) int {
 			answer := httptest.NewRecorder()
-			routes.ServeHTTP(answer, httptest.NewRequest(method, "http://localhost/api/"+route, strings.NewReader(body)))
+			routes.ServeHTTP(answer,
+				httptest.NewRequest(method, "http://localhost/api/"+route, strings.NewReader(body)))
 			if answer.Code != http.StatusOK {
 				b.Fatal(answer.Body)
 			}

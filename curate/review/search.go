@@ -54,6 +54,7 @@ func (s *server) hint(r *http.Request, q playQuestion) (any, error) {
 		return nil, err
 	}
 	ctx, opts := r.Context(), s.optionsWithBounds(p, q.Solution)
+	opts.Bounds = opts.Bounds || q.Solution != "" // a known win can guide where par is out of reach
 	return inTurn(ctx, s, func() (solver.Advice, error) { return solver.Hint(ctx, p.Puzzle, q.Moves, opts) })
 }
 

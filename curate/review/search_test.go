@@ -11,8 +11,9 @@ import (
 const (
 	roomRows = `"rows": ["#######", "#     #", "#@$  .#", "#     #", "#######"]`
 	// hugeRows would keep a search busy for far longer than any test.
-	hugeRows = `"rows": ["##############", "#@           #", "# $ $ $ $ $  #", "#            #", "#  $ $ $ $ $ #", "#            #",
-		"# $ $ $ $ $  #", "#            #", "#            #", "#   .....    #", "#  .......... #", "###############"]`
+	hugeRows = `"rows": ["##############", "#@           #", "# $ $ $ $ $  #", "#            #", "#  $ $ $ $ $ #",
+		"#            #", "# $ $ $ $ $  #", "#            #", "#            #",
+		"#   .....    #", "#  .......... #", "###############"]`
 )
 
 func TestQuestions(t *testing.T) {
@@ -40,7 +41,8 @@ func TestQuestions(t *testing.T) {
 		{"variations", roomRows + `, "seed": 1`, 200, `"solution":"`},
 		{"variations", `"rows": ["#####", "#@$.#", "#####"]`, 200, `{"variations":[]}`},
 		{"parse", `"text": " ###\n#-$\n"`, 200, `{"rows":[" ###","# $"],"count":1}`},
-		{"parse", `"text": "; One\r\n5#|#@$.#|5#\r\n\r\n; Two\r\n5#|#.$@#|5#\r\n"`, 200, `{"rows":["#####","#@$.#","#####"],"title":"One","count":2}`},
+		{"parse", `"text": "; One\r\n5#|#@$.#|5#\r\n\r\n; Two\r\n5#|#.$@#|5#\r\n"`, 200,
+			`{"rows":["#####","#@$.#","#####"],"title":"One","count":2}`},
 		{"parse", `"text": "#####\n#@$.#\n#####\n  \n#####\n#.$@#\n#####"`, 200, `"count":2`},
 		{"parse", `"text": "\n"`, 200, `"rows":[]`},
 		{"parse", `"text": "Dear diary"`, 400, "level"},

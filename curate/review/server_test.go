@@ -137,7 +137,8 @@ func (s *testServer) send(route, body string, headers ...string) (status int, an
 func (s *testServer) expect(route, body string, wantStatus int, want string, headers ...string) {
 	s.t.Helper()
 	if status, answer := s.send(route, body, headers...); status != wantStatus || !strings.Contains(answer, want) {
-		s.t.Errorf("%s %.200s %q\ngot  %d %.600s\nwant %d with %s", route, body, headers, status, answer, wantStatus, want)
+		s.t.Errorf("%s %.200s %q\ngot  %d %.600s\nwant %d with %s", route, body, headers, status, answer, wantStatus,
+			want)
 	}
 }
 

@@ -15,7 +15,8 @@ func TestNothingPrivateIsServedWithoutTheToken(t *testing.T) {
 	for _, shown := range []string{"", "Bearer", "Bearer wrong", "Bearer " + s.token[1:], "Basic " + s.token} {
 		for _, route := range []string{
 			"GET api/queue", "GET api/queue?token=", "HEAD api/queue", "GET api/levels/room", "GET api/playtests",
-			"GET api/levels/room/losses", "PATCH api/levels/room", "POST api/levels", "POST api/analyze", "GET api/other",
+			"GET api/levels/room/losses", "PATCH api/levels/room", "POST api/levels", "POST api/analyze",
+			"GET api/other",
 		} {
 			s.expect(route, `{"set": {"status": "accepted"}}`, http.StatusUnauthorized, "", "Authorization", shown)
 		}

@@ -91,7 +91,8 @@ func TestQuestionsAboutAGamesOwnRules(t *testing.T) {
 		{"analyze", rows + `, "rules": {"pull": true}`, 200, `"error":"the game has rules of its own`},
 		{"trace", rows, 200, `"path":"rrrx"`},
 		{"trace", rows + `, "to": [2, 1]`, 400, "only in Sokoban"},
-		{"parse", `"text": "message Hi\r\n(Par: 2)\r\n  P.d\r\n  #\r\n\r\n  PD"`, 200, `{"rows":["P.d","###"],"count":2}`},
+		{"parse", `"text": "message Hi\r\n(Par: 2)\r\n  P.d\r\n  #\r\n\r\n  PD"`, 200,
+			`{"rows":["P.d","###"],"count":2}`},
 		{"parse", `"text": "P.$"`, 400, "row 1, column 3"},
 	} {
 		s.expect("POST api/"+c.route, "{"+c.body+"}", c.status, c.want)

@@ -69,7 +69,8 @@ func scratchHome(t *testing.T) string {
 // startFirefox speaks Marionette, since Debian has no geckodriver. Offline, Firefox reaches only this machine.
 func startFirefox(t *testing.T) *remote {
 	profile := scratchHome(t)
-	if err := os.WriteFile(filepath.Join(profile, "user.js"), []byte(`user_pref("marionette.port", 0);`), 0o600); err != nil {
+	if err := os.WriteFile(filepath.Join(profile, "user.js"), []byte(`user_pref("marionette.port", 0);`),
+		0o600); err != nil {
 		t.Fatal(err)
 	}
 	launch(t, profile, "firefox-esr", "--headless", "--offline", "--marionette", "--no-remote", "--profile", profile)
@@ -99,7 +100,8 @@ func startFirefox(t *testing.T) *remote {
 			Value jsontext.Value `json:"value"`
 		}
 		var reply [4]jsontext.Value // a type, an id, and then one of these two
-		err := cmp.Or(json.Unmarshal(receive(), &reply), json.Unmarshal(reply[2], &failure), json.Unmarshal(reply[3], &result))
+		err := cmp.Or(json.Unmarshal(receive(), &reply), json.Unmarshal(reply[2], &failure),
+			json.Unmarshal(reply[3], &result))
 		if err != nil || failure == nil {
 			return result.Value, err
 		}
@@ -116,7 +118,8 @@ func startWebKit(t *testing.T) *remote {
 	launch(t, scratchHome(t), "WebKitWebDriver", fmt.Sprint("--port=", addr.Port))
 	session := "http://" + addr.String() + "/session"
 	request := func(method, path string, params any) (jsontext.Value, error) {
-		response, err := http.DefaultClient.Do(must(http.NewRequest(method, session+path, strings.NewReader(asJSON(params)))))
+		response, err := http.DefaultClient.Do(must(http.NewRequest(method, session+path,
+			strings.NewReader(asJSON(params)))))
 		if err != nil {
 			return nil, err
 		}
@@ -163,7 +166,8 @@ func (b *remote) open(url string) {
 func (b *remote) eval(expression string) string {
 	b.t.Helper()
 	var text string
-	if err := json.Unmarshal(b.do(executeScript, object{"script": "return String(" + expression + ")", "args": []any{}}), &text); err != nil {
+	if err := json.Unmarshal(b.do(executeScript,
+		object{"script": "return String(" + expression + ")", "args": []any{}}), &text); err != nil {
 		b.t.Fatal(err)
 	}
 	return text
@@ -178,13 +182,15 @@ func (b *remote) sees(selector, text string) {
 	}, func() bool { return b.eval(script) == "true" })
 }
 
-var webDriverKeys = strings.NewReplacer(left, "\uE012", up, "\uE013", right, "\uE014", down, "\uE015", "\r", "\uE006", "\x1b", "\uE00C")
+var webDriverKeys = strings.NewReplacer(left, "\uE012", up, "\uE013", right, "\uE014", down, "\uE015", "\r", "\uE006",
+	"\x1b", "\uE00C")
 
 func (b *remote) press(keys string) {
 	b.t.Helper()
 	var actions []object
 	for _, key := range webDriverKeys.Replace(keys) {
-		actions = append(actions, object{"type": "keyDown", "value": string(key)}, object{"type": "keyUp", "value": string(key)})
+		actions = append(actions, object{"type": "keyDown", "value": string(key)},
+			object{"type": "keyUp", "value": string(key)})
 	}
 	b.do(performActions, object{"actions": []object{{"type": "key", "id": "keyboard", "actions": actions}}})
 }
@@ -197,6 +203,7 @@ func (b *remote) drag(fromX, fromY, toX, toY int) {
 		must(fmt.Sscan(b.eval(fmt.Sprintf(pointScript, asJSON(column), asJSON(row))), &x, &y))
 		return object{"type": "pointerMove", "x": int(x), "y": int(y)}
 	}
-	actions := []object{moveTo(fromX, fromY), {"type": "pointerDown", "button": 0}, moveTo(toX, toY), {"type": "pointerUp", "button": 0}}
+	actions := []object{moveTo(fromX, fromY), {"type": "pointerDown", "button": 0}, moveTo(toX, toY),
+		{"type": "pointerUp", "button": 0}}
 	b.do(performActions, object{"actions": []object{{"type": "pointer", "id": "mouse", "actions": actions}}})
 }

@@ -44,7 +44,8 @@ func TestAPlaytestPageIsSmallAndGivesNothingAway(t *testing.T) {
 }
 
 func TestAPlaytestPageNeedsPlayableLevels(t *testing.T) {
-	for want, pack := range map[string]*format.Pack{"needs a level": {}, "level 1 has no valid board": {Levels: []format.Level{{}}}} {
+	for want, pack := range map[string]*format.Pack{"needs a level": {},
+		"level 1 has no valid board": {Levels: []format.Level{{}}}} {
 		if page, err := playtestPage(pack); err == nil || !strings.Contains(err.Error(), want) || page != "" {
 			t.Errorf("got %v and %d bytes, want %q", err, len(page), want)
 		}

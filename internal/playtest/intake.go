@@ -75,7 +75,8 @@ func addPlay(c *collection.Collection, result Result, played Played, intake *Int
 		intake.Earlier++
 	} else if least, name := leastPossible(l); summary.Solved && summary.Moves < least {
 		intake.Alarms = append(intake.Alarms,
-			fmt.Sprintf("level %s was won in %d, but its %s is %d %s", l.ID, summary.Moves, name, least, c.Rules.Metric))
+			fmt.Sprintf("level %s was won in %d, but its %s is %d %s", l.ID, summary.Moves, name, least,
+				c.Rules.Metric))
 	}
 }
 

@@ -71,7 +71,8 @@ func TestPlaytestsAreReplayedAndSummedUp(t *testing.T) {
 	claimed := strings.NewReplacer(`"seconds"`, `"won": true, "seconds"`)
 	Must(takeIn(t, path, sealed(rated.Replace(resultOf("a", 1, "drU", "udRzRRR", "RRR")))+
 		sealed(resultOf("b", 1, "ududRRR"))+sealed(claimed.Replace(resultOf("c", 1, "R", "RR", "")))))
-	want := playtest.Figures{Testers: 3, Solved: 2, GaveUp: 1, Seconds: 15, Moves: 5, Restarts: 1, Rating: 4, Ratings: 1, Comments: 1}
+	want := playtest.Figures{Testers: 3, Solved: 2, GaveUp: 1, Seconds: 15, Moves: 5, Restarts: 1, Rating: 4,
+		Ratings: 1, Comments: 1}
 	if got := roomFigures(path); got != want {
 		t.Errorf("got %#v, want %#v", got, want)
 	}
@@ -88,11 +89,13 @@ func TestPlaytestsAreReplayedAndSummedUp(t *testing.T) {
 
 func TestALaterResultUpdatesItsTesterAndNoOther(t *testing.T) {
 	path := FileWith(t, playedFile)
-	first, later := sealed(resultOf("a", 1, "R")), sealed(strings.Replace(resultOf("a", 2, "R", "RRR"), "Sam", "Samira", 1))
+	first, later := sealed(resultOf("a", 1, "R")), sealed(strings.Replace(resultOf("a", 2, "R", "RRR"), "Sam", "Samira",
+		1))
 	for i, c := range []struct {
 		text                     string
 		changed, testers, solved int
-	}{{first, 1, 1, 0}, {first, 0, 1, 0}, {later, 1, 1, 1}, {first, 0, 1, 1}, {later, 0, 1, 1}, {sealed(resultOf("b", 3, "R")), 1, 2, 1}} {
+	}{{first, 1, 1, 0}, {first, 0, 1, 0}, {later, 1, 1, 1}, {first, 0, 1, 1}, {later, 0, 1,
+		1}, {sealed(resultOf("b", 3, "R")), 1, 2, 1}} {
 		before := TextOf(path)
 		intake, figures := Must(takeIn(t, path, c.text))[0], roomFigures(path)
 		if intake.Changed != c.changed || figures.Testers != c.testers || figures.Solved != c.solved {
@@ -111,17 +114,20 @@ func TestResultsSurviveAChat(t *testing.T) {
 	text := sealed(resultOf("a", 1, "RRR"))
 	wrapped := regexp.MustCompile(`.{1,13}`).ReplaceAllString(text, "$0\n")
 	for name, sent := range map[string]string{
-		"wrapped and quoted":   "On Monday, Sam wrote:\r\n> " + strings.ReplaceAll(wrapped, "\n", "\r\n> ") + "Bye [for now]",
+		"wrapped and quoted": "On Monday, Sam wrote:\r\n> " + strings.ReplaceAll(wrapped, "\n", "\r\n> ") +
+			"Bye [for now]",
 		"on one line":          "“" + strings.ReplaceAll(text, "\n", " ") + "”",
 		"in a code block":      "\ufeff```\n" + text + "```",
 		"as a quoted string":   fmt.Sprintf("%q", wrapped),
 		"with invisible marks": strings.ReplaceAll(wrapped, "\n", "\u200b\u00ad\u00a0"),
 	} {
-		if intakes, err := takeIn(t, FileWith(t, playedFile), sent); !playtest.Recognize([]byte(sent)) || err != nil || intakes[0].Solved != 1 {
+		if intakes, err := takeIn(t, FileWith(t, playedFile), sent); !playtest.Recognize([]byte(sent)) || err != nil ||
+			intakes[0].Solved != 1 {
 			t.Errorf("%s: got %+v, %v", name, intakes, err)
 		}
 	}
-	if playtest.Recognize([]byte(`{"comment": "[cratemill results 1]"}`)) || playtest.Recognize([]byte("#####\n#@$.#\n#####")) {
+	if playtest.Recognize([]byte(`{"comment": "[cratemill results 1]"}`)) ||
+		playtest.Recognize([]byte("#####\n#@$.#\n#####")) {
 		t.Error("a file of levels was taken for results")
 	}
 }
@@ -150,13 +156,14 @@ func TestBrokenResultsAreRefusedWhole(t *testing.T) {
 		`it has no attempt`:                  sealed(resultOf("a", 1)),
 		`its board is no level`:              with("@", " "),
 		`the custom rule "x"`:                with(`"moves"}`, `"moves", "custom": "x"}`),
-		`none of the levels that "Sam"`:      sealed(strings.NewReplacer("room", "hall", "#@$  .#", "#@ $ .#", "RRR", "r").Replace(sound)),
-		`malformed`:                          sealed("[1]"),
-		`cut short`:                          whole[:len(whole)-20],
-		`checksum`:                           whole[:60] + whole[64:],
-		`later release`:                      strings.Replace(whole, "1]", "2]", 1),
-		`1 MiB of text`:                      whole + strings.Repeat(" ", 1<<20),
-		`4 MiB unpacked`:                     with("RRR", strings.Repeat("ud", 3<<20)),
+		`none of the levels that "Sam"`: sealed(strings.NewReplacer("room", "hall", "#@$  .#", "#@ $ .#", "RRR",
+			"r").Replace(sound)),
+		`malformed`:      sealed("[1]"),
+		`cut short`:      whole[:len(whole)-20],
+		`checksum`:       whole[:60] + whole[64:],
+		`later release`:  strings.Replace(whole, "1]", "2]", 1),
+		`1 MiB of text`:  whole + strings.Repeat(" ", 1<<20),
+		`4 MiB unpacked`: with("RRR", strings.Repeat("ud", 3<<20)),
 	} {
 		path := FileWith(t, playedFile)
 		_, err := takeIn(t, path, sealed(resultOf("b", 1, "RRR"))+text)
@@ -178,7 +185,8 @@ func TestAPlayBelongsToItsBoardAndRules(t *testing.T) {
 
 	Must(takeIn(t, path, sealed(strings.Replace(resultOf("a", 3, "rR"), "#@$  .#", "#@ $ .#", 1))))
 	c := Must(store.Load(path))
-	if got, entry := playtest.FiguresOf(c, c.Levels[0]), c.Levels[0].Playtests[0]; got.GaveUp != 1 || got.Earlier != 1 || len(entry.Earlier) != 1 {
+	if got, entry := playtest.FiguresOf(c, c.Levels[0]), c.Levels[0].Playtests[0]; got.GaveUp != 1 ||
+		got.Earlier != 1 || len(entry.Earlier) != 1 {
 		t.Errorf("after a play of the new board, got %#v from %+v", got, entry)
 	}
 	c.Rules = level.Rules{Pull: true}

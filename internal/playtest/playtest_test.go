@@ -27,9 +27,12 @@ func TestFindLosses(t *testing.T) {
 	}{
 		{"a clean win", room, []record.Playtest{playOf("uzRRR")}, "{[] false}"},
 		{"played on when lost", room, []record.Playtest{playOf("drUlu")}, "{[{drU [drU] 2,3 [Sam] 1 1}] false}"},
-		{"undone, and made again", room, []record.Playtest{playOf("drUzUzzzRRR")}, "{[{drU [drU] 2,3 [Sam] 1 1}] false}"},
-		{"the commonest first", room, []record.Playtest{playOf("urD", "drU", "uddrU"), playOf("drU")}, "{[{drU [drU uddrU] 2,3 [Sam Sam] 2 3} {urD [urD] 2,1 [Sam] 1 1}] false}"},
-		{"a walk can lose", "#######|# <@$.#|#######", []record.Playtest{playOf("ll")}, "{[{ll [ll] 2,1 [Sam] 1 1}] false}"},
+		{"undone, and made again", room, []record.Playtest{playOf("drUzUzzzRRR")},
+			"{[{drU [drU] 2,3 [Sam] 1 1}] false}"},
+		{"the commonest first", room, []record.Playtest{playOf("urD", "drU", "uddrU"), playOf("drU")},
+			"{[{drU [drU uddrU] 2,3 [Sam Sam] 2 3} {urD [urD] 2,1 [Sam] 1 1}] false}"},
+		{"a walk can lose", "#######|# <@$.#|#######", []record.Playtest{playOf("ll")},
+			"{[{ll [ll] 2,1 [Sam] 1 1}] false}"},
 		{"lost from the start", "######|#$@ .#|######", []record.Playtest{playOf("rr")}, "{[] false}"},
 	} {
 		b, err := level.Rules{}.Parse(strings.Split(c.rows, "|"), level.Legend{"<": "arrow:left"})
@@ -44,7 +47,8 @@ func TestFindLosses(t *testing.T) {
 
 func TestLossesBeyondTheBudgetAreNotGuessed(t *testing.T) {
 	b, _ := level.Parse(strings.Split("#########|#       #|#@$ $ $ #|#       #|# . . . #|#########", "|"))
-	if got, err := FindLosses(t.Context(), b, []record.Playtest{playOf("u")}, solver.Options{Budget: 2}); err != nil || fmt.Sprint(got) != "{[] true}" {
+	if got, err := FindLosses(t.Context(), b, []record.Playtest{playOf("u")}, solver.Options{Budget: 2}); err != nil ||
+		fmt.Sprint(got) != "{[] true}" {
 		t.Errorf("got %v, %v", got, err)
 	}
 }

@@ -56,9 +56,8 @@ import { fetchWithPass } from "./token.js";
  * @property {string[]} [reasons] for its rank
  */
 /** @typedef {Stored & Proof} Level */
-/**
- * @typedef {Partial<Drawing & Pick<Level, "title" | "author" | "note" | "status" | "changed" | "stamp" | "solution">>} Fields
- */
+/** @typedef {"title" | "author" | "note" | "status" | "changed" | "stamp" | "solution"} FieldName */
+/** @typedef {Partial<Drawing & Pick<Level, FieldName>>} Fields */
 /** @typedef {{name: string, player?: boolean, sprite: string[][]}} GameObject A pixel is a colour, or empty. */
 /**
  * @typedef {object} OwnGame the rules of a game that isn't Sokoban, as far as the page needs them

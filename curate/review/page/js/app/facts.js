@@ -74,12 +74,13 @@ export function proofFacts(proof) {
       "dl",
       { class: "figures large" },
       length("Par", par, "par"),
-      html(
-        "div",
-        { title: "From 0 to 100" },
-        html("dt", {}, "Difficulty"),
-        html("dd", {}, html("b", {}, measures.difficulty?.toFixed(0) ?? "–"), tierMark(measures)),
-      ),
+      (!state.game || measures.difficulty !== undefined) &&
+        html(
+          "div",
+          { title: "From 0 to 100" },
+          html("dt", {}, "Difficulty"),
+          html("dd", {}, html("b", {}, measures.difficulty?.toFixed(0) ?? "–"), tierMark(measures)),
+        ),
     ),
     shown.length > 0 &&
       html(

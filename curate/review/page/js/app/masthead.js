@@ -10,7 +10,10 @@ import { bindKeys, showKeys } from "../ui/keys.js";
 import { restoreTheme, switchTheme } from "../ui/theme.js";
 import { figure } from "../ui/words.js";
 
-export function drawMasthead() {
+/** @typedef {{path: string, label?: string, icon?: string}} Link */
+
+/** @param {Link[]} views */
+export function drawMasthead(views) {
   const back = { label: "Take back", icon: "undo", key: "0", kind: "quiet", repeats: false, run: takeBack };
   const keys = { label: "Keys", icon: "keys", key: "?", kind: "quiet help", run: showKeys };
   const theme = { label: "Light or dark", icon: "theme", kind: "quiet bare", run: switchTheme };
@@ -30,7 +33,7 @@ export function drawMasthead() {
       html("img", { src: "icon.svg", alt: "" }),
       html("span", {}, "cratemill"),
     ),
-    live(html("nav", { "aria-label": "Views" }), undefined, drawLinks),
+    live(html("nav", { "aria-label": "Views" }), undefined, () => views.map(drawLink)),
     live(html("div", { class: "progress" }), undefined, drawProgress),
     backButton,
     button(theme),
@@ -38,21 +41,11 @@ export function drawMasthead() {
   );
 }
 
-function drawLinks() {
-  /** @type {(path: string, symbol: string, label: string) => HTMLAnchorElement} */
-  const link = (path, symbol, label) =>
-    html(
-      "a",
-      { class: "button quiet", href: linkTo(path), title: label, "aria-label": label },
-      icon(symbol),
-      html("span", {}, label),
-    );
-  return [
-    link("", "queue", "Queue"),
-    link("new", "new", "New level"),
-    link("playtests", "people", "Playtests"),
-    link("lab", "lab", "Lab"),
-  ];
+/** @param {Link} view */
+function drawLink({ path, label, icon: symbol }) {
+  if (!label || !symbol) return null;
+  const attributes = { class: "button quiet", href: linkTo(path), title: label, "aria-label": label };
+  return html("a", attributes, icon(symbol), html("span", {}, label));
 }
 
 function drawProgress() {

@@ -39,7 +39,8 @@ export function route(routes) {
   const show = async () => {
     life.abort();
     beginWait();
-    const { signal } = (life = new AbortController());
+    life = new AbortController();
+    const { signal } = life;
     const [path, query] = location.hash.replace(/^#\/?/, "").split("?");
     const view = await routes(path.split("/"), new URLSearchParams(query), signal).catch((error) =>
       failureView(error, signal),

@@ -1,5 +1,5 @@
-// The one queue through which the page writes to the file. A save holds no data, but a function that sends what the
-// page has at that moment. So a save that waited, or is tried again, never stores anything older than what is on screen.
+// The one queue through which the page writes to the file. A save reads what to send only when its turn comes, so one
+// that waited, or is tried again, never stores anything older than what is on screen.
 
 /** @import { Level, LevelAnswer } from "./api.js" */
 import { fetchLevel, Refusal } from "./api.js";

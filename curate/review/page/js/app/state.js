@@ -153,8 +153,9 @@ export function rebuilt(signal, keyOf, build) {
     key = JSON.stringify(keyOf());
     life.abort();
     life = new AbortController();
-    const old = element;
-    old.replaceWith((element = build(life.signal)));
+    const fresh = build(life.signal);
+    element.replaceWith(fresh);
+    element = fresh;
   });
   return element;
 }

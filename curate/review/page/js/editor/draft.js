@@ -2,8 +2,7 @@
 
 /** @import { Drawing } from "../app/api.js" */
 /** @import { Sketch } from "./sketch.js" */
-import { drawingOf, isSameBoard, sketchOf } from "./sketch.js";
-import { rulesStamp } from "../app/game.js";
+import { isSameBoard, puzzleKey, sketchOf } from "./sketch.js";
 import { browserStore } from "../app/storage.js";
 
 /** @typedef {{moves: string, score?: number}} Win One that came with a pasted board has no score, and may not win. */
@@ -53,11 +52,6 @@ export function draftOf(id, saved) {
   drafts.set(id, draft);
   draft.follow(saved);
   return draft;
-}
-
-/** @param {Drawing} drawing */
-function puzzleKey(drawing) {
-  return JSON.stringify([drawingOf(drawing), rulesStamp()]);
 }
 
 /** Sends "change" when a step is made, undone or redone. */

@@ -1,6 +1,5 @@
 // The editor: a board that is proven again at each change, and the ways to bring one in and to keep it.
 
-/** @import { Proof } from "../app/api.js" */
 import { draftOf, NO_CREDIT } from "./draft.js";
 import { keep } from "./keep.js";
 import { LiveProof } from "./live-proof.js";
@@ -8,14 +7,11 @@ import { boardCard, Variations } from "./offers.js";
 import { Painter } from "./painter.js";
 import { drawingOf, isSameBoard, openPlaces } from "./sketch.js";
 import { textPanel } from "./text.js";
+import { Trial } from "./trial.js";
 import { motifTags, neededRules, panel, proofFacts, warning } from "../app/facts.js";
-import { paints, puzzleOf, rulesStamp } from "../app/game.js";
-import { hintsFor } from "../app/hints.js";
+import { paints } from "../app/game.js";
 import { isSaving } from "../app/saves.js";
 import { announce, onChange, rebuilt, state } from "../app/state.js";
-import { keepWin } from "../level/win.js";
-import { PlayView } from "../play/play.js";
-import { Playthrough } from "../play/playthrough.js";
 import { levelLink } from "../queue/filter.js";
 import { bindingsOf, button, setPressed } from "../ui/controls.js";
 import { html, update } from "../ui/dom.js";
@@ -43,7 +39,8 @@ class Editor {
   /** @type {Record<string, HTMLButtonElement>} */
   #buttons;
   #facts = html("div", { class: "proof", role: "status" });
-  /** @type {{life: AbortController, of: string} | null} the trial play, and the puzzle that it is of */
+  #rules = html("div", { class: "facts" });
+  /** @type {Trial | null} */
   #trial = null;
 
   /**
@@ -73,13 +70,19 @@ class Editor {
       html(
         "aside",
         {},
-        panel("", this.#facts, uncredit, html("div", { class: "actions" }, save, trial, id && copy, revert)),
+        panel(
+          "",
+          this.#facts,
+          uncredit,
+          html("div", { class: "actions" }, save, trial, id && copy, revert),
+          this.#rules,
+        ),
         panel("", vary, fill, this.#variations.element),
         earlier,
         textPanel(draft, signal),
       ),
     );
-    signal.addEventListener("abort", () => this.#trial?.life.abort());
+    signal.addEventListener("abort", () => this.#trial?.end());
     draft.addEventListener("change", announce, { signal });
     if (id) onChange(signal, () => draft.id === state.level.id && draft.follow(state.level));
     this.#live.start(signal);
@@ -130,9 +133,10 @@ class Editor {
     const { save, copy, trial, revert, vary, fill, uncredit } = this.#buttons;
     const { proof } = this.#live;
     const { edited, sketch } = this.#draft;
-    if (this.#trial && this.#trial.of !== this.#puzzle) this.#toggleTrial();
-    // Saving need not wait for this proof, since the server makes its own.
+    if (this.#trial?.isStale) this.#toggleTrial();
+    this.#trial?.learn(proof);
     const isOpen = openPlaces(sketch).length > 0;
+    // Saving need not wait for this proof, since the server makes its own.
     const isBarred = isOpen || isSaving({ id: this.#id, kind: "board" }) || (proof !== null && !proof.solution);
     const isOthers = Boolean(proof?.holder) && proof?.holder !== this.#id;
     save.disabled = isBarred || isOthers || !(edited || this.#correctsPar);
@@ -143,12 +147,9 @@ class Editor {
     fill.hidden = !isOpen;
     uncredit.hidden = !sketch.title && !sketch.author;
     revert.disabled = !edited;
+    update(this.#rules, neededRules(proof?.measures));
     this.#painter.markFault(proof?.fault);
     update(this.#facts, ...this.#drawProof(), ...this.#drawStanding(isOthers ? proof?.holder : ""));
-  }
-
-  get #puzzle() {
-    return JSON.stringify([drawingOf(this.#draft.sketch), rulesStamp()]);
   }
 
   get #correctsPar() {
@@ -166,7 +167,7 @@ class Editor {
       return [html("p", {}, `This is a sketch, with ${counted(open, "open cell")}. Fill them to get a level.`)];
     if (failure) return [warning(`This board isn't proven. ${failure}`)];
     return proof
-      ? [...proofFacts(proof), neededRules(proof.measures) ?? motifTags(proof.measures)]
+      ? [...proofFacts(proof), !state.game && motifTags(proof.measures)]
       : [html("p", { class: "proving" }, "Proving…")];
   }
 
@@ -194,31 +195,14 @@ class Editor {
 
   /** Plays the draft in place of the painter, or goes back to it. */
   #toggleTrial() {
-    let stage = this.#painter.element;
     if (this.#trial) {
-      this.#trial.life.abort();
+      this.#trial.end();
       this.#trial = null;
     } else if (!this.#buttons.trial.disabled) {
-      this.#trial = { life: new AbortController(), of: this.#puzzle };
-      stage = this.#trialStage(this.#trial.life.signal);
+      this.#trial = new Trial(this.#draft, () => this.#toggleTrial());
+      this.#trial.learn(this.#live.proof);
     }
     setPressed(this.#buttons.trial, this.#trial !== null);
-    this.element.firstElementChild?.replaceWith(stage);
-  }
-
-  /** @param {AbortSignal} signal */
-  #trialStage(signal) {
-    const draft = this.#draft;
-    /** @type {Proof} */
-    const level = this.#live.proof ?? { ...drawingOf(draft.sketch), par: null };
-    const play = new Playthrough(puzzleOf(level));
-    const onWin = (/** @type {string} */ moves) => {
-      const { par = null, best = Infinity } = this.#live.proof ?? {};
-      if (this.#id && isSameBoard(level, state.level)) keepWin(state.level, moves);
-      else if (par === null && play.score < best) draft.noteWin(level, { moves, score: play.score });
-    };
-    const { element } = new PlayView({ level, play, hint: hintsFor(level, state.rules), onWin }, signal);
-    bindKeys("Trial", signal, [{ keys: ["Escape"], does: "Back to the editor", run: () => this.#toggleTrial() }]);
-    return element;
+    this.element.firstElementChild?.replaceWith((this.#trial ?? this.#painter).element);
   }
 }

@@ -23,7 +23,7 @@ export class Palette {
   #paints = paints();
   #legend;
   #brush = this.#paints.brushes[0];
-  /** @type {Map<string[] | undefined, string>} Brushes with the same variants share the choice: a door fits its plate. */
+  /** @type {Map<string[] | undefined, string>} Doors and plates have the same variants, and so share the choice. */
   #chosen = new Map();
   /** @type {Map<Brush, HTMLButtonElement>} */
   #buttons = new Map();

@@ -1,7 +1,7 @@
 // A board as it is being drawn. Painting gives a new sketch, so that the history can keep the old.
 
 /** @import { Drawing, Legend, Place } from "../app/api.js" */
-import { paints } from "../app/game.js";
+import { paints, rulesStamp } from "../app/game.js";
 import { MAX_SIDE } from "../sokoban/rules.js";
 
 /**
@@ -94,6 +94,14 @@ export function openPlaces({ rows, legend = {} }) {
  */
 export function isSameBoard(a, b) {
   return JSON.stringify(drawingOf(a)) === JSON.stringify(drawingOf(b));
+}
+
+/**
+ * Stands for a board under the present rules.
+ * @param {Drawing} drawing
+ */
+export function puzzleKey(drawing) {
+  return JSON.stringify([drawingOf(drawing), rulesStamp()]);
 }
 
 /**

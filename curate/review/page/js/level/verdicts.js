@@ -20,7 +20,8 @@ const GLANCE_MS = 400;
 const SAVE_WAIT_MS = 1000;
 
 /**
- * The verdict that each level had when it was opened, or was given here since. One from elsewhere isn't overwritten unasked.
+ * The verdict that each level had when it was opened, or was given here since. Any other came from elsewhere, and the
+ * reviewer is asked before it is overwritten.
  * @type {Map<string, Status>}
  */
 const knownStatus = new Map();
@@ -112,8 +113,8 @@ async function addressAfter(saving, onward) {
 function verdictSave(seen, status, saved) {
   const { id, stamp } = seen;
   const name = nameOf(seen);
-  /** Only a level that is left pending needs no one to have seen it. */
-  const resting = (/** @type {Status} */ verdict) => (verdict === "pending" ? {} : { stamp });
+  /** A verdict holds only for the board, par and rules that were seen. Reopening holds for any. */
+  const restsOn = (/** @type {Status} */ verdict) => (verdict === "pending" ? {} : { stamp });
   let replaced = seen;
   return {
     id,
@@ -121,13 +122,13 @@ function verdictSave(seen, status, saved) {
     what: `the verdict on ${name}`,
     send: (theirs) => {
       replaced = theirs ?? { ...seen, status: knownStatus.get(id) ?? seen.status };
-      return changeLevel(id, { status: replaced.status, ...resting(status) }, { status });
+      return changeLevel(id, { status: replaced.status, ...restsOn(status) }, { status });
     },
     canOverwrite: (theirs) => status === "pending" || theirs.stamp === stamp,
     saved: () => {
       const before = { status: replaced.status, changed: Boolean(replaced.changed) };
       knownStatus.set(id, status);
-      noteVerdict({ id, name, given: { status, ...resting(before.status) }, before });
+      noteVerdict({ id, name, given: { status, ...restsOn(before.status) }, before });
       toast(`${status === "pending" ? "Reopened" : capitalized(status)} ${name}`);
       saved();
     },

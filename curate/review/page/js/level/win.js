@@ -5,7 +5,7 @@ import { nameOf, state } from "../app/state.js";
 import { scoreOf } from "../play/cells.js";
 import { toast } from "../ui/notices.js";
 
-/** @type {Map<string, string>} the shortest win of each level's stamp, so that a longer one can't oust a waiting save */
+/** @type {Map<string, string>} the shortest win by each level's stamp, so that no longer one replaces a waiting save */
 const shortest = new Map();
 
 /**

@@ -36,7 +36,7 @@ export function ownPaints(game) {
       view.element.setAttribute("aria-hidden", "true");
       return view.element;
     },
-    noteOn: (char) => `${char} is ${wordsFor(char)}.`,
+    noteOn: (char) => `${capitalized(wordsFor(char))}, written “${char}”`,
     variantsOf: () => [],
     meanings: ({ rows }) => {
       const used = [...new Set(rows.join(""))].filter((char) => symbolOf(game, char));

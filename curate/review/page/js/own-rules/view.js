@@ -3,8 +3,8 @@
 
 /** @import { Drawing, GameObject, OwnGame } from "../app/api.js" */
 /** @import { Cell } from "../play/cells.js" */
-import { area, Canvas, pointOf, TILE } from "../play/board.js";
-import { cellAt } from "../play/cells.js";
+import { area, Canvas, TILE } from "../play/board.js";
+import { cellAt, placeOf } from "../play/cells.js";
 import { fill, svg } from "../ui/dom.js";
 
 /** @typedef {Map<Cell, string[]>} Frame the names of the objects in each cell */
@@ -39,19 +39,17 @@ export function frameOf(game, rows) {
 const shapes = new WeakMap();
 
 /**
- * For each colour of a sprite, a path that starts from a cell's corner.
+ * For each colour of a sprite, a path that starts from a cell's corner. It counts whole pixels, so that no seam shows.
  * @param {GameObject} object
  */
 function shapesOf(object) {
   const known = shapes.get(object);
   if (known) return known;
   const byColor = new Map();
-  const pixel = TILE / object.sprite.length;
   for (const [y, row] of object.sprite.entries()) {
     for (let x = 0, end = 0; x < row.length; x = end) {
       while (row[end] === row[x]) end++;
-      const [left, top, length] = [x * pixel, y * pixel, (end - x) * pixel].map((n) => n.toFixed(3));
-      const run = `m${left} ${top}h${length}v${pixel.toFixed(3)}h-${length}zm-${left} -${top}`;
+      const run = `m${x} ${y}h${end - x}v1h${x - end}zm${-x} ${-y}`;
       if (row[x]) byColor.set(row[x], (byColor.get(row[x]) ?? "") + run);
     }
   }
@@ -95,13 +93,15 @@ export class SpriteView extends Canvas {
    * @param {Cell[]} cells
    */
   #layer(object, cells) {
-    if (cells.length === 0) return null;
+    if (cells.length === 0 || object.sprite.length === 0) return null;
     const last = this.#drawn.get(object.name);
     if (last?.cells === String(cells)) return last.element;
+    const side = object.sprite.length;
+    const corners = cells.map((cell) => `M${placeOf(cell).map((n) => n * side)}`);
     const paths = [...shapesOf(object)].map(([color, shape]) =>
-      svg("path", { fill: color, d: cells.map((cell) => `M${pointOf(cell)}${shape}`).join("") }),
+      svg("path", { fill: color, d: corners.map((corner) => corner + shape).join("") }),
     );
-    const element = svg("g", { "data-object": object.name }, ...paths);
+    const element = svg("g", { "data-object": object.name, transform: `scale(${TILE / side})` }, ...paths);
     this.#drawn.set(object.name, { cells: String(cells), element });
     return element;
   }

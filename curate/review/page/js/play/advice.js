@@ -9,9 +9,10 @@ import { ACTION, directionOf, isPushOrPull, PULLS, WAYS } from "./cells.js";
 
 /** @param {Puzzle} puzzle */
 export function howToMove({ rules: { pull }, hasAction }) {
-  return matchMedia("(pointer: coarse)").matches
-    ? `Swipe to move, or tap a cell.${pull ? " The Pull button drags crates." : ""}`
-    : `Move with the arrows or WASD, or click a cell.${pull ? " Shift pulls." : ""}${hasAction ? " X acts." : ""}`;
+  const sentences = matchMedia("(pointer: coarse)").matches
+    ? ["Swipe to move, or tap a cell.", pull && "The Pull button drags crates.", hasAction && "Tap the player to act."]
+    : ["Move with the arrows or WASD, or click a cell.", pull && "Shift pulls.", hasAction && "X is the action key."];
+  return sentences.filter(Boolean).join(" ");
 }
 
 /**

@@ -1,6 +1,6 @@
 // The drawings of the tiles, each 32 units square. Their colours, and which of their parts show, come from board.css.
 
-/** One for each look of a colour or a door, round the origin: triangle, diamond, plus, star, square, cross, bar, dot. */
+/** The mark of each colour or door, round the origin: triangle, diamond, plus, star, square, cross, bar and dot. */
 export const MARKS = [
   "M0-5.6 5.8 4.6H-5.8z",
   "M0-6.2 5.4 0 0 6.2-5.4 0z",

@@ -71,6 +71,12 @@ export class PlayView {
     return { hint: button(hint), solution: button(solution), dead: button(dead) };
   }
 
+  /** @param {Terms["level"]} level what is now known of it */
+  setLevel(level) {
+    this.#terms.level = level;
+    this.#stage.draw();
+  }
+
   get #watching() {
     return this.#stage.play !== this.#terms.play;
   }

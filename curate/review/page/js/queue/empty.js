@@ -1,4 +1,4 @@
-// What the queue says when it has no level to show. The server spells the commands, since it knows the file and the shell.
+// What the queue says when it has no level to show. The server spells the commands, since it knows the shell.
 
 import { currentFilter, filterWords, queueLink } from "./filter.js";
 import { state } from "../app/state.js";

@@ -26,7 +26,7 @@ export function packReport(signal) {
   };
   watch("playtests", signal, show, (text) => fill(body, panel("", warning(text))));
   const header = html("header", {}, html("div", {}, html("h1", {}, "Playtests"), byline), drawIntake());
-  return html("div", { class: "pack-report" }, header, body);
+  return { title: "Playtests", element: html("div", { class: "pack-report" }, header, body) };
 }
 
 /** A phone can neither drop a file, nor paste but into a field. */

@@ -1,5 +1,5 @@
 // Finds lost positions without a search, since a playtest has no solver at hand. It never flags a position that can be
-// won, and a browser test holds it to that. It gives every tile the benefit of the doubt: a door may open, a hole may
+// won, which a browser test checks. It assumes the best of every tile: a door may open, a hole may
 // be filled, and a slide may stop anywhere.
 
 /** @import { Rules } from "../app/api.js" */

@@ -1,5 +1,5 @@
-// The page steps by itself, so that a key never waits for a server. This is the twin of level.Rules.Steps. Browser
-// tests hold it to testdata/conformance.json, and to Go's steps on random boards.
+// Sokoban's rules, as level.Rules.Steps has them in Go. An exported page has no server, so it needs its own copy.
+// Browser tests compare the two on testdata/conformance.json, and on random boards.
 
 /** @import { Rules } from "../app/api.js" */
 /** @import { Floor, Legend, Tile } from "./tiles.js" */

@@ -13,7 +13,7 @@
  * @property {string} color of the crate, if it has one
  */
 
-/** Each colour, and each name of a door, is drawn in one of eight looks. These own one each, as do the letters h to a. */
+/** A colour or a door is drawn in one of eight looks. These names always get the same, as do the letters h to a. */
 export const COLORS = ["red", "blue", "green", "yellow", "purple", "orange", "teal", "pink"];
 
 /** @type {Legend} */

@@ -7,7 +7,7 @@ import { html, icon } from "./dom.js";
  * @property {string[]} keys as in KeyboardEvent.key, with letters in lower case
  * @property {string} does
  * @property {(event: KeyboardEvent) => void} run
- * @property {boolean} [repeats] whether holding the key runs it again. If it is false, the key can't be typed ahead either.
+ * @property {boolean} [repeats] whether holding the key runs it again. False also bars typing it ahead.
  * @property {() => boolean} [overButtons] whether it takes the key from a button that has the focus
  * @property {string[]} [shown] the keys as the help names them
  */
