@@ -19,7 +19,8 @@ func TestPageFitsEveryWidth(t *testing.T) {
 		b.sees(ready, "")
 		for _, width := range []int64{320, 360, 850, 1024, 1280} {
 			b.do(chromedp.EmulateViewport(width, 700, chromedp.EmulateTouch))
-			if spill := b.eval(`document.documentElement.scrollWidth - document.documentElement.clientWidth`); spill != "0" {
+			spill := b.eval(`document.documentElement.scrollWidth - document.documentElement.clientWidth`)
+			if spill != "0" {
 				t.Errorf("%s is %s pixels wider than %d", fragment, spill, width)
 			}
 		}

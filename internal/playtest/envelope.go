@@ -15,8 +15,8 @@ import (
 //	eJyrVipJLS5JLVKyUkpMSlbSUcpLzE0F…
 //	[end]
 //
-// Between the marks stands its JSON, deflated by zlib, in base64. Every character that is neither of base64 nor a square
-// bracket is passed over, wherever it stands, and zlib's checksum catches any other damage.
+// Between the marks stands its JSON, deflated by zlib, in base64. Every character but those of base64 and square
+// brackets is skipped, and zlib's checksum catches any other damage.
 const (
 	opening = "[cratemillresults"
 	version = "1]"
@@ -30,6 +30,8 @@ const (
 	// preamble is how far into a text the first result may begin.
 	preamble = 64 << 10
 )
+
+const askForTheFile = "ask the tester for the file instead of the text"
 
 var errOversized = fmt.Errorf("results are at most %d MiB of text, and %d MiB unpacked", MaxText>>20, maxJSON>>20)
 
@@ -75,10 +77,12 @@ func unwrap(text []byte) (results [][]byte, err error) {
 func unpack(block []byte, room int) ([]byte, error) {
 	block, whole := bytes.CutPrefix(block, []byte(version))
 	if !whole {
-		return nil, errors.New("the results don't begin with [cratemill results 1], so they are damaged or from a later release")
+		return nil, errors.New("the results don't begin with [cratemill results 1], " +
+			"so they are damaged or from a later release")
 	}
-	if block, _, whole = bytes.Cut(block, []byte(closing)); !whole {
-		return nil, errors.New("the results are cut short, since [end] is missing; ask the tester for the file instead of the text")
+	block, _, whole = bytes.Cut(block, []byte(closing))
+	if !whole {
+		return nil, errors.New("the results are cut short, since [end] is missing; " + askForTheFile)
 	}
 	var result []byte
 	unpacker, err := zlib.NewReader(base64.NewDecoder(base64.RawStdEncoding, bytes.NewReader(block)))
@@ -86,7 +90,7 @@ func unpack(block []byte, room int) ([]byte, error) {
 		result, err = io.ReadAll(io.LimitReader(unpacker, int64(room)+1))
 	}
 	if err != nil {
-		return nil, errors.New("the results were damaged on the way, since their checksum fails; ask the tester for the file instead of the text")
+		return nil, errors.New("the results were damaged on the way, since their checksum fails; " + askForTheFile)
 	}
 	if len(result) > room {
 		return nil, errOversized

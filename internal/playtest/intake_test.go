@@ -40,8 +40,9 @@ func resultOf(tester string, minute int, attempts ...string) string {
 	for i, moves := range attempts {
 		attempts[i] = fmt.Sprintf(`{"moves": %q, "seconds": 10}`, moves)
 	}
-	return fmt.Sprintf(`{"tester": %q, "name": "Sam", "levels": [{"id": "room", "rows": %s, "rules": {"metric": "moves"},
-		"place": 1, "at": "2030-01-01T00:%02d:00Z", "attempts": [%s]}]}`, tester, playedRows, minute, strings.Join(attempts, ","))
+	return fmt.Sprintf(`{"tester": %q, "name": "Sam", "levels": [{"id": "room", "rows": %s, "place": 1,
+		"rules": {"metric": "moves"}, "at": "2030-01-01T00:%02d:00Z", "attempts": [%s]}]}`,
+		tester, playedRows, minute, strings.Join(attempts, ","))
 }
 
 func sealed(result string) string {
@@ -199,7 +200,8 @@ func TestAWinUnderParIsAnAlarm(t *testing.T) {
 	for claim, want := range map[string]string{
 		`"par": 3`: "[]",
 		`"par": 4`: "[level room was won in 3, but its par is 4 moves]",
-		`"par": null, "solution": "udududRRR", "unproven": "over-budget", "best": 9, "atLeast": 3`: "[]",
+		`"par": null, "solution": "udududRRR", "unproven": "over-budget",
+			"best": 9, "atLeast": 3`: "[]",
 		`"par": null, "solution": "udududRRR", "unproven": "over-budget", "best": 9, "atLeast": 5`: "[level room was won in 3, but its lower bound is 5 moves]",
 		`"par": null, "unproven": "over-budget"`:                                                   "[]",
 	} {
