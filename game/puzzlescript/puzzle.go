@@ -1,6 +1,7 @@
 package puzzlescript
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
@@ -11,7 +12,7 @@ import (
 	"cratemill/game/puzzlescript/internal/program"
 )
 
-// puzzle is a level. It builds its machine when it is first played, since many are loaded only to be compared.
+// puzzle is a level. It builds its machine when it is first played, since many are only compared, or reduced.
 type puzzle struct {
 	game *Game
 	// program is the game's, or that less a rule.
@@ -20,7 +21,8 @@ type puzzle struct {
 	rows    []string
 
 	machine *engine.Machine
-	start   game.Turn
+	// start is how the rules that run before the first key have ended.
+	start program.Outcome
 }
 
 var moves = [256]program.Move{
@@ -29,10 +31,16 @@ var moves = [256]program.Move{
 
 func (p *puzzle) engine() *engine.Machine {
 	if p.machine == nil {
-		machine, start, outcome := engine.Begin(p.program, p.level)
-		p.machine, p.start = machine, turnOf(start, outcome)
+		p.machine, p.start = engine.Begin(p.program, p.level)
 	}
 	return p.machine
+}
+
+func (p *puzzle) position(state game.State) program.Position {
+	if p.machine == nil && !p.program.RulesAtStart && bytes.Equal(state, engine.Start()) {
+		return program.Position{Board: p.level, Saved: p.level}
+	}
+	return p.engine().Position(state)
 }
 
 func turnOf(to []byte, outcome program.Outcome) game.Turn {
@@ -51,10 +59,10 @@ func (p *puzzle) Drawing() game.Drawing { return game.Drawing{Rows: p.rows} }
 func (p *puzzle) Keys() []game.Key { return p.game.keys }
 
 func (p *puzzle) Begin() game.Turn {
-	p.engine()
-	start := p.start
-	start.To = append(game.State(nil), start.To...)
-	return start
+	if p.program.RulesAtStart {
+		p.engine()
+	}
+	return turnOf(engine.Start(), p.start)
 }
 
 func (p *puzzle) Step(dst, from game.State, key game.Key) game.Turn {
@@ -65,7 +73,7 @@ func (p *puzzle) Step(dst, from game.State, key game.Key) game.Turn {
 }
 
 func (p *puzzle) Frame(state game.State) game.Frame {
-	board := p.engine().Position(state).Board
+	board := p.position(state).Board
 	frame := make(game.Frame, board.Height)
 	for y := range frame {
 		frame[y] = make([][]string, board.Width)
@@ -95,8 +103,7 @@ func (p *puzzle) Fingerprint() string {
 
 func (p *puzzle) Reduced(from game.State) game.Puzzle {
 	reduced := *p
-	machine, start := p.engine().Reduced(from)
-	reduced.machine, reduced.start = machine, game.Turn{To: start}
+	reduced.machine, reduced.start = engine.Reduced(p.program, p.position(from)), program.Settled
 	return &reduced
 }
 

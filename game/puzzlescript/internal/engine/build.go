@@ -4,8 +4,11 @@ import (
 	"cratemill/game/puzzlescript/internal/program"
 )
 
-// Begin returns a machine for a level, and the position in which play starts.
-func Begin(p *program.Program, level program.Board) (*Machine, []byte, program.Outcome) {
+// Start returns the position in which any machine starts.
+func Start() []byte { return []byte{0} }
+
+// Begin returns a machine for a level, and how the rules that run at its start have ended.
+func Begin(p *program.Program, level program.Board) (*Machine, program.Outcome) {
 	start := program.Position{Board: level, Saved: level}
 	m := build(p.ScopeOf(start), start)
 	m.work = program.MaxWork
@@ -13,14 +16,15 @@ func Begin(p *program.Program, level program.Board) (*Machine, []byte, program.O
 		m.tick(0, atStart, m.remember(0))
 	}
 	outcome := m.settle()
-	return m, m.rebase(), outcome
+	m.rebase()
+	return m, outcome
 }
 
-// Reduced returns a machine that plays on from a position with only what bears on a win, and that position.
-func (m *Machine) Reduced(state []byte) (*Machine, []byte) {
-	from := m.Position(state)
-	reduced := build(m.scope.ScopeOf(from).Reduced(), from)
-	return reduced, reduced.rebase()
+// Reduced returns a machine that plays on from a position with only what bears on a win.
+func Reduced(p *program.Program, from program.Position) *Machine {
+	m := build(p.ScopeOf(from).Reduced(), from)
+	m.rebase()
+	return m
 }
 
 type builder struct {
@@ -39,17 +43,19 @@ type builder struct {
 	chosen           []*plane
 
 	// Memory for the machine's many small parts is taken from these.
-	spareWords  []uint64
-	spareTerms  []term
-	spareEdits  []edit
-	spareRuns   []run
-	sparePlanes []plane
+	spareWords    []uint64
+	spareTerms    []term
+	spareEdits    []edit
+	spareRuns     []run
+	sparePatterns []pattern
+	spareRules    []rule
+	sparePlanes   []plane
 }
 
 // take cuts some items off spare memory, which it renews as need be.
 func take[T any](spare *[]T, count int) []T {
 	if len(*spare) < count {
-		*spare = make([]T, max(16, 4*count))
+		*spare = make([]T, max(8, 4*count))
 	}
 	taken := (*spare)[:count:count]
 	*spare = (*spare)[count:]
@@ -105,6 +111,12 @@ func (b *builder) layOutPlanes() {
 	b.objects = make([]*plane, len(b.scope.Objects))
 	b.addObjects(false)
 	b.saved = b.used()
+	for _, p := range b.planesOf(b.scope.Player.Objects) {
+		if p != nil {
+			p.player = true
+			b.playerPlanes = append(b.playerPlanes, p)
+		}
+	}
 	if b.scope.Commands&program.Restart != 0 {
 		for range b.planes {
 			b.newPlane(plane{})

@@ -12,8 +12,8 @@ type literal struct {
 	set    bool
 	// or joins it to the next literal. alone is set if it is joined to neither neighbour.
 	or, alone bool
-	// fixed is set if nothing that it is joined to ever changes, nor it.
-	fixed bool
+	// fixed is set if neither it nor any that it is joined to ever changes, and player if all ask for a player.
+	fixed, player bool
 }
 
 // require asks that the bit of at least one of some planes be set, or clear. A nil plane is empty.
@@ -21,11 +21,12 @@ func (b *builder) require(offset int, set bool, planes ...*plane) {
 	if !set && slices.Contains(planes, nil) {
 		return
 	}
-	first, fixed := len(b.literals), true
+	first, fixed, player := len(b.literals), true, set
 	for _, p := range planes {
 		if p != nil {
 			b.literals = append(b.literals, literal{plane: p, offset: offset, set: set, or: true})
 			fixed = fixed && p.fixed
+			player = player && p.player
 		}
 	}
 	if len(b.literals) == first {
@@ -33,7 +34,7 @@ func (b *builder) require(offset int, set bool, planes ...*plane) {
 	}
 	clause := b.literals[first:]
 	for i := range clause {
-		clause[i].alone, clause[i].fixed = len(clause) == 1, fixed
+		clause[i].alone, clause[i].fixed, clause[i].player = len(clause) == 1, fixed, player
 	}
 	clause[len(clause)-1].or = false
 }
@@ -79,17 +80,30 @@ func (b *builder) finishTest() test {
 	for w, cells := range b.everywhere.words {
 		t.mask[w] = sift(terms, uint(w), cells)
 	}
-	// What must be there is rarer than what mustn't, and so ends a test sooner.
 	t.terms = terms[:0]
-	for _, set := range [...]bool{true, false} {
+	for rank := range 4 {
 		for _, l := range b.literals {
-			if !l.fixed && l.set == set && l != anchor {
+			if !l.fixed && l != anchor && l.rank(anchor) == rank {
 				t.terms = append(t.terms, b.term(l, anchor.offset))
 			}
 		}
 	}
 	b.literals = b.literals[:0]
 	return t
+}
+
+// rank orders literals by how soon they are likely to end a test, and keeps together those that are joined. What must
+// be there is rarer than what mustn't, but whatever moves is mostly the player.
+func (l literal) rank(anchor literal) int {
+	switch {
+	case l.player && l.offset == anchor.offset && anchor.plane.move != 0:
+		return 3
+	case !l.set:
+		return 2
+	case !l.alone:
+		return 1
+	}
+	return 0
 }
 
 func (b *builder) term(l literal, origin int) term {
@@ -104,7 +118,8 @@ func (b *builder) term(l literal, origin int) term {
 
 func (l literal) edit(origin int) edit {
 	distance := l.offset - origin
-	e := edit{plane: l.plane, alarm: l.plane.alarm(l.set), word: uint(l.plane.at + distance>>6), factor: 1 << (distance & 63)}
+	e := edit{plane: l.plane, alarm: l.plane.alarm(l.set), factor: 1 << (distance & 63)}
+	e.word = uint(l.plane.at + distance>>6)
 	if l.set {
 		e.fill = ^uint64(0)
 	}

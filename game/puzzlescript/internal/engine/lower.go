@@ -12,7 +12,7 @@ func (b *builder) addRules() {
 	for range b.scope.Rules {
 		rules++
 	}
-	b.rules = make([]rule, 0, rules)
+	b.rules = make([]*rule, 0, rules)
 	b.alert = make([]ruleSet, (rules+63)/64)
 	b.early = b.addPhase(b.scope.Early)
 	b.late = b.addPhase(b.scope.Late)
@@ -39,7 +39,7 @@ func (b *builder) addPhase(sources []program.Group) (phase []stretch) {
 // addRule adds a rule, unless it fits nowhere on this board or does nothing.
 func (b *builder) addRule(source *program.Rule, g *group) {
 	r := rule{group: g, direction: source.Direction, commands: source.Commands, rigid: source.Rigid}
-	r.patterns = make([]pattern, len(source.Patterns))
+	r.patterns = take(&b.sparePatterns, len(source.Patterns))
 	r.simple = len(source.Patterns) == 1 && len(source.Patterns[0]) == 1 && !r.rigid
 	b.watched = b.watched[:0]
 	var rarest *plane
@@ -70,17 +70,18 @@ func (b *builder) addRule(source *program.Rule, g *group) {
 // enlist adds a rule, and has the alarms that it watches wake it.
 func (b *builder) enlist(r rule, anchor *plane) {
 	set, bit := &b.alert[len(b.rules)/64], uint64(1)<<(len(b.rules)%64)
+	r.set, r.bit = set, bit
 	set.awake |= bit
 	set.fed |= bit
 	for _, a := range b.watched {
 		a.add(set, ruleSet{awake: bit})
 	}
-	const few = 4
-	if !anchor.fixed && crowd(anchor) < few {
+	if !anchor.fixed && (crowd(anchor) <= 0 || anchor.player && len(b.playerPlanes) > 1) {
 		r.feeding = &anchor.setting
 		r.feeding.add(set, ruleSet{fed: bit})
 	}
-	b.rules = append(b.rules, r)
+	b.rules = append(b.rules, &take(&b.spareRules, 1)[0])
+	*b.rules[len(b.rules)-1] = r
 	if r.rigid && b.claims == nil {
 		b.claims = make([]uint8, b.width*b.height*len(b.scope.Layers))
 	}

@@ -23,10 +23,11 @@ type Machine struct {
 	// The words from first to saved are the objects that change, and those from saved to end are their copies.
 	first, saved, end int
 	// objects has the plane of each object, or nil if it can't be in this level.
-	objects []*plane
-	layers  []layer
+	objects      []*plane
+	playerPlanes []*plane
+	layers       []layer
 
-	rules       []rule
+	rules       []*rule
 	early, late []stretch
 	wins        []condition
 	player      test
@@ -48,9 +49,9 @@ type plane struct {
 	setting, clearing alarm
 	// layer is that of an object or a movement, if anything can move on it.
 	layer *layer
-	// move is set for the plane of a movement, and fixed for one that never changes.
-	move  program.Move
-	fixed bool
+	// move is set for the plane of a movement, fixed for one that never changes, and player for a player's.
+	move          program.Move
+	fixed, player bool
 }
 
 func (p *plane) has(cell uint) bool { return p.words[cell/64]>>(cell%64)&1 != 0 }

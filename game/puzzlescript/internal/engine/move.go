@@ -41,8 +41,8 @@ type players struct {
 func (m *Machine) findPlayers() {
 	m.players = m.players[:0]
 	for h := m.player.next(0); h.cells != 0; h = m.player.next(h.word + 1) {
-		for _, object := range m.scope.Player.Objects {
-			if p := m.objects[object]; p != nil && p.words[h.word]&h.cells != 0 {
+		for _, p := range m.playerPlanes {
+			if p.words[h.word]&h.cells != 0 {
 				m.players = append(m.players, players{hit{h.word, p.words[h.word] & h.cells}, p.layer})
 			}
 		}
@@ -62,10 +62,8 @@ func (m *Machine) press(key program.Move) {
 // playersStayed reports whether there were players, and each of their cells still holds one.
 func (m *Machine) playersStayed() bool {
 	for _, left := range m.players {
-		for _, object := range m.scope.Player.Objects {
-			if p := m.objects[object]; p != nil {
-				left.cells &^= p.words[left.word]
-			}
+		for _, p := range m.playerPlanes {
+			left.cells &^= p.words[left.word]
 		}
 		if left.cells != 0 {
 			return false

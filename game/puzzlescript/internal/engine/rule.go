@@ -18,6 +18,9 @@ type group struct {
 }
 
 type rule struct {
+	// set and bit are its place in [Machine.alert].
+	set *ruleSet
+	bit uint64
 	// lead is the run that is least likely to match.
 	lead     *run
 	patterns []pattern
@@ -72,7 +75,7 @@ func (m *Machine) runPhase(phase []stretch) {
 
 func (m *Machine) runStretch(s stretch) (changed bool) {
 	for next := m.nextAlert(s.from); next < s.to && !m.halted; next = m.nextAlert(next + 1) {
-		if m.runRule(next) {
+		if m.runRule(m.rules[next]) {
 			changed = true
 			next = m.finishGroup(next)
 		}
@@ -85,7 +88,7 @@ func (m *Machine) finishGroup(first uint) uint {
 	g, from := m.rules[first].group, first+1
 	for pass, changed := 0, true; pass < program.MaxPasses && m.spend(0); pass++ {
 		for next := m.nextAlert(from); next < g.to; next = m.nextAlert(next + 1) {
-			changed = m.runRule(next) || changed
+			changed = m.runRule(m.rules[next]) || changed
 		}
 		if !changed {
 			break
@@ -104,12 +107,11 @@ func (m *Machine) spend(work int) bool {
 	return !m.halted
 }
 
-func (m *Machine) runRule(index uint) bool {
-	r := &m.rules[index]
-	m.alert[index/64].awake &^= 1 << (index % 64)
+func (m *Machine) runRule(r *rule) bool {
+	r.set.awake &^= r.bit
 	m.work -= m.words
 	if first := r.lead.next(0); first.cells != 0 {
-		return m.fire(r, index, first)
+		return m.fire(r, first)
 	}
 	if r.feeding != nil && isEmpty(r.lead.anchor) {
 		r.feeding.starve()
@@ -118,10 +120,10 @@ func (m *Machine) runRule(index uint) bool {
 }
 
 // fire applies a rule, given the first matches of its lead.
-func (m *Machine) fire(r *rule, index uint, first hit) (changed bool) {
+func (m *Machine) fire(r *rule, first hit) (changed bool) {
 	switch {
 	case m.banned>>(r.group.rigid%32)&1 != 0:
-		m.alert[index/64].awake |= 1 << (index % 64)
+		r.set.awake |= r.bit
 		return false
 	case r.parallel:
 		changed = r.writes && m.applyAll(r.lead, first)
@@ -134,7 +136,7 @@ func (m *Machine) fire(r *rule, index uint, first hit) (changed bool) {
 	}
 	if r.commands != 0 || r.rigid {
 		// It has work in every tick in which it matches.
-		m.alert[index/64].awake |= 1 << (index % 64)
+		r.set.awake |= r.bit
 		m.commands = m.commands.With(r.commands)
 		// Only the failure of a rigid group can take a cancel back.
 		m.halted = m.halted || r.commands&program.Cancel != 0 && m.claims == nil

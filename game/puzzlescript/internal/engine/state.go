@@ -33,14 +33,24 @@ type marks struct {
 
 func (m *Machine) touch(word uint) { m.marks[word/64].dirty |= 1 << (word % 64) }
 
+// clean notes that the planes are the same as base.
+func (m *Machine) clean() {
+	for i := range m.marks {
+		m.marks[i].dirty = 0
+	}
+}
+
+func (m *Machine) isClean() bool {
+	return !slices.ContainsFunc(m.marks, func(words marks) bool { return words.dirty != 0 })
+}
+
 // rebase makes the present position the start.
-func (m *Machine) rebase() []byte {
+func (m *Machine) rebase() {
 	m.origin = slices.Clone(m.bits[:m.end])
 	m.base = slices.Clone(m.origin)
 	clear(m.marks)
-	m.loaded = m.pack(nil)
+	m.loaded = Start()
 	m.findPlayers()
-	return bytes.Clone(m.loaded)
 }
 
 func (m *Machine) pack(state []byte) []byte {
@@ -70,9 +80,7 @@ func (m *Machine) load(state []byte) {
 		m.unpack(state)
 	}
 	m.revert(m.base)
-	for i := range m.marks {
-		m.marks[i].dirty = 0
-	}
+	m.clean()
 	if isNew {
 		m.findPlayers()
 	}

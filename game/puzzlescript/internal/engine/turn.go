@@ -38,7 +38,7 @@ func (m *Machine) Step(dst, from []byte, key program.Move) ([]byte, program.Outc
 	m.won, m.work = false, program.MaxWork
 	m.tick(key, byKey, m.base)
 	outcome := m.settle()
-	if outcome > program.Won {
+	if outcome > program.Won || m.isClean() {
 		return append(dst, from...), outcome
 	}
 	return m.pack(dst), outcome
@@ -83,6 +83,9 @@ func (m *Machine) tick(key program.Move, why cause, before []uint64) {
 	commands := m.commands
 	if commands&program.Cancel != 0 || key != 0 && m.scope.PlayerMustMove && m.playersStayed() {
 		m.revert(before)
+		if why == byKey {
+			m.clean()
+		}
 		return
 	}
 	restarts := commands&program.Restart != 0

@@ -1,9 +1,6 @@
 package syntax
 
-import (
-	"regexp"
-	"strings"
-)
+import "strings"
 
 // SpriteSide is the width and the height of a sprite.
 const SpriteSide = 5
@@ -16,11 +13,28 @@ const (
 	objectSprite
 )
 
-var colour = regexp.MustCompile(`^(black|white|(dark|light)?(gr[ae]y|red|brown|green|blue)|orange|yellow|purple|pink|` +
-	`transparent|#([0-9a-f]{3}){1,2})`)
+var colourNames = strings.Fields(`black white grey darkgrey lightgrey gray darkgray lightgray red darkred lightred brown
+	darkbrown lightbrown orange yellow green darkgreen lightgreen blue lightblue darkblue purple pink transparent`)
+
+// leadingColour returns the colour that text starts with, if any. No space need follow it.
+func leadingColour(text string) string {
+	if code, found := strings.CutPrefix(text, "#"); found {
+		digits := len(code) - len(strings.TrimLeft(code, "0123456789abcdef"))
+		if digits < len("rgb") {
+			return ""
+		}
+		return text[:1+min(digits, len("rrggbb"))/3*3]
+	}
+	for _, name := range colourNames {
+		if strings.HasPrefix(text, name) {
+			return name
+		}
+	}
+	return ""
+}
 
 // IsColour reports whether text is a colour's name, or its code as #rgb or #rrggbb.
-func IsColour(text string) bool { return text != "" && colour.FindString(text) == text }
+func IsColour(text string) bool { return text != "" && leadingColour(text) == text }
 
 func (p *parser) readObjectLine(l line) error {
 	code := strings.Join(words(l.code), " ")
@@ -66,7 +80,7 @@ func (p *parser) readSynonyms(code string, line int) error {
 func readColours(object *Object, code string, line int) error {
 	const mostColours = 10
 	for code != "" {
-		found := colour.FindString(code)
+		found := leadingColour(code)
 		if found == "" {
 			return Errorf(line, "expected a colour for %q, and found %q", object.Name, strings.Fields(code)[0])
 		}

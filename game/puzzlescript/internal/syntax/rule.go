@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -38,7 +37,7 @@ var (
 	ruleDirections = strings.Fields("up down left right horizontal vertical orthogonal")
 	termWords      = append(strings.Fields("> < ^ v parallel perpendicular moving stationary action no random randomdir"),
 		ruleDirections...)
-	command    = regexp.MustCompile(`^(again|cancel|checkpoint|message|restart|win|sfx(\d|10))$`)
+	commands   = append(strings.Fields("again cancel checkpoint message restart win"), soundEffects...)
 	spaceSigns = strings.NewReplacer("[", " [ ", "]", " ] ", "|", " | ", "->", " -> ")
 )
 
@@ -152,7 +151,7 @@ func (r *ruleReader) readToken(token string) error {
 		return r.readWord(token)
 	case r.names[token] > 0 || token == Ellipsis:
 		return r.readName(token)
-	case !command.MatchString(token):
+	case !slices.Contains(commands, token):
 		return r.known(r.Line, token)
 	case !r.pastArrow:
 		return Errorf(r.Line, "the command %s belongs at the end of the rule", token)

@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -57,34 +56,35 @@ func (p *parser) readDefinition(l line) error {
 }
 
 var (
-	soundEvent = regexp.MustCompile(`^(undo|restart|titlescreen|(start|end)(game|level)|cancel|(show|close)message|` +
-		`sfx(\d|10))$`)
-	soundOfEvent  = regexp.MustCompile(`^\d+$`)
-	soundOfObject = regexp.MustCompile(`^(action|create|destroy|` +
-		`(cant)?move( (up|down|left|right|horizontal|vertical|orthogonal))*) \d+$`)
+	soundEffects = strings.Fields("sfx0 sfx1 sfx2 sfx3 sfx4 sfx5 sfx6 sfx7 sfx8 sfx9 sfx10")
+	soundEvents  = append(strings.Fields(`undo restart titlescreen startgame endgame startlevel endlevel cancel
+		showmessage closemessage`), soundEffects...)
 )
 
 func (p *parser) readSound(l line) error {
-	parts := words(l.code)
-	subject, _ := cutWord(parts[0])
-	sound := strings.TrimSpace(strings.Join(parts, " ")[len(subject):])
-	if subject == "" {
+	subject, rest := cutWord(strings.Join(words(l.code), " "))
+	sound, isEvent := strings.Fields(rest), slices.Contains(soundEvents, subject)
+	if subject != "" && !isEvent && p.names[subject] == 0 {
+		return p.known(l.number, subject)
+	}
+	if subject == "" || len(sound) == 0 {
 		return nil // PuzzleScript only warns of such a line
 	}
-	if soundEvent.MatchString(subject) {
-		if sound != "" && !soundOfEvent.MatchString(sound) {
-			return Errorf(l.number, "expected one number after %s, and found %q", subject, sound)
-		}
-		return nil
+	cause, seed := sound[:len(sound)-1], sound[len(sound)-1]
+	if strings.Trim(seed, "0123456789") != "" || isEvent && len(cause) > 0 || !isEvent && !isCauseOfSound(cause) {
+		return Errorf(l.number, `expected a sound such as "endlevel 83744503" or "Crate move 36772507"`)
 	}
-	if err := p.known(l.number, subject); err != nil || sound == "" {
-		return err
+	if !isEvent {
+		p.Sounding = append(p.Sounding, Names{Line: l.number, Names: []string{subject}})
 	}
-	if !soundOfObject.MatchString(sound) {
-		return Errorf(l.number, `expected a sound such as "move 36772507" after %q, and found %q`, subject, sound)
-	}
-	p.Sounding = append(p.Sounding, Names{Line: l.number, Names: []string{subject}})
 	return nil
+}
+
+func isCauseOfSound(words []string) bool {
+	if len(words) > 0 && (words[0] == "move" || words[0] == "cantmove") {
+		return !slices.ContainsFunc(words[1:], func(word string) bool { return !slices.Contains(ruleDirections, word) })
+	}
+	return len(words) == 1 && slices.Contains([]string{"action", "create", "destroy"}, words[0])
 }
 
 func (p *parser) readLayer(l line) error {
