@@ -15,9 +15,8 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
+	"cratemill/internal/charset"
 	"cratemill/level/format"
 )
 
@@ -34,7 +33,8 @@ type settings map[string]jsontext.Value
 
 // addConfig gives --config to every command, and has each take its defaults from that file before it runs.
 func addConfig(root *cobra.Command) {
-	path := root.PersistentFlags().String("config", defaultConfig, "the `PATH` of the project's defaults for flags and files; \"\" for none")
+	path := root.PersistentFlags().String("config", defaultConfig,
+		"the `PATH` of the project's defaults for flags and files; \"\" for none")
 	for _, cmd := range commandsBelow(root) {
 		check, run := cmd.Args, cmd.RunE
 		if run == nil || cmd.HasSubCommands() || cmd.Name() == "init" {
@@ -72,7 +72,7 @@ func loadConfig(path string, cmd *cobra.Command) (config, error) {
 		return config{}, nil
 	}
 	if err == nil {
-		text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
+		text, err = charset.Decode(text, "")
 	}
 	if err != nil {
 		return config{}, err
@@ -101,7 +101,8 @@ func settingsFor(scope, cmd *cobra.Command, text []byte) (settings, error) {
 			if err != nil {
 				return nil, fmt.Errorf("under %q: %w", key, err)
 			}
-			if delete(given, key); sub == cmd || sub == cmd.Parent() {
+			delete(given, key)
+			if sub == cmd || sub == cmd.Parent() {
 				own = section
 			}
 		case !slices.Contains(known, key):
@@ -137,7 +138,8 @@ func unknownKey(key string, known []string) error {
 		}
 		return max(len(a), len(b))
 	}
-	if nearest := slices.MinFunc(known, func(a, b string) int { return difference(a) - difference(b) }); difference(nearest) <= 2 {
+	nearest := slices.MinFunc(known, func(a, b string) int { return difference(a) - difference(b) })
+	if difference(nearest) <= 2 {
 		return fmt.Errorf("unknown key %.60q: did you mean %q?", key, nearest)
 	}
 	return fmt.Errorf(`unknown key %.60q: a key is "files", or the name of a flag or a command`, key)
@@ -146,7 +148,7 @@ func unknownKey(key string, known []string) error {
 // apply sets the flags that weren't given, and returns the files in place of args if there are none.
 func (c config) apply(cmd *cobra.Command, args []string) ([]string, error) {
 	var used []string
-	wantsFiles := len(args) == 0 && strings.Contains(cmd.Use, "FILE") && !cmd.Flags().Changed("levels")
+	wantsFiles := len(args) == 0 && cmd.Annotations[readsFiles] != "" && !cmd.Flags().Changed("levels")
 	for _, key := range slices.Sorted(maps.Keys(c.settings)) {
 		var err error
 		switch flag := cmd.Flags().Lookup(key); {
@@ -175,20 +177,44 @@ func givenByHand(cmd *cobra.Command, name string) bool {
 	return cmd.Flags().Changed(name) && cmd.Flags().Lookup(name).Annotations[fromConfig] == nil
 }
 
+// pathFlags have paths, which start from the config's folder.
+var pathFlags = []string{"levels", "out", "from", "except", "ignore", "game", "sketch"}
+
 func (c config) set(cmd *cobra.Command, flag *pflag.Flag) error {
 	text, err := flagText(c.settings[flag.Name])
 	if err != nil {
 		return err
 	}
-	if placeholder, _ := pflag.UnquoteUsage(flag); placeholder == "PATH" || flag.Name == "out" {
-		text = c.beside(text)
+	texts := []string{text}
+	if slices.Contains(pathFlags, flag.Name) {
+		if texts, err = pathsIn(c.settings[flag.Name]); err != nil {
+			return err
+		}
+		for i, path := range texts {
+			texts[i] = c.beside(path)
+		}
 	}
-	flag.Annotations = map[string][]string{fromConfig: {c.path}}
-	// Giving --levels says that there is no FILE, and export refuses a flag that doesn't suit its format.
-	if flag.Name == "levels" || cmd.Name() == "export" && slices.Contains(layoutFlags, flag.Name) {
-		return flag.Value.Set(text)
+	_ = cmd.Flags().SetAnnotation(flag.Name, fromConfig, []string{c.path}) // the flag exists
+	for _, text := range texts {
+		// Giving --levels says that there is no FILE, and export refuses a flag that doesn't suit its format.
+		if flag.Name == "levels" || cmd.Name() == "export" && slices.Contains(layoutFlags, flag.Name) {
+			err = cmp.Or(err, flag.Value.Set(text))
+		} else {
+			err = cmp.Or(err, cmd.Flags().Set(flag.Name, text))
+		}
 	}
-	return cmd.Flags().Set(flag.Name, text)
+	return err
+}
+
+// pathsIn reads one path, or a list of them.
+func pathsIn(value jsontext.Value) (paths []string, err error) {
+	if value.Kind() == '"' {
+		value = slices.Concat([]byte("["), value, []byte("]"))
+	}
+	if json.Unmarshal(value, &paths) != nil {
+		return nil, errors.New("expected a path, or a list of them")
+	}
+	return paths, nil
 }
 
 var layoutFlags = []string{"levels-key", "board-key", "par-key", "title-key", "legend", "cells"}
@@ -204,8 +230,7 @@ func flagText(value jsontext.Value) (text string, err error) {
 	case '{':
 		var legend format.Legend
 		err = legend.UnmarshalJSON(value)
-		spelt, _ := legend.MarshalText() // it never fails
-		return string(spelt), err
+		return legend.String(), err
 	case '[':
 		var items []jsontext.Value
 		err = json.Unmarshal(value, &items)
@@ -230,10 +255,8 @@ func (c config) beside(path string) string {
 
 // files expands patterns such as levels/*.txt, unless a file has that very name.
 func (c config) files() (paths []string, err error) {
-	var names []string
-	if one := ""; json.Unmarshal(c.settings["files"], &one) == nil && one != "" {
-		names = []string{one}
-	} else if json.Unmarshal(c.settings["files"], &names) != nil || len(names) == 0 {
+	names, err := pathsIn(c.settings["files"])
+	if err != nil || len(names) == 0 {
 		return nil, errors.New(`expected a list of files or folders, such as ["src/levels.js"]`)
 	}
 	for _, name := range names {

@@ -1,53 +1,52 @@
 package main
 
 import (
-	"bytes"
+	"bufio"
 	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 	"github.com/spf13/cobra"
+	"golang.org/x/term"
 
-	"cratemill/level"
+	"cratemill/internal/guess"
+	"cratemill/internal/output"
+	"cratemill/internal/record"
 	"cratemill/level/format"
-	"cratemill/solver"
 )
 
 type initCommand struct {
-	layout format.Layout
-	dryRun bool
-	// texts has the bytes of each file that may hold levels.
-	texts map[string][]byte
+	input         input
+	dryRun, force bool
+	game          guess.Game
 }
 
 func newInitCommand() *cobra.Command {
-	c := initCommand{texts: map[string][]byte{}}
+	c := initCommand{game: guess.Game{Files: map[string][]byte{}}}
 	cmd := &cobra.Command{
 		Use:   "init PATH...",
 		Short: "Work out how a game keeps its levels, and write cratemill.json",
-		Long: `Work out the files, symbols, keys and rules of a game's levels, and write them to
+		Long: `Work out the files, symbols and keys of a game's levels, and write them to
 cratemill.json, so that "cratemill verify" alone gates the game.
 
-PATH is a file or a folder. The player is the symbol that each board has once, walls
-enclose, and crates and goals are read so that the levels can be solved. This is a
-guess: check the level that is drawn, and what is said to be in doubt. Special tiles
-other than colours are never guessed. A file that exists is never replaced;
---config names another.`,
-		Example: "  cratemill init src/levels.js\n  cratemill init assets/maps --dry-run",
-		RunE:    c.run,
+PATH is a file or a folder. Only what is sure is written. The game's own constants
+name its symbols, or else the parts that they alone can play. Any other symbol is left
+out, so that verify stops at it. Where two readings remain, both are shown, for you to
+choose. The flags below say what you know already. --config names another file to write.`,
+		Example: "  cratemill init src/levels.js\n  cratemill init assets/maps --dry-run\n" +
+			"  cratemill init maps --legend crate=3,crate-on-goal=5",
+		RunE: c.run,
 	}
-	cmd.Flags().StringVar(&c.layout.Encoding, "encoding", "", encodingUsage)
+	c.input.addTo(cmd)
+	cmd.Flags().BoolVar(&c.input.layout.SpareCrates, "spare-crates", false, "there may be more crates than goals")
 	cmd.Flags().BoolVar(&c.dryRun, "dry-run", false, "print the settings, and write nothing")
+	cmd.Flags().BoolVar(&c.force, "force", false, "replace the file even if it has changed since cratemill wrote it")
 	return cmd
 }
 
@@ -57,150 +56,145 @@ func (c *initCommand) run(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 || slices.Contains(args, "-") {
 		return errors.New("init takes the files or folders that hold a game's levels\nSee 'cratemill init --help'")
 	}
-	if _, err := os.Lstat(target); err == nil && !c.dryRun {
-		return errExists(target)
-	}
 	if err := c.load(args); err != nil {
 		return err
 	}
-	c.layout.Open, c.layout.Sources = openPlainFile, c.sourcesAround(args[0])
-	layout, doubts, err := c.layout.Guess(c.texts, func(board *level.Board, rules level.Rules) (int, bool) {
-		const quickBudget = 20_000
-		result, err := solver.Solve(cmd.Context(), board, solver.Options{Rules: rules, Budget: quickBudget})
-		return result.Par, err != nil || result.Status == solver.Unsolvable || result.Status == solver.Solved && result.Par == 0
-	})
-	if cmd.Context().Err() != nil {
-		return cmd.Context().Err()
-	} else if err != nil {
-		return c.explain(err)
-	}
-	c.layout = layout
-	found := c.gather(args)
-	text, err := configText(layout, found.paths, filepath.Dir(target))
-	if err == nil && !c.dryRun {
-		err = writeNew(target, text)
+	c.game.Given, c.game.Sources = c.input.layout, c.sourcesAround(args[0])
+	c.game.Given.Open = openPlainFile
+	readings, err := c.game.Readings(cmd.Context())
+	if errors.Is(err, guess.ErrNoReading) {
+		readings, err = c.asItIs(err)
 	}
 	if err != nil {
 		return err
 	}
-	return c.report(cmd.OutOrStdout(), found, append(doubts, found.doubts...), target, text)
-}
-
-func errExists(path string) error {
-	return fmt.Errorf("%s exists, and init never replaces it: edit or remove it, or use --dry-run to see the settings", path)
-}
-
-var isCopyOrTest = regexp.MustCompile(`(?i)(^|/)(dist|(cmake-)?build([-_][^/]*)?|target|bin|obj|out|debug|release|backups?|docs|tests?|__tests__)/|` +
-	`[._](test|spec|min)\.\w+$|\.(bak|orig)$|~$`)
-
-// load passes over the files of a folder that are not the game's levels, though they may have boards in them.
-func (c *initCommand) load(args []string) error {
-	const largest, largestInLibrary = 16 << 20, 256 << 10
-	// isLibrary matches where a game keeps the code of others. Its own may be there too, but is never large.
-	isLibrary := regexp.MustCompile(`(?i)(^|/)(libs?|libraries|vendor|dependencies|third.?party)/`)
-	for _, arg := range args {
-		paths := []string{arg}
-		if isFolder(arg) {
-			below, err := filesBelow(arg)
-			if err != nil {
-				return err
-			}
-			paths = slices.DeleteFunc(below, func(path string) bool {
-				info, err := os.Stat(path)
-				inner := filepath.ToSlash(strings.TrimPrefix(path, filepath.Clean(arg)))
-				return err != nil || !info.Mode().IsRegular() || info.Size() > largest || holdsNoLevel.MatchString(filepath.Base(path)) ||
-					isCopyOrTest.MatchString(inner) || info.Size() > largestInLibrary && isLibrary.MatchString(inner)
-			})
-		}
-		for _, path := range paths {
-			var err error
-			if c.texts[path], err = os.ReadFile(path); err != nil {
-				return inFile(path, err)
-			}
-		}
-	}
-	return nil
-}
-
-// explain says why a lone file is unreadable, which may be more than that its symbols are unknown. Of many files it
-// names only an engine's scene.
-func (c *initCommand) explain(err error) error {
-	for _, path := range slices.Sorted(maps.Keys(c.texts)) {
-		_, readErr := beside(c.layout, path).Read(bytes.NewReader(c.texts[path]))
-		if readErr != nil && (len(c.texts) == 1 && !strings.Contains(readErr.Error(), "cratemill init") || strings.Contains(readErr.Error(), "engine")) {
-			return inFile(path, readErr)
-		}
-	}
-	return err
-}
-
-// configText gives the paths as they are seen from the config's folder.
-func configText(layout format.Layout, paths []string, folder string) ([]byte, error) {
-	legend, _ := layout.Legend.MarshalText() // it never fails
-	listKeys, _ := layout.ListKeys.MarshalText()
-	written := struct {
-		Files       []string `json:"files"`
-		Legend      string   `json:"legend,omitzero"`
-		LevelsKey   string   `json:"levels-key,omitzero"`
-		BoardKey    string   `json:"board-key,omitzero"`
-		ParKey      string   `json:"par-key,omitzero"`
-		ListKeys    string   `json:"list-keys,omitzero"`
-		Width       int      `json:"width,omitzero"`
-		RowFirst    bool     `json:"row-first,omitzero"`
-		FromOne     bool     `json:"from-one,omitzero"`
-		EdgeIsWall  bool     `json:"edge-is-wall,omitzero"`
-		SpareCrates bool     `json:"spare-crates,omitzero"`
-		Cells       bool     `json:"cells,omitzero"`
-		Encoding    string   `json:"encoding,omitzero"`
-	}{
-		nil, string(legend), layout.LevelsKey, layout.BoardKey, layout.ParKey, string(listKeys), layout.Width,
-		layout.RowFirst, layout.FromOne, layout.EdgeIsWall, layout.SpareCrates, layout.Cells, layout.Encoding,
-	}
-	for _, path := range paths {
-		from, errFrom := filepath.Abs(folder)
-		to, errTo := filepath.Abs(path)
-		if relative, err := filepath.Rel(from, to); cmp.Or(errFrom, errTo, err) == nil {
-			to = relative
-		}
-		written.Files = append(written.Files, filepath.ToSlash(to))
-	}
-	text, err := json.Marshal(written, jsontext.WithIndent("  "))
-	return append(text, '\n'), err
-}
-
-// writeNew fails if the file exists, even if it has only just appeared.
-func writeNew(path string, text []byte) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if errors.Is(err, fs.ErrExist) {
-		return errExists(path)
-	} else if err != nil {
+	reading, err := chooseReading(cmd, readings)
+	if err != nil {
 		return err
 	}
-	_, err = file.Write(text)
-	if err = cmp.Or(err, file.Close()); err != nil {
-		_ = os.Remove(path) // half a file would stop the next try
+	found := c.gather(reading.Layout, args)
+	if len(found.files) == 0 {
+		return errors.New("found no level that can be read in these files")
 	}
-	return err
+	text, err := configText(reading.Layout, found, filepath.Dir(target))
+	if err == nil && !c.dryRun {
+		err = output.WriteFile(target, text, c.force)
+	}
+	if errors.Is(err, output.ErrChanged) {
+		return fmt.Errorf("%w; --force replaces it, and --dry-run shows the settings", err)
+	}
+	if err != nil {
+		return err
+	}
+	return c.report(cmd.OutOrStdout(), reading, found, target, text)
 }
 
-func (c *initCommand) report(w io.Writer, found holdings, doubts []string, target string, text []byte) error {
-	const mostDoubts = 12
-	all := placesIn(found.files)
-	first := all[slices.IndexFunc(all, func(p place) bool { return isValid(*p.level) })]
+// asItIs is for files of which nothing is to be guessed. It takes them as they are if they have a valid level, as a
+// PuzzleScript game does. Otherwise it says why a lone file is unreadable, or names an engine's scene among many.
+func (c *initCommand) asItIs(noReading error) ([]guess.Reading, error) {
+	var refusal error
+	for _, path := range inNaturalOrder(c.paths()) {
+		pack, err := c.read(c.input.layout, path)
+		if err == nil && slices.ContainsFunc(pack.Levels, isValid) {
+			return []guess.Reading{{Layout: c.input.layout}}, nil
+		}
+		if refusal == nil && isUnreadable(err) && (len(c.game.Files) == 1 || errors.Is(err, record.ErrScene)) {
+			refusal = inFile(path, err)
+		}
+	}
+	advice := "If the game's code places the pieces, those can't be read. Otherwise say what you know, " +
+		"with --legend, --list-keys or --spare-crates"
+	return nil, cmp.Or(refusal, fmt.Errorf("%w\n%s", noReading, advice))
+}
+
+// isUnreadable reports whether an error says more than that a file has no level in known symbols.
+func isUnreadable(err error) bool {
+	fault, _ := errors.AsType[*record.Error](err)
+	needsLegend := fault != nil && len(fault.Fixes) > 0 && fault.Fixes[0].Setting == "Legend"
+	return err != nil && !needsLegend && !errors.Is(err, record.ErrNoLevel)
+}
+
+// chooseReading shows the readings if there are several, and asks which is right if a person is there to answer.
+func chooseReading(cmd *cobra.Command, readings []guess.Reading) (guess.Reading, error) {
+	const mostShown = 6
+	if len(readings) == 1 {
+		return readings[0], nil
+	}
+	cmd.PrintErrf("The levels can be read in %d ways, and nothing in the game's files says which is right.\n", len(readings))
+	readings = readings[:min(len(readings), mostShown)]
+	for i, r := range readings {
+		cmd.PrintErrf("\n%d) %s\n\n%s", i+1, flagsOf(r.Layout), picture(r.Rows))
+	}
+	cmd.PrintErr("\n" + pictureKey + "\n")
+	if in, ok := cmd.InOrStdin().(*os.File); !ok || !term.IsTerminal(int(in.Fd())) {
+		return guess.Reading{}, errors.New("nothing is written: run init again with the flags of the right reading")
+	}
+	cmd.PrintErrf("Which is right (1 to %d)? ", len(readings))
+	answers := make(chan string, 1)
+	go func() {
+		answer, _ := bufio.NewReader(cmd.InOrStdin()).ReadString('\n')
+		answers <- strings.TrimSpace(answer)
+	}()
+	select {
+	case <-cmd.Context().Done():
+		return guess.Reading{}, cmd.Context().Err()
+	case answer := <-answers:
+		if number, err := strconv.Atoi(answer); err == nil && 1 <= number && number <= len(readings) {
+			return readings[number-1], nil
+		}
+	}
+	return guess.Reading{}, errors.New("nothing is written, since no reading was chosen")
+}
+
+// flagsOf returns the flags by which one reading may differ from another.
+func flagsOf(layout format.Layout) string {
+	var flags []string
+	if !layout.Legend.Empty() {
+		flags = append(flags, "--legend "+shellWord(layout.Legend.String()))
+	}
+	if layout.RowFirst {
+		flags = append(flags, "--row-first")
+	}
+	if layout.FromOne {
+		flags = append(flags, "--from-one")
+	}
+	return cmp.Or(strings.Join(flags, " "), "as it is, which needs no flag")
+}
+
+const pictureKey = "  # wall  @ player  $ crate  . goal  * crate on a goal  + player on a goal  ? unknown\n"
+
+func picture(rows []string) string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "Found %s in %s. This is %s\n\n", counted(len(all), "level"), counted(len(found.files), "file"), first.file.where(*first.level))
-	for _, row := range first.level.Rows {
+	for _, row := range rows {
 		fmt.Fprintln(&out, strings.TrimRight("  "+plain(row), " "))
 	}
-	out.WriteString("\n  # wall  @ player  $ crate  . goal  * crate on a goal  + player on a goal\n\n")
-	if len(doubts) == 0 {
-		out.WriteString("Nothing is in doubt.\n")
+	return out.String()
+}
+
+func (c *initCommand) report(w io.Writer, r guess.Reading, found holdings, target string, text []byte) error {
+	const mostDoubts = 12
+	var out strings.Builder
+	all := placesIn(found.files)
+	fmt.Fprintf(&out, "Found %s in %s. This is ", counted(len(all), "level"), counted(len(found.files), "file"))
+	if at := slices.IndexFunc(all, func(p place) bool { return isValid(*p.level) }); at >= 0 {
+		fmt.Fprintf(&out, "%s\n\n%s", all[at].file.where(*all[at].level), picture(all[at].level.Rows))
 	} else {
-		out.WriteString("In doubt:\n")
+		fmt.Fprintf(&out, "one of them\n\n%s", picture(r.Rows))
+	}
+	out.WriteString("\n" + pictureKey + "\n")
+	doubts := slices.Concat(r.Notes, found.doubts)
+	if len(r.LeftOut) > 0 {
+		doubts = slices.Insert(doubts, 0, fmt.Sprintf("nothing says what %.20q stands for, so verify stops there until you add "+
+			"it to the legend, as in crate-on-goal=%.20s", r.LeftOut, r.LeftOut[0]))
 	}
 	if len(doubts) > mostDoubts {
 		doubts = append(doubts[:mostDoubts], fmt.Sprintf("and %d more", len(doubts)-mostDoubts))
 	}
+	heading := "In doubt:"
+	if len(doubts) == 0 {
+		heading = "Nothing is in doubt."
+	}
+	fmt.Fprintln(&out, heading)
 	for _, doubt := range doubts {
 		fmt.Fprintf(&out, "  - %s\n", plain(doubt))
 	}

@@ -2,57 +2,129 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
+	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"cratemill/internal/grid"
+	"cratemill/internal/lazy"
+	"cratemill/internal/record"
 	"cratemill/level/format"
 )
 
-// holdings are the levels that were found.
-type holdings struct {
-	// paths are files, and folders in which every file has levels.
-	paths  []string
-	files  []levelFile
-	doubts []string
+var (
+	// isCopyOrTest matches the paths in a project that are not the game's levels, though they may have boards in them.
+	isCopyOrTest = lazy.Regexp(`(?i)(^|/)(dist|(cmake-)?build([-_][^/]*)?|target|bin|obj|out|debug|release|backups?|docs|` +
+		`tests?|__tests__)/|[._](test|spec|min)\.\w+$|\.(bak|orig)$|~$`)
+	// isLibrary matches where a game keeps the code of others. Its own may be there too, but is never large.
+	isLibrary = lazy.Regexp(`(?i)(^|/)(libs?|libraries|vendor|dependencies|third.?party)/`)
+)
+
+// load reads the files that may hold the game's levels.
+func (c *initCommand) load(args []string) error {
+	const largest, largestInLibrary = 16 << 20, 256 << 10
+	for _, arg := range args {
+		paths, err := c.input.filesAt(arg)
+		if err != nil {
+			return err
+		}
+		for _, path := range paths {
+			if path != arg {
+				info, err := os.Stat(path)
+				inner, _ := filepath.Rel(arg, path) // it lies below
+				inner = filepath.ToSlash(inner)
+				if err != nil || !info.Mode().IsRegular() || holdsNoLevel(path) || info.Size() > largest ||
+					isProject(arg) && isCopyOrTest().MatchString(inner) || info.Size() > largestInLibrary && isLibrary().MatchString(inner) {
+					continue
+				}
+			}
+			if c.game.Files[path], err = os.ReadFile(path); err != nil {
+				return inFile(path, err)
+			}
+		}
+	}
+	return nil
 }
 
-func (c *initCommand) gather(args []string) (found holdings) {
+func (c *initCommand) paths() []string { return slices.Collect(maps.Keys(c.game.Files)) }
+
+func (c *initCommand) read(layout format.Layout, path string) (*format.Pack, error) {
+	return beside(layout, path).Read(bytes.NewReader(c.game.Files[path]))
+}
+
+// holdings are the levels that were found.
+type holdings struct {
+	// paths are the files and folders for the gate to read, and ignored the exceptions in those folders.
+	paths, ignored []string
+	files          []levelFile
+	doubts         []string
+}
+
+func (c *initCommand) gather(layout format.Layout, args []string) (found holdings) {
 	for _, arg := range args {
-		paths := []string{arg}
-		if isFolder(arg) {
-			paths, _ = filesBelow(arg) // load has met any error
-		}
-		var kept, left []string
-		var files []levelFile
-		for _, path := range paths {
-			pack, err := beside(c.layout, path).Read(bytes.NewReader(c.texts[path]))
-			switch {
-			case err == nil && (slices.ContainsFunc(pack.Levels, isValid) || isLikeSome(path, kept) && pack.Format != format.JS):
-				kept, files = append(kept, path), append(files, levelFile{name: path, Pack: pack})
-			case !holdsNoLevel.MatchString(filepath.Base(path)):
-				left = append(left, path)
-			}
-		}
-		for _, path := range left {
-			if path == arg || isLikeSome(path, kept) && files[len(files)-1].Format != format.JS {
-				found.doubts = append(found.doubts, path+" is left out, since it has no valid level when it is read this way")
-			}
-		}
+		all, _ := c.input.filesAt(arg) // load has met any error
+		all = slices.DeleteFunc(all, func(path string) bool { return path != arg && holdsNoLevel(path) })
+		files, suspects := c.sortOut(layout, arg, all)
 		originals := copiesAmong(files)
+		kept := slices.Collect(maps.Keys(suspects))
 		for _, file := range files {
 			if original, isCopy := originals[file.name]; isCopy {
-				left = append(left, file.name)
 				found.doubts = append(found.doubts, fmt.Sprintf("%s is left out as a copy of %s", file.name, original))
-			} else {
-				found.files, found.doubts = append(found.files, file), append(found.doubts, doubtsAbout(file)...)
+				continue
 			}
+			kept, found.files = append(kept, file.name), append(found.files, file)
+			found.doubts = append(found.doubts, doubtsAbout(file)...)
 		}
-		kept = slices.DeleteFunc(kept, func(path string) bool { return originals[path] != "" })
-		found.paths = append(found.paths, asFolders(kept, left, arg)...)
+		for _, path := range inNaturalOrder(slices.Collect(maps.Keys(suspects))) {
+			found.doubts = append(found.doubts, withAdvice(inFile(path, suspects[path])).Error())
+		}
+		if len(kept) == 0 {
+			found.doubts = append(found.doubts, arg+" is left out, since it has no level")
+			continue
+		}
+		root := rootOf(arg, kept, all)
+		found.paths = append(found.paths, root)
+		found.ignored = append(found.ignored, exceptionsIn(root, kept, all)...)
 	}
+	found.ignored = append(found.ignored, c.input.ignored...)
 	return found
+}
+
+// sortOut returns the files that have levels, and the errors of those that can't be read and may have some. The gate
+// gets both. A file that has nothing like a level is neither.
+func (c *initCommand) sortOut(layout format.Layout, arg string, paths []string) (files []levelFile, suspects map[string]error) {
+	packs, errs, kinds := map[string]*format.Pack{}, map[string]error{}, map[string]bool{}
+	for _, path := range paths {
+		if c.game.Files[path] != nil {
+			packs[path], errs[path] = c.read(layout, path)
+			kinds[kindOfFile(path)] = kinds[kindOfFile(path)] || errs[path] == nil && slices.ContainsFunc(packs[path].Levels, isValid)
+		}
+	}
+	hasRoom := func(g grid.Grid) bool { return len(g.Lists) > 0 || len(g.Layers) > 1 || g.Layers[0].IsWalledIn() }
+	suspects = map[string]error{}
+	for _, path := range paths {
+		err, wasRead := errs[path]
+		if !wasRead {
+			continue
+		}
+		grids := beside(layout, path).Grids(bytes.NewReader(c.game.Files[path]))
+		isLikely := path == arg || kinds[kindOfFile(path)] || slices.ContainsFunc(grids, hasRoom)
+		switch {
+		case err == nil && isLikely:
+			nameFlags(packs[path])
+			files = append(files, levelFile{name: path, Pack: packs[path]})
+		case isLikely && !errors.Is(err, record.ErrNoLevel), isLikely && len(grids) > 0 && !isSourceCode().MatchString(path):
+			suspects[path] = err
+		}
+	}
+	return files, suspects
 }
 
 func doubtsAbout(file levelFile) (doubts []string) {
@@ -65,34 +137,92 @@ func doubtsAbout(file levelFile) (doubts []string) {
 	return doubts
 }
 
-func isValid(l format.Level) bool { return l.Board() != nil }
+func isValid(l format.Level) bool { return l.Err == nil }
 
-// isLikeSome reports whether one of the others is in the same folder, with the same extension.
-func isLikeSome(path string, others []string) bool {
-	return slices.ContainsFunc(others, func(other string) bool {
-		return filepath.Dir(other) == filepath.Dir(path) && filepath.Ext(other) == filepath.Ext(path)
-	})
+// rootOf returns what the gate is to read for a path that was given. A folder stays a folder, so that the levels which
+// are added later are checked. Only a whole project is narrowed, to the folder or the one source file with its levels.
+func rootOf(arg string, kept, all []string) string {
+	if !isProject(arg) || len(kept) == len(all) {
+		return arg
+	}
+	if len(kept) == 1 && isSourceCode().MatchString(kept[0]) {
+		return kept[0]
+	}
+	root := filepath.Dir(kept[0])
+	for slices.ContainsFunc(kept, func(path string) bool { return !isWithin(path, root) }) {
+		root = filepath.Dir(root)
+	}
+	// Levels in maps/easy are likely to be followed by others in maps/hard.
+	for parent := filepath.Dir(root); isWithin(parent, arg) && parent != filepath.Clean(arg); parent = filepath.Dir(root) {
+		if slices.ContainsFunc(all, func(path string) bool { return isWithin(path, parent) && !isWithin(path, root) }) {
+			break
+		}
+		root = parent
+	}
+	return root
 }
 
-// asFolders names a folder or a pattern in place of its files where that takes in nothing that was left out, so that
-// the gate sees the levels that are added later.
-func asFolders(kept, left []string, arg string) (paths []string) {
+// exceptionsIn returns the files below a root that are not kept, or a whole folder of them where it has no level.
+func exceptionsIn(root string, kept, all []string) (ignored []string) {
+	hasLevels := map[string]bool{}
 	for _, path := range kept {
-		folder := filepath.Dir(path)
-		switch inFolder := func(other string) bool {
-			return folder == "." || strings.HasPrefix(other, folder+string(filepath.Separator))
-		}; {
-		case !isFolder(arg):
-		case len(left) == 0 && filepath.Clean(arg) != ".":
-			path = arg
-		case !slices.ContainsFunc(left, inFolder) && folder != "." && !slices.ContainsFunc(kept, func(other string) bool { return inFolder(other) && filepath.Dir(other) != folder }):
-			path = folder
-		case !isLikeSome(path, left) && !slices.Contains([]string{"", ".json"}, filepath.Ext(path)) && !strings.ContainsAny(path, "*?["):
-			path = filepath.Join(folder, "*"+filepath.Ext(path))
-		}
-		if !slices.Contains(paths, path) {
-			paths = append(paths, path)
+		for ; !hasLevels[path]; path = filepath.Dir(path) {
+			hasLevels[path] = true
 		}
 	}
-	return paths
+	for _, path := range all {
+		if hasLevels[path] || !isWithin(path, root) {
+			continue
+		}
+		for !hasLevels[filepath.Dir(path)] {
+			path = filepath.Dir(path)
+		}
+		if !slices.Contains(ignored, path) {
+			ignored = append(ignored, path)
+		}
+	}
+	return ignored
+}
+
+// isWithin reports whether a path is a folder, or lies below it.
+func isWithin(path, folder string) bool {
+	inner, err := filepath.Rel(folder, path)
+	return err == nil && inner != ".." && !strings.HasPrefix(inner, ".."+string(filepath.Separator))
+}
+
+// configText gives the paths as they are seen from the config's folder.
+func configText(layout format.Layout, found holdings, folder string) ([]byte, error) {
+	seen := func(paths []string) (from []string) {
+		for _, path := range paths {
+			to := absolute(path)
+			if relative, err := filepath.Rel(absolute(folder), to); err == nil {
+				to = relative
+			}
+			from = append(from, filepath.ToSlash(to))
+		}
+		return from
+	}
+	text, err := json.Marshal(struct {
+		Files       []string `json:"files"`
+		Ignore      []string `json:"ignore,omitzero"`
+		Legend      string   `json:"legend,omitzero"`
+		LevelsKey   string   `json:"levels-key,omitzero"`
+		BoardKey    string   `json:"board-key,omitzero"`
+		ParKey      string   `json:"par-key,omitzero"`
+		LimitKey    string   `json:"limit-key,omitzero"`
+		TitleKey    string   `json:"title-key,omitzero"`
+		ListKeys    string   `json:"list-keys,omitzero"`
+		Width       int      `json:"width,omitzero"`
+		RowFirst    bool     `json:"row-first,omitzero"`
+		FromOne     bool     `json:"from-one,omitzero"`
+		EdgeIsWall  bool     `json:"edge-is-wall,omitzero"`
+		SpareCrates bool     `json:"spare-crates,omitzero"`
+		Cells       bool     `json:"cells,omitzero"`
+		Encoding    string   `json:"encoding,omitzero"`
+	}{
+		seen(found.paths), seen(found.ignored), layout.Legend.String(), layout.LevelsKey, layout.BoardKey, layout.ParKey,
+		layout.LimitKey, layout.TitleKey, layout.ListKeys.String(), layout.Width, layout.RowFirst, layout.FromOne,
+		layout.EdgeIsWall, layout.SpareCrates, layout.Cells && found.files[0].Format != format.Tiled, layout.Encoding,
+	}, jsontext.WithIndent("  "))
+	return append(text, '\n'), err
 }

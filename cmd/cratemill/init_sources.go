@@ -4,57 +4,61 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+
+	"cratemill/internal/lazy"
 )
 
-// projectAround returns the nearest folder at or above a path that has a project's own files, up to the working one.
-func projectAround(path string) (folder string, found bool) {
-	working, err := os.Getwd()
-	if err != nil {
-		return "", false
+var (
+	isProjectFile = lazy.Regexp(`(?i)^(\.git|package\.json|cargo\.toml|go\.mod|pom\.xml|build\.gradle.*|project\.godot|` +
+		`cmakelists\.txt|makefile|.*\.sln|index\.html)$`)
+	isSourceCode = lazy.Regexp(`(?i)\.([cm]?js|[jt]sx|ts|vue|html|py|lua|gd|[ch](pp)?|cc|cs|java|kt|rs|go|rb|swift|dart)$`)
+)
+
+// isProject reports whether a path is the working folder, or another that has a project's own files.
+func isProject(path string) bool {
+	entries, _ := os.ReadDir(path) // a file has none
+	isOwn := func(e fs.DirEntry) bool { return isProjectFile().MatchString(e.Name()) }
+	return filepath.Clean(path) == "." || slices.ContainsFunc(entries, isOwn)
+}
+
+// projectAround returns the nearest project at or above a path in the working folder, and else the path's own folder.
+func projectAround(path string) string {
+	if working, err := os.Getwd(); err == nil && filepath.IsAbs(path) && isWithin(path, working) {
+		path, _ = filepath.Rel(working, path) // it lies within
 	}
-	if filepath.IsAbs(path) {
-		path, err = filepath.Rel(working, path)
-	}
-	if err != nil || !filepath.IsLocal(path) {
-		return "", false
-	}
-	isProjectFile := regexp.MustCompile(`(?i)^(\.git|package\.json|cargo\.toml|go\.mod|pom\.xml|build\.gradle.*|project\.godot|cmakelists\.txt|makefile|.*\.sln)$`)
-	for folder = filepath.Clean(path); ; folder = filepath.Dir(folder) {
-		entries, _ := os.ReadDir(folder) // a file has none
-		if slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return isProjectFile.MatchString(e.Name()) }) {
-			return folder, true
+	if !filepath.IsLocal(path) {
+		if isFolder(path) {
+			return path
 		}
-		if folder == "." {
-			return "", false
-		}
+		return filepath.Dir(path)
 	}
+	for !isProject(path) {
+		path = filepath.Dir(path)
+	}
+	return filepath.Clean(path)
 }
 
 // sourcesAround returns some of the game's other code, which may say what its symbols stand for.
 func (c *initCommand) sourcesAround(path string) (sources [][]byte) {
-	const mostSeen, mostRead, largest = 5000, 200, 64 << 10
-	folder, found := projectAround(path)
-	if !found {
-		return nil
-	}
-	isSourceCode := regexp.MustCompile(`(?i)\.([cm]?js|[jt]sx|ts|vue|py|lua|gd|[ch](pp)?|cc|cs|java|kt|rs|go|rb|swift|dart)$`)
-	seen := 0
+	const mostSeen, mostRead, largest = 5000, 200, 128 << 10
+	folder, seen := projectAround(path), 0
 	// What can't be read is only one hint less.
 	_ = filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
-		if seen++; err != nil || seen > mostSeen || len(sources) == mostRead {
+		seen++
+		if err != nil || seen > mostSeen || len(sources) == mostRead {
 			return fs.SkipAll
 		}
 		name := entry.Name()
-		if entry.IsDir() && path != folder && (strings.HasPrefix(name, ".") || name == "node_modules" || isCopyOrTest.MatchString(name+"/")) {
+		isOthers := strings.HasPrefix(name, ".") || name == "node_modules" || isCopyOrTest().MatchString(name+"/")
+		if entry.IsDir() && path != folder && isOthers {
 			return fs.SkipDir
 		}
-		if info, err := entry.Info(); err == nil && info.Mode().IsRegular() && info.Size() <= largest && isSourceCode.MatchString(name) && c.texts[path] == nil {
-			if text, err := os.ReadFile(path); err == nil {
-				sources = append(sources, text)
-			}
+		info, err := entry.Info()
+		if err == nil && info.Mode().IsRegular() && info.Size() <= largest && isSourceCode().MatchString(name) && c.game.Files[path] == nil {
+			text, _ := os.ReadFile(path)
+			sources = append(sources, text)
 		}
 		return nil
 	})

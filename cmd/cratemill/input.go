@@ -13,9 +13,8 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
+	"cratemill/internal/charset"
 	"cratemill/internal/record"
 	"cratemill/level/format"
 )
@@ -24,19 +23,30 @@ import (
 type input struct {
 	layout format.Layout
 	pick   string
+	// ignored are the paths and patterns that a folder is read without.
+	ignored []string
 	// reportsDoubts is set by a command that prints a file's doubts itself. Otherwise they are printed as warnings.
 	reportsDoubts bool
 	// intercept, if set, is offered the text of each file. One that it takes is left out of what is read.
 	intercept func(name string, text []byte) (taken bool)
 }
 
-// addTo adds the flags that describe a game's own file.
+// readsFiles marks the commands whose arguments are files of levels.
+const readsFiles = "reads-files"
+
+// addTo adds the flags that describe a game's own files.
 func (in *input) addTo(cmd *cobra.Command) {
 	layout, flags := &in.layout, cmd.Flags()
+	if cmd.Annotations == nil {
+		cmd.Annotations = map[string]string{}
+	}
+	cmd.Annotations[readsFiles] = "true"
 	addLayoutFlags(cmd, layout)
-	flags.Func("list-keys", "the `KEYS` under which a level lists tiles by their coordinates, as in crate=cargos,player=hero", func(text string) error {
-		return layout.ListKeys.UnmarshalText([]byte(text))
-	})
+	flags.StringVar(&layout.LimitKey, "limit-key", "",
+		"in a game's file, the `KEY` of a move limit, or of a list of them, or several keys; none may be below par")
+	flags.Func("list-keys", "the `KEYS` under which a level lists tiles by their coordinates, as in crate=cargos,player=hero",
+		func(text string) error { return layout.ListKeys.UnmarshalText([]byte(text)) })
+	flags.StringArrayVar(&in.ignored, "ignore", nil, "in a folder, pass over this `PATH` or pattern; may be repeated")
 	flags.BoolVar(&layout.RowFirst, "row-first", false, "a coordinate gives the row before the column")
 	flags.BoolVar(&layout.FromOne, "from-one", false, "a coordinate counts from 1")
 	addPositiveFlag(cmd, &layout.Width, "width", "the width of a board that is one flat list")
@@ -54,10 +64,12 @@ func (in *input) addLevelFlag(cmd *cobra.Command) {
 func addLayoutFlags(cmd *cobra.Command, layout *format.Layout) {
 	flags := cmd.Flags()
 	flags.StringVar(&layout.LevelsKey, "levels-key", "", "in a game's file, the `KEY` that holds the levels")
-	flags.StringVar(&layout.BoardKey, "board-key", "", "in a game's file, the `KEY` of a level's board, or those of its layers, lowest first: ground,things")
+	flags.StringVar(&layout.BoardKey, "board-key", "",
+		"in a game's file, the `KEY` of a level's board, or those of its layers, lowest first: ground,things")
 	flags.StringVar(&layout.ParKey, "par-key", "", "in a game's file, the `KEY` of a level's par")
 	flags.StringVar(&layout.TitleKey, "title-key", "", "in a game's file, the `KEY` of a level's title")
-	flags.Func("legend", "a game's own symbols for the `TILES`, as in wall=1,floor=0,goal=2,crate=3,player=4,ice=5", func(text string) error {
+	usage := "a game's own symbols for the `TILES`, as in wall=1,floor=0,goal=2,crate=3,player=4,ice=5"
+	flags.Func("legend", usage, func(text string) error {
 		// Unless it is quoted, a shell turns the ~ of ice=~ into the home folder.
 		if home, err := os.UserHomeDir(); err == nil && len(home) > 1 {
 			text = strings.ReplaceAll(text, "="+home, "=~")
@@ -95,11 +107,25 @@ func (in *input) readFiles(cmd *cobra.Command, paths []string) (files []levelFil
 			}
 		}
 	}
+	if err := in.checkLimitsFound(cmd, files); err != nil {
+		return nil, err
+	}
 	if in.pick == "" || len(files) == 0 {
 		return files, nil
 	}
 	file, err := narrowed(files, in.pick)
 	return []levelFile{file}, err
+}
+
+// checkLimitsFound refuses a --limit-key that no level has, since a gate would then pass for having checked nothing.
+// The project's own key may be for other files than those that are named by hand.
+func (in *input) checkLimitsFound(cmd *cobra.Command, files []levelFile) error {
+	isForThese := givenByHand(cmd, "limit-key") || cmd.Flags().NArg() == 0 && !cmd.Flags().Changed("levels")
+	mayHaveLimits := func(p place) bool { return len(p.level.Limits) > 0 || p.level.Err != nil || p.file.IsOurs() }
+	if in.layout.LimitKey == "" || !isForThese || slices.ContainsFunc(placesIn(files), mayHaveLimits) {
+		return nil
+	}
+	return fmt.Errorf("no level has a limit under %q, which --limit-key names", in.layout.LimitKey)
 }
 
 // read reads one file, or standard input for "-".
@@ -159,7 +185,7 @@ func (in *input) decode(r io.Reader, path string) (levelFile, error) {
 	if in.intercept != nil {
 		buffered := bufio.NewReaderSize(r, interceptSize)
 		head, _ := buffered.Peek(interceptSize) // the reader reports any error
-		text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), head)
+		text, _ := charset.Decode(head, "")
 		r, file.taken = buffered, in.intercept(file.name, text)
 	}
 	if file.taken {
@@ -170,6 +196,7 @@ func (in *input) decode(r io.Reader, path string) (levelFile, error) {
 	if file.Pack, err = layout.Read(r); err != nil {
 		return file, inFile(file.name, err)
 	}
+	nameFlags(file.Pack)
 	return file, nil
 }
 

@@ -43,7 +43,8 @@ func execute() int {
 		fmt.Fprintln(os.Stderr, "cratemill: interrupted")
 		return exitInterrupted
 	}
-	message := strings.ReplaceAll(strings.TrimSpace(err.Error()), "\n\t", "\n  ") // cobra indents its suggestions with tabs
+	message := strings.TrimSpace(withAdvice(err).Error())
+	message = strings.ReplaceAll(message, "\n\t", "\n  ") // cobra indents its suggestions with tabs
 	fmt.Fprintln(os.Stderr, "cratemill:", plainLines(message))
 	if errors.As(err, new(shortfall)) {
 		return exitFellShort

@@ -2,6 +2,7 @@ package record
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -106,6 +107,14 @@ func (d Doubt) String() string {
 	}
 	return ErrorAt(d.Line, "%s", d.Cause).Error()
 }
+
+// The reasons why a file has no level, which its error wraps.
+var (
+	// ErrNoLevel is for a file that has nothing like one.
+	ErrNoLevel = errors.New("found no level")
+	// ErrScene is for a file of a game engine.
+	ErrScene = errors.New("an engine's own files aren't read")
+)
 
 // Error is a fault at one line of a file.
 type Error struct {

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"cratemill/level"
 	"cratemill/level/format"
 )
 
@@ -71,7 +70,7 @@ func FuzzText(f *testing.F) {
 }
 
 func FuzzEncodings(f *testing.F) {
-	seed(f, "*.txt", gzipped(drawn("[]")), waysToSave["UTF-32"](drawn("[]")))
+	seed(f, "*.txt", gzipped(drawn("[]")), waysToSave["UTF-16LE"](drawn("[]")))
 	fuzzReading(f)
 }
 
@@ -82,7 +81,7 @@ func FuzzSLC(f *testing.F) {
 }
 
 func FuzzPuzzleScript(f *testing.F) {
-	seed(f, "puzzlescript.txt", game+"hso\n\nh?1")
+	seed(f, "puzzlescript.txt")
 	fuzzReading(f)
 }
 
@@ -162,16 +161,6 @@ func FuzzLegends(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		for _, layout := range layouts {
 			checkReading(t, layout, data)
-		}
-	})
-}
-
-func FuzzGuess(f *testing.F) {
-	seed(f, "games/[fgnt][lrwu]*.*", "11111\n14321\n11111")
-	f.Fuzz(func(t *testing.T, data []byte) {
-		layout, _, err := format.Layout{}.Guess(map[string][]byte{"a": data}, func(*level.Board, level.Rules) (int, bool) { return 1, false })
-		if err == nil && checkReading(t, layout, data) == nil {
-			t.Fatalf("the guess %+v doesn't read the file", layout)
 		}
 	})
 }

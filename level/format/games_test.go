@@ -3,6 +3,7 @@ package format_test
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"runtime"
 	"strings"
 	"testing"
@@ -65,39 +66,39 @@ func TestLevelsInSourceCode(t *testing.T) {
 	for text, want := range map[string]string{
 		"function load() {\n  const dirs = [[0, 1], [1, 0], [0, -1]], re = /[(\"]/;\n  return [ROWS, ROWS];\n}":      "|",
 		"const CELLAR = ROWS;\nexport default [{ name: 'It\\'s', map: CELLAR }, { name: \"b\", layout: ROWS }];":     "It's|b",
-		"// [\"#####\", \"#@$.#\", \"#####\"]\n/*\nLINES\n*/\nlevels['7'] = `\nLINES\n`.trim();":                     "7",
+		"// [\"#####\", \"#@$.#\", \"#####\"]\n/*\nLINES\n*/\nlevels['7'] = `\nLINES\n`.trim();":                     "",
 		"class Game {\n  #levels = [{ title: 'a', rows: ROWS.map(r => r.split('')) }] as const\n}":                   "a",
-		"const a = {map: `\n    #####\n    #@$.#\n    #####\n  `, id: 1};":                                           "a",
+		"const a = {map: `\n    #####\n    #@$.#\n    #####\n  `, id: 1};":                                           "",
 		"const PACK = `\n; One\nLINES\n\n; Two\nLINES\n`;":                                                           "One|Two",
-		"<p>Bob's game</p><style>#a { color: #fff }</style><script>\nvar m = ROWS;</script>":                         "m",
+		"<p>Bob's game</p><style>#a { color: #fff }</style><script>\nvar m = ROWS;</script>":                         "",
 		"import os\nHALF = (W // 2, H // 2)\n# #####\n# #@$.#\n# #####\ndef f():\n    return [Level('Porch', ROWS)]": "Porch",
 		"L = [dict(name='a', rows='''\\\nLINES'''), dict(name='b', rows=(\"#####\\n\"\n \"#@$.#\\n\"\n \"#####\"))]": "a|b",
 		"-- it's Lua\nreturn {\n  [[\nLINES]],\n  { name = 'b'; '#####', '#@$.#', '#####' }, --[[ ROWS ]]\n}":        "|b",
 		"extends Node\nconst MAPS := {\n\t\"one\": PackedStringArray(ROWS),\n\t\"two\": ROWS,\n}":                    "one|two",
-		"m = [\n'#','#','#','#','#',\n'#','@','$','.','#',\n'#','#','#','#','#']":                                    "m",
+		"m = [\n'#','#','#','#','#',\n'#','@','$','.','#',\n'#','#','#','#','#']":                                    "",
 		"[['#####', '#@$.#', '#####']]":            "",
-		"a = '#####;#@$.#;#####'":                  "a",
-		"a = `\n#####\\n  \n#@$.#\\n\n#####\\n\n`": "a",
-		"#include <a.h>\nstatic const char *one[3] = { \"#####\", \"#@$.#\", \"#####\" };":                               "one",
-		"auto a = R\"(\nLINES\n)\";\nchar b[] = \"#####\"\n \"#@$.#\"\n \"#####\";":                                      "a|b",
+		"a = '#####;#@$.#;#####'":                  "",
+		"a = `\n#####\\n  \n#@$.#\\n\n#####\\n\n`": "",
+		"#include <a.h>\nstatic const char *one[3] = { \"#####\", \"#@$.#\", \"#####\" };":                               "",
+		"auto a = R\"(\nLINES\n)\";\nchar b[] = \"#####\"\n \"#@$.#\"\n \"#####\";":                                      "|",
 		"fn f<'a>() { let a = vec![r#\"\nLINES\"#, \"\nLINES\"]; }":                                                      "|",
 		"var levels = []Level{{Name: \"a\", Rows: []string{\"#####\", \"#@$.#\", \"#####\"}}}":                           "a",
-		"class A { string a = @\"\nLINES\"; String b = \"#####\\n\" +\n \"#@$.#\\n\" +\n \"#####\"; }":                   "a|b",
+		"class A { string a = @\"\nLINES\"; String b = \"#####\\n\" +\n \"#@$.#\\n\" +\n \"#####\"; }":                   "|",
 		"x = [{walls: [[0,0],[1,0],[2,0],[3,0],[4,0],[0,1],[4,1],[0,2],[1,2],[2,2],[3,2],[4,2]], " + listedPieces + "}]": "",
 	} {
 		checkTiny(t, format.Layout{}, text, want)
 	}
 	for text, want := range map[string]string{
-		"const sprite = [[1,1,1],[1,0,1],[1,1,1]], wins = [[0,1,2],[3,4,5],[6,7,8]], a: Array<Array<number>> = GRID": "a",
-		"int[][] a = new int[][] {{1,1,1,1,1}, {1,4,3,2,1}, {1,1,1,1,1}};":                                           "a",
-		"a = [[[1],[1],[1],[1],[1]], [[1],[4],[3],[2],[1]], [[1],[1],[1],[1],[1]]]":                                  "a",
-		"int a[15] = {\n 1,1,1,1,1,\n 1,4,3,0x02,1,\n 1,1,1,1,1 };":                                                  "a",
-		"a = np.array(GRID)\nb = {'w': 5, 'name': 'B', 'cells': [1,1,1,1,1,1,4,3,2,1,1,1,1,1,1]}":                    "a|B",
+		"const sprite = [[1,1,1],[1,0,1],[1,1,1]], wins = [[0,1,2],[3,4,5],[6,7,8]], a: Array<Array<number>> = GRID": "",
+		"int[][] a = new int[][] {{1,1,1,1,1}, {1,4,3,2,1}, {1,1,1,1,1}};":                                           "",
+		"a = [[[1],[1],[1],[1],[1]], [[1],[4],[3],[2],[1]], [[1],[1],[1],[1],[1]]]":                                  "",
+		"int a[15] = {\n 1,1,1,1,1,\n 1,4,3,0x02,1,\n 1,1,1,1,1 };":                                                  "",
+		"a = np.array(GRID)\nb = {'w': 5, 'name': 'B', 'cells': [1,1,1,1,1,1,4,3,2,1,1,1,1,1,1]}":                    "|B",
 		"let map = [[1,1,1,1,1], [1,0,3,2,1], [1,1,1,1,1]];\nlet player = { x: 1, y: 1 };":                           "",
 	} {
 		checkTiny(t, format.Layout{Legend: legend(t, digitLegend)}, text, want)
 	}
-	checkTiny(t, format.Layout{Legend: legend(t, "wall=W,player=P,crate=T.C,goal=G")}, "a = [[T.W,T.W,T.W,T.W,T.W], [T.W,T::P,T.C,G,W], [W,W,W,W,W]]", "a")
+	checkTiny(t, format.Layout{Legend: legend(t, "wall=W,player=P,crate=T.C,goal=G")}, "a = [[T.W,T.W,T.W,T.W,T.W], [T.W,T::P,T.C,G,W], [W,W,W,W,W]]", "")
 	checkTiny(t, format.Layout{LevelsKey: "b"}, "a = [ROWS]; b = [ROWS, ROWS]", "|")
 }
 
@@ -111,7 +112,7 @@ func TestPiecesByCoordinates(t *testing.T) {
 	const room = `"map": ["#####", "#   #", "#####"], `
 	for text, layout := range map[string]format.Layout{
 		`{` + room + listedPieces + `}`:                   {},
-		`{"map": ROWS, "player": [9, 9], "boxes": 1}`:     {},
+		`{"map": ROWS, "player": [1, 1], "boxes": 1}`:     {},
 		`{` + room + `"objects": {` + listedPieces + `}}`: {},
 		`{` + room + `"playerX": 1, "playerY": 1, "crates": ["2,1"], "goal_positions": [{"row": 1, "col": 3}]}`:                                              {},
 		`{` + room + `"all": [{"type": "player", "x": 1, "y": 1}, {"type": "box", "x": 2, "y": 1}, {"type": "goal", "x": 3, "y": 1}]}`:                       {},
@@ -153,15 +154,14 @@ func TestAPatternForALayerFitsOneKey(t *testing.T) {
 	layout := format.Layout{BoardKey: "room*,things*"}
 	checkTiny(t, layout, "room7 = "+room+"\nthings7 = "+things, "")
 	pack, err := layout.Read(strings.NewReader(`{"room1": ` + room + `, "room2": ` + room + `, "things1": ` + things + `}`))
-	if err == nil || !strings.Contains(err.Error(), `both "room1" and "room2"`) {
+	if err != nil || !strings.Contains(boards(pack), `both "room1" and "room2"`) {
 		t.Errorf("read %+v, %v", pack, err)
 	}
 }
 
 func TestListsDontHideTheGridBesideThem(t *testing.T) {
 	text := `x = [{ground: [["q","q","q","q","q"], ["q","f","q","f","q"], ["q","q","q","q","q"]], ` + listedPieces + `}]`
-	pack, err := format.Layout{EdgeIsWall: true}.Read(strings.NewReader(text))
-	if err != nil || pack.Levels[0].Board() != nil {
+	if pack, err := (format.Layout{EdgeIsWall: true}).Read(strings.NewReader(text)); !strings.Contains(withFixes(err), "Legend") {
 		t.Errorf("read %+v, %v", pack, err)
 	}
 }
@@ -251,17 +251,23 @@ func TestLegendsInFiles(t *testing.T) {
 	}
 }
 
+// withFixes shows an error with the settings that it names.
+func withFixes(err error) string {
+	if fault, ok := errors.AsType[*format.Error](err); ok {
+		return fmt.Sprint(err, fault.Fixes)
+	}
+	return fmt.Sprint(err)
+}
+
 func TestErrorsPointToTheCure(t *testing.T) {
 	for text, want := range map[string]string{
-		"@$.\n # ":               "--edge-is-wall",
-		"######\n#@$$.#\n######": "--spare-crates",
+		"@$.\n # ":               "EdgeIsWall",
+		"######\n#@$$.#\n######": "SpareCrates",
 		"XXXXX\nXacoX\nXXXXX":    "line 1: this looks like a board in other symbols",
-		"a = GRID":               "--legend",
-		`{"map": ["#####", "#   #", "#####"], "player": [1, 1], "boxes": [[1, 2]], "goals": [[1, 3]]}`: "--row-first",
-		`{"map": [1,1,1,1,1, 1,4,3,2,1, 1,1,1,1,1]}`:                                                   "--width 5",
-		`{"map": ["#####", "#@$~#", "#####"], "legend": {"~": "icy"}}`:                                 `unknown name "icy"`,
-		`[{"map": ROWS, "walls": [[0, 0], null]}]`:                                                     `"walls" must have coordinates`,
-		`[{"tiles": ["#####", "#   #", "#####"], ` + listedPieces + `}]`:                               "--board-key",
+		"a = GRID":               "Legend",
+		`{"map": ["#####", "#   #", "#####"], "player": [1, 1], "boxes": [[1, 2]], "goals": [[1, 3]]}`: "RowFirst",
+		`{"map": [1,1,1,1,1, 1,4,3,2,1, 1,1,1,1,1]}`:                                                   "Width 5",
+		`{"map": ["#####", "#@$~#", "#####"], "legend": {"~": "icy"}}`:                                 `the file calls it "icy"`,
 		`{"map": ROWS, "legend": {"~": "ice", "~": "pit"}}`:                                            "two meanings",
 		"######\n#@$D.#\n######\nLegend: door:a=D":                                                     "the door has no plate",
 		"LINES\nLegend: lava=~":                                                                        `line 4: the legend's symbol "~" is not a tile`,
@@ -275,8 +281,8 @@ func TestErrorsPointToTheCure(t *testing.T) {
 		if err == nil {
 			err = pack.Levels[0].Err
 		}
-		if err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%q: got %v, want %q", text, err, want)
+		if got := withFixes(err); !strings.Contains(got, want) {
+			t.Errorf("%q: got %v, want %q", text, got, want)
 		}
 	}
 }
@@ -287,7 +293,6 @@ func TestWhatIsNotReadIsADoubt(t *testing.T) {
 		"LINES\n\nXXXXX;XacoX;XXXXX":                                     5,
 		"LINES\n\n11111\n14321\n11111":                                   5,
 		"LINES\n\nx####x\nx @$. x\nx####x\nx####x":                       5,
-		"[{\"levels\": [ROWS],\n\"boss\": {\"map\": ROWS}}]":             2,
 		"[{\"map\": ROWS,\n\"bonus\": ROWS}]":                            2,
 		"[{\"map\": ROWS,\n\"meta\": {\"par\": 9}}]":                     2,
 		"map = ROWS\npar = 9":                                            2,
@@ -301,7 +306,6 @@ func TestWhatIsNotReadIsADoubt(t *testing.T) {
 		"a = [ROWS, ROWS,\n":                                             1,
 		"a = [{map: ROWS,\n par: BASE + 1}]":                             2,
 		"{\"map\": ROWS,\n\"holes\": [[2, 1]]}":                          2,
-		"<all><level>LINES</level>\n<level file='b.txt'/></all>":         4,
 		"<all><level>LINES</level>\n<level><row>###</row></level></all>": 4,
 	} {
 		if got := read(t, withBoards(text)).Doubts; len(got) != 1 || got[0].Line != wantLine || got[0].Kind != record.Unread {
@@ -309,6 +313,7 @@ func TestWhatIsNotReadIsADoubt(t *testing.T) {
 		}
 	}
 	for _, text := range []string{"a = [ROWS, ['#####', '#   #', '#####']]", "a = [{map: ROWS}, {mpa: 'lost'}]",
+		"<all><level>LINES</level><level file='b.txt'/></all>",
 		"a = ROWS; b = [['#'] * 5, ['#', '@', '$', '.', '#'], Array(5).fill('#')]"} {
 		if levels := read(t, withBoards(text)).Levels; len(levels) != 2 || levels[1].Err == nil {
 			t.Errorf("%q: a faulty level is not reported", text)

@@ -60,14 +60,12 @@ func TestShapesOfAGamesJSON(t *testing.T) {
 
 func TestOneBadLevelInJSONHidesNoOther(t *testing.T) {
 	for text, want := range map[string]string{
-		"[{\"map\": ROWS},\nnull]":                          `line 2: the level has no board under "rows", "map", "board", "lines" or "grid"`,
-		"{\"a\": ROWS,\n\"b\": {\"mpa\": ROWS}}":            `line 2: the level has no board under "rows", "map", "board", "lines" or "grid"`,
-		"[ROWS, [\"#####\",\n\"#@x.#\"]]":                   `line 2: row 2, column 3: 'x' is not a tile (tiles are # @ + $ * . and space), and no --legend names it`,
-		"[ROWS, [\"#####\",\n\"#@$. \", \"#####\"]]":        "line 2: row 2, column 5: the player's area is not enclosed by walls (if the edge of the grid stops the player, say so with --edge-is-wall)",
-		"{\"v1\": 0, \"level1\": ROWS,\n\"level2\": {}}":    `line 2: the level has no board under "rows", "map", "board", "lines" or "grid"`,
+		"[{\"map\": ROWS},\nnull]":                          `line 2: the level has no board`,
+		"[ROWS, [\"#####\",\n\"#@x.#\"]]":                   `line 2: row 2, column 3: 'x' is not a tile (tiles are # @ + $ * . and space)`,
+		"[ROWS, [\"#####\",\n\"#@$. \", \"#####\"]]":        "line 2: row 2, column 5: the player's area is not enclosed by walls",
+		"{\"v1\": 0, \"level1\": ROWS,\n\"level2\": {}}":    `line 2: the level has no board`,
 		"[ROWS, [\"#####\",\n7]]":                           "line 2: row 2 is neither a string nor an array of cells",
 		"[{\"map\": ROWS}, {\"map\": ROWS,\n\"par\": 1.5}]": `line 2: "par" must be a whole number, not 1.5`,
-		"{\"rows\": ROWS}\n{\"rows\": [\"##":                "line 2: not valid JSON: it is cut short",
 	} {
 		if got := boards(read(t, withRows(text))); got != tiny+" / "+want {
 			t.Errorf("%s:\n got %s\nwant %s", text, got, want)

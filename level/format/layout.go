@@ -1,20 +1,23 @@
 package format
 
-import "io"
+import (
+	"io"
+
+	"cratemill/internal/grid"
+)
 
 // Layout describes a game's own file, where the usual keys and tiles don't fit it. Its zero value is the usual.
 type Layout struct {
-	// LevelsKey holds the levels. In reading it may be a path, such as "worlds.stages", which leads through arrays.
+	// LevelsKey holds the levels. It may be a path, such as "worlds.stages". Reading needs it only to leave out others.
 	LevelsKey string
-	// BoardKey, ParKey and TitleKey are keys of one level. In reading, BoardKey may name layers, lowest first, as in
-	// "ground,things", and a * in it stands for any text.
-	BoardKey, ParKey, TitleKey string
-	Legend                     Legend
+	// BoardKey, ParKey, LimitKey and TitleKey are keys of one level, or paths such as "meta.par". BoardKey may name
+	// layers, lowest first, as in "ground,things", and LimitKey several limits. In reading, a * stands for any text.
+	BoardKey, ParKey, LimitKey, TitleKey string
+	Legend                               Legend
 
 	// Cells writes each row as an array of cells, in which a number is unquoted. Reading needs no telling.
-	Cells bool
 	// Solutions writes each level's solution too.
-	Solutions bool
+	Cells, Solutions bool
 
 	// The rest are for reading.
 
@@ -24,15 +27,14 @@ type Layout struct {
 	RowFirst, FromOne bool
 	// Width is that of a board that is one flat list.
 	Width int
-	// EdgeIsWall reads a board as if there were a wall around it.
-	EdgeIsWall bool
-	// SpareCrates lets a level have more crates than goals.
-	SpareCrates bool
-	// Encoding is the name of the file's, such as "shift_jis", where that can't be told from its bytes.
+	// EdgeIsWall reads a board as if there were a wall around it. SpareCrates lets it have more crates than goals.
+	EdgeIsWall, SpareCrates bool
+	// Encoding is the name of the file's, such as "shift_jis", if it is not UTF-8 and the file doesn't say so itself.
 	Encoding string
-	// Open, if set, opens a file that the one being read names, by its path from there: a Tiled map's tileset.
-	// The path is relative, and leads out of that folder only to a .tsx or .tsj file.
+	// Open, if set, opens a file that the one being read names, by its path from there: a Tiled map's tileset or template.
 	Open func(path string) (io.ReadCloser, error)
-	// Sources are other code of the game, from whose comments and constants [Layout.Guess] takes hints.
-	Sources [][]byte
 }
+
+// Legend says which symbols a game has for the tiles. A symbol is a character, a number or a word, and in reading the
+// others keep their meaning in XSB. Its UnmarshalText reads a text like "wall=1,floor=0,goal=2,crate=3,player=4,ice=5".
+type Legend = grid.Legend

@@ -1,128 +1,131 @@
 package format
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 
 	"cratemill/internal/collection"
+	"cratemill/internal/grid"
+	"cratemill/internal/record"
+	"cratemill/level/format/internal/draft"
+	"cratemill/level/format/internal/gamefile"
+	"cratemill/level/format/internal/textfile"
 )
+
+// ErrLimit is wrapped by the error for a file that is beyond one of the limits.
+var ErrLimit = draft.ErrLimit
 
 // Read reads a file of any known format. It fails if the file is unreadable, ambiguous or holds no level at all.
 func Read(r io.Reader) (*Pack, error) { return Layout{}.Read(r) }
 
 // Read is like the function [Read], and takes a game's own file to be laid out so.
 func (layout Layout) Read(r io.Reader) (*Pack, error) {
-	src, err := layout.load(r)
+	f, err := layout.load(r)
 	if err != nil {
 		return nil, err
 	}
-	if collection.Detect(src.text) {
-		c, err := collection.Parse(src.text)
+	if collection.Detect(f.text) {
+		c, err := collection.Parse(f.text)
 		if err != nil {
 			return nil, err
 		}
 		return c.Pack(), nil
 	}
-	b := newBuilder(layout, src)
-	if _, err := b.read(src.text); err != nil {
-		return nil, err
+	if err := f.read(); err != nil {
+		return nil, textfile.BlameEncoding(err, f.text)
 	}
-	return b.finish()
+	for i := range f.Levels {
+		f.Levels[i] = f.WithCredits(f.Levels[i])
+	}
+	textfile.DropGarbled(&f.Pack, f.text)
+	return &f.Pack, nil
 }
 
-var (
-	errEmpty    = errors.New("the file is empty: " + expected)
-	errNoLevels = errors.New("found no level: " + expected + " (" + legendAdvice + ")")
+// Grids returns the first of all that may be boards in a file, in its own symbols, whether or not they can be read.
+// It is for a program that works out a game's layout.
+func (layout Layout) Grids(r io.Reader) []grid.Grid {
+	f, err := layout.load(r)
+	if err != nil || collection.Detect(f.text) {
+		return nil
+	}
+	_ = f.read() // a file in unknown symbols has grids all the same
+	return f.Grids
+}
+
+// file is a text, and what has been read of it.
+type file struct {
+	*draft.Builder
+	text    []byte
+	gzipped bool
+	// game is set if the levels were found in a tree of values.
+	game *gamefile.Reader
+}
+
+// Sizes count unpacked bytes. JSON gets more, since our own files carry a kilobyte of measures a level.
+const (
+	maxTextSize = 256 << 20
+	maxJSONSize = 2<<30 - 1
 )
 
-const expected = "expected boards drawn with # @ $ . * + (XSB, SOK, Boxoban), SLC, PuzzleScript, Tiled, JSON or source code"
+func (layout Layout) load(r io.Reader) (*file, error) {
+	stored, err := textfile.Open(r)
+	if err != nil {
+		return nil, err
+	}
+	limit, encoding := int64(maxTextSize), layout.Encoding
+	if isJSON(stored.Head) {
+		limit = maxJSONSize
+	}
+	if collection.Detect(stored.Head) {
+		limit, encoding = max(limit, stored.Size), "" // whatever we have written to a file, we read
+	}
+	text, err := stored.Text(encoding, limit)
+	if err != nil {
+		return nil, err
+	}
+	b := draft.New(draft.Layout(layout), len(text), stored.StoredSize())
+	return &file{Builder: b, text: text, gzipped: stored.Gzipped}, nil
+}
 
-// read adds the levels of a text. If they are JSON or source code, it returns the reader that knows their places.
-func (b *builder) read(text []byte) (r *jsonReader, err error) {
-	if at := unlikeLatin1(text); at >= 0 && !isXML(text) {
-		b.warn(1+bytes.Count(text[:at], []byte("\n")), "these bytes are not UTF-8, and are read as Latin-1, which is unlikely: --encoding names another, such as shift_jis")
+const expected = "expected boards drawn with # @ $ . * + (XSB, SOK, Boxoban), SLC, PuzzleScript, Tiled, CSV, JSON or source code"
+
+// read fails unless the file has a level, and its symbols are ones that can be read.
+func (f *file) read() error {
+	err := f.readByKind()
+	if f.HasValid() {
+		return err
+	}
+	if err := cmp.Or(textfile.RefuseScene(f.text), err); err != nil {
+		return err
 	}
 	switch {
-	case len(bytes.TrimSpace(text)) == 0:
-		return nil, errEmpty
-	case isTiled(text):
-		err = readTiled(b, text)
-	case isJSON(text):
-		r = newJSONReader(b, text)
-		err = r.read()
-	default:
-		r, err = b.readMarkupOrLines(text)
+	case f.needsLegend():
+		return &Error{Line: f.Grids[0].Line(), Cause: "the board is a grid of numbers or names", Fixes: draft.Fix("Legend", "")}
+	case len(f.Levels) > 0:
+		return nil
+	case len(f.Doubts) > 0:
+		d := f.Doubts[0]
+		return fmt.Errorf("found no level: %w", &Error{Line: max(d.Line, 1), Cause: d.Cause, Fixes: d.Fixes})
+	case f.Layout.LevelsKey != "":
+		return fmt.Errorf("%w under the key %q", record.ErrNoLevel, f.Layout.LevelsKey)
+	case len(f.Grids) > 0:
+		cause := "this may be a board in other symbols"
+		return fmt.Errorf("%w: %w", record.ErrNoLevel, &Error{Line: f.Grids[0].Line(), Cause: cause, Fixes: draft.Fix("Legend", "")})
 	}
-	if !b.hasValid() {
-		err = cmp.Or(refuseScene(text), err)
-	}
-	return r, err
+	return fmt.Errorf("%w: %s", record.ErrNoLevel, expected)
 }
 
-func (b *builder) hasValid() bool {
-	return slices.ContainsFunc(b.Levels, func(l Level) bool { return l.Board() != nil })
-}
-
-func (b *builder) readMarkupOrLines(text []byte) (*jsonReader, error) {
-	if taken, err := readXML(b, text); taken {
-		return nil, err
+// needsLegend reports whether a game's levels all fail for want of a legend, which is then a fault of the whole file.
+func (f *file) needsLegend() bool {
+	hasOtherFault := func(l Level) bool {
+		fault, ok := errors.AsType[*Error](l.Err)
+		return !ok || len(fault.Fixes) == 0 || fault.Fixes[0].Setting != "Legend"
 	}
-	if isXML(text) {
-		return nil, readSLC(b, text)
+	if f.game == nil || !f.Layout.Legend.Empty() || len(f.Levels) == 0 || slices.ContainsFunc(f.Levels, hasOtherFault) {
+		return false
 	}
-	return b.readLines(text)
-}
-
-// readLines reads the formats that go line by line.
-func (b *builder) readLines(text []byte) (*jsonReader, error) {
-	whole := unixLines(asUTF8(text))
-	if bytes.Count(whole, []byte("\n")) > maxLines {
-		return nil, beyondLimit("it has more than %d lines", maxLines)
-	}
-	if isPuzzleScript(whole) {
-		return nil, readPuzzleScript(b, viewAsString(whole))
-	}
-	// A long text may be too much as source code, and still be a pack.
-	r, sourceErr := readSource(b, text)
-	if r != nil || b.Format == Tiled || sourceErr != nil && !errors.Is(sourceErr, ErrLimit) {
-		return r, sourceErr
-	}
-	// Plain boards are far more common than coordinates, and so are tried first, unless no symbol is known.
-	labelled := *b
-	if b.sketches != nil {
-		if taken, err := readLabelled(b, whole); taken {
-			return nil, err
-		}
-	}
-	b.Format = XSB
-	err := readText(b, viewAsString(whole), 1)
-	if b.sketches == nil && !b.hasValid() {
-		if taken, err := readLabelled(&labelled, whole); taken {
-			*b = labelled
-			return nil, err
-		}
-	}
-	if len(b.Levels) == 0 {
-		err = cmp.Or(sourceErr, err)
-	}
-	return nil, err
-}
-
-// These look further than the first character, since a text pack may begin "[My levels]" or "<< My levels >>".
-// JSON behind a comment or a Markdown fence counts, so that the error names those.
-var (
-	jsonStart = pattern(`^\s*((//.*\n|/\*([^*]|\*+[^*/])*\*+/|\x60{3}.*\n)\s*)*((\[\s*)*\{\s*["}/]|(\[\s*)+[\]"/]|(\[\s*){2,}([-\d]|null)|[\[{][\[{\s]*(<{7}|$))`)
-	xmlStart  = pattern(`(?is)^\s*(<!--.*?-->\s*)*<(\?xml|(!DOCTYPE\s+)?(\w+:)?(SokobanLevels|LevelCollection|Level\s+\w+=|Level>))`)
-)
-
-func isJSON(text []byte) bool { return jsonStart().Match(sniffed(text)) }
-
-func isXML(text []byte) bool { return xmlStart().Match(sniffed(text)) }
-
-func sniffed(text []byte) []byte {
-	text = bytes.TrimLeft(text, jsonSpace)
-	return text[:min(len(text), sniffSize)]
+	return len(f.Grids) > 0 && len(f.Grids[0].Layers) > 0 && f.Grids[0].Layers[0].Census(f.Grids[0].Legend).WalledRows == 0
 }

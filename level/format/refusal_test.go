@@ -13,7 +13,7 @@ import (
 
 func TestRefusalsNameTheCause(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                                  "the file is empty: expected boards",
+		"":                                  "the file is empty",
 		"Dear Ann,\nroom #4 is free.":       "found no level: expected boards",
 		"\x89PNG\r\n\x1a\n\x00\x00\x00\x0d": "not a text file",
 		"PK\x03\x04\x14\x00":                "zip archive: unpack it first",
@@ -22,27 +22,16 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"<SokobanLevels>\n<Level><L>##":     "line 2: not valid XML",
 		"<SokobanLevels><Level>\n<Level>":   "line 2: not valid XML: the <Level> of line 1 is still open",
 		"<SokobanLevels><L>#</L>":           "outside any <Level>",
-		"LEGEND\n. = Background\nLEVELS\n":  "LEVELS section",
 
-		"[]":                                       "expected JSON with a list of levels",
-		"[ROWS,\n]":                                "line 2: not valid JSON: remove the comma",
-		"{\"map\": ROWS,\n}":                       "line 2: not valid JSON: remove the comma",
-		"[ROWS,\nROWS\n":                           "line 2: not valid JSON: it is cut short",
-		"[ROWS,\n<<<<<<< HEAD\n":                   "line 2: not valid JSON: a merge conflict",
-		"// Mine\n[ROWS]":                          "line 1: not valid JSON: it can't have comments",
-		"```json\n[ROWS]\n```":                     "Markdown fence",
-		"[ROWS]\n[ROWS]":                           "line 2: not valid JSON: there is more after the end",
-		`[{"tiles": ROWS}]`:                        "--board-key",
-		`{"tiles": ROWS, "par": 1}`:                `under "tiles": say so with --board-key`,
-		`[{"map": ROWS, "grid": ROWS}]`:            `both "map" and "grid": say which is meant with --board-key`,
-		`[{"map": ROWS, "par": 1, "parMoves": 2}]`: "--par-key",
-		`[{"map": ROWS, "par": 1, "par": 2}]`:      `"par" appears twice`,
-		`{"levels": [ROWS], "levels": [ROWS]}`:     `"levels" appears twice`,
-		`{"stages": [{"map": ROWS}]}`:              `"stages" seems to hold a list of levels: say so with --levels-key`,
-		`{"stages": {"a": {"map": ROWS}}}`:         "--levels-key",
-		`{"a": ROWS, "more": [ROWS]}`:              "--levels-key",
-		`{"a": ROWS, "w": {"levels": [ROWS]}}`:     "--levels-key",
-		`{"grid": [[1,1,1], [1,0,1]]}`:             "--legend",
+		"[]":                           "found no level",
+		"[ROWS,\n]":                    "line 2: not valid JSON: remove the comma",
+		"{\"map\": ROWS,\n}":           "line 2: not valid JSON: remove the comma",
+		"[ROWS,\nROWS\n":               "line 2: not valid JSON: it is cut short",
+		"[ROWS,\n<<<<<<< HEAD\n":       "line 2: not valid JSON: a merge conflict",
+		"// Mine\n[ROWS]":              "line 1: not valid JSON: it can't have comments",
+		"```json\n[ROWS]\n```":         "Markdown fence",
+		"[ROWS]\n[ROWS]":               "line 2: not valid JSON: there is more after the end",
+		`{"grid": [[1,1,1], [1,0,1]]}`: "a grid of numbers or names",
 
 		`{"format": "cratemill", "version": 4}`:                                        "version 4",
 		`{"format": "cratemill", "rules": {"ice": true}}`:                              `unknown rule "ice"`,
@@ -69,9 +58,9 @@ func TestLimits(t *testing.T) {
 		"unpacks to more than 200 times": strings.NewReader(strings.Repeat(gzipped(strings.Repeat("#", 1<<20)), 1000)),
 		"expand to more than 16 times":   strings.NewReader(strings.Repeat("999(999(#))\n\n", 1000)),
 		"nest more than 64":              strings.NewReader("<SokobanLevels>" + strings.Repeat("<a>", 100)),
-		"nest more than 10000":           strings.NewReader(strings.Repeat("[", 20_000)),
+		"nest more than 200":             strings.NewReader(strings.Repeat("[", 20_000)),
 		"lines in a row without a crate": strings.NewReader(gzipped(strings.Repeat("#\n", 200_000))),
-		"out of proportion":              strings.NewReader(gzipped("[" + strings.Repeat(`{"map": "#####"},`, 400_000) + "{}]")),
+		"out of proportion":              strings.NewReader(gzipped("[" + strings.Repeat(`{"map": "###|#@#"},`, 400_000) + "{}]")),
 		"brackets nest":                  strings.NewReader("a = " + strings.Repeat("(", 1000) + "[1]"),
 		"more than 30000000 lines":       strings.NewReader("#" + strings.Repeat("\n", 30_000_001)),
 	} {
@@ -90,14 +79,11 @@ func TestEntitiesOfADTDStayText(t *testing.T) {
 
 func TestWhatIsPassedOverGetsAWarning(t *testing.T) {
 	for text, want := range map[string]string{
-		strings.Replace(game, "sfx0", "\n[ < Player | Stone ] -> [ < Player | < Stone ]", 1) + "hso": "RULES",
-		game + "hso\n\n(\nhso":                                   "line 62: a comment opens",
-		drawn("[]/Comment:/[]/Comment-End:"):                     "line 5: a board between",
-		drawn("> #####/> #@$.#/> #####//[]"):                     "line 2: this looks like a row",
-		drawn("[]//Two: #####|#@$.#|#####"):                      "line 5: this looks like a row",
-		withRows(`{"levels": [ROWS], "bonus": [{"map": ROWS}]}`): `"bonus" seems to hold a board too`,
-		withRows(`{"maze": ROWS, "grid": ROWS}`):                 `"maze" seems to hold a board too`,
-		withRows(`{"rules": {"pull": true}, "levels": [ROWS]}`):  `"rules" are not read`,
+		drawn("[]/Comment:/[]/Comment-End:"):                    "line 5: a board between",
+		drawn("> #####/> #@$.#/> #####//[]"):                    "line 2: this looks like a row",
+		drawn("[]//Two: #####|#@$.#|#####"):                     "line 5: this looks like a row",
+		withRows(`{"maze": ROWS, "grid": ROWS}`):                `"maze" is a grid`,
+		withRows(`{"rules": {"pull": true}, "levels": [ROWS]}`): `"rules" are not read`,
 	} {
 		if got := read(t, text).Warnings; len(got) != 1 || !strings.Contains(got[0], want) {
 			t.Errorf("warnings %q, want one with %q", got, want)

@@ -15,7 +15,6 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 
 	"cratemill/level/format"
 	"cratemill/solver"
@@ -120,18 +119,15 @@ func ended(ending string) func(string) string {
 }
 
 var waysToSave = map[string]func(string) string{
-	"as is":             func(text string) string { return text },
-	"CRLF":              ended("\r\n"),
-	"CR":                ended("\r"),
-	"trailing spaces":   ended(" \t\n"),
-	"UTF-8 with mark":   encoded(unicode.UTF8BOM),
-	"UTF-16LE":          encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
-	"UTF-16BE":          encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
-	"UTF-16LE, no mark": encoded(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)),
-	"UTF-16BE, no mark": encoded(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)),
-	"UTF-32":            encoded(utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)),
-	"Latin-1":           encoded(charmap.ISO8859_1),
-	"DOS end mark":      func(text string) string { return text + "\x1a" },
+	"as is":           func(text string) string { return text },
+	"CRLF":            ended("\r\n"),
+	"CR":              ended("\r"),
+	"trailing spaces": ended(" \t\n"),
+	"UTF-8 with mark": encoded(unicode.UTF8BOM),
+	"UTF-16LE":        encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
+	"UTF-16BE":        encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
+	"Latin-1":         encoded(charmap.ISO8859_1),
+	"DOS end mark":    func(text string) string { return text + "\x1a" },
 }
 
 func TestEveryFormatSurvivesEveryWayToSaveIt(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"cratemill/level"
 	"cratemill/level/format/internal/draft"
 	"cratemill/level/format/internal/gamejson"
-	note "cratemill/level/format/internal/notes"
+	"cratemill/level/format/internal/notes"
 	"cratemill/level/format/internal/plain"
 	"cratemill/level/format/internal/puzzlescript"
 	"cratemill/level/format/internal/slc"
@@ -58,7 +58,7 @@ func (layout Layout) Write(w io.Writer, pack *Pack) (warnings []string, err erro
 	if err != nil {
 		return nil, err
 	}
-	text, more, err := write(pack, layout.draft())
+	text, more, err := write(pack, draft.Layout(layout))
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +75,7 @@ func (layout Layout) TiledFiles(pack *Pack) (files map[string][]byte, warnings [
 	if err != nil {
 		return nil, nil, err
 	}
-	files, more, err := tiled.Write(pack, layout.draft())
+	files, more, err := tiled.Write(pack, draft.Layout(layout))
 	return files, append(warnings, more...), err
 }
 
@@ -101,7 +101,7 @@ func (layout Layout) writable(f Format, l Level) (Level, error) {
 	if w.check == nil {
 		return l, nil
 	}
-	return l, w.check(l, layout.draft())
+	return l, w.check(l, draft.Layout(layout))
 }
 
 // prepare returns a copy of a pack whose levels are all writable.
@@ -112,7 +112,7 @@ func (layout Layout) prepare(pack *Pack, f Format) (prepared *Pack, warnings []s
 		prepared.Levels[i], err = layout.writable(f, l)
 		if err != nil {
 			name := fmt.Sprint("level ", cmp.Or(l.Index, i+1))
-			if known := note.OneLine(cmp.Or(l.Title, l.ID)); known != "" {
+			if known := notes.OneLine(cmp.Or(l.Title, l.ID)); known != "" {
 				name += " (" + known + ")"
 			}
 			return nil, nil, fmt.Errorf("%s: %w", name, err)
@@ -138,15 +138,4 @@ func onlyClassicTiles(f Format) func(Level, draft.Layout) error {
 		}
 		return nil
 	}
-}
-
-func (layout Layout) draft() draft.Layout {
-	d := draft.Layout{
-		LevelsKey: layout.LevelsKey, BoardKey: layout.BoardKey, ParKey: layout.ParKey, TitleKey: layout.TitleKey,
-		Cells: layout.Cells, Solutions: layout.Solutions,
-	}
-	for _, symbol := range layout.Legend.order {
-		d.Legend.Set(symbol, layout.Legend.squares[symbol])
-	}
-	return d
 }

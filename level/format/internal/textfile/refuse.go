@@ -49,14 +49,11 @@ var scenes = []struct{ sign, name string }{
 	{`"cc.SceneAsset"`, "a Cocos Creator scene"}, {`"LDtk Project JSON"`, "an LDtk project"},
 }
 
-// ErrScene is wrapped by the error for a file of a game engine.
-var ErrScene = errors.New("an engine's own files aren't read")
-
 // RefuseScene returns an error if the text is a file of a game engine.
 func RefuseScene(text []byte) error {
 	for _, scene := range scenes {
 		if bytes.Contains(text[:min(len(text), headSize)], []byte(scene.sign)) {
-			return fmt.Errorf("this is %s, and %w: %s", scene.name, ErrScene, dumpAdvice)
+			return fmt.Errorf("this is %s, and %w: %s", scene.name, record.ErrScene, dumpAdvice)
 		}
 	}
 	return nil

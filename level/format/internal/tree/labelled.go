@@ -18,6 +18,8 @@ var (
 	// labelledLine matches a label and its cells, in either order.
 	labelledLine = lazy.Regexp(`^` + gap + `*(?:` + label + gap + `+` + pairs + `(` + gap + `.*)?|` +
 		pairs + gap + `+` + label + `)` + gap + `*$`)
+	// noRow matches a few numbers, such as the size of a board, a comment, and a line of empty cells.
+	noRow = lazy.Regexp(`^\d{1,3}(?:[ ,;x]+\d{1,3}){0,3},?$|^;|^[ ,]*$`)
 	// notedLine matches a comment's sign, a key, a colon and a value. The first and the third may be missing.
 	notedLine = lazy.Regexp(`^\s*(;|#|//)?\s*([A-Za-z_]+)(?: *([:=]) *|[ \t,]+)(\S.*?)\s*$`)
 )
@@ -59,7 +61,7 @@ func ParseLabelled(source string, isDrawn, isKey func(text string) bool) (file *
 			block, labelled = append(block, cells...), labelled+1
 		} else if key, text, isNote := noteOnLine(line, isKey); isNote {
 			block = append(block, scalar(text).at(key, start, end))
-		} else if isDrawn(line) {
+		} else if isDrawn(line) && !noRow().MatchString(line) {
 			block = append(block, Value{Kind: String, Text: line}.at("rows", start, end))
 		} else {
 			others += min(len(strings.TrimSpace(line)), 1)

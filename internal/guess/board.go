@@ -1,0 +1,193 @@
+package guess
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"cratemill/internal/grid"
+	"cratemill/level"
+)
+
+// board is a grid in unknown symbols. Where its layers have keys, those of an upper layer are its own, as "things:1".
+type board struct {
+	grid.Grid
+	// stack has the symbols of each layer, and count how often each occurs.
+	stack [][][]string
+	count map[string]int
+	size  int
+}
+
+func newBoard(g grid.Grid) board {
+	b := board{Grid: g, count: map[string]int{}}
+	for i, rows := range g.Layers {
+		cells := rows.Cells()
+		for y, row := range cells {
+			cells[y] = slices.Clone(row)
+			for x, symbol := range row {
+				if i > 0 && g.LayerKeys != nil && symbol != "" {
+					cells[y][x] = g.LayerKeys[i] + ":" + symbol
+				}
+				b.count[cells[y][x]]++
+			}
+			b.size += len(row)
+		}
+		b.stack = append(b.stack, cells)
+	}
+	delete(b.count, "") // which is floor, and no legend can name
+	return b
+}
+
+// bare returns a symbol without the key of its layer.
+func (b board) bare(symbol string) string {
+	for _, key := range b.LayerKeys {
+		if rest, ok := strings.CutPrefix(symbol, key+":"); ok {
+			return rest
+		}
+	}
+	return symbol
+}
+
+// pieces counts the players, crates and goals that the board has under some roles, be they drawn or listed.
+func (b board) pieces(r roles) (players, crates, goals int) {
+	count := func(has func(level.Tile) bool) int {
+		drawn, listed := 0, 0
+		for symbol, square := range r {
+			if has(square.Tile()) {
+				drawn += b.count[symbol]
+			}
+		}
+		for _, list := range b.Lists {
+			if has(list.Square.Tile()) {
+				listed += len(list.Cells)
+			}
+		}
+		return max(drawn, listed)
+	}
+	return count(level.Tile.HasPlayer), count(level.Tile.HasCrate), count(level.Tile.HasGoal)
+}
+
+func (b board) lists(tile level.Tile) bool {
+	return slices.ContainsFunc(b.Lists, func(l grid.List) bool { return l.Square.Tile() == tile })
+}
+
+// draw reads the board under some roles, with floor for every other symbol. It returns nil if that is no level, or if
+// the player is walled off from a loose crate or a bare goal.
+func (b board) draw(r roles, how grid.Reading) *level.Board {
+	for symbol := range b.count {
+		how.Legend.Set(symbol, r[symbol])
+	}
+	drawing, fault := how.Draw(b.Grid)
+	if fault != nil {
+		return nil
+	}
+	loose := drawing.Board.Find(func(t level.Tile) bool { return t == level.Crate || t == level.Goal })
+	if slices.ContainsFunc(loose, func(c level.Cell) bool { return !drawing.Board.Inside(c) }) {
+		return nil
+	}
+	return drawing.Board
+}
+
+// inside adds the symbols within the player's reach to a count. A drawn board is one larger each way if it is framed.
+func (b board) inside(drawn *level.Board, count map[string]int) {
+	if len(b.stack) == 0 {
+		return
+	}
+	margin := (drawn.Height() - len(b.stack[0])) / 2
+	for _, cells := range b.stack {
+		for y, row := range cells {
+			for x, symbol := range row {
+				if symbol != "" && drawn.Inside(level.Cell{X: x + margin, Y: y + margin}) {
+					count[symbol]++
+				}
+			}
+		}
+	}
+}
+
+// edge counts the symbols at the edge of the lowest layer, and all of them.
+func (b board) edge() (count map[string]int, total int) {
+	count = map[string]int{}
+	if len(b.stack) > 0 {
+		for _, c := range grid.EdgeOf(b.stack[0]) {
+			count[b.stack[0][c.Y][c.X]]++
+			total++
+		}
+	}
+	return count, total
+}
+
+// likeliest leaves out the grids that can't be told from other tables, if some can, and then those that share few
+// symbols with the rest.
+func likeliest(boards []board, tables []table) []board {
+	isPlain := func(b board) bool {
+		if len(b.Lists) > 0 || len(b.Layers) > 1 || b.Layers[0].IsWalledIn() {
+			return true
+		}
+		players, crates, _ := b.pieces(asRead([]board{b}))
+		return players == 1 && crates > 0 || slices.ContainsFunc(tables, func(t table) bool { return t.describes(b) })
+	}
+	voters := those(boards, isPlain)
+	if len(voters) == 0 {
+		voters = those(boards, func(b board) bool { return b.Layers[0].IsTiling() })
+	}
+	if len(voters) == 0 {
+		voters = boards
+	}
+	boardsWith := map[string]int{}
+	for _, b := range voters {
+		for symbol := range b.count {
+			boardsWith[symbol]++
+		}
+	}
+	const leastKinds = 4 // a floor and three pieces
+	return those(boards, func(b board) bool {
+		common := those(slices.Collect(maps.Keys(b.count)), func(symbol string) bool { return 2*boardsWith[symbol] >= len(voters) })
+		return 2*len(common) >= len(b.count) && (len(b.Lists) > 0 || len(b.count) >= leastKinds)
+	})
+}
+
+// sampleSize is how many boards a reading is tried on.
+const sampleSize = 16
+
+// sampleOf returns the smallest boards, which are the quickest to solve, and one for each symbol that those lack.
+func sampleOf(boards []board) (sample []board) {
+	seen := map[string]int{}
+	for _, b := range slices.SortedStableFunc(slices.Values(boards), func(a, b board) int { return a.size - b.size }) {
+		before := len(seen)
+		maps.Copy(seen, b.count)
+		if len(sample) < sampleSize || len(seen) > before {
+			sample = append(sample, b)
+		}
+	}
+	return sample
+}
+
+// symbolsOf returns the symbols of some boards, the most frequent first.
+func symbolsOf(boards []board) []string {
+	total := map[string]int{}
+	for _, b := range boards {
+		for symbol, count := range b.count {
+			total[symbol] += count
+		}
+	}
+	return byCount(total)
+}
+
+func byCount(count map[string]int) []string {
+	return slices.SortedFunc(maps.Keys(count), func(a, b string) int { return cmp.Or(count[b]-count[a], cmp.Compare(a, b)) })
+}
+
+// those returns the members for which something holds.
+func those[T any](all []T, holds func(T) bool) (kept []T) {
+	for _, one := range all {
+		if holds(one) {
+			kept = append(kept, one)
+		}
+	}
+	return kept
+}
+
+// most reports whether something holds for more than half of the members.
+func most[T any](all []T, holds func(T) bool) bool { return 2*len(those(all, holds)) > len(all) }

@@ -1,0 +1,231 @@
+package guess
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"cratemill/internal/grid"
+	"cratemill/level"
+	"cratemill/level/format"
+)
+
+// readings weighs the evidence about some boards, in this order: the user's legend, the boards' own names for their
+// symbols, the game's constants, XSB, and last the counts of the symbols and what can be won.
+func (j *judge) readings(layout format.Layout, boards []board) ([]Reading, error) {
+	boards = likeliest(boards, j.tables)
+	if len(boards) == 0 {
+		return nil, nil
+	}
+	s := search{boards: boards, sample: sampleOf(boards), symbols: symbolsOf(boards), how: grid.Reading{
+		RowFirst: layout.RowFirst, FromOne: layout.FromOne, EdgeIsWall: layout.EdgeIsWall, SpareCrates: layout.SpareCrates,
+	}}
+	own := ownNames(boards)
+	var tables, hints []table
+	for _, t := range j.tables {
+		if t = t.of(boards); t.isHint && t.kinds() > 1 {
+			hints = append(hints, t)
+		} else if !t.isHint && t.kinds() > 0 {
+			tables = append(tables, t)
+		}
+	}
+	var named, unfit []candidate
+	for _, t := range merged(tables, own) {
+		found := j.complete(s, t, hints)
+		if len(found) > 0 && found[0].valid() > 0 {
+			named = append(named, found...)
+		} else {
+			unfit = append(unfit, found...)
+		}
+	}
+	if len(named) == 0 {
+		// Constants that make no level may be about something else, and then a person must say.
+		named = append(unfit, those(j.complete(s, own, hints), func(c candidate) bool { return unfit == nil || c.valid() > 0 })...)
+	}
+	if len(named) == 0 {
+		return nil, s.whyNone(own.roles())
+	}
+	var readings []Reading
+	for _, c := range distinct(named) {
+		r, err := s.reading(layout, c)
+		if err != nil {
+			return nil, err
+		}
+		readings = append(readings, r)
+	}
+	return readings, nil
+}
+
+// merged joins the tables that agree, each over what the boards say themselves.
+func merged(tables []table, own table) (joined []table) {
+	for _, t := range tables {
+		at := slices.IndexFunc(joined, func(earlier table) bool { return earlier.roles().agrees(t.roles()) })
+		if at < 0 {
+			at, joined = len(joined), append(joined, table{tiles: map[string]level.Tile{}})
+		}
+		for symbol, tile := range t.tiles {
+			if earlier := joined[at].tiles[symbol]; earlier == 0 || earlier == unsure || earlier == other && tile != unsure {
+				joined[at].tiles[symbol] = tile
+			}
+		}
+		maps.Copy(joined[at].tiles, own.tiles)
+	}
+	return joined
+}
+
+// complete returns the readings that remain once the symbols which a table names have those meanings.
+func (j *judge) complete(s search, names table, hints []table) []candidate {
+	known := names.roles()
+	for _, b := range s.boards {
+		for symbol := range b.count {
+			if square, ok := b.Legend.Own(symbol); ok && len(symbol) > 1 {
+				known[symbol] = square
+			}
+			if square, ok := j.given.Legend.Square(symbol); ok && (j.given.Legend.Has(symbol) || len(symbol) > 1) {
+				known[symbol] = square
+			} else if square, ok := j.given.Legend.Own(b.bare(symbol)); ok {
+				known[symbol] = square
+			}
+		}
+	}
+	s.symbols = those(s.symbols, func(symbol string) bool { _, ok := known[symbol]; return ok || names.tiles[symbol] != other })
+	usual := asRead(s.boards)
+	maps.Copy(usual, known)
+	if s.hasAllPieces(usual) && most(s.boards, func(b board) bool { return s.fits(b, usual) }) {
+		known = usual
+	}
+	if s.hasAllPieces(known) {
+		known = s.withPlayerOnGoal(known)
+		s.how.SpareCrates = true // so that the rooms can be made out; the gate says if crates are left over
+		return j.withOtherCounting(s, s.room(known))
+	}
+	var found []candidate
+	for _, pieces := range s.pieces(known) {
+		if c := j.weighed(s.room(pieces)); c.failed < len(c.drawn) || c.valid() > 0 && isHinted(c, hints) {
+			found = append(found, c)
+		}
+	}
+	return choose(found, hints)
+}
+
+func (s search) hasAllPieces(r roles) bool {
+	has := func(tile level.Tile) bool {
+		return r.has(tile) || most(s.boards, func(b board) bool { return b.lists(tile) })
+	}
+	return (has(level.Player) || has(level.PlayerOnGoal)) && has(level.Crate) && (has(level.Goal) || has(level.PlayerOnGoal))
+}
+
+func (j *judge) weighed(c candidate) candidate {
+	c.failed = len(those(c.drawn, func(b *level.Board) bool { return j.solve(b).refuted }))
+	return c
+}
+
+// withOtherCounting adds the reading with the row first, if that is as valid, and clearly better at being won.
+func (j *judge) withOtherCounting(s search, c candidate) []candidate {
+	if c.how.RowFirst || !slices.ContainsFunc(s.sample, func(b board) bool { return len(b.Lists) > 0 && len(b.Layers) > 0 }) {
+		return []candidate{c}
+	}
+	how := c.how
+	how.RowFirst = true
+	if turned := s.try(c.roles, how); turned.valid() >= c.valid() && j.weighed(turned).failed < j.weighed(c).failed {
+		return []candidate{c, turned}
+	}
+	return []candidate{c}
+}
+
+// choose drops each reading under which clearly fewer levels can be won. One or two in many is not clear: they may be
+// the very levels that are broken. A hint picks among the rest, and keeps its own reading from being dropped.
+func choose(found []candidate, hints []table) []candidate {
+	if len(found) == 0 {
+		return nil
+	}
+	const clearMargin = 3
+	slices.SortStableFunc(found, func(a, b candidate) int {
+		return cmp.Or(a.failed-b.failed, -cmp.Compare(a.playerSymbol(), b.playerSymbol()))
+	})
+	isClose := func(c candidate) bool {
+		margin := c.failed - found[0].failed
+		return margin < clearMargin && 2*margin <= len(c.drawn)
+	}
+	hinted := those(found, func(c candidate) bool { return isHinted(c, hints) })
+	if len(hinted) > 0 && isClose(hinted[0]) {
+		return withHintedTiles(those(hinted, isClose), hints)
+	}
+	return append(those(found, isClose), hinted...)
+}
+
+func (c candidate) playerSymbol() string {
+	for symbol, square := range c.roles {
+		if square.Tile() == level.Player {
+			return symbol
+		}
+	}
+	return ""
+}
+
+// initials are the characters that games give each piece so often that the three together are a hint.
+var initials = map[level.Tile]string{level.Player: "@pmsh", level.Crate: "$bc*", level.Goal: ".gtdxo"}
+
+// isHinted reports whether a hint names the reading's crate or its goal, and contradicts none of its symbols. Where
+// the code has no hint, the symbols' initials may be one.
+func isHinted(c candidate, hints []table) bool {
+	isSpelt := !slices.ContainsFunc(hints, func(t table) bool { return t.roles().has(level.Crate) || t.roles().has(level.Goal) })
+	for symbol, square := range c.roles {
+		if letters, isPiece := initials[square.Tile()]; isPiece {
+			isSpelt = isSpelt && len(symbol) == 1 && strings.Contains(letters, strings.ToLower(symbol))
+		}
+	}
+	return isSpelt || slices.ContainsFunc(hints, c.follows)
+}
+
+func (c candidate) follows(hint table) bool {
+	named := hint.roles()
+	maps.DeleteFunc(named, func(symbol string, _ level.Square) bool { _, ok := c.roles[symbol]; return !ok })
+	return (named.has(level.Crate) || named.has(level.Goal)) && len(named) > 1 && c.roles.agrees(named)
+}
+
+// withHintedTiles adds the crate on a goal that a hint names, where the hint is right about the other pieces.
+func withHintedTiles(found []candidate, hints []table) []candidate {
+	for i, c := range found {
+		for _, hint := range those(hints, c.follows) {
+			for symbol, tile := range hint.tiles {
+				if _, taken := c.roles[symbol]; !taken && tile == level.CrateOnGoal {
+					found[i].roles = found[i].roles.with(tile, symbol)
+				}
+			}
+		}
+	}
+	return found
+}
+
+// distinct keeps the first of any readings that give the same levels, but for their being mirrored or turned.
+func distinct(all []candidate) (kept []candidate) {
+	playAlike := func(a, b *level.Board) bool { return a == b || a != nil && b != nil && a.Canonical() == b.Canonical() }
+	for _, c := range all {
+		at := slices.IndexFunc(kept, func(k candidate) bool { return slices.EqualFunc(k.drawn, c.drawn, playAlike) })
+		if at < 0 {
+			kept = append(kept, c)
+		} else if !kept[at].roles.agrees(c.roles) {
+			kept[at].hasTwin = true
+		}
+	}
+	return kept
+}
+
+// whyNone says what the boards lack, as where a game's code places the player.
+func (s search) whyNone(known roles) error {
+	hasPlayer := slices.ContainsFunc(s.choices(known, level.Player), func(r roles) bool {
+		lacking := those(s.boards, func(b board) bool { players, _, _ := b.pieces(r); return players != 1 })
+		return 4*len(lacking) <= len(s.boards)
+	})
+	lack := "no two symbols come equally often in each, as crates and goals do"
+	switch {
+	case !hasPlayer:
+		lack = "no symbol comes once in each, as the player does"
+	case len(s.pieces(known)) > 0:
+		lack = "none can be won, whichever symbols are the pieces"
+	}
+	return fmt.Errorf("%w: they have boards, but %s", ErrNoReading, lack)
+}

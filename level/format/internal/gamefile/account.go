@@ -1,0 +1,171 @@
+package gamefile
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"cratemill/internal/grid"
+	"cratemill/internal/record"
+	"cratemill/level"
+	"cratemill/level/format/internal/draft"
+	"cratemill/level/format/internal/tree"
+)
+
+// audit goes through what one level has and is not read. It doubts each list of cells, each grid, and each number that
+// may be a par.
+type audit struct {
+	*Reader
+	entry  *entry
+	level  *record.Level
+	grid   grid.Grid
+	inList bool
+}
+
+func (r *Reader) account(l *record.Level, v *tree.Value, e *entry, g grid.Grid) {
+	for _, thing := range e.unlisted {
+		r.doubtCells(thing, thing.key)
+	}
+	for _, f := range e.mixed {
+		cause := fmt.Sprintf("the things in %.40q differ in colour or kind, which is not read", f.path)
+		r.b.DoubtOnce(record.OtherRules, r.line(f.Value), nil, cause)
+	}
+	if v.Kind == tree.Code || l.Err != nil && e.boards == nil {
+		return // the variables around a level are strays, and a level with no board fails as it is
+	}
+	if l.Par == nil {
+		r.rulesAmong(e.fields)
+	}
+	a := audit{Reader: r, entry: e, level: l, grid: g, inList: v.Kind == tree.List}
+	for _, f := range e.fields {
+		if !f.isPart() || f.path != f.key { // a part's own fields follow it
+			a.check(f, e.fields)
+		}
+	}
+}
+
+func (a audit) check(f field, among fields) {
+	if a.entry.read.has(f.Value) || a.holders[f.Value] || draft.IsAmong(f.key, []string{"legend", "rules"}) {
+		return
+	}
+	name, _, _, isColumn := cellBeside(f, among)
+	numbers, areNumbers := numbersIn(f.Value)
+	switch {
+	case isColumn:
+		if name != "" && !isIdle(name) {
+			a.doubtCells(f, name)
+		}
+	case a.isUnreadGrid(f):
+		keys := strings.Join(append(a.entry.boards.paths(), f.path), ",")
+		cause := fmt.Sprintf("%.40q is a grid, and is not read", f.path)
+		a.b.DoubtOnce(record.Unread, a.line(f.Value), draft.Fix("BoardKey", keys), cause)
+	case a.isUnreadList(f, areNumbers):
+		a.doubtCells(f, f.key)
+	case areNumbers && f.Kind != tree.Object:
+		if len(numbers) > 0 && a.mayClaim(f, slices.Max(numbers)) {
+			a.doubtNumber(f)
+		}
+	case areNumbers && len(numbers) > 0 && draft.MayBePar(f.key):
+		a.doubtNumber(f)
+	case f.Kind != tree.Object && f.Kind != tree.List:
+		if a.isWorkedOut(f.Value) && f.Text == "" && draft.NamesMoves(f.key, true) {
+			a.doubtNumber(f)
+		}
+	case !isIdle(f.key) && !isFloorKey(f.key):
+		inner := fieldsBelow(f.Value, f.path)
+		for _, child := range inner {
+			a.check(child, inner)
+		}
+	}
+}
+
+func (a audit) isUnreadGrid(f field) bool {
+	if !isBulky(f.Value) || isIdle(f.key) || a.isWords(f) {
+		return false
+	}
+	width := a.entry.width
+	if width == 0 && len(a.grid.Layers) > 0 && len(a.grid.Layers[0]) > 0 && len(f.Children) >= grid.LeastCells {
+		width = a.grid.Layers[0][0].Width()
+	}
+	return a.likenessOf(f.Value, width, a.b.Layout.Legend) >= table
+}
+
+// isUnreadList reports whether a field has cells, or has anything under the key of a tile.
+func (a audit) isUnreadList(f field, areNumbers bool) bool {
+	cells, _, areCells := cellsIn(f.Value, 0)
+	switch {
+	case isFloorKey(f.key):
+		// Where no wall is drawn or listed, the floor says where the walls are.
+		hasWalls := slices.ContainsFunc(a.grid.Lists, func(l grid.List) bool { return l.Square.Ground == level.GroundWall })
+		return len(cells) > 0 && len(a.grid.Layers) == 0 && !hasWalls
+	case isIdle(f.key):
+		return false
+	case f.Kind == tree.List && len(f.Children) > 0 && IsListKey(&a.b.Layout, f.key):
+		return true
+	case areNumbers && f.Kind == tree.List && (draft.MayBePar(f.key) || draft.IsHarmless(f.key)):
+		return false // two thresholds, say, or a size
+	}
+	return areCells && len(cells) > 0
+}
+
+func (a audit) mayClaim(f field, number int) bool {
+	if a.inList && len(a.grid.Layers) > 0 && len(a.grid.Layers[0]) > 0 {
+		if rows := a.grid.Layers[0]; number == len(rows) || number == rows[0].Width() {
+			return false // a tuple may give the size of its board
+		}
+	}
+	if f.Kind == tree.List && draft.MayBePar(f.key) {
+		return number > 1
+	}
+	position, hasPar := len(a.b.Levels)+1, a.level.Par != nil || a.level.Best > 0
+	return draft.MayClaim(f.path, number, position, hasPar) || f.key != f.path && draft.MayClaim(f.key, number, position, true)
+}
+
+func (a audit) doubtNumber(f field) {
+	a.hasUnreadPar = a.hasUnreadPar || draft.Layout{}.IsParKey(f.key) && a.b.Layout.ParKey == ""
+	a.b.DoubtNumber(a.line(f.Value), f.path)
+}
+
+func (r *Reader) doubtCells(f field, key string) {
+	cause := fmt.Sprintf("%.40q seems to be tiles that are given by their coordinates, and is not read", key)
+	r.b.DoubtOnce(record.Unread, r.line(f.Value), draft.Fix("ListKeys", "TILE="+key), cause)
+}
+
+// isStrayList reports whether a value outside the levels lists cells under the key of a tile, or those of each level.
+func (r *Reader) isStrayList(v *tree.Value) bool {
+	if v.Kind != tree.List || len(v.Children) == 0 || v.Key == "" || len(r.found) == 0 {
+		return false
+	}
+	hasCells := func(member tree.Value) bool {
+		cells, _, _ := cellsIn(&member, 0)
+		return len(cells) > 0 && slices.Min([]int{cells[0].X, cells[0].Y}) > 0
+	}
+	square, _, _ := listedSquare(&r.b.Layout, v.Key)
+	return !square.Player && IsListKey(&r.b.Layout, v.Key) && slices.ContainsFunc(v.Children, hasCells)
+}
+
+var (
+	// idleWords name cells and grids that leave the play as it is.
+	idleWords = strings.Fields(`solution solutions solved hint hints path replay walkthrough deco decor decoration
+		decorations size dimensions dims offset camera origin anchor scale padding margin palette color colors colour
+		colours preview thumbnail minimap sprite sprites light lights shadow shadows label labels tutorial
+		direction dir facing empty`)
+	// fillerWords say nothing of what a list holds.
+	fillerWords = strings.Fields("tile tiles cell cells pos position positions list grid map board level layer data")
+)
+
+// isIdle reports whether a key names something that leaves the play as it is.
+func isIdle(key string) bool {
+	words := tellingWords(key)
+	isOther := func(word string) bool { return !slices.Contains(idleWords, word) }
+	return len(words) > 0 && !slices.ContainsFunc(words, isOther) || key == "tile"
+}
+
+func isFloorKey(key string) bool {
+	words := tellingWords(key)
+	return len(words) == 1 && slices.Contains([]string{"floor", "floors", "ground"}, words[0])
+}
+
+func tellingWords(key string) []string {
+	return slices.DeleteFunc(grid.Words(key), func(word string) bool { return slices.Contains(fillerWords, word) })
+}

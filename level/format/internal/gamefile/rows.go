@@ -1,0 +1,293 @@
+package gamefile
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cratemill/internal/grid"
+	"cratemill/internal/lazy"
+	"cratemill/internal/record"
+	"cratemill/level"
+	"cratemill/level/format/internal/draft"
+	"cratemill/level/format/internal/plain"
+	"cratemill/level/format/internal/tree"
+)
+
+// A board is one string, a list of row strings, a list of lists of cells, or all its cells in one list or string with
+// a width. A cell is a number, a string or a name.
+
+var widthKeys = []string{"width", "cols", "columns", "w"}
+
+// widthAmong returns the width of a level's flat board, or 0.
+func (r *Reader) widthAmong(among fields) int { return cmp.Or(among.count(widthKeys...), r.width) }
+
+// rowsOf returns the rows of a value, or nil if it hasn't the shape of one board. With a fault it returns what it can.
+func (r *Reader) rowsOf(v *tree.Value, width int) (grid.Layer, *record.Error) {
+	switch {
+	case v.Kind == tree.String:
+		return r.cutFlat(r.rowsOfString(v).SplitCells(r.b.Layout.Legend, r.b.Layout.EdgeIsWall), width)
+	case v.Kind != tree.List || len(v.Children) == 0:
+		return nil, nil
+	case r.isFlat(v, width):
+		return r.rowsOfFlat(v, width)
+	case !r.isListOfRows(v, width):
+		return nil, nil
+	}
+	var rows grid.Layer
+	var fault *record.Error
+	for y := range min(len(v.Children), level.MaxSide+1) { // one too many is enough to refuse it
+		line, row := r.line(&v.Children[y]), r.resolved(&v.Children[y])
+		switch {
+		case row.Kind == tree.String:
+			rows = append(rows, grid.Row{Line: line, Text: r.visible(row.Text)})
+		case row.Kind == tree.List && !isCall(row):
+			rows = append(rows, grid.Row{Line: line, Cells: r.symbols(row)})
+		case fault == nil:
+			fault = record.ErrorAt(line, "row %d is neither a string nor an array of cells", y+1)
+		}
+	}
+	return rows.SplitCells(r.b.Layout.Legend, r.b.Layout.EdgeIsWall), fault
+}
+
+// isCall tells the arguments of a function, as in Array(5), from a tuple of cells.
+func isCall(v *tree.Value) bool { return v.Bracket == '(' && len(v.Children) < 3 }
+
+// isListOfRows tells the rows of one board from a list of boards.
+func (r *Reader) isListOfRows(list *tree.Value, width int) bool {
+	hasRow := false
+	for i := range min(len(list.Children), level.MaxSide) {
+		row := r.resolved(&list.Children[i])
+		switch {
+		case row.Kind == tree.Object:
+			return false
+		case row.Kind == tree.String && len(r.rowsOfString(row)) > 1:
+			return false
+		case row.Kind == tree.List && !r.hasOnlyCells(row):
+			return false
+		case (row.Kind == tree.String || row.Kind == tree.List) && !hasRow:
+			if r.isWholeBoard(row, width) {
+				return false
+			}
+			hasRow = true
+		}
+	}
+	return hasRow
+}
+
+// isWholeBoard tells a flat board from the top row of a board, which has few kinds of cell.
+func (r *Reader) isWholeBoard(v *tree.Value, width int) bool {
+	flat := grid.Layer{{Text: v.Text}}
+	if v.Kind == tree.List {
+		flat[0].Cells = r.symbols(v)
+	}
+	size := flat[0].Width()
+	if width > 0 && size > width && size%width == 0 {
+		return true
+	}
+	if size < grid.LeastCells || size > level.MaxSide*level.MaxSide {
+		return false
+	}
+	const leastKinds = 4
+	counts, _ := grid.Tally([][]string{flat[0].Symbols()})
+	return len(counts) >= leastKinds && (flat.LikelyWidth() > 0 || r.cellsToALine(v) > 0)
+}
+
+func (r *Reader) hasOnlyCells(list *tree.Value) bool {
+	const narrowestRow = 3
+	for i := range list.Children {
+		cell := unwrapped(&list.Children[i])
+		switch cell.Kind {
+		case tree.List, tree.Object:
+			if !r.isCompositeCell(cell) {
+				return false
+			}
+		case tree.String:
+			_, isTile := r.b.Layout.Legend.Square(cell.Text)
+			if !isTile && (grid.Row{Text: cell.Text}).Width() >= narrowestRow && !grid.IsTileWord(cell.Text) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// isCompositeCell reports whether a value such as {Ground, true} is one symbol of the legend.
+func (r *Reader) isCompositeCell(v *tree.Value) bool {
+	const longest = 60
+	return !r.b.Layout.Legend.Empty() && v.End-v.Start <= longest && r.b.Layout.Legend.Has(r.symbol(v))
+}
+
+func (r *Reader) symbols(list *tree.Value) []string {
+	symbols := make([]string, len(list.Children))
+	for x := range symbols {
+		symbols[x] = r.symbol(unwrapped(&list.Children[x]))
+	}
+	return symbols
+}
+
+// symbol returns what a cell holds. 1.0 is 1, and null is nothing.
+func (r *Reader) symbol(v *tree.Value) string {
+	if v.Kind == tree.Number && strings.ContainsAny(v.Text, ".xeE") {
+		if number, ok := v.Whole(); ok {
+			return strconv.Itoa(number)
+		}
+	}
+	if v.IsScalar() || v.Kind == tree.Null || v.Kind == tree.Name {
+		return v.Text
+	}
+	// A cell such as {Ground, true} is named "Ground+true", since a legend's symbol has no comma.
+	isSign := func(char rune) bool { return char <= ' ' || strings.ContainsRune(`,"'[]{}()`, char) }
+	return strings.Join(strings.FieldsFunc(r.file.Raw(v), isSign), "+")
+}
+
+// unwrapped returns the symbol of a cell that is written as a list of one, like ["W"], or as {"type": "wall"}.
+func unwrapped(cell *tree.Value) *tree.Value {
+	const longestList, longestObject = 10, 120
+	isSymbol := func(v *tree.Value) bool { return v.IsScalar() || v.Kind == tree.Name }
+	size := cell.End - cell.Start
+	if cell.Kind == tree.List && size <= longestList && len(cell.Children) == 1 && isSymbol(&cell.Children[0]) {
+		return &cell.Children[0]
+	}
+	if cell.Kind == tree.Object && size <= longestObject {
+		kind, ok := fieldsOf(cell).get("type", "kind", "tile")
+		if _, _, placed := cellIn(cell); ok && isSymbol(kind.Value) && !placed {
+			return kind.Value
+		}
+	}
+	return cell
+}
+
+// visible expands a row's tabs and drops what can't be seen in it, but keeps the spaces at its end.
+func (r *Reader) visible(row string) string {
+	if r.b.Layout.Legend.Has("\t") || !strings.ContainsFunc(row, func(char rune) bool { return char < ' ' || char > '~' }) {
+		return row
+	}
+	return strings.TrimSuffix(grid.AsSeen(row+"#"), "#")
+}
+
+// isFlat reports whether a list has all the cells of a board, and no rows.
+func (r *Reader) isFlat(list *tree.Value, width int) bool {
+	first, size := r.resolved(&list.Children[0]), len(list.Children)
+	isLong := 1 < width && width < size || size >= grid.LeastCells
+	return first.Kind != tree.List && isLong && r.hasOnlyCells(list)
+}
+
+func (r *Reader) rowsOfFlat(list *tree.Value, width int) (grid.Layer, *record.Error) {
+	flat := grid.Layer{{Line: r.line(&list.Children[0]), Cells: r.symbols(list)}}
+	if width == 0 {
+		width = r.cellsToALine(list)
+	}
+	rows, fault := r.cutFlat(flat, width)
+	if len(rows) == 1 && width != len(list.Children) && len(list.Children) <= level.MaxSide*level.MaxSide {
+		return rows, needsWidth(flat, "")
+	}
+	for y := range rows {
+		rows[y].Line = r.line(&list.Children[y*len(rows[0].Cells)])
+	}
+	return rows, fault
+}
+
+// cutFlat cuts a lone row to a width. If that doesn't divide it and another would make a room, it says so.
+func (r *Reader) cutFlat(rows grid.Layer, width int) (grid.Layer, *record.Error) {
+	if cut := rows.CutTo(width); len(cut) != 1 || rows[0].Width() < grid.LeastCells || grid.HasWord(rows[0].Text) {
+		return cut, nil
+	}
+	likely := rows.LikelyWidth()
+	if likely == 0 {
+		return rows, nil
+	}
+	return rows.CutTo(likely), needsWidth(rows, strconv.Itoa(likely))
+}
+
+func needsWidth(flat grid.Layer, likely string) *record.Error {
+	fault := record.ErrorAt(flat[0].Line, `the board is one list of %d cells, and needs a "width" that divides it`, flat[0].Width())
+	fault.Fixes = draft.Fix("Width", likely)
+	return fault
+}
+
+// cellsToALine returns the width of a flat list that source code writes out as a rectangle, or 0.
+func (r *Reader) cellsToALine(list *tree.Value) int {
+	size := len(list.Children)
+	if !r.isSource() || size == 0 {
+		return 0
+	}
+	lineOf := func(i int) int { return r.line(&list.Children[i]) }
+	width := 1
+	for width < size && lineOf(width) == lineOf(0) {
+		width++
+	}
+	if width < 3 || size%width != 0 || size < 3*width {
+		return 0
+	}
+	for first := width; first < size; first += width {
+		if lineOf(first) == lineOf(first-1) || lineOf(first) != lineOf(first+width-1) {
+			return 0
+		}
+	}
+	return width
+}
+
+var (
+	// shortRuns matches a board in run-length code that can't grow much, since a string is looked at several times.
+	shortRuns  = lazy.Regexp(`^(\d{0,2}[#.$*@+ _-]|\|)+\|(\d{0,2}[#.$*@+ _-]|\|)+$`)
+	lineBreaks = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+)
+
+// rowsOfString cuts one string at its line breaks, or else at each | or ;.
+func (r *Reader) rowsOfString(v *tree.Value) (rows grid.Layer) {
+	const longestRuns = 2000
+	text, line, legend := v.Text, r.line(v), r.b.Layout.Legend
+	if strings.Contains(text, "\r") {
+		text = lineBreaks.Replace(text)
+	}
+	// A string that runs over lines of the file may be indented with those around it.
+	spread := strings.Contains(text, "\n") && strings.ContainsAny(r.file.Raw(v), "\r\n")
+	separator := rowSeparator(text, legend)
+	mayHaveRuns := separator == "|" && legend.Empty() && len(text) <= longestRuns && strings.ContainsAny(text, "123456789")
+	if mayHaveRuns && shortRuns().MatchString(text) {
+		if expanded, err := plain.ExpandRuns(text); err == nil {
+			text = expanded
+		}
+	}
+	if spread && text[0] == '\n' {
+		line++
+	}
+	text = strings.TrimSuffix(strings.Trim(text, "\n"), separator)
+	if last := strings.LastIndexByte(text, '\n'); spread && last >= 0 && strings.Trim(text[last+1:], " \t") == "" {
+		text = text[:last]
+	}
+	for _, row := range strings.SplitN(text, separator, level.MaxSide+1) {
+		rows = append(rows, grid.Row{Line: line, Text: r.visible(row)})
+		if spread {
+			line++
+		}
+	}
+	if spread && !r.b.Layout.EdgeIsWall {
+		rows.Dedent()
+	}
+	return rows
+}
+
+func rowSeparator(text string, legend grid.Legend) string {
+	switch {
+	case legend.Has("|") || strings.Contains(strings.Trim(text, "\n"), "\n"):
+		return "\n"
+	case !strings.Contains(text, "|") && grid.HasRowsBetween(text, ";", legend):
+		return ";"
+	}
+	return "|"
+}
+
+// layersOf returns the layers of a board that is a list of them, and otherwise the board alone.
+func layersOf(board field) fields {
+	isNested := func(v *tree.Value) bool { return v.Kind == tree.List && len(v.Children) > 0 }
+	if isNested(board.Value) && isNested(&board.Children[0]) && isNested(unwrapped(&board.Children[0].Children[0])) {
+		hasRows := func(v tree.Value) bool { return len(v.Children) >= 3 }
+		if slices.ContainsFunc(board.Children[0].Children, hasRows) {
+			return fieldsOf(board.Value)
+		}
+	}
+	return fields{board}
+}
