@@ -88,7 +88,8 @@ func compareEngines(t *testing.T, p *drawn, random *rand.Rand, turns int) {
 		}
 		next := visit{keys: from.keys + string(key), full: full.To, reduced: lean.To}
 		if lean.Won != full.Won || lean.Endless != full.Endless {
-			t.Fatalf("after %q on %q: reduced gives %+v, and full %+v, in:\n%s", next.keys, p.rows, lean, full, p.game.source)
+			t.Fatalf("after %q on %q: reduced gives %+v, and full %+v, in:\n%s",
+				next.keys, p.rows, lean, full, p.game.source)
 		}
 		next.plain, outcome = plain.Step(p.program, from.plain, moves[key])
 		if !check(next.keys, full, next.plain, outcome) {

@@ -67,6 +67,8 @@ func TestAFaultIsNamedWithItsLine(t *testing.T) {
 		{push, "random [ Crate ] -> [ ]", "chance"},
 		{push, "[ up Spark ] -> win\n[ Spark ] -> [ randomDir Spark ]", "chance"},
 		{push, "[ Player ] -> again\n[ Ice ] -> [ Ice random Shiny ]", "chance"},
+		{push, strings.Repeat("[ Crate ] ", 65) + "-> win", "the limit of 64 patterns"},
+		{push, "[" + many(" no Crate", 1000) + "] -> win", "the limit of 2000 words"},
 		{push, "[" + many(" moving Solid |", 40) + "] -> win", "the limit of 50000 rules"},
 		{push, "[" + many(" Any2 |", 40) + "] -> win", "the limit of 50000 rules"},
 		{"all Target on Crate", "every Target on Crate", "a win condition must read"},
@@ -78,7 +80,8 @@ func TestAFaultIsNamedWithItsLine(t *testing.T) {
 		}
 		_, err := Compile(before + c.new + after)
 		var fault *Error
-		if !errors.As(err, &fault) || fault.Line != strings.Count(before+c.new, "\n")+1 || !strings.Contains(fault.Cause, c.want) {
+		if !errors.As(err, &fault) || fault.Line != strings.Count(before+c.new, "\n")+1 ||
+			!strings.Contains(fault.Cause, c.want) {
 			t.Errorf("%.60q: got %v, want %q on line %d", c.new, err, c.want, strings.Count(before+c.new, "\n")+1)
 		}
 	}
@@ -106,7 +109,8 @@ func doublings(count int) string {
 }
 
 func TestChanceMayPickDecoration(t *testing.T) {
-	rules := push + "; [ Wall no Shiny ] -> [ Wall random Shiny ]; random [ Ice ] -> [ Ice Mark ]; [ Dust ] -> [ randomDir Dust ]"
+	rules := push + "; [ Wall no Shiny ] -> [ Wall random Shiny ]; " +
+		"random [ Ice ] -> [ Ice Mark ]; [ Dust ] -> [ randomDir Dust ]"
 	if got := par(mustLoad(t, mustCompile(t, script("", rules, "all Target on Crate")), "#pcit")); got != "2" {
 		t.Errorf("got the par %s", got)
 	}
@@ -123,6 +127,14 @@ func TestRowsThatAreNoLevel(t *testing.T) {
 		if _, err := g.Load(game.Drawing{Rows: rows}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func TestAHugeLevelOfAHugeGameIsRefused(t *testing.T) {
+	g := mustCompile(t, script("", "["+strings.Repeat(" Any2 |", 8)+"] -> win", ""))
+	mustLoad(t, g, strings.Repeat("p", 1000))
+	if _, err := g.Load(game.Drawing{Rows: []string{strings.Repeat("p", 60_000)}}); err == nil {
+		t.Error("got no error")
 	}
 }
 

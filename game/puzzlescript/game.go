@@ -24,8 +24,11 @@ import (
 	"cratemill/game/puzzlescript/internal/syntax"
 )
 
-// maxCells is the size of the largest level.
-const maxCells = 1 << 16
+// The limits of a level: its cells, and those times the runs of cells in the game's rules, each of which takes a bit.
+const (
+	maxCells    = 1 << 16
+	maxRunCells = 1 << 30
+)
 
 // Error is a fault in a game's source, or what keeps it from having pars. Its fields are Line, which counts from 1 and
 // is 0 if no one line is at fault, and Cause.
@@ -41,6 +44,7 @@ type Game struct {
 	objectsOf map[rune][]program.Object
 	keys      []game.Key
 	colours   sprite.Colours
+	mostCells int
 	// These are worked out when they are first needed.
 	palette    func() game.Palette
 	rules      func() []game.Rule
@@ -72,6 +76,7 @@ func Compile(source string) (*Game, error) {
 	for _, symbol := range g.symbols {
 		g.objectsOf[symbol.Char] = symbol.Objects
 	}
+	g.mostCells = mostCells(g.program)
 	g.colours, err = sprite.ColoursOf(file)
 	if err != nil {
 		return nil, err
@@ -87,6 +92,16 @@ func Compile(source string) (*Game, error) {
 		}
 	}
 	return g, nil
+}
+
+func mostCells(p *program.Program) int {
+	runs := 1
+	for rule := range p.Rules {
+		for _, pattern := range rule.Patterns {
+			runs += len(pattern)
+		}
+	}
+	return min(maxCells, maxRunCells/runs)
 }
 
 // Title returns the title in the game's prelude, if any.
@@ -160,8 +175,9 @@ func (g *Game) Load(drawing game.Drawing) (game.Puzzle, error) {
 		return nil, errors.New("a level needs at least one row, and a symbol in each")
 	}
 	width := utf8.RuneCountInString(rows[0])
-	if width*len(rows) > maxCells {
-		return nil, fmt.Errorf("the level is %d by %d, which is more than the limit of %d cells", width, len(rows), maxCells)
+	if width*len(rows) > g.mostCells {
+		return nil, fmt.Errorf("the level is %d by %d, which is more than the limit of %d cells for this game",
+			width, len(rows), g.mostCells)
 	}
 	board := program.NewBoard(width, len(rows), len(g.program.Layers))
 	for y, row := range rows {

@@ -15,15 +15,16 @@ import (
 // script returns a game with the objects of [madeup.Cast]. Semicolons part the lines of the prelude, the rules and
 // the win conditions.
 func script(prelude, rules, wins string) string {
-	return strings.ReplaceAll(prelude+"\n"+madeup.Cast+"RULES\n"+rules+"\nWINCONDITIONS\n"+wins+"\nLEVELS\n", "; ", "\n")
+	source := prelude + "\n" + madeup.Cast + "RULES\n" + rules + "\nWINCONDITIONS\n" + wins + "\nLEVELS\n"
+	return strings.ReplaceAll(source, "; ", "\n")
 }
 
 // draw shows the top object of each cell, by its symbol.
 func draw(g *Game, b program.Board) string {
 	rows := make([]string, b.Height)
 	for cell := range b.Cells() {
-		top := slices.Max(b.At(cell))
-		symbol := slices.IndexFunc(g.symbols, func(s compile.Symbol) bool { return slices.Equal(s.Objects, []program.Object{top}) })
+		top := []program.Object{slices.Max(b.At(cell))}
+		symbol := slices.IndexFunc(g.symbols, func(s compile.Symbol) bool { return slices.Equal(s.Objects, top) })
 		rows[cell%b.Height] += string(g.symbols[symbol].Char)
 	}
 	return strings.Join(rows, "/")
@@ -38,33 +39,89 @@ var plays = []struct{ name, prelude, rules, wins, rows, keys, want string }{
 	{"a chain", "", "[ > Solid | Piece ] -> [ > Solid | > Piece ]", "", "pcbc.", "r", ".pcbc"},
 	{"the action key", "", "[ action Player | Crate ] -> [ Player | Ball ]", "", "cpc", "x", "bpc"},
 	{"^ is left of the rule's way", "", "[ > Player | Crate ] -> [ > Player | ^ Crate ]", "", "../pc", "r", ".c/.p"},
-	{"moving carries its direction", "", "[ moving Player ] [ Twin ] -> [ moving Player ] [ moving Twin ]", "", "p.q.", "r", ".p.q"},
-	{"perpendicular", "", "[ perpendicular Player | Crate ] -> [ perpendicular Player | perpendicular Crate ]", "", "pc/..", "d", "../pc"},
+	{
+		"moving carries its direction", "",
+		"[ moving Player ] [ Twin ] -> [ moving Player ] [ moving Twin ]",
+		"", "p.q.", "r", ".p.q",
+	},
+	{
+		"perpendicular", "",
+		"[ perpendicular Player | Crate ] -> [ perpendicular Player | perpendicular Crate ]",
+		"", "pc/..", "d", "../pc",
+	},
 	{"a property is carried", "", "[ > Player | Piece | ] -> [ Piece | Player | ]", "", "pb.", "r", "bp."},
 	{"an aggregate", "", "late [ Home ] -> [ Spark ]", "", "pht", "x", "pst"},
 	{"no property", "", "late right [ Player | no Solid ] -> [ Player | Mark ]", "", "pcp.", "x", "pcpm"},
 	{"an ellipsis, nearest first", "", "[ > Player | ... | Crate ] -> [ | ... | Player ]", "", "p.c.c", "r", "..p.c"},
-	{"two ellipses", "", "[ > Player | ... | Crate | ... | Ball ] -> [ Player | ... | Ball | ... | Crate ]", "", "p.c.b", "r", "p.b.c"},
-	{"rows are read before columns", "", "right [ action Player ] [ Crate ] -> [ Player ] [ Ball ]", "", "pc/c.", "x", "pb/c."},
-	{"but by default columns come first", "", "[ action Player ] [ Crate ] -> [ Player ] [ Ball ]", "", "pc/c.", "x", "pc/b."},
+	{
+		"two ellipses", "",
+		"[ > Player | ... | Crate | ... | Ball ] -> [ Player | ... | Ball | ... | Crate ]",
+		"", "p.c.b", "r", "p.b.c",
+	},
+	{
+		"rows are read before columns", "",
+		"right [ action Player ] [ Crate ] -> [ Player ] [ Ball ]",
+		"", "pc/c.", "x", "pb/c.",
+	},
+	{
+		"but by default columns come first", "",
+		"[ action Player ] [ Crate ] -> [ Player ] [ Ball ]",
+		"", "pc/c.", "x", "pc/b.",
+	},
 	{"the first column moves first", "", "[ Twin ] -> [ left Twin ]", "", "p.q", "r", ".pq"},
-	{"a movement outlives its object", "", "[ Crate ] -> [ right Crate ]; [ Player | ] -> [ Player | no Crate ]", "", "pc.", "r", "..p"},
-	{"a new object stands still", "", "[ Crate ] -> [ right Crate ]; right [ Player | ] -> [ Player | Ball ]", "", "pc.", "x", "pb."},
+	{
+		"a movement outlives its object", "",
+		"[ Crate ] -> [ right Crate ]; [ Player | ] -> [ Player | no Crate ]",
+		"", "pc.", "r", "..p",
+	},
+	{
+		"a new object stands still", "",
+		"[ Crate ] -> [ right Crate ]; right [ Player | ] -> [ Player | Ball ]",
+		"", "pc.", "x", "pb.",
+	},
 	{"a replacement keeps moving", "", "[ Crate ] -> [ right Crate ]; [ Crate ] -> [ Ball ]", "", "pc.", "x", "p.b"},
 	{"separate rules run once", "", "[ Ball ] -> [ Twin ]; [ Crate ] -> [ Ball ]", "", "pc", "x", "pb"},
 	{"a group runs until it rests", "", "[ Ball ] -> [ Twin ]; + [ Crate ] -> [ Ball ]", "", "pc", "x", "pq"},
 	{"so does a loop", "", "startloop; [ Ball ] -> [ Twin ]; [ Crate ] -> [ Ball ]; endloop", "", "pc", "x", "pq"},
-	{"an endless group stops", "", "[ Crate ] -> [ Ball ]; + [ Ball ] -> [ Crate ]; [ Crate ] -> [ Twin ]", "", "pc", "x", "pq"},
-	{"an endless loop ends the phase", "", "startloop; [ Crate ] -> [ Ball ]; [ Ball ] -> [ Crate ]; endloop; [ Crate ] -> [ Twin ]", "", "pc", "x", "pc"},
-	{"a rigid body moves whole", "", "rigid " + push + "; + rigid [ moving Crate | Crate ] -> [ moving Crate | moving Crate ]", "", "pc./.c.", "r", ".pc/..c"},
-	{"or not at all", "", "rigid " + push + "; + rigid [ moving Crate | Crate ] -> [ moving Crate | moving Crate ]", "", "pc./.c#", "r", "pc./.c#"},
-	{"again", "", "down [ Crate | no Solid ] -> [ | Crate ]; right [ Ball ] -> [ > Ball ] again", "", "pb...", "x", "p...b"},
+	{
+		"an endless group stops", "",
+		"[ Crate ] -> [ Ball ]; + [ Ball ] -> [ Crate ]; [ Crate ] -> [ Twin ]",
+		"", "pc", "x", "pq",
+	},
+	{
+		"an endless loop ends the phase", "",
+		"startloop; [ Crate ] -> [ Ball ]; [ Ball ] -> [ Crate ]; endloop; [ Crate ] -> [ Twin ]",
+		"", "pc", "x", "pc",
+	},
+	{
+		"a rigid body moves whole", "",
+		"rigid " + push + "; + rigid [ moving Crate | Crate ] -> [ moving Crate | moving Crate ]",
+		"", "pc./.c.", "r", ".pc/..c",
+	},
+	{
+		"or not at all", "",
+		"rigid " + push + "; + rigid [ moving Crate | Crate ] -> [ moving Crate | moving Crate ]",
+		"", "pc./.c#", "r", "pc./.c#",
+	},
+	{
+		"again", "",
+		"down [ Crate | no Solid ] -> [ | Crate ]; right [ Ball ] -> [ > Ball ] again",
+		"", "pb...", "x", "p...b",
+	},
 	{"again needs a change", "", "[ stationary Player ] -> [ Twin ]; [ Player ] -> again", "", "p", "x", "p"},
-	{"a change of decoration will do", "", "[ stationary Player ] -> [ Twin ]; [ Player Ice ] -> [ Player ] again", "some Twin", "e", "x", "q!"},
+	{
+		"a change of decoration will do", "",
+		"[ stationary Player ] -> [ Twin ]; [ Player Ice ] -> [ Player ] again",
+		"some Twin", "e", "x", "q!",
+	},
 	{"cancel", "", "[ Crate ] -> [ Ball ]; [ > Player | Ice ] -> cancel", "", "cpi", "r", "cpi"},
 	{"cancel outranks a win", "", "[ Player ] -> win; [ Player ] -> cancel", "", "p", "x", "p"},
 	{"restart", "", "late [ Player Ice ] -> restart", "", "p.i", "rr", "p.i"},
-	{"a checkpoint", "", "late [ Player Target ] -> checkpoint; late [ Player Ice ] -> restart", "", "pt.i", "rrr", ".p.i"},
+	{
+		"a checkpoint", "",
+		"late [ Player Target ] -> checkpoint; late [ Player Ice ] -> restart",
+		"", "pt.i", "rrr", ".p.i",
+	},
 	{"win", "", "[ action Player ] -> win", "", "p", "x", "p!"},
 	{"a message is no comment", "", "[ > Player ] -> message Oh :(; [ Crate ] -> [ Ball ]", "", "pc", "r", "pb"},
 	{"a won start needs a key", "", "", "no Crate", "p", "", "p"},
@@ -73,12 +130,20 @@ var plays = []struct{ name, prelude, rules, wins, rows, keys, want string }{
 	{"no on", "", "", "no Player on Ice", "e.", "r", "ip!"},
 	{"each condition counts", "", "", "some Player on Target; some Crate", "pt", "r", ".p"},
 	{"rules at the start", "run_rules_on_level_start", "[ Crate ] -> [ Ball ]", "some Ball", "pc", "", "pb"},
-	{"their again can win", "run_rules_on_level_start", "[ Ball ] -> [ Twin ]; [ Crate ] -> [ Ball ] again", "some Twin", "pc", "", "pq!"},
+	{
+		"their again can win", "run_rules_on_level_start",
+		"[ Ball ] -> [ Twin ]; [ Crate ] -> [ Ball ] again",
+		"some Twin", "pc", "", "pq!",
+	},
 	{"the player must move", "require_player_movement", "[ Crate ] -> [ Ball ]", "", "pc", "r", "pc"},
 	{"a short row goes on", "", "", "", "p../#", "", "p../###"},
 	{"uneven brackets drop the rule", "", "[ Player ] [ Crate ] -> [ Player ]", "", "pc", "x", "pc"},
 	{"a name outside them is passed over", "", "[ Crate ] Player -> [ Ball ]", "", "pc", "x", "pb"},
-	{"so is a rule that can't match", "", "[ Piece no Crate ] -> [ Twin ]; [ Home no Crate ] -> [ ]", "", "pcb", "x", "pcq"},
+	{
+		"so is a rule that can't match", "",
+		"[ Piece no Crate ] -> [ Twin ]; [ Home no Crate ] -> [ ]",
+		"", "pcb", "x", "pcq",
+	},
 }
 
 func TestTheLanguage(t *testing.T) {

@@ -63,7 +63,8 @@ func TestALevelCanBeTakenApart(t *testing.T) {
 }
 
 func TestDecorationMakesNoNewPosition(t *testing.T) {
-	p := mustLoad(t, mustCompile(t, script("", push+"; late [ Player ] -> [ Player Dust ]", "all Target on Crate")), ".pct")
+	g := mustCompile(t, script("", push+"; late [ Player ] -> [ Player Dust ]", "all Target on Crate"))
+	p := mustLoad(t, g, ".pct")
 	returns := func(p game.Puzzle) bool {
 		play, _ := game.Replay(p, "lr")
 		return bytes.Equal(play.End(), play.States[0])
@@ -75,12 +76,14 @@ func TestDecorationMakesNoNewPosition(t *testing.T) {
 
 func TestPlayersAndEstimates(t *testing.T) {
 	for _, win := range []string{"all Target on Crate", "some Crate on Target", "no Crate on Ice"} {
-		p := mustLoad(t, mustCompile(t, script("", push+"; late [ Crate no Target ] -> [ Crate Ice ]", win)), "....", "pc.t")
+		g := mustCompile(t, script("", push+"; late [ Crate no Target ] -> [ Crate Ice ]", win))
+		p := mustLoad(t, g, "....", "pc.t")
 		play, _ := game.Replay(p, "xrr")
 		if got := p.Players(nil, play.End()); !slices.Equal(got, []image.Point{{2, 1}}) {
 			t.Errorf("the players are at %v", got)
 		}
-		if far, near := p.Estimate(play.States[1]), p.Estimate(play.States[2]); far < near || near == 0 || p.Estimate(play.End()) != 0 {
+		far, near := p.Estimate(play.States[1]), p.Estimate(play.States[2])
+		if far < near || near == 0 || p.Estimate(play.End()) != 0 {
 			t.Errorf("%s: the estimates are %d, %d and %d", win, far, near, p.Estimate(play.End()))
 		}
 	}

@@ -103,7 +103,8 @@ func TestOnlyWhatPlaysAsSokobanIsSokoban(t *testing.T) {
 		{[]string{"Load, Hedge", "Load\nHedge"}, "p#so", "######|#@ $.#|######"},
 		{[]string{"Player, Load", "Player\nLoad"}, "pso", ""},
 	} {
-		board, _, ok := level.Sokoban(load(t, strings.NewReplacer(c.changes...).Replace(stones), strings.Split(c.rows, "|")...))
+		source := strings.NewReplacer(c.changes...).Replace(stones)
+		board, _, ok := level.Sokoban(load(t, source, strings.Split(c.rows, "|")...))
 		got := ""
 		if ok {
 			got = strings.Join(board.Rows(), "|")
@@ -195,12 +196,14 @@ func compareWithExport(t *testing.T, random *rand.Rand, board *level.Board, rule
 	}
 }
 
+var withoutCrateIce = strings.NewReplacer("crateice", "", level.GroundCrateIce.String(), "")
+
 // pieces draws what play can change, in either game's names.
 func pieces(frame game.Frame) string {
 	var drawn strings.Builder
 	for _, row := range frame {
 		for _, cell := range row {
-			names := strings.NewReplacer("crateice", "", level.GroundCrateIce.String(), "").Replace(strings.Join(cell, " "))
+			names := withoutCrateIce.Replace(strings.Join(cell, " "))
 			for _, name := range []string{"player", "crate", "red", "hole", "fragile"} {
 				if strings.Contains(names, name) {
 					drawn.WriteByte(name[0])

@@ -21,7 +21,7 @@ func TestSourceIsReadAsPeopleSaveIt(t *testing.T) {
 		"no-break spaces": strings.NewReplacer(" ", "\u00a0", "\n", "\u00a0\n").Replace(clean),
 		"a mark":          "\ufeff" + clean,
 		"no last newline": strings.TrimSpace(clean),
-		"comments":        strings.NewReplacer("Crate\n", "Crate (one (two)\nthree)\n", "#\n#", "#\n(a row)\n#").Replace(clean),
+		"comments":        strings.NewReplacer("Pad\n", "Pad (a (b)\nc)\n", "#\n#", "#\n(d)\n#").Replace(clean),
 	} {
 		got := mustCompile(t, source)
 		for rule := range got.program.Rules {
@@ -31,7 +31,8 @@ func TestSourceIsReadAsPeopleSaveIt(t *testing.T) {
 			rule.Line = 0
 		}
 		if !Detect(source) || !reflect.DeepEqual(got.program, want.program) ||
-			!strings.EqualFold(rowsOf(got.Levels()), rowsOf(want.Levels())) || got.Rules()[1].Name != want.Rules()[1].Name {
+			!strings.EqualFold(rowsOf(got.Levels()), rowsOf(want.Levels())) ||
+			got.Rules()[1].Name != want.Rules()[1].Name {
 			t.Errorf("%s: the game has changed", name)
 		}
 	}
@@ -89,7 +90,8 @@ func TestOtherLevelsTakeThePlaceOfTheOld(t *testing.T) {
 		t.Errorf("got %q, want %q", bare, want)
 	}
 	got := mustCompile(t, bare).WithLevels([]Level{
-		{Rows: []string{"pc", "t."}, Par: 4, Messages: []string{"Go\non"}, Notes: []Note{{Text: "Par: 9"}, {Text: "a :)"}}},
+		{Rows: []string{"pc", "t."}, Par: 4, Messages: []string{"Go\non"},
+			Notes: []Note{{Text: "Par: 9"}, {Text: "a :)"}}},
 	})
 	if want := head + "======\n\nmessage Go on\n\n(a :])\n(Par: 4)\npc\nt.\n\nmessage The end\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)

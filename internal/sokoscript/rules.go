@@ -22,7 +22,8 @@ func (d *Design) RuleLines() (lines []string) {
 		{"The player pushes.", d.pushes()},
 		{"The floor may stop a crate.", d.barriers(d.AnyCrate(), level.GroundGate)},
 		{"From here on, a piece that is still moving is sure to move.", d.collisions()},
-		{"Fragile floor breaks behind the player.", d.when(level.GroundFragile, "[ > Player Fragile ] -> [ > Player Hole ]")},
+		{"Fragile floor breaks behind the player.",
+			d.when(level.GroundFragile, "[ > Player Fragile ] -> [ > Player Hole ]")},
 		{"A piece that comes onto slippery floor will slide.", d.slips()},
 		{"Crates fall.", slices.Concat(
 			d.when(level.GroundHole, fmt.Sprintf("late [ %s Hole ] -> [ ] sfx0", d.AnyCrate())),
@@ -65,7 +66,8 @@ func (d *Design) momentum() (rules []string) {
 	}
 	for _, piece := range append(d.when(level.GroundIce, "Player"), d.AnyCrate()) {
 		for _, way := range level.Directions() {
-			rules = append(rules, fmt.Sprintf("[ %s %s ] -> [ %s %[1]s %[2]s ]", piece, slideMarker(way), directionNames[way]))
+			rules = append(rules, fmt.Sprintf("[ %s %s ] -> [ %s %[1]s %[2]s ]",
+				piece, slideMarker(way), directionNames[way]))
 		}
 	}
 	return rules
@@ -125,7 +127,8 @@ func (d *Design) collisions() []string {
 	}
 	crate := d.AnyCrate()
 	return []string{
-		stop(crate, "Wall"), stop(crate, "stationary "+crate), stop("Player", "Wall"), stop("Player", "stationary "+crate),
+		stop(crate, "Wall"), stop(crate, "stationary "+crate),
+		stop("Player", "Wall"), stop("Player", "stationary "+crate),
 	}
 }
 

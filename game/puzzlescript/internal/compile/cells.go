@@ -19,8 +19,9 @@ func (c *compiler) compileTest(left syntax.Cell, line int) (cell program.Cell, e
 		case "no":
 			cell.Lacks = append(cell.Lacks, m.objects...)
 		default:
-			need := program.Need{Layer: m.layer, OneOf: m.objects, Move: moves[term.Word], Still: term.Word == "stationary"}
-			cell.Needs = append(cell.Needs, need)
+			cell.Needs = append(cell.Needs, program.Need{
+				Layer: m.layer, OneOf: m.objects, Move: moves[term.Word], Still: term.Word == "stationary",
+			})
 		}
 	}
 	for _, need := range cell.Needs {

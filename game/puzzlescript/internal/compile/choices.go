@@ -71,8 +71,8 @@ func (c *compiler) propertyChoices(r reading) choices {
 	}
 	carried := map[string]bool{}
 	for at, term := range terms(r.right) {
-		stays := slices.ContainsFunc(r.left[at.pattern][at.cell], func(t syntax.Term) bool { return t.Name == term.Name })
-		if isProperty(term) && !stays {
+		isSame := func(other syntax.Term) bool { return other.Name == term.Name }
+		if isProperty(term) && !slices.ContainsFunc(r.left[at.pattern][at.cell], isSame) {
 			carried[term.Name] = true
 		}
 	}
@@ -102,12 +102,12 @@ func (c *compiler) propertyChoices(r reading) choices {
 // choose returns a reading for each way to make the choices.
 func (c *compiler) choose(r reading, cs choices, line int) ([]reading, error) {
 	if cs.unclear != "" {
-		return nil, syntax.Errorf(line, "%q after the arrow is unclear: before the arrow it must stand in the same cell, "+
-			"or exactly once", cs.unclear)
+		return nil, syntax.Errorf(line, "%q after the arrow is unclear: before the arrow it must stand "+
+			"in the same cell, or exactly once", cs.unclear)
 	}
 	count, size := 1, 0
 	for _, open := range cs.open {
-		count = min(count*len(open.options), MaxRules+1)
+		count = min(count*len(open.options), maxRules+1)
 	}
 	for _, pattern := range slices.Concat(r.left, r.right) {
 		for _, cell := range pattern {
@@ -116,7 +116,7 @@ func (c *compiler) choose(r reading, cs choices, line int) ([]reading, error) {
 	}
 	c.rules += count - 1
 	c.terms += count * size
-	if c.rules > MaxRules || c.terms > MaxTerms {
+	if c.rules > maxRules || c.terms > maxTerms {
 		return nil, tooManyRules(line)
 	}
 	readings := make([]reading, count)
@@ -139,5 +139,5 @@ func (c *compiler) choose(r reading, cs choices, line int) ([]reading, error) {
 
 func tooManyRules(line int) error {
 	return syntax.Errorf(line, "with their directions and properties spelled out, the rules down to here pass "+
-		"the limit of %d rules or %d names", MaxRules, MaxTerms)
+		"the limit of %d rules or %d names", maxRules, maxTerms)
 }

@@ -2,6 +2,7 @@
 package compile
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -12,11 +13,12 @@ import (
 
 // The limits of a game.
 const (
-	MaxObjects = 1000
-	MaxLayers  = 200
-	// MaxRules counts the rules once directions and properties are spelled out, and MaxTerms the names in them.
-	MaxRules = 50_000
-	MaxTerms = 2_000_000
+	maxObjects = 1000
+	maxLayers  = 200
+	maxWins    = 1000
+	// maxRules counts the rules once directions and properties are spelled out, and maxTerms the names in them.
+	maxRules = 50_000
+	maxTerms = 2_000_000
 )
 
 // Game is a compiled game.
@@ -59,7 +61,8 @@ func (c *compiler) readSettings() error {
 	}
 	for _, name := range []string{"background_color", "text_color"} {
 		if colour, found := settings[name]; found && !syntax.IsColour(strings.ToLower(colour.Value)) {
-			return syntax.Errorf(colour.Line, "%q is neither the name of a colour nor a code such as #1412fa", colour.Value)
+			return syntax.Errorf(colour.Line, "%q is neither the name of a colour nor a code such as #1412fa",
+				colour.Value)
 		}
 	}
 	_, c.RulesAtStart = settings["run_rules_on_level_start"]
@@ -87,14 +90,16 @@ func (c *compiler) findRoles() error {
 			return syntax.Errorf(sound.Line, `%q is defined with "and", so it can't have a sound`, sound.Names[0])
 		}
 	}
+	if len(c.file.Wins) > maxWins {
+		return syntax.Errorf(c.file.Wins[maxWins].Line, "the game passes the limit of %d win conditions", maxWins)
+	}
 	quantifiers := map[string]program.Quantifier{"no": program.No, "some": program.Some, "all": program.All}
 	for _, win := range c.file.Wins {
-		condition := program.Condition{Quantifier: quantifiers[win.Quantifier], Subject: c.names[win.Subject].selector()}
-		condition.On = condition.Subject
-		if win.On != "" {
-			condition.On = c.names[win.On].selector()
-		}
-		c.Wins = append(c.Wins, condition)
+		c.Wins = append(c.Wins, program.Condition{
+			Quantifier: quantifiers[win.Quantifier],
+			Subject:    c.names[win.Subject].selector(),
+			On:         c.names[cmp.Or(win.On, win.Subject)].selector(),
+		})
 	}
 	return nil
 }

@@ -132,7 +132,7 @@ func (c *compiler) turn(written reading, direction string, line int) (reading, e
 		c.terms += len(c.names[term.Name].objects)
 	}
 	c.rules++
-	if c.terms > MaxTerms {
+	if c.terms > maxTerms {
 		return reading{}, tooManyRules(line)
 	}
 	r := written.rewrite(func(cell syntax.Cell) syntax.Cell { return c.resolve(cell, direction) })

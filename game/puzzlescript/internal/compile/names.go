@@ -30,11 +30,11 @@ func (m *meaning) selector() program.Selector {
 
 // defineNames gives the objects their layers, and each name its meaning.
 func (c *compiler) defineNames() error {
-	if len(c.file.Objects) > MaxObjects {
-		return syntax.Errorf(c.file.Objects[MaxObjects].Line, "the game has more than the limit of %d objects", MaxObjects)
+	if len(c.file.Objects) > maxObjects {
+		return syntax.Errorf(c.file.Objects[maxObjects].Line, "the game passes the limit of %d objects", maxObjects)
 	}
-	if len(c.file.Layers) > MaxLayers {
-		return syntax.Errorf(c.file.Layers[MaxLayers].Line, "the game has more than the limit of %d layers", MaxLayers)
+	if len(c.file.Layers) > maxLayers {
+		return syntax.Errorf(c.file.Layers[maxLayers].Line, "the game passes the limit of %d layers", maxLayers)
 	}
 	// The layers decide the objects' numbers, but may name them through the legend. So names are defined twice:
 	// first with the objects numbered as they are declared.
@@ -74,8 +74,8 @@ func (c *compiler) defineLegend() error {
 			}
 			m.objects = append(m.objects, part.objects...)
 			members += len(part.objects)
-			if members > MaxTerms {
-				return syntax.Errorf(d.Line, "the legend spells out to more than the limit of %d names", MaxTerms)
+			if members > maxTerms {
+				return syntax.Errorf(d.Line, "the legend spells out to more than the limit of %d names", maxTerms)
 			}
 		}
 		c.names[d.Name] = m
@@ -97,8 +97,8 @@ func (c *compiler) fillLayers() error {
 				order++
 				places[object] = place{layer, order}
 			}
-			if order > MaxTerms {
-				return syntax.Errorf(line.Line, "the layers spell out to more than the limit of %d names", MaxTerms)
+			if order > maxTerms {
+				return syntax.Errorf(line.Line, "the layers spell out to more than the limit of %d names", maxTerms)
 			}
 		}
 	}

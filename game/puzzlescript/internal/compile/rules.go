@@ -184,7 +184,7 @@ func (c *compiler) compileReading(r reading, written syntax.Rule) (*program.Rule
 	for cell := range rule.Cells {
 		c.terms += len(cell.Effect.Loses) / 16 // a lost object takes far less memory than a name does
 	}
-	if c.terms > MaxTerms {
+	if c.terms > maxTerms {
 		return nil, tooManyRules(rule.Line)
 	}
 	return rule, nil

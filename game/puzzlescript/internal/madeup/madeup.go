@@ -72,8 +72,8 @@ func Game(seed uint64, compiles func(source string) bool) string {
 	w := writer{rand.New(rand.NewPCG(seed, 0))}
 	head := w.pick(",,run_rules_on_level_start\n") + w.pick(",,,,,require_player_movement\n") + Cast
 	if w.oneIn(4) {
-		head = strings.NewReplacer("Player p", "Man p", "Hero = Player", "Hero = Man\nPlayer = Man "+w.pick(
-			"or Twin,or Mark,and Mark,or Twin or Spark"), "Solid = Player", "Solid = Man", "e = Player", "e = Man").Replace(head)
+		player := "Hero = Man\nPlayer = Man " + w.pick("or Twin,or Mark,and Mark,or Twin or Spark")
+		head = strings.NewReplacer("Hero = Player", player, "Player", "Man").Replace(head)
 	}
 	head += "\nRULES\n"
 	if w.oneIn(2) {
@@ -164,7 +164,8 @@ func (w writer) pattern(late bool) (before, after string) {
 
 func (w writer) wins() (lines string) {
 	for range w.IntN(4) {
-		lines += w.pick("all,some,no") + " " + w.name() + w.pick(",,, on "+w.name()+", on "+w.name()+", on Target") + "\n"
+		on := w.pick(",,, on " + w.name() + ", on " + w.name() + ", on Target")
+		lines += w.pick("all,some,no") + " " + w.name() + on + "\n"
 	}
 	return lines
 }

@@ -58,11 +58,13 @@ func (c *Cell) excludes(other *Cell) bool {
 
 // effect returns the effect on a cell that some other cells of the rule may have changed since it was tested.
 func (p *Program) effect(cell *Cell, others []*Cell) (e Effect) {
-	var gained, lost []Object
+	var gained []Object
 	steered := map[int]bool{}
+	mayBeLost := func(object Object) bool {
+		return slices.ContainsFunc(others, func(c *Cell) bool { return slices.Contains(c.Effect.Loses, object) })
+	}
 	for _, other := range others {
 		gained = append(gained, other.Effect.Gains...)
-		lost = append(lost, other.Effect.Loses...)
 		for _, steer := range other.Effect.Steers {
 			steered[steer.Layer] = true
 		}
@@ -79,7 +81,7 @@ func (p *Program) effect(cell *Cell, others []*Cell) (e Effect) {
 		if put.Replace {
 			e.Loses = append(e.Loses, p.Layers[put.Layer]...)
 			e.Loses = slices.DeleteFunc(e.Loses, func(object Object) bool { return object == put.Object })
-			held := need != nil && slices.Equal(need.OneOf, []Object{put.Object}) && !slices.Contains(lost, put.Object)
+			held := need != nil && slices.Equal(need.OneOf, []Object{put.Object}) && !mayBeLost(put.Object)
 			if put.Object != None && !held {
 				e.Gains = append(e.Gains, put.Object)
 			}

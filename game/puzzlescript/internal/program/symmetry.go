@@ -60,9 +60,14 @@ func (p *Program) Symmetries() (symmetries []Symmetry) {
 	scope := p.ScopeOfAnyLevel()
 	play := scope.Filter(scope.Substance().Has)
 	groups := slices.Concat(play.Early, play.Late)
+	originals := make([]map[string]bool, len(groups))
+	for i, g := range groups {
+		originals[i] = Symmetry{}.group(g)
+	}
 	for bits := range 8 {
 		s := Symmetry{Transpose: bits&4 != 0, FlipX: bits&1 != 0, FlipY: bits&2 != 0}
-		if !slices.ContainsFunc(groups, func(g Group) bool { return !maps.Equal(s.group(g), Symmetry{}.group(g)) }) {
+		keeps := func(g Group, original map[string]bool) bool { return maps.Equal(s.group(g), original) }
+		if slices.EqualFunc(groups, originals, keeps) {
 			symmetries = append(symmetries, s)
 		}
 	}

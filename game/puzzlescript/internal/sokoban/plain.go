@@ -43,7 +43,8 @@ func (g *plainGame) addPush(rule *program.Rule, play *program.Scope) bool {
 	cells := rule.Patterns[0][0]
 	bears := func(object program.Object) bool { return play.Exists[object] }
 	doesMore := func(c program.Cell) bool {
-		return len(c.Needs) != 1 || len(c.Lacks) > 0 || slices.ContainsFunc(slices.Concat(c.Effect.Gains, c.Effect.Loses), bears)
+		return len(c.Needs) != 1 || len(c.Lacks) > 0 ||
+			slices.ContainsFunc(slices.Concat(c.Effect.Gains, c.Effect.Loses), bears)
 	}
 	if len(cells) != 2 || slices.ContainsFunc(cells, doesMore) {
 		return false

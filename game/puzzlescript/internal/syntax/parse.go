@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// MaxSource is the most bytes that a game's source may have.
-const MaxSource = 16 << 20
+// maxSource is the most bytes that a game's source may have.
+const maxSource = 16 << 20
 
 type section int
 
@@ -52,8 +52,8 @@ func Detect(text string) bool {
 
 // Parse reads a game. Its errors are of type [*Error].
 func Parse(source string) (*File, error) {
-	if len(source) > MaxSource {
-		return nil, Errorf(0, "the source is larger than the limit of %d MiB", MaxSource>>20)
+	if len(source) > maxSource {
+		return nil, Errorf(0, "the source is larger than the limit of %d MiB", maxSource>>20)
 	}
 	p := parser{File: File{Settings: map[string]Setting{}}, names: map[string]int{}}
 	s := scanner{source: source}

@@ -30,13 +30,19 @@ type Cell []Term
 // Term is a name, with the word before it, such as "no" or ">", if any. An ellipsis is both name and word.
 type Term struct{ Word, Name string }
 
+// The limits of one rule.
+const (
+	maxTokens   = 2000
+	maxPatterns = 64
+)
+
 // Ellipsis stands for any number of cells.
 const Ellipsis = "..."
 
 var (
 	ruleDirections = strings.Fields("up down left right horizontal vertical orthogonal")
-	termWords      = append(strings.Fields("> < ^ v parallel perpendicular moving stationary action no random randomdir"),
-		ruleDirections...)
+	termWords      = append(strings.Fields(`> < ^ v parallel perpendicular moving stationary action no
+		random randomdir`), ruleDirections...)
 	commands   = append(strings.Fields("again cancel checkpoint message restart win"), soundEffects...)
 	spaceSigns = strings.NewReplacer("[", " [ ", "]", " ] ", "|", " | ", "->", " -> ")
 )
@@ -63,6 +69,9 @@ func (p *parser) readRule(l line) error {
 	r := ruleReader{parser: p, Rule: Rule{Line: l.number, Group: l.number, Text: l.head, Tokens: tokens}}
 	body, err := r.readPrefix(tokens)
 	for i := 0; err == nil && i < len(body) && !r.ended; i++ {
+		if len(tokens)-len(body)+i >= maxTokens {
+			return Errorf(l.number, "the rule passes the limit of %d words and signs", maxTokens)
+		}
 		err = r.readToken(body[i])
 		if r.ended {
 			r.Tokens = tokens[:len(tokens)-len(body)+i+1]
@@ -229,12 +238,15 @@ func (r *ruleReader) finish() error {
 		return Errorf(r.Line, "a late rule can't be rigid")
 	case len(r.Left) != len(r.Right) && !onlyCommands:
 		return nil // the same
+	case len(r.Left) > maxPatterns:
+		return Errorf(r.Line, "the rule passes the limit of %d patterns", maxPatterns)
 	case len(r.Left) == 0:
 		return Errorf(r.Line, "the rule has no pattern before its arrow")
 	}
 	for i, right := range r.Right {
 		if len(right) != len(r.Left[i]) {
-			return Errorf(r.Line, "a pattern has %d cells before the arrow, and %d after it", len(r.Left[i]), len(right))
+			return Errorf(r.Line, "a pattern has %d cells before the arrow, and %d after it",
+				len(r.Left[i]), len(right))
 		}
 	}
 	r.Rules = append(r.Rules, r.Rule)

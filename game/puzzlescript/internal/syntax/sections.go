@@ -91,7 +91,7 @@ func (p *parser) readLayer(l line) error {
 	names := words(strings.ReplaceAll(l.code, ",", " "))
 	for _, name := range names {
 		if !isWord(name) {
-			return Errorf(l.number, "%q can't be in a collision layer: a name there has only letters, digits and _", name)
+			return Errorf(l.number, "%q can't be in a layer: a name there has only letters, digits and _", name)
 		}
 	}
 	if !l.stray || len(p.Layers) == 0 {
@@ -99,7 +99,7 @@ func (p *parser) readLayer(l line) error {
 	}
 	layer := &p.Layers[len(p.Layers)-1]
 	layer.Names = append(layer.Names, names...)
-	if len(layer.Names) > 1 && slices.Contains(layer.Names, "background") {
+	if len(layer.Names) > 1 && (layer.Names[0] == "background" || slices.Contains(names, "background")) {
 		return Errorf(l.number, "the background must have a collision layer to itself")
 	}
 	return p.known(l.number, names...)
