@@ -17,11 +17,11 @@ import (
 
 var (
 	// keyedCount matches a whole line such as "Best: 33", "minMoves=33", "moves,33" or "Moves/Pushes: 33/8".
-	keyedCount = lazy.Regexp(`^(\pL[\pL_ ./-]{0,39}?) *[:=,;] *(\[?\d[\d ,/]*\]?(?: ?moves?)?)$`)
+	keyedCount = lazy.Regexp(`^(\pL[\pL_ ()./-]{0,39}?) *[:=,;] *(\[?\d[\d ,/]*\]?(?: ?moves?)?)$`)
 	// wordedCount matches "par 12", "Moves: 33" or "33 moves" anywhere in a line.
 	wordedCount = lazy.Regexp(`(?i)\b(par|moves|pushes|steps)(?: is| of)? *[:=]? *(\d+)\b|\b(\d+) ?(moves|pushes|steps)\b`)
-	// looseParLine matches a par with no colon.
-	looseParLine = lazy.Regexp(`(?i)^(par) +(\d+(?: moves?)?)$`)
+	// looseParLine matches a line like those with no colon, which may be a title under any other key.
+	looseParLine = lazy.Regexp(`(?i)^(par|optimal|optimum|best|record|shortest|minimum|limit) +(\d+(?: moves?)?)$`)
 	// onlyNumbers matches a value that has one whole number or several, and no other word than their unit.
 	onlyNumbers = lazy.Regexp(`^[\[(]?\d+(\.0+)?([ ,;/|]+\d+(\.0+)?)*[\])]?( ?(moves?|steps?|push(es)?))?$`)
 	wholeNumber = lazy.Regexp(`(\d+)(?:\.0+)?`)
@@ -61,6 +61,9 @@ func CountsIn(text string, line int) (found Notes) {
 // readClaims reads the par and the move limits, and doubts every other number that may be one.
 func (ns Notes) readClaims(b *draft.Builder, l *record.Level) {
 	isPar := func(n Note) bool { return b.Layout.IsParKey(n.Key) }
+	if !slices.ContainsFunc(ns, isPar) && ns.Get("par") == "" && ns.Get("bounds") == "" {
+		ns = slices.Concat(ns, ns.countsInText())
+	}
 	if !slices.ContainsFunc(ns, isPar) {
 		// A project's key is for its own files, and ours always say "Par".
 		isPar = func(n Note) bool { return standardKey(n.Key) == "par" }
@@ -88,6 +91,16 @@ func (ns Notes) readClaims(b *draft.Builder, l *record.Level) {
 			b.DoubtNumber(n.Line, n.Key)
 		}
 	}
+}
+
+// countsInText returns the counts of moves that stand among other words, as in "Comment: it takes 33 moves".
+func (ns Notes) countsInText() (found Notes) {
+	for _, n := range ns {
+		if n.counts() == nil {
+			found = append(found, CountsIn(n.Value, n.Line)...)
+		}
+	}
+	return found
 }
 
 // counts returns the numbers of a note that may be counts of moves.

@@ -29,9 +29,11 @@ type line struct {
 	written string
 	// text is a field's value, a row in XSB, or else the line without the ; of a comment.
 	text, key string
-	number    int
-	kind      lineKind
-	commented bool
+	// rowComment is what follows a ; on the line of a row.
+	rowComment string
+	number     int
+	kind       lineKind
+	commented  bool
 	// touchesAbove and touchesBelow are false where a blank line, or an end of the file, is next to this one.
 	touchesAbove, touchesBelow bool
 }
@@ -74,13 +76,15 @@ func (ls lines) fields() (found notes.Notes) {
 	return found
 }
 
-// notes returns the fields, and the counts of moves that stand in other text.
-func (ls lines) notes() notes.Notes {
-	found := ls.fields()
+func (ls lines) notes() notes.Notes { return append(ls.fields(), ls.counts()...) }
+
+// counts returns the counts of moves that stand outside any field.
+func (ls lines) counts() (found notes.Notes) {
 	for _, l := range ls {
 		if l.kind == prose {
 			found = append(found, notes.CountsIn(l.text, l.number)...)
 		}
+		found = append(found, notes.CountsIn(l.rowComment, l.number)...)
 	}
 	return found
 }

@@ -117,7 +117,9 @@ func (n notation) rowOf(text string) (line, bool) {
 		}
 	}
 	xsb, allTiles := n.inXSB(text)
-	if beforeComment, _, found := strings.Cut(text, ";"); found && !allTiles {
+	beforeComment, comment, hasComment := strings.Cut(text, ";")
+	hasComment = hasComment && !allTiles
+	if hasComment {
 		text = strings.TrimRight(beforeComment, " ")
 		if text == "" {
 			return line{}, false
@@ -125,6 +127,9 @@ func (n notation) rowOf(text string) (line, bool) {
 		xsb, allTiles = n.inXSB(text)
 	}
 	l := line{written: text, text: xsb, kind: row}
+	if hasComment {
+		l.rowComment = strings.TrimSpace(comment)
+	}
 	switch {
 	case !allTiles && emptyRun().MatchString(text) && allowsRuns(n.legend, text):
 		l.text, l.kind = "-", openRow

@@ -47,10 +47,10 @@ func Read(b *draft.Builder, text string, firstLine int) error {
 // gaps[i] comes before boards[i], and one more ends the text.
 func addLevels(b *draft.Builder, boards, gaps []lines) error {
 	header, remarks := shareGaps(gaps)
-	ofPack := header.notes()
+	ofPack := header.fields()
 	b.Title, b.Author = packTitle(header), cmp.Or(ofPack.Get("author"), ofPack.Get("copyright"))
 	b.Copyright, b.Comment = ofPack.Terms()
-	header.fields().DoubtClaims(b)
+	ofPack.DoubtClaims(b)
 	packRules := ofPack.Rules()
 	packLegend, packFault := ofPack.Legend()
 
@@ -58,7 +58,10 @@ func addLevels(b *draft.Builder, boards, gaps []lines) error {
 	for i, board := range boards {
 		about := remarks[i]
 		before, after := about.before.notes(), about.after.notes()
-		ofLevel := slices.Concat(after, before)
+		ofLevel := slices.Concat(after, before, board.counts())
+		if len(boards) == 1 {
+			ofLevel = append(ofLevel, header.counts()...)
+		}
 		l := ofLevel.Level(b, board[0].number)
 		l.Title = cmp.Or(l.Title, about.heading)
 		l.Copyright, l.Comment = append(before, after...).Terms()

@@ -81,6 +81,10 @@ func (r *reader) take(token xml.Token) error {
 		return r.open(token)
 	case xml.CharData:
 		r.text.Write(token)
+	case xml.Comment:
+		if r.level != nil {
+			r.level.note("note", string(token), r.line())
+		}
 	case xml.EndElement:
 		text := r.text.String()
 		r.depth--

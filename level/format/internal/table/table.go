@@ -28,40 +28,43 @@ type Table struct {
 
 // Find returns nil unless a text, whose lines end in "\n", is such a table.
 func Find(layout draft.Layout, text string) *Table {
-	for _, separator := range ",;\t" {
-		for _, spaceFollows := range []bool{false, separator != '\t'} {
-			if t := find(layout, text, separator, spaceFollows); t != nil {
-				return t
-			}
+	const headSize = 64 << 10
+	head := text[:min(len(text), headSize)]
+	for _, d := range []dialect{{',', false}, {',', true}, {';', false}, {';', true}, {'\t', false}} {
+		if strings.ContainsRune(head, d.separator) && d.find(layout, head) != nil {
+			return d.find(layout, text)
 		}
 	}
 	return nil
 }
 
-func find(layout draft.Layout, text string, separator rune, spaceFollows bool) *Table {
-	const mostRowsAbove, headSize = 20, 2 * grid.LongestBoard
-	if !strings.ContainsRune(text[:min(len(text), headSize)], separator) {
-		return nil
-	}
+type dialect struct {
+	separator    rune
+	spaceFollows bool
+}
+
+// find reads as far as the first board, which must stand under a row of headings, or else beside a note.
+func (d dialect) find(layout draft.Layout, text string) *Table {
+	const mostRowsAbove = 20
 	t := &Table{reader: csv.NewReader(strings.NewReader(text))}
-	t.reader.Comma, t.reader.TrimLeadingSpace, t.reader.FieldsPerRecord = separator, spaceFollows, -1
+	t.reader.Comma, t.reader.TrimLeadingSpace, t.reader.FieldsPerRecord = d.separator, d.spaceFollows, -1
+	isBoard := func(cell string) bool { return isBoard(layout, cell) }
 	for range mostRowsAbove {
 		cells, err := t.reader.Read()
-		if err != nil || t.reader.InputOffset() > headSize {
+		if err != nil {
 			return nil
 		}
-		if !slices.ContainsFunc(cells, func(cell string) bool { return isBoard(layout, cell) }) {
-			if len(filled(cells)) > 0 && !strings.HasPrefix(cells[0], "sep=") {
-				t.headings = cells
-			}
-			continue
+		if slices.ContainsFunc(cells, isBoard) {
+			t.first = cells
+			break
 		}
-		t.first = cells
-		hasNote := slices.ContainsFunc(filled(cells), func(cell string) bool { return !isBoard(layout, cell) })
-		if len(filled(t.headings)) >= 2 || t.headings == nil && hasNote {
-			return t
+		if len(filled(cells)) > 0 && !strings.HasPrefix(cells[0], "sep=") {
+			t.headings = cells
 		}
-		return nil
+	}
+	hasNote := len(slices.DeleteFunc(filled(t.first), isBoard)) > 0
+	if t.first != nil && (len(filled(t.headings)) >= 2 || t.headings == nil && hasNote) {
+		return t
 	}
 	return nil
 }
