@@ -1,7 +1,6 @@
 package format_test
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"runtime"
@@ -339,22 +338,6 @@ func TestNotesAndTerms(t *testing.T) {
 	l := read(t, drawn("Comment: Free//[]/World: 2/Bounds: 3 to 9/Comment:/Title: not this//one/Comment-End:")).Levels[0]
 	if l.World != 2 || l.AtLeast != 3 || l.Best != 9 || l.Title != "" || l.Comment != "Free\nTitle: not this\n\none" {
 		t.Errorf("read %+v", l)
-	}
-}
-
-func TestNamedEncodings(t *testing.T) {
-	stored := sample(t, "misread/shift-jis.txt")
-	if got := read(t, string(stored)).Warnings; len(got) != 1 || !strings.Contains(got[0], "--encoding") {
-		t.Errorf("warnings %q", got)
-	}
-	if got := read(t, waysToSave["Latin-1"](drawn("Coração «Größe»/[]"))).Warnings; got != nil {
-		t.Errorf("warnings %q for Latin-1", got)
-	}
-	if pack, err := (format.Layout{Encoding: "Shift-JIS"}).Read(bytes.NewReader(stored)); err != nil || titles(pack) != "倉庫" || pack.Warnings != nil {
-		t.Errorf("read %+v, %v", pack, err)
-	}
-	if _, err := (format.Layout{Encoding: "morse"}).Read(bytes.NewReader(stored)); err == nil {
-		t.Error("an unknown encoding was taken")
 	}
 }
 

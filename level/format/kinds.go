@@ -85,7 +85,7 @@ func (f *file) readLines(text string) error {
 	source := f.trial()
 	isSource, sourceErr := source.readSource()
 	// The quoted cells of a table are strings in source code too.
-	if t := table.Find(f.Layout, text); t != nil && (!isSource || !source.game.HasBrackets()) {
+	if t := table.Find(f.Layout, text); t != nil && (t.HasPlainHeadings() || !isSource || !source.game.HasBrackets()) {
 		f.Format = XSB
 		return t.Read(f.Builder)
 	}

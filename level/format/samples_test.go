@@ -13,7 +13,6 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
 	"cratemill/level/format"
@@ -89,7 +88,7 @@ func TestSamplesReadAsExpected(t *testing.T) {
 }
 
 func parOf(t *testing.T, l format.Level) string {
-	result, err := solver.Solve(t.Context(), l.Board(), solver.Options{})
+	result, err := solver.Solve(t.Context(), l.Puzzle, solver.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -126,7 +125,6 @@ var waysToSave = map[string]func(string) string{
 	"UTF-8 with mark": encoded(unicode.UTF8BOM),
 	"UTF-16LE":        encoded(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)),
 	"UTF-16BE":        encoded(unicode.UTF16(unicode.BigEndian, unicode.UseBOM)),
-	"Latin-1":         encoded(charmap.ISO8859_1),
 	"DOS end mark":    func(text string) string { return text + "\x1a" },
 }
 

@@ -24,6 +24,8 @@ var (
 	looseParLine = lazy.Regexp(`(?i)^(par|optimal|optimum|best|record|shortest|minimum|limit) +(\d+(?: moves?)?)$`)
 	// onlyNumbers matches a value that has one whole number or several, and no other word than their unit.
 	onlyNumbers = lazy.Regexp(`^[\[(]?\d+(\.0+)?([ ,;/|]+\d+(\.0+)?)*[\])]?( ?(moves?|steps?|push(es)?))?$`)
+	// noPar matches what people write for a par that they don't know yet.
+	noPar       = lazy.Regexp(`(?i)^([\s?.–—-]*|n/?a|none|null|nil|tbd|todo|unknown)$`)
 	wholeNumber = lazy.Regexp(`(\d+)(?:\.0+)?`)
 	parValue    = lazy.Regexp(`^(\d{1,9})(?:[.,]0{1,2})?(?: ?moves?| (push)(?:es)?)?(?: \((.*)\))?$`)
 )
@@ -126,7 +128,7 @@ func numbersIn(text string) (numbers []int) {
 func readPar(b *draft.Builder, l *record.Level, n Note) {
 	par, rules := parNamed(n.Value)
 	switch {
-	case !strings.ContainsAny(n.Value, digits):
+	case noPar().MatchString(n.Value):
 	case par == nil:
 		b.Doubt(record.Unread, n.Line, nil,
 			`the par %.40q is not read: a par is like "Par: 33" or "Par: 8 (pushes, pull)"`, n.Value)

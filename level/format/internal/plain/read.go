@@ -104,10 +104,36 @@ func addLevel(b *draft.Builder, l record.Level, board, above, below lines, own g
 	if err := b.AddGrid(l, Grid(own, rows)); err != nil {
 		return err
 	}
+	added := &b.Levels[len(b.Levels)-1]
+	isFramed := added.Board() != nil && added.Board().Height() > len(rows)
+	if isFramed && hasEmptyEdge(board, above, below) {
+		b.Doubt(record.Unread, l.Line, nil,
+			"the empty cells around this board may be floor or lie beyond its edge: give the floor there a symbol")
+	}
 	if l.Solution == "" && len(below) > 0 && below[0].kind == moves {
-		return readBareSolution(b, &b.Levels[len(b.Levels)-1], below)
+		return readBareSolution(b, added, below)
 	}
 	return nil
+}
+
+// emptyCell matches an empty cell that has a full one to its right.
+var emptyCell = lazy.Regexp(`(^|[,;]) *[,;] *[^,; ]`)
+
+// hasEmptyEdge reports whether a board in a spreadsheet leaves its floor empty, and has an empty column to its right or
+// an empty row above or below.
+func hasEmptyEdge(board, above, below lines) bool {
+	isEmptyRow := func(l line) bool { return madeOf(l.written, ",; ") && strings.ContainsAny(l.written, ",;") }
+	endsInTile := func(l line) bool { return strings.TrimRight(l.written, ",;") == l.written }
+	hasEmptyCell := func(l line) bool { return emptyCell().MatchString(l.written) || isEmptyRow(l) }
+	switch {
+	case !slices.ContainsFunc(board, hasEmptyCell):
+		return false
+	case len(above) > 0 && board[0].touchesAbove && isEmptyRow(above[len(above)-1]):
+		return true
+	case len(below) > 0 && below[0].touchesAbove && isEmptyRow(below[0]):
+		return true
+	}
+	return !slices.ContainsFunc(board, endsInTile)
 }
 
 // Grid returns the grid of some layers of text. SOK's letters count, unless the legend has another use for them.

@@ -58,7 +58,8 @@ func (d dialect) find(layout draft.Layout, text string) *Table {
 			t.first = cells
 			break
 		}
-		if len(filled(cells)) > 0 && !strings.HasPrefix(cells[0], "sep=") {
+		isHint := strings.HasPrefix(cells[0], "sep=")
+		if len(filled(cells)) > 0 && !isHint && (hasKey(layout, cells) || !hasKey(layout, t.headings)) {
 			t.headings = cells
 		}
 	}
@@ -67,6 +68,19 @@ func (d dialect) find(layout draft.Layout, text string) *Table {
 		return t
 	}
 	return nil
+}
+
+// hasKey reports whether some cell is the key of a board or a par, which marks the row of headings among others.
+func hasKey(layout draft.Layout, cells []string) bool {
+	return slices.ContainsFunc(cells, func(cell string) bool {
+		cell = strings.TrimSpace(cell)
+		return layout.IsParKey(cell) || draft.IsAmong(cell, layout.BoardKeys())
+	})
+}
+
+// HasPlainHeadings reports whether the table has headings that no source code would begin with.
+func (t *Table) HasPlainHeadings() bool {
+	return t.headings != nil && !strings.ContainsAny(strings.Join(t.headings, ""), `=:;[{"'`)
 }
 
 func filled(cells []string) []string {
