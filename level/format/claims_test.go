@@ -48,7 +48,7 @@ func TestANumberThatMayBeAParIsReadByItsKey(t *testing.T) {
 		drawn("It can be done in 9 moves./Good luck.//[]"):          "moves",
 		drawn("Best: 9/[]//Best: 8/[]"):                             "Best",
 		drawn("##### ; 9 moves/#@$.#/#####"):                        "moves",
-		"#;#;#;#;#\n#;@;$;.;#\n#;#;#;#;#\nMoves;9;;;":               "moves",
+		"#;#;#;#;#\n#;@;$;.;#\n#;#;#;#;#\nmoves;9;;;":               "moves",
 		"name;Best;map\nOne;9;" + tiny:                              "Best",
 		"One,9," + tiny:                                             "2",
 		`<Level Id="1" Width="5" Moves="9">` + slcRows + "</Level>": "Moves",

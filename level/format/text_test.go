@@ -150,7 +150,7 @@ func TestCreditsAreKept(t *testing.T) {
 		{drawn("Mine/Author: Cy//1//Author: Ann//[]//2//Author: Bo//[]"), "Mine", "Ann|Bo"},
 		{drawn("Author: Ann//[]/Author: Bo//[]"), "", "Bo|Ann"},
 		{drawn("Author: Ann//[]//Title: 1/Author: Bo//[]//Title: 2"), "", "Bo|Ann"},
-		{"<Level><Author>Ann</Author></Level>", "", "Ann"},
+		{"<Level><Author>Ann</Author><L>#</L></Level>", "", "Ann"},
 		{`<SokobanLevels><Title>R & D&eacute;</Title><LevelCollection Copyright="Ann"><Level Id="1"/><Level Copyright="Bo"/>
 			</LevelCollection></SokobanLevels>`, "R & Dé", "Ann|Bo"},
 		{"<?xml version='1.0' encoding='windows-1251'?><Level Copyright='\xc0\xed\xff'/>", "", "Аня"},

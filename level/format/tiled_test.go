@@ -106,7 +106,7 @@ func TestTiledLayersArePickedAndNamed(t *testing.T) {
 		{",wall=walls", "walls,things", tiny},
 		{",wall=walls,floor=moss", "", tiny},
 		{",wall=walls", "", `"30" is not a tile`},
-		{"", "ground", `--board-key names "ground", and the map has no such layer`},
+		{"", "ground", `the map has no layer "ground"`},
 	} {
 		if got := readMap(format.Layout{Legend: legend(t, tiledLegend+c[0]), BoardKey: c[1]}, text); !strings.Contains(got, c[2]) {
 			t.Errorf("%q: got %s", c, got)
@@ -227,7 +227,7 @@ func TestMapsThatTiledExportsAsCode(t *testing.T) {
 	checkTiny(t, layout, `return {properties = {["title"] = "A"}, `+fields+`}`, "A")
 	script := strings.ReplaceAll(fields, " = ", ": ")
 	checkTiny(t, layout, "const one = {"+script+"};\nconst two = {"+script+"};", "|")
-	if pack, err := layout.Read(strings.NewReader(withBoards("a = {" + fields + "}\nb = GRID"))); err != nil || len(pack.Doubts) != 1 {
+	if pack, err := layout.Read(strings.NewReader(withBoards("a = {" + fields + "}\nb = GRID"))); err != nil || len(pack.Levels) != 2 {
 		t.Errorf("a board beside a map: %+v, %v", pack, err)
 	}
 }

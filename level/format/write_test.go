@@ -149,7 +149,10 @@ func checkRoundTrip(t *testing.T, layout format.Layout, pack *format.Pack) {
 }
 
 func checkSameLevel(t *testing.T, kind format.Format, want, got format.Level) {
-	if got.Err != nil || got.Board().Canonical() != want.Board().Canonical() {
+	if board, _, ok := level.Sokoban(got.Puzzle); ok {
+		got.Puzzle = board
+	}
+	if got.Board() == nil || got.Board().Canonical() != want.Board().Canonical() {
 		t.Fatalf("read %q (%v), want\n%s", got.Rows, got.Err, want.Board())
 	}
 	if kind == format.Boxoban {

@@ -64,7 +64,7 @@ func CountsIn(text string, line int) (found Notes) {
 func (ns Notes) readClaims(b *draft.Builder, l *record.Level) {
 	isPar := func(n Note) bool { return b.Layout.IsParKey(n.Key) }
 	if !slices.ContainsFunc(ns, isPar) && ns.Get("par") == "" && ns.Get("bounds") == "" {
-		ns = slices.Concat(ns, ns.countsInText())
+		ns = slices.Concat(ns, ns.countsInText(b.Layout))
 	}
 	if !slices.ContainsFunc(ns, isPar) {
 		// A project's key is for its own files, and ours always say "Par".
@@ -96,9 +96,9 @@ func (ns Notes) readClaims(b *draft.Builder, l *record.Level) {
 }
 
 // countsInText returns the counts of moves that stand among other words, as in "Comment: it takes 33 moves".
-func (ns Notes) countsInText() (found Notes) {
+func (ns Notes) countsInText(layout draft.Layout) (found Notes) {
 	for _, n := range ns {
-		if n.counts() == nil {
+		if !draft.MayBePar(n.Key) && !layout.IsLimitKey(n.Key) {
 			found = append(found, CountsIn(n.Value, n.Line)...)
 		}
 	}

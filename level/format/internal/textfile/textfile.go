@@ -70,17 +70,27 @@ func (f *File) Text(encodingName string, limit int64) ([]byte, error) {
 	if err := refuseBinary(head); err != nil {
 		return nil, err
 	}
-	text := bytes.NewBuffer(make([]byte, 0, f.Size+bytes.MinRead))
-	if _, err := text.ReadFrom(io.LimitReader(in, limit+1)); err != nil {
+	text, err := readAll(io.LimitReader(in, limit+1), f.Size)
+	if err != nil {
 		return nil, err
 	}
-	if int64(text.Len()) > limit {
+	if int64(len(text)) > limit {
 		return nil, tooLarge
 	}
 	if encodingName == "" {
-		return decodeAsDeclared(text.Bytes()), nil
+		return decodeAsDeclared(text), nil
 	}
-	return text.Bytes(), nil
+	return text, nil
+}
+
+// readAll takes no more memory than the text if it is told the size.
+func readAll(r io.Reader, size int64) ([]byte, error) {
+	if size == 0 {
+		return io.ReadAll(r)
+	}
+	text := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	_, err := text.ReadFrom(r)
+	return text.Bytes(), err
 }
 
 // StoredSize counts the bytes that have been read, before they were unpacked.
