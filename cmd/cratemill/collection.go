@@ -56,8 +56,11 @@ func checkExists(collection string) error {
 	return nil
 }
 
-// hasPlaceForPars reports whether the file is a game's JSON or source code, whose pars can be written in place.
-func (f levelFile) hasPlaceForPars() bool { return f.Format == format.JSON || f.Format == format.JS }
+// hasPlaceForPars reports whether the file is a game's JSON, source code or PuzzleScript, whose pars can be written
+// in place.
+func (f levelFile) hasPlaceForPars() bool {
+	return f.Format == format.JSON || f.Format == format.JS || f.Format == format.PuzzleScript && f.Game != nil
+}
 
 // filesOrCollection returns the paths for a command that takes FILE... in place of --levels.
 func filesOrCollection(cmd *cobra.Command, args []string, collection string) ([]string, error) {

@@ -35,8 +35,9 @@ func newRecomputeCommand() *cobra.Command {
 		Short: "Write true pars and solutions, under new rules if given",
 		Long: `Prove every level again, and write its par, solution and measures, and the rules.
 
-FILE is a collection, or a game's own JSON or source code, in which only the pars
-change. Without it, the files of cratemill.json are used, or else the collection.
+FILE is a collection, or a game's own JSON, source code or PuzzleScript, in which
+only the pars change. Without it, the files of cratemill.json are used, or else
+the collection.
 
 No level, verdict or note is removed, and an accepted level whose par changes is
 marked for a second look. The exit code is 1 if a level that isn't rejected is

@@ -1,3 +1,4 @@
+// Package puzzlescript writes a pack as a PuzzleScript game. Package script reads one.
 package puzzlescript
 
 import (
@@ -24,6 +25,13 @@ func each[T any](items []T, text func(T) string) []string {
 	}
 	return texts
 }
+
+var (
+	asFloor  = level.Floor.Square()
+	asWall   = level.Wall.Square()
+	asCrate  = level.Crate.Square()
+	asPlayer = level.Player.Square()
+)
 
 // Game is a game to write. Each of its texts must be one line.
 type Game struct {
@@ -58,15 +66,15 @@ func (g Game) Source() (string, error) {
 	var out strings.Builder
 	out.WriteString(strings.Join(g.prelude(d), "\n") + "\n")
 	for _, section := range [...][2]string{
-		{objects, strings.Join(d.objects(), "\n\n")},
-		{legend, strings.Join(append(glyphs.legend(), d.Groups()...), "\n")},
-		{sounds, strings.Join(d.sounds(), "\n")},
-		{layers, strings.Join(d.Layers(), "\n")},
-		{rules, strings.Join(d.RuleLines(), "\n")},
-		{winConditions, strings.Join(d.WinConditions(), "\n")},
-		{levels, strings.Join(append(drawn, messages(g.Ending)...), "\n\n")},
+		{"OBJECTS", strings.Join(d.objects(), "\n\n")},
+		{"LEGEND", strings.Join(append(glyphs.legend(), d.Groups()...), "\n")},
+		{"SOUNDS", strings.Join(d.sounds(), "\n")},
+		{"COLLISIONLAYERS", strings.Join(d.Layers(), "\n")},
+		{"RULES", strings.Join(d.RuleLines(), "\n")},
+		{"WINCONDITIONS", strings.Join(d.WinConditions(), "\n")},
+		{"LEVELS", strings.Join(append(drawn, messages(g.Ending)...), "\n\n")},
 	} {
-		fmt.Fprintf(&out, "\n%s\n%s\n%[1]s\n\n%[3]s\n", strings.Repeat("=", len(section[0])), strings.ToUpper(section[0]), section[1])
+		fmt.Fprintf(&out, "\n%s\n%s\n%[1]s\n\n%[3]s\n", strings.Repeat("=", len(section[0])), section[0], section[1])
 	}
 	return out.String(), nil
 }

@@ -16,7 +16,10 @@ import (
 )
 
 // Is reports whether a text is meant as a PuzzleScript game, even if it has faults.
-func Is(text string) bool { return puzzlescript.Detect(text) }
+func Is(text string) bool {
+	_, isExcerpt := findExcerpt(text)
+	return isExcerpt || puzzlescript.Detect(text)
+}
 
 var errNoLevels = errors.New(
 	"found no level: expected boards in the LEVELS section of this PuzzleScript game, outside any ( comment )")
@@ -26,15 +29,28 @@ func Read(b *draft.Builder, text string) error {
 	if strings.Count(text, "\n") > b.MostLines {
 		return draft.BeyondLimit("it unpacks to more than %d lines, which is out of proportion to its size", b.MostLines)
 	}
-	g, err := compile(text)
+	if e, found := findExcerpt(text); found && !puzzlescript.Detect(text) {
+		return e.read(b, text)
+	}
+	return readGame(b, text, func(line int) int { return line })
+}
+
+// lineMap turns a line of the compiled source into one of the file.
+type lineMap func(int) int
+
+func readGame(b *draft.Builder, text string, inFile lineMap) error {
+	g, err := puzzlescript.Compile(text)
+	if fault, ok := errors.AsType[*puzzlescript.Error](err); ok && fault.Line > 0 {
+		return &record.Error{Line: inFile(fault.Line), Cause: fault.Cause}
+	}
 	if err != nil {
 		return err
 	}
 	b.Game, b.Title, b.Author = g, g.Title(), g.Author()
-	header := notesIn(g.Notes())
+	header := notesIn(g.Notes(), inFile)
 	b.Copyright, b.Comment = header.Terms()
 	for _, drawn := range g.Levels() {
-		if err := b.Add(levelOf(b, g, drawn)); err != nil {
+		if err := b.Add(levelOf(b, g, drawn, inFile)); err != nil {
 			return err
 		}
 	}
@@ -42,32 +58,24 @@ func Read(b *draft.Builder, text string) error {
 		return errNoLevels
 	}
 	if line := g.UnclosedComment(); line > 0 {
-		b.Warn(line, "a comment opens with ( and never closes, so it hides the rest")
+		b.Warn(inFile(line), "a comment opens with ( and never closes, so it hides the rest")
 	}
-	b.Rules = sokobanRules(b.Levels)
+	b.Rules = sharedRules(b.Levels)
 	if stated := header.Rules(); stated != nil && b.Levels[0].Board() != nil {
 		b.Rules.SpareCrates = b.Rules.SpareCrates || stated.SpareCrates // the one rule that RULES can't show
 	}
 	return nil
 }
 
-func compile(text string) (*puzzlescript.Game, error) {
-	g, err := puzzlescript.Compile(text)
-	if fault, ok := errors.AsType[*puzzlescript.Error](err); ok && fault.Line > 0 {
-		return nil, &record.Error{Line: fault.Line, Cause: fault.Cause}
-	}
-	return g, err
-}
-
-func notesIn(comments []puzzlescript.Note) (found notes.Notes) {
+func notesIn(comments []puzzlescript.Note, inFile lineMap) (found notes.Notes) {
 	for _, comment := range comments {
-		found = append(found, notes.In([]string{strings.TrimSpace(comment.Text)}, comment.Line)...)
+		found = append(found, notes.In([]string{strings.TrimSpace(comment.Text)}, inFile(comment.Line))...)
 	}
 	return found
 }
 
-func levelOf(b *draft.Builder, g *puzzlescript.Game, drawn puzzlescript.Level) record.Level {
-	l := notesIn(drawn.Notes).Level(b, drawn.Line)
+func levelOf(b *draft.Builder, g *puzzlescript.Game, drawn puzzlescript.Level, inFile lineMap) record.Level {
+	l := notesIn(drawn.Notes, inFile).Level(b, inFile(drawn.Line))
 	l.Rows = drawn.Rows
 	if len(drawn.Messages) > 0 {
 		l.Own, _ = json.Marshal(map[string][]string{"messages": drawn.Messages}) // on bytes that aren't text, none
@@ -76,8 +84,8 @@ func levelOf(b *draft.Builder, g *puzzlescript.Game, drawn puzzlescript.Level) r
 	return l
 }
 
-// sokobanRules returns the rules of a game whose levels are all Sokoban, and otherwise the zero rules.
-func sokobanRules(levels []record.Level) (rules level.Rules) {
+// sharedRules returns the rules of a game whose levels are all Sokoban, and otherwise the zero rules.
+func sharedRules(levels []record.Level) (rules level.Rules) {
 	for _, l := range levels {
 		_, own, isSokoban := level.Sokoban(l.Puzzle)
 		if !isSokoban {
@@ -91,7 +99,10 @@ func sokobanRules(levels []record.Level) (rules level.Rules) {
 
 // SetPars returns a game with "(Par: N)" above the levels that have the given positions, counted from 1.
 func SetPars(text string, pars map[int]int) (string, error) {
-	g, err := compile(text)
+	if !puzzlescript.Detect(text) {
+		return "", errors.New("pars are written only into a whole game, and this has just its LEGEND and LEVELS")
+	}
+	g, err := puzzlescript.Compile(text)
 	if err != nil {
 		return "", err
 	}
