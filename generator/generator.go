@@ -16,18 +16,23 @@ import (
 )
 
 // Version changes whenever the same seed and settings would give other levels.
-const Version = 2
+const Version = 3
 
 type (
 	// Settings say what levels to make. Any field may be left zero.
 	Settings = slot.Settings
-	// Original is a level that others are made from.
+	// Original is a level or a sketch that others are made from.
 	Original = slot.Original
+	// Style is a kind of Sokoban level: "knot", "journey" or "pattern", or in settings "mixed" for all three.
+	Style = slot.Style
 	// Outcome is what one slot of a run gave.
 	Outcome = slot.Outcome
 	// Error says why settings gave no level, and which of them to change.
 	Error = slot.Error
 )
+
+// Styles lists what the Style of [Settings] may be.
+func Styles() []Style { return slot.Styles() }
 
 // TileKinds lists what the Tiles of [Settings] may name.
 func TileKinds() []string { return room.KindNames() }

@@ -52,9 +52,9 @@ func checkFits(t testing.TB, s generator.Settings, o generator.Outcome) {
 	case s.Width > 0 && (b.Width() > s.Width || b.Height() > s.Height):
 		t.Errorf("larger than %dx%d:\n%v", s.Width, s.Height, b)
 	case s.Plain || s.Ramp > 0 || s.LeadUp != nil: // these have no one tier
-	case len(b.Start().Crates()) != s.Crates || *a.IdleCrates != 0:
+	case s.Crates > 0 && len(b.Start().Crates()) != s.Crates || *a.IdleCrates != 0:
 		t.Errorf("want %d crates, all of which move:\n%v", s.Crates, b)
-	case a.Tier != s.Difficulty:
+	case s.Difficulty != "" && a.Tier != s.Difficulty:
 		t.Errorf("graded %s, want %s:\n%v", a.Tier, s.Difficulty, b)
 	}
 }

@@ -21,9 +21,9 @@ type standard struct {
 }
 
 var standards = []standard{
-	{generator.Settings{Difficulty: solver.Medium, Width: 8, Height: 8, Crates: 3}, 8, 4, 5},
-	{generator.Settings{Difficulty: solver.Hard, Width: 10, Height: 10, Crates: 4}, 14, 7, 2},
-	{generator.Settings{Difficulty: solver.Expert}, 20, 8, 2},
+	{generator.Settings{Style: "knot", Difficulty: solver.Medium, Width: 8, Height: 8, Crates: 3}, 8, 4, 5},
+	{generator.Settings{Style: "knot", Difficulty: solver.Hard, Width: 10, Height: 10, Crates: 4}, 14, 7, 2},
+	{generator.Settings{Style: "knot", Difficulty: solver.Expert}, 20, 8, 2},
 }
 
 // quality sums up some levels.
@@ -66,7 +66,7 @@ func qualityOf(t testing.TB, made []generator.Outcome) quality {
 		traits := look.Of(o.Board)
 		for count, has := range map[*int]bool{
 			&q.figure: traits.Figure, &q.noIsland: traits.Islands == 0, &q.symmetric: traits.Symmetric,
-			&q.stores: room.Style{Family: room.Store, Loose: true}.Shows(o.Board),
+			&q.stores: room.Plan{Family: room.Store, Loose: true}.Shows(o.Board),
 		} {
 			if has {
 				*count++

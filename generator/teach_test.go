@@ -71,7 +71,7 @@ func TestLeadUpsAreSimplerAndNeedTheMotif(t *testing.T) {
 }
 
 func TestVariationsAreProvenAndNew(t *testing.T) {
-	original := generate(t, generator.Settings{Difficulty: solver.Easy}, 7, 1)[0].Board
+	original := generate(t, generator.Settings{Difficulty: solver.Easy, Crates: 2}, 7, 1)[0].Board
 	variations, err := generator.Variations(t.Context(), original, solver.Options{}, 1, 4)
 	if err != nil || len(variations) != 4 {
 		t.Fatalf("got %d variations, %v", len(variations), err)

@@ -18,23 +18,51 @@ func Variations(
 		return nil, errors.New("there is no level to vary")
 	}
 	original := &Original{Rows: b.Rows(), Legend: b.Legend()}
-	g, err := New(ctx, Settings{Rules: opts.Rules, Budget: opts.Budget, Vary: original})
+	boards, walls := map[string]bool{b.Canonical(): true}, map[string]bool{room.Of(b).Walls(): true}
+	isNew := func(o Outcome) bool {
+		board, shape := o.Board.Canonical(), room.Of(o.Board).Walls()
+		if boards[board] || walls[shape] {
+			return false
+		}
+		boards[board], walls[shape] = true, true
+		return true
+	}
+	return firstNew(ctx, Settings{Rules: opts.Rules, Budget: opts.Budget, Vary: original}, seed, count, isNew)
+}
+
+// Fillings returns up to count different ways to fill in the Sketch of some settings, each a proven level. If there is
+// none, the error says why.
+func Fillings(ctx context.Context, s Settings, seed uint64, count int) ([]Outcome, error) {
+	if s.Sketch == nil {
+		return nil, errors.New("there is no sketch to fill in")
+	}
+	seen := map[string]bool{}
+	isNew := func(o Outcome) bool {
+		mark := o.Puzzle.Fingerprint()
+		repeats := seen[mark]
+		seen[mark] = true
+		return !repeats
+	}
+	fillings, err := firstNew(ctx, s, seed, count, isNew)
+	if err == nil && len(fillings) == 0 && count > 0 {
+		return nil, errors.New("no way was found to fill in the sketch: leave more of its cells undecided")
+	}
+	return fillings, err
+}
+
+// firstNew returns the first levels of a run that isNew takes. It tries three slots for each that is wanted.
+func firstNew(ctx context.Context, s Settings, seed uint64, count int, isNew func(Outcome) bool) ([]Outcome, error) {
+	g, err := New(ctx, s)
 	if err != nil {
 		return nil, err
 	}
 	var outcomes []Outcome
-	boards, walls := map[string]bool{b.Canonical(): true}, map[string]bool{room.Of(b).Walls(): true}
 	for slot := 0; slot < 3*count && len(outcomes) < count; slot++ {
 		outcome, err := g.Slot(ctx, seed, slot)
 		if err != nil {
 			return nil, err
 		}
-		if outcome.Board == nil {
-			continue
-		}
-		board, shape := outcome.Board.Canonical(), room.Of(outcome.Board).Walls()
-		if !boards[board] && !walls[shape] {
-			boards[board], walls[shape] = true, true
+		if outcome.Puzzle != nil && isNew(outcome) {
 			outcomes = append(outcomes, outcome)
 		}
 	}

@@ -51,6 +51,8 @@ func flagCompletion(flag *pflag.Flag) cobra.CompletionFunc {
 		}
 	case flag.Name == "tiles":
 		return oneOf(generator.TileKinds()...)
+	case flag.Name == "style":
+		return oneOf(generator.Styles()...)
 	case flag.Name == "motif":
 		return oneOf(solver.Motifs()...)
 	case flag.Name == "sort":

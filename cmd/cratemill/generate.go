@@ -4,10 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
+	"os"
 	"runtime"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"cratemill/internal/charset"
 	"cratemill/internal/collection"
 	"cratemill/internal/record"
 	"cratemill/internal/run"
@@ -18,11 +22,11 @@ import (
 const defaultCount, defaultLeadUps = 100, 3
 
 type generateCommand struct {
-	plan                 run.Plan
-	rules                ruleFlags
-	game                 gameFlag
-	path, room, from     string
-	ramp, stream, asJSON bool
+	plan                     run.Plan
+	rules                    ruleFlags
+	game                     gameFlag
+	path, room, sketch, from string
+	ramp, stream, asJSON     bool
 }
 
 func newGenerateCommand() *cobra.Command {
@@ -37,6 +41,8 @@ command again adds --count more. The file is saved as the run goes, so after an
 interruption --resume finishes it. The exit code is 1 if the run gives up early.`,
 		Example: `  cratemill generate --count 100 --seed 1
   cratemill generate --count 20 --difficulty hard --size 10x10 --crates 4
+  cratemill generate --count 5 --style journey --size 16x12 --crates 8 --bounds
+  cratemill generate --count 10 --sketch sketch.txt
   cratemill generate --count 180 --ramp --difficulty hard --tiles ice,hole
   cratemill generate --count 60 --like accepted
   cratemill generate --game teleport.txt --count 60 --ramp
@@ -107,6 +113,13 @@ func (c *generateCommand) completePlan(cmd *cobra.Command) (err error) {
 	case looks && c.stream:
 		return errors.New("with --stream, --like and --lead-up need --from to name a collection")
 	}
+	c.plan.ReadLevels = func(path string) (levels []record.Level, err error) {
+		files, err := new(input).readFiles(cmd, []string{path})
+		for _, file := range files {
+			levels = append(levels, file.Levels...)
+		}
+		return levels, err
+	}
 	return cmp.Or(err, c.readRoom(cmd))
 }
 
@@ -126,6 +139,32 @@ func (c *generateCommand) readRoom(cmd *cobra.Command) error {
 		return inFile(file.name, err)
 	}
 	c.plan.Settings.Room = grid.Rows()
+	if strings.ContainsAny(strings.Join(grid.Rows(), ""), "$.*+@") {
+		cmd.PrintErrf("%s: --room keeps only the walls, and ignores the pieces and goals; --sketch keeps them\n",
+			plain(file.name))
+	}
+	return nil
+}
+
+// readSketch needs the game, which decides what a row of the sketch looks like.
+func (c *generateCommand) readSketch(cmd *cobra.Command) error {
+	if !cmd.Flags().Changed("sketch") {
+		return nil
+	}
+	name, read := c.sketch, func() ([]byte, error) { return os.ReadFile(c.sketch) }
+	if c.sketch == "-" {
+		name, read = "standard input", func() ([]byte, error) { return io.ReadAll(cmd.InOrStdin()) }
+	}
+	text, err := read()
+	if err == nil {
+		text, err = charset.Decode(text, "")
+	}
+	if err == nil {
+		c.plan.Settings.Sketch, err = run.ReadSketch(string(text), c.plan.Game != nil)
+	}
+	if err != nil {
+		return inFile(name, err)
+	}
 	return nil
 }
 
@@ -137,6 +176,9 @@ func (c *generateCommand) toCollection(cmd *cobra.Command, bar *progress) (run.S
 	}
 	c.plan.Game, err = c.game.over(cmd, pool.Game)
 	if err != nil {
+		return run.Summary{}, err
+	}
+	if err := c.readSketch(cmd); err != nil {
 		return run.Summary{}, err
 	}
 	c.plan.Settings.Rules = c.rules.over(pool.Rules)
@@ -154,6 +196,9 @@ func (c *generateCommand) toStream(cmd *cobra.Command, bar *progress) (run.Summa
 	}
 	rules := c.rules.over(level.Rules{})
 	c.plan.Game, c.plan.Settings.Rules, c.plan.Progress = own, rules, bar.show
+	if err := c.readSketch(cmd); err != nil {
+		return run.Summary{}, err
+	}
 	stream, written := collection.Collection{Game: c.plan.Game, Rules: rules}, 0
 	return run.Stream(cmd.Context(), c.plan, func(l *record.Level) error {
 		bar.clear()

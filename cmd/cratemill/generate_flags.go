@@ -27,6 +27,7 @@ func (c *generateCommand) addRunFlags(cmd *cobra.Command) {
 	flags.Func("shard", "make only part `I/N` of the --count levels, for import to merge", func(text string) error {
 		return c.plan.Shard.UnmarshalText([]byte(text))
 	})
+	flags.StringArrayVar(&c.plan.Except, "except", nil, "make no near copy of a level in this `FILE` (repeatable)")
 	flags.BoolVar(&c.plan.Resume, "resume", false, "finish the recorded run, or start it if there is none")
 	flags.BoolVar(&c.stream, "stream", false, "write levels to standard output as JSON Lines, and to no file")
 }
@@ -53,6 +54,11 @@ func (c *generateCommand) addSettingsFlags(cmd *cobra.Command) {
 
 func (c *generateCommand) addLookFlags(cmd *cobra.Command) {
 	flags, s := cmd.Flags(), &c.plan.Settings
+	flags.StringVar((*string)(&s.Style), "style", "",
+		"the `KIND` of level: "+namesOf(generator.Styles())+" (default mixed, which has the other three)")
+	flags.BoolVar(&s.Bounds, "bounds", false,
+		"keep a level that is solvable but too large for a par; journeys then fill --size")
+	flags.StringVar(&c.sketch, "sketch", "", "keep all that is drawn in this `FILE`, and decide each ?")
 	flags.StringVar(&s.Symmetry, "symmetry", "",
 		"the `KIND` of symmetry that all walls must have: mirror, flip, rotate, both or none")
 	flags.StringVar(&c.room, "room", "", "keep the walls drawn in this `FILE`")
@@ -105,7 +111,7 @@ func parseSize(text string) (width, height int, err error) {
 var settingFlags = map[string]string{
 	"Budget": "--budget", "Crates": "--crates", "Difficulty": "--difficulty", "GameBudget": "--game-budget",
 	"MaxPar": "--max-par", "MinPar": "--min-par", "Motifs": "--motif", "Room": "--room", "Size": "--size",
-	"Tiles": "--tiles",
+	"Tiles": "--tiles", "Style": "--style", "Bounds": "--bounds",
 }
 
 // withRemedies adds the generator's advice to an error, in terms of flags.

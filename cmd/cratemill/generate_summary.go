@@ -33,7 +33,10 @@ func (c *generateCommand) printSummary(cmd *cobra.Command, s run.Summary, ending
 		counted(s.Tried(), "candidate"), s.Kept, s.Seed, settingsInWords(s))
 	writeDropped(&text, s.Dropped)
 	if s.Best.Level != nil {
-		fmt.Fprintf(&text, "\nThe best is %s, par %s", s.Best.ID, countedIn(s.Rules.Metric, *s.Best.Par))
+		fmt.Fprintf(&text, "\nThe best is %s", s.Best.ID)
+		if s.Best.Par != nil {
+			text.WriteString(", par " + countedIn(s.Rules.Metric, *s.Best.Par))
+		}
 		if len(s.Best.Reasons) > 0 {
 			text.WriteString(": " + strings.Join(s.Best.Reasons, "; "))
 		}
@@ -73,6 +76,8 @@ func settingsInWords(r run.Summary) string {
 	add(s.Ramp > 0 && s.Difficulty == "", "a ramp")
 	add(s.Ramp > 0 && s.Difficulty != "", "a ramp up to "+string(s.Difficulty))
 	add(s.Ramp == 0 && s.Difficulty != "", string(s.Difficulty))
+	add(s.Style != "", string(s.Style))
+	add(s.Sketch != nil, "the given sketch")
 	add(s.Room != nil, "the given room")
 	add(s.Width > 0, fmt.Sprintf("%dx%d", s.Width, s.Height))
 	if s.LeadUp != nil {

@@ -4,7 +4,9 @@ import (
 	"fmt"
 
 	"cratemill/game"
+	"cratemill/internal/near"
 	"cratemill/internal/record"
+	"cratemill/level"
 )
 
 // duplicates finds the levels that repeat another's rows or id. Its maps lead to places among the levels.
@@ -12,12 +14,16 @@ type duplicates struct {
 	levels           []record.Level
 	present, earlier map[record.Fingerprint]int
 	ids              map[fileAndID]int
+	shapes           *near.Index[int]
 }
 
 type fileAndID struct{ file, id string }
 
 func newDuplicates(own game.Game, levels []record.Level) duplicates {
-	d := duplicates{levels, map[record.Fingerprint]int{}, map[record.Fingerprint]int{}, map[fileAndID]int{}}
+	d := duplicates{
+		levels: levels, present: map[record.Fingerprint]int{}, earlier: map[record.Fingerprint]int{},
+		ids: map[fileAndID]int{}, shapes: &near.Index[int]{},
+	}
 	for i, l := range levels {
 		for _, drawing := range l.EarlierDrawings(l.Legend) {
 			d.earlier[record.FingerprintOfDrawing(own, drawing)] = i
@@ -46,6 +52,19 @@ func (d duplicates) faults(i int) (faults []Fault) {
 		faults = append(faults, faultOf(Duplicate, "duplicate of an earlier board of %s", d.name(edited)))
 	}
 	return faults
+}
+
+// nearCopy returns a remark if a level is nearly the same as one that it was called for before.
+func (d duplicates) nearCopy(i int, rules level.Rules, solution string) (remarks []string) {
+	shape, compared := near.ShapeOfLevel(&d.levels[i], d.levels[i].Puzzle, rules, solution)
+	if !compared {
+		return nil
+	}
+	if first, found := d.shapes.Find(shape); found {
+		remarks = []string{"it is a near copy of " + d.name(first)}
+	}
+	d.shapes.Add(shape, i)
+	return remarks
 }
 
 func (d duplicates) name(i int) string {

@@ -65,7 +65,11 @@ func (g Gate) Check(ctx context.Context, levels []record.Level) iter.Seq2[Findin
 		seen, done := newDuplicates(g.Game, levels), 0
 		for finding, err := range prove.Each(ctx, g.Options, levels, prove.JobOf, g.judge) {
 			if err == nil {
-				finding.Faults = append(finding.Faults, seen.faults(done)...)
+				repeats := seen.faults(done)
+				finding.Faults = append(finding.Faults, repeats...)
+				if repeats == nil {
+					finding.Remarks = append(finding.Remarks, seen.nearCopy(done, g.Rules, finding.Result.Solution)...)
+				}
 			}
 			done++
 			if !yield(finding, err) {

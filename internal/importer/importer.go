@@ -12,6 +12,7 @@ import (
 	"cratemill/game"
 	"cratemill/internal/collection"
 	"cratemill/internal/gate"
+	"cratemill/internal/near"
 	"cratemill/internal/prove"
 	"cratemill/internal/record"
 	"cratemill/internal/store"
@@ -44,7 +45,7 @@ type Intake struct {
 	Par *int
 	// Best and AtLeast are its bounds, if it has no par.
 	Best, AtLeast int
-	// Remarks tell of false claims and changed ids, and Conflicts of a person's work that gave way to the collection's.
+	// Remarks tell of false claims, near copies and new ids, and Conflicts of a person's work that gave way to the collection's.
 	Remarks, Conflicts []string
 }
 
@@ -87,8 +88,9 @@ func Import(ctx context.Context, file *store.File, sources []Source, opts prove.
 		if err := file.AdoptRules(c, opts.Game, opts.Rules); err != nil {
 			return err
 		}
+		shapes := shapesOf(c)
 		for _, in := range candidates[:done] {
-			if err := in.admit(saving, c, opts); err != nil {
+			if err := in.admit(saving, c, shapes, opts); err != nil {
 				return err
 			}
 		}
@@ -176,7 +178,9 @@ func proveNew(ctx context.Context, c *collection.Collection, candidates []*candi
 }
 
 // admit decides what becomes of a candidate.
-func (in *candidate) admit(ctx context.Context, c *collection.Collection, opts prove.Options) error {
+func (in *candidate) admit(
+	ctx context.Context, c *collection.Collection, shapes *near.Index[*record.Level], opts prove.Options,
+) error {
 	if in.level == nil {
 		in.Outcome = string(solver.Invalid)
 		return nil
@@ -200,18 +204,21 @@ func (in *candidate) admit(ctx context.Context, c *collection.Collection, opts p
 		for _, fault := range gate.FalseClaims(in.Level, in.proof.Result, opts.Rules) {
 			in.Remarks = append(in.Remarks, fault.Message)
 		}
-		in.admitProven(c)
+		in.admitProven(c, shapes)
 	}
 	return nil
 }
 
-func (in *candidate) admitProven(c *collection.Collection) {
+func (in *candidate) admitProven(c *collection.Collection, shapes *near.Index[*record.Level]) {
 	in.proof.WriteTo(in.level)
 	for _, d := range slices.Backward(c.EarlierDrawings(in.level)) {
 		if own := c.Holders()[c.Fingerprint(d)]; own != nil {
 			in.mergeEdit(c, own)
 			return
 		}
+	}
+	if in.isNearDuplicate(c, shapes) {
+		return
 	}
 	wanted := in.level.ID
 	c.Insert(in.level, in.mark)

@@ -33,7 +33,7 @@ func mergeRuns(c *collection.Collection, sources []Source) (warnings []string) {
 				continue // its levels come in, but it can't go on here
 			}
 			if run.Shard.Whole() {
-				mergeRun(c, run.Recipe, run.Target, run.Next)
+				mergeRun(c, run, run.Next)
 				continue
 			}
 			if !run.Complete() {
@@ -48,7 +48,7 @@ func mergeRuns(c *collection.Collection, sources []Source) (warnings []string) {
 		warnings = append(warnings, warningsOn(c, set, sets[0])...)
 	}
 	for _, set := range sets {
-		mergeRun(c, set.Recipe, set.Target, set.firstGap())
+		mergeRun(c, set.Run, set.firstGap())
 	}
 	return warnings
 }
@@ -75,10 +75,13 @@ func addShard(sets []*shardSet, run record.Run, source string) []*shardSet {
 	return sets
 }
 
-func mergeRun(c *collection.Collection, recipe record.Recipe, target, next int) {
-	run, _ := c.Run(recipe, record.Shard{})
-	run.Kept = max(run.Kept, len(c.SlotsHeld(recipe)))
-	run.Target, run.Next = max(run.Target, target, run.Kept), max(run.Next, next)
+func mergeRun(c *collection.Collection, theirs record.Run, next int) {
+	run, _ := c.Run(theirs.Recipe, record.Shard{})
+	run.Kept = max(run.Kept, len(c.SlotsHeld(theirs.Recipe)))
+	run.Target, run.Next = max(run.Target, theirs.Target, run.Kept), max(run.Next, next)
+	if run.Except == nil {
+		run.Except = theirs.Except
+	}
 }
 
 // firstGap returns the first slot that none of the shards has done.

@@ -25,7 +25,8 @@ func smallPlan(count int) run.Plan {
 // crampedPlan has so few levels to find that duplicates are common.
 func crampedPlan(count int) run.Plan {
 	plan := smallPlan(count)
-	plan.Settings = generator.Settings{Room: []string{"######", "#    #", "#    #", "#    #", "######"}, Crates: 1, Difficulty: solver.Easy}
+	room := []string{"######", "#    #", "#    #", "#    #", "######"}
+	plan.Settings = generator.Settings{Room: room, Crates: 2, Difficulty: solver.Easy}
 	return plan
 }
 

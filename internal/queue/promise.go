@@ -16,6 +16,9 @@ type trait func(solver.Measures) (points int, reason string)
 
 var traits = []trait{interleaving, depth, choice, detours, pace, forcedStretch, lateDecisions, idleCrates}
 
+// journeyTraits leave out walking and plain stretches, which a journey is bound to have.
+var journeyTraits = []trait{interleaving, depth, choice, detours, lateDecisions, idleCrates}
+
 // Rank judges one level by its measures alone.
 func Rank(l *record.Level) Ranked {
 	if l.Par == nil && l.Best > 0 {
@@ -25,7 +28,11 @@ func Rank(l *record.Level) Ranked {
 		return Ranked{l, 0, []string{"no par: " + cmp.Or(l.Unproven, "not proven yet")}}
 	}
 	promise, merits, faults := neutralPromise, []string{}, []string(nil)
-	for _, judge := range traits {
+	judges := traits
+	if l.Style() == "journey" {
+		judges = journeyTraits
+	}
+	for _, judge := range judges {
 		points, reason := judge(l.Measures)
 		promise += points
 		switch {

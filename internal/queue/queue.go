@@ -19,7 +19,7 @@ type Ranked struct {
 	Reasons []string `json:"reasons"`
 }
 
-// Of returns every level, whatever its verdict, in order of promise. Of the levels that share a room and its
+// Of returns every level, whatever its verdict, in order of promise within its style. Of the levels that share a room and its
 // goals, all but the best are marked down. Verdicts don't affect the order, and ties keep that of the file.
 func Of(c *collection.Collection) []Ranked {
 	queue := make([]Ranked, len(c.Levels))
@@ -32,6 +32,8 @@ func Of(c *collection.Collection) []Ranked {
 	}
 	byPromise := func(a, b int) int { return cmp.Or(cmp.Compare(queue[b].Promise, queue[a].Promise), cmp.Compare(a, b)) }
 	slices.SortFunc(order, byPromise)
+	levelStyles(queue, order)
+	slices.SortFunc(order, byPromise)
 	firstInRoom := make(map[record.Fingerprint]*record.Level, len(queue))
 	for _, i := range order {
 		queue[i].markDown(c, firstInRoom)
@@ -42,6 +44,25 @@ func Of(c *collection.Collection) []Ranked {
 		sorted[place] = queue[i]
 	}
 	return sorted
+}
+
+// levelStyles makes promise a rank within a style, since the same measures mean more in one than in another. A level
+// that is a tenth of the way down its style gets the promise found a tenth of the way down all the styles together.
+// The order must be by promise.
+func levelStyles(queue []Ranked, order []int) {
+	var promises []int
+	byStyle := map[string][]int{}
+	for _, i := range order {
+		if style := queue[i].Style(); style != "" && queue[i].Par != nil {
+			promises = append(promises, queue[i].Promise)
+			byStyle[style] = append(byStyle[style], i)
+		}
+	}
+	for _, places := range byStyle {
+		for rank, i := range places {
+			queue[i].Promise = promises[int64(2*rank+1)*int64(len(promises))/int64(2*len(places))]
+		}
+	}
 }
 
 // markDown lowers a level whose board is broken, or whose room has come up before.

@@ -12,7 +12,6 @@ import (
 	"cratemill/internal/playtest"
 	"cratemill/internal/record"
 	"cratemill/level"
-	"cratemill/solver"
 )
 
 // Order is a way to sort the queue.
@@ -63,7 +62,7 @@ func Taste(c *collection.Collection) (t *generator.Taste, learned string, err er
 			}
 			p, _ := c.Load(l) // an invalid level teaches nothing
 			b := record.BoardOf(p)
-			example := generator.Example{Board: b, Measures: measuresOf(c, l), Accepted: l.Status == record.Accepted}
+			example := exampleOf(c, l, b)
 			if b != nil && !yield(example) {
 				return
 			}
@@ -129,18 +128,18 @@ func distaste(c *collection.Collection, taste *generator.Taste, l *record.Level)
 	if b == nil {
 		return last
 	}
-	return -taste.Score(b, measuresOf(c, l))
+	return -taste.Score(exampleOf(c, l, b))
 }
 
-// measuresOf has the par at least, even for a level that was never measured.
-func measuresOf(c *collection.Collection, l *record.Level) solver.Measures {
+// exampleOf has the par among its measures, even for a level that was never measured.
+func exampleOf(c *collection.Collection, l *record.Level, b *level.Board) generator.Example {
 	m := l.Measures
 	if c.Rules.Metric == level.Pushes {
 		m.Pushes = l.Par
 	} else {
 		m.Moves = l.Par
 	}
-	return m
+	return generator.Example{Board: b, Measures: m, Style: l.Style(), Accepted: l.Status == record.Accepted}
 }
 
 // ease is one of a level's playtest figures, in thousandths, and lower for more trouble.

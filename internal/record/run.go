@@ -57,14 +57,30 @@ func canonical(value jsontext.Value) jsontext.Value {
 type Origin struct {
 	Recipe
 	Slot int `json:"slot"`
+	// Style is the kind of level that the slot made: "knot", "journey" or "pattern". Lessons and plain levels have
+	// none.
+	Style string `json:"style,omitempty"`
 	// Lesson marks one of a ramp's short levels that bring in one idea.
 	Lesson bool `json:"lesson,omitempty"`
+}
+
+// LeadsUp reports whether the level was made to lead up to another.
+func (o *Origin) LeadsUp() bool { return bytes.Contains(o.Settings, []byte(`"leadUp"`)) }
+
+// Style returns the style that the level was generated in, or "".
+func (l *Level) Style() string {
+	if l.Origin == nil {
+		return ""
+	}
+	return l.Origin.Style
 }
 
 // Run is a collection's record of a generator run, from which the run can go on.
 type Run struct {
 	Recipe
 	Shard Shard `json:"shard,omitzero"`
+	// Except names the files of whose levels the run makes no near copy.
+	Except []string `json:"except,omitempty"`
 	// Target is how many levels the run is to keep. For a shard, it is how many slots all the shards divide.
 	Target int `json:"target"`
 	Kept   int `json:"kept"`

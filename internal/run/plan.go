@@ -35,6 +35,10 @@ type Plan struct {
 	// the id of a level to lead up to. Both complete Settings from the collection, or from From if that is set.
 	Like, LeadUp string
 	From         *collection.Collection
+	// Except names files of whose levels the run is to make no near copy, and ReadLevels reads one. A run that is
+	// resumed keeps those that it recorded.
+	Except     []string
+	ReadLevels func(path string) ([]record.Level, error)
 	// Workers is how many slots to work on at once, or 0 for all cores. It has no effect on the outcome.
 	Workers int
 	// Progress, if set, is called after each slot, and Notice with whatever a person should know besides the summary.
@@ -127,7 +131,8 @@ func (p *Plan) learnTaste(from, recorded *collection.Collection) (err error) {
 
 // defaultTier sets the difficulty, unless the plan has one, or has settings that decide which can be reached.
 func (p *Plan) defaultTier(tier solver.Tier) {
-	if s := &p.Settings; s.Difficulty == "" && s.Crates == 0 && s.Width == 0 && s.Room == nil && s.MaxPar == 0 {
+	s := &p.Settings
+	if s.Difficulty == "" && s.Crates == 0 && s.Width == 0 && s.Room == nil && s.Sketch == nil && s.MaxPar == 0 {
 		s.Difficulty = tier
 	}
 }

@@ -49,19 +49,25 @@ func Generate(ctx context.Context, file *store.File, plan Plan) (Summary, error)
 	if err != nil {
 		return Summary{}, err
 	}
+	if err := r.learnExcepted(ctx); err != nil {
+		return Summary{}, err
+	}
 	saving, release := store.WithGrace(ctx)
 	defer release()
 	err = r.work(ctx, savePause, func() error { return r.saveTo(saving, file) })
 	return r.Summary, err
 }
 
-// Stream is like [Generate], but passes each level to emit in place of a file. It remembers only a fingerprint of each.
+// Stream is like [Generate], but passes each level to emit in place of a file. It remembers only the shape of each.
 func Stream(ctx context.Context, plan Plan, emit func(*record.Level) error) (Summary, error) {
 	if plan.Resume {
 		return Summary{}, errors.New("a stream leaves no record, so it can't be resumed")
 	}
 	r, err := newRunner(ctx, plan, collection.New())
 	if err != nil {
+		return Summary{}, err
+	}
+	if err := r.learnExcepted(ctx); err != nil {
 		return Summary{}, err
 	}
 	r.follow(record.Run{Target: plan.Count, Next: plan.Shard.FirstSlot()})
@@ -98,12 +104,11 @@ func (r *runner) begin(c *collection.Collection) error {
 		run.Target = run.Kept + r.plan.Count
 	}
 	r.follow(*run)
-	for mark, l := range c.Holders() {
-		r.seen[mark] = foreign
-		if l.Origin != nil && l.Origin.Seed == r.Seed {
-			r.seen[mark] = l.Origin.Slot
-		}
+	if r.plan.Resume && r.plan.Except == nil {
+		r.plan.Except = run.Except
 	}
+	run.Except = r.plan.Except
+	r.learnCollection(c)
 	return nil
 }
 

@@ -27,7 +27,8 @@ func smallPlan(count int) Plan {
 // crampedPlan has so few levels to find that duplicates are common.
 func crampedPlan(count int) Plan {
 	plan := smallPlan(count)
-	plan.Settings = generator.Settings{Room: []string{"######", "#    #", "#    #", "#    #", "######"}, Crates: 1, Difficulty: solver.Easy}
+	room := []string{"######", "#    #", "#    #", "#    #", "######"}
+	plan.Settings = generator.Settings{Room: room, Crates: 2, Difficulty: solver.Easy}
 	return plan
 }
 
@@ -118,7 +119,7 @@ func TestAnOriginMakesItsLevelAgain(t *testing.T) {
 func TestARunThatRunsDryKeepsWhatItFound(t *testing.T) {
 	path := FileWith(t, "")
 	plan := crampedPlan(100)
-	plan.Settings.Room = []string{"######", "#    #", "######"}
+	plan.Settings.Room, plan.Settings.Crates = []string{"######", "#    #", "######"}, 1
 	summary, err := Generate(t.Context(), At(path), plan)
 	c := Must(store.Load(path))
 	if !errors.Is(err, ErrGaveUp) || summary.Kept == 0 || summary.Kept != len(c.Levels) || summary.Dropped["duplicate"] == 0 {
@@ -136,7 +137,10 @@ func TestARunWhoseSlotsFailSaysWhy(t *testing.T) {
 	for slot := 0; err == nil; slot++ {
 		err = r.take(generator.Outcome{Slot: slot, Dropped: map[string]int{"over budget": 2, "too easy": 1}})
 	}
-	WantError(t, err, "gave up: 16 slots in a row found no level to fit the settings (commonest reason: over budget)\nTry a larger --budget")
+	WantError(t, err, "gave up: 16 slots in a row found no level to fit the settings (commonest reason: over budget)")
+	if failure, ok := errors.AsType[*generator.Error](err); !ok || failure.Remedies[0].Setting != "Budget" {
+		t.Errorf("got %#v, with no advice on the budget", err)
+	}
 }
 
 func TestStreakGrowsWithTheUsualFailures(t *testing.T) {
@@ -159,8 +163,8 @@ func TestRetracingAnEarlierRunIsNoReasonToGiveUp(t *testing.T) {
 	r.Wanted = 1
 	b, proof := Corridor(1)
 	for slot := range 2 * mostDuplicates {
-		r.seen[record.FingerprintOf(b)] = slot
-		Check(t, r.take(generator.Outcome{Slot: slot, Board: b, Analysis: proof.Analysis}))
+		r.known.exact[record.FingerprintOf(b)] = slot
+		Check(t, r.take(generator.Outcome{Slot: slot, Puzzle: b, Board: b, Analysis: proof.Analysis}))
 	}
 }
 

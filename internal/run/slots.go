@@ -10,6 +10,7 @@ import (
 
 	"cratemill/generator"
 	"cratemill/internal/collection"
+	"cratemill/internal/near"
 	"cratemill/internal/prove"
 	"cratemill/internal/queue"
 	"cratemill/internal/record"
@@ -40,11 +41,9 @@ func (s Summary) Tried() int {
 
 const (
 	droppedDuplicate = "duplicate"
-	perfectScore     = 100
+	droppedNearCopy  = "near copy"
 	// seedRange keeps a drawn seed short enough to type.
 	seedRange = 1_000_000_000
-	// foreign is the slot of a board that another seed made, or a person.
-	foreign = -1
 	// A run spends at most one part in saveShare of its time on saving, however large the file grows.
 	saveShare = 10
 )
@@ -57,9 +56,8 @@ type runner struct {
 	// next is the first slot not yet dealt with, and a shard stops before end.
 	next, end int
 	// skip has the slots whose levels the file held at the start.
-	skip map[int]bool
-	// seen gives the slot that made each known board.
-	seen   map[record.Fingerprint]int
+	skip   map[int]bool
+	known  known
 	batch  []fresh
 	streak streak
 	// unliked counts the new levels that miss something of the taste.
@@ -69,6 +67,9 @@ type runner struct {
 type fresh struct {
 	*record.Level
 	mark record.Fingerprint
+	// shape is set if the level is compared for near copies.
+	shape    near.Shape
+	compared bool
 }
 
 // newRunner prepares for a plan, given what the collection holds so far.
@@ -93,7 +94,8 @@ func newRunner(ctx context.Context, plan Plan, recorded *collection.Collection) 
 		recipe.Rules.Chain = 0
 	}
 	summary := Summary{Recipe: recipe, Settings: maker.Settings(), Dropped: map[string]int{}}
-	return &runner{Summary: summary, plan: plan, maker: maker, seen: map[record.Fingerprint]int{}}, nil
+	none := known{rules: recipe.Rules, exact: map[record.Fingerprint]int{}}
+	return &runner{Summary: summary, plan: plan, maker: maker, known: none}, nil
 }
 
 // follow sets the runner to do what is left of a run.
@@ -204,33 +206,37 @@ func (r *runner) take(outcome generator.Outcome) error {
 	return nil
 }
 
+// sift adds a level to the batch, unless it repeats one that is known.
 func (r *runner) sift(outcome generator.Outcome) {
-	mark := record.FingerprintOf(outcome.Puzzle)
-	slot, known := r.seen[mark]
-	switch {
-	case !known:
-		l := prove.NewLevel(outcome.Puzzle, prove.Proof{Analysis: outcome.Analysis, Budget: r.Settings.Budget})
-		l.ID, l.Origin = mark.ID(), &record.Origin{Recipe: r.Brief(), Slot: outcome.Slot, Lesson: outcome.Lesson}
-		r.seen[mark], r.batch = outcome.Slot, append(r.batch, fresh{l, mark})
-		r.streak.renew()
-		like := r.Settings.Like
-		if like != nil && !outcome.Lesson && like.Score(outcome.Board, outcome.Analysis.Measures) < perfectScore {
-			r.unliked++
-		}
-	case slot == outcome.Slot:
-		// The seed is retracing an earlier run with slightly other settings, and will get past its end.
-		r.Dropped[droppedDuplicate]++
-		r.streak.renew()
-	default:
-		r.Dropped[droppedDuplicate]++
+	l := fresh{mark: record.FingerprintOf(outcome.Puzzle)}
+	l.Level = prove.NewLevel(outcome.Puzzle, prove.Proof{Analysis: outcome.Analysis, Budget: r.Settings.Budget})
+	l.ID = l.mark.ID()
+	l.Origin = &record.Origin{Recipe: r.Brief(), Slot: outcome.Slot, Style: string(outcome.Style), Lesson: outcome.Lesson}
+	l.shape, l.compared = near.ShapeOfLevel(l.Level, outcome.Puzzle, r.Rules, l.Solution)
+	if slot, reason := r.known.find(l); reason != "" {
+		r.Dropped[reason]++
 		r.streak.duplicates++
+		if slot == outcome.Slot {
+			r.streak.renew() // the seed is retracing an earlier run, and will get past its end
+		}
+		return
+	}
+	r.known.exact[l.mark] = outcome.Slot
+	if l.compared && r.siftsOwn() {
+		r.known.near.Add(l.shape, outcome.Slot)
+	}
+	r.batch = append(r.batch, l)
+	r.streak.renew()
+	example := generator.Example{Board: outcome.Board, Measures: outcome.Analysis.Measures, Style: l.Style()}
+	if like := r.Settings.Like; like != nil && !outcome.Lesson && !like.Likes(example) {
+		r.unliked++
 	}
 }
 
 // keep counts a level that has been saved.
 func (r *runner) keep(l *record.Level) {
 	r.Kept++
-	if ranked := queue.Rank(l); ranked.Promise > r.Best.Promise {
+	if ranked := queue.Rank(l); ranked.Promise > r.Best.Promise || r.Best.Level == nil {
 		r.Best = ranked
 	}
 }

@@ -14,12 +14,15 @@ import (
 // collection as a whole.
 type Settings struct {
 	Rules level.Rules `json:"-"`
-	// Width and Height are the outer size, at most.
+	// Style is the kind of level. The default is Mixed.
+	Style Style `json:"style,omitempty"`
+	// Width and Height are the outer size, at most. But for knots, the size and the crates vary from level to level if
+	// they are left zero.
 	Width  int `json:"width,omitempty"`
 	Height int `json:"height,omitempty"`
 	Crates int `json:"crates,omitempty"`
-	// Difficulty defaults to medium, or to easy where the other settings can't reach medium. With Plain, LeadUp or
-	// Vary it defaults to any.
+	// Difficulty defaults to medium, or to easy where the other settings can't reach medium. It defaults to any where
+	// [Settings.NeedsTier] says so.
 	Difficulty solver.Tier `json:"difficulty,omitempty"`
 	MinPar     int         `json:"minPar,omitempty"`
 	MaxPar     int         `json:"maxPar,omitempty"`
@@ -28,6 +31,11 @@ type Settings struct {
 	Symmetry string `json:"symmetry,omitempty"`
 	// Room is a designer's own walls, as XSB rows. They are kept as they are.
 	Room []string `json:"room,omitempty"`
+	// Sketch is a designer's drawing, with "?" for each cell that is to be decided. All else in it is kept, and pieces
+	// may be added on its bare floor.
+	Sketch *Original `json:"sketch,omitempty"`
+	// Bounds keeps a level that is known to be solvable, where its par can't be proven. Journeys then fill the size.
+	Bounds bool `json:"bounds,omitempty"`
 	// Budget is the verifier's, as in [solver.Options].
 	Budget int `json:"budget,omitempty"`
 	// GameBudget keeps only the levels that an unpruned search solves within this many positions.
@@ -63,7 +71,7 @@ type Settings struct {
 	Accepted bool `json:"accepted,omitempty"`
 }
 
-// Original is a level that others are made from.
+// Original is a level or a sketch that others are made from.
 type Original struct {
 	// ID is the level's in its collection, if it has one.
 	ID     string       `json:"id,omitempty"`
@@ -79,11 +87,24 @@ func (s *Settings) Original() *Original {
 	return s.Vary
 }
 
-// NeedsTier reports whether the generator is to choose the difficulty.
-func (s *Settings) NeedsTier() bool { return s.Difficulty == "" && !s.Plain && s.Original() == nil }
+// MostJourneyCrates is the most with which a journey's room can be searched through, and so held to a tier.
+const MostJourneyCrates = 5
+
+// NeedsTier reports whether the generator is to choose the difficulty. It doesn't where the levels are not measured,
+// or where their difficulty follows from a drawing, an original or a large room.
+func (s *Settings) NeedsTier() bool {
+	large := s.Style == Journey && s.Crates > MostJourneyCrates || s.FillsSize() && s.Style != Knot && s.Style != Pattern
+	return s.Difficulty == "" && (s.Ramp > 0 || !s.Plain && s.Original() == nil && s.Sketch == nil && !large)
+}
+
+// FillsSize reports whether journeys are to take up the size asked for, though their pars may be out of reach.
+func (s *Settings) FillsSize() bool { return s.Bounds && s.Width > 0 && s.Ramp == 0 }
 
 // Check refuses settings that are wrong for any game.
 func (s *Settings) Check() error {
+	if err := s.Style.check(); err != nil {
+		return err
+	}
 	if s.Difficulty != "" {
 		if _, err := solver.ParseTier(string(s.Difficulty)); err != nil {
 			return err
@@ -104,6 +125,10 @@ func (s *Settings) Check() error {
 		return errors.New("a run makes a ramp, lead-ups, siblings or plain levels, and only one of those")
 	case s.Plain && (s.Difficulty != "" || len(s.Motifs) > 0 || s.Like != nil || len(s.Tiles) > 0):
 		return errors.New("plain levels aren't refined or measured, so they take no difficulty, motif, taste or tiles")
+	case s.Plain && (s.Bounds || s.Sketch != nil || s.Style == Journey || s.Style == Pattern):
+		return errors.New("plain levels come from one short search, so they take no style, sketch or bounds")
+	case s.Sketch != nil && (s.Room != nil || ways > 0):
+		return errors.New("a sketch is filled in as it is, so it takes no room, ramp or level to start from")
 	case s.Like != nil:
 		return s.Like.Check()
 	}

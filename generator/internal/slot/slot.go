@@ -34,6 +34,8 @@ type Outcome struct {
 	Analysis solver.Analysis
 	// Dropped counts the candidates that came to nothing, by reason, in words fit for a summary.
 	Dropped map[string]int
+	// Style is the level's kind. Lessons and plain levels have none.
+	Style Style
 	// Lesson marks one of a ramp's short levels that bring in one idea.
 	Lesson bool
 }

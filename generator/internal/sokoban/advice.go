@@ -12,14 +12,20 @@ import (
 // InDoubt reports whether the settings hinder a tier in any way.
 func (m *Maker) InDoubt() bool {
 	const ampleFloor = 25
-	s, t := &m.settings, tiers[m.settings.Difficulty]
+	s, t := &m.settings, tiers[m.tier()]
 	if s.Plain || s.Vary != nil && s.Difficulty == "" {
 		return false
 	}
 	filtered := s.MaxPar > 0 || s.MinPar > 0 || s.GameBudget > 0 || s.Budget < backwardBudget || len(s.Motifs) > 0
 	hampered := s.Rules.Slide || m.given != nil || len(s.Tiles) > 1 && s.Ramp == 0
-	oddCrates := s.Crates < t.usualCrates || s.Difficulty == solver.Easy && s.Crates > 2*t.usualCrates
-	small := m.space < max(ampleFloor, floorPerCrate*s.Crates, 2*t.leastFloor)+room.SpecialCells(m.kinds)
+	oddCrates := m.crates < t.usualCrates || s.Difficulty == solver.Easy && m.crates > 2*t.usualCrates
+	small := m.space < max(ampleFloor, floorPerCrate*m.crates, 2*t.leastFloor)+room.SpecialCells(m.kinds)
+	if s.Style == slot.Journey && s.Original() == nil {
+		hampered = hampered || m.space < 4*journeyFloor(m.crates)/3
+		if s.FillsSize() && !filtered && !hampered {
+			return false // a trial would take as long as a level
+		}
+	}
 	return filtered || hampered || oddCrates || small
 }
 
@@ -27,9 +33,9 @@ func (m *Maker) InDoubt() bool {
 // overshooting, or stays far from the par.
 func (m *Maker) MaySucceed(t slot.Trial) bool {
 	s, overshoots := &m.settings, []flaw{tooHard, overGameBudget, overBudget}
-	if s.Difficulty == solver.Easy || s.Room != nil {
+	if s.Difficulty == solver.Easy || s.Room != nil || s.Sketch != nil {
 		// A longer climb would only end in a harder level, or in the same room.
-		overshoots = append(overshoots, idleCrate, tooVast)
+		overshoots = append(overshoots, idleCrate, tooVast, unlikeSketch, noStartInStyle)
 	}
 	return t.CameNear || !isAmong(commonest(t.Dropped), overshoots) && s.MinPar == 0 && s.MaxPar == 0
 }
@@ -45,6 +51,8 @@ func (m *Maker) Explain(dropped map[string]int) (reason string, remedies []slot.
 	switch {
 	case m.settings.Room != nil:
 		remedies = append(remedies, slot.Remedy{Change: "another", Setting: "Room"})
+	case m.settings.Sketch != nil:
+		remedies = append(remedies, slot.Remedy{Change: "leaving more cells of the sketch undecided"})
 	case m.original != nil:
 		remedies = append(remedies, slot.Remedy{Change: "another level to start from"})
 	case remedies == nil:
@@ -62,19 +70,21 @@ type cure struct {
 
 func (m *Maker) cures() []cure {
 	s, ownCrates := &m.settings, m.original == nil
-	ampleSpace := 3*(snugFloor(s.Crates)+room.SpecialCells(m.kinds))/2 + s.MinPar/2
+	ampleSpace := 3*(snugFloor(m.crates)+room.SpecialCells(m.kinds))/2 + s.MinPar/2
 	return []cure{
 		{"a higher", "MaxPar", s.MaxPar > 0, []flaw{parTooHigh, tooEasy, tooShallow, lacksMotif}},
 		{"a lower", "MinPar", s.MinPar > 0, []flaw{parTooLow, tooHard}},
 		{"a larger", "Budget", true, []flaw{overBudget}},
 		{"a larger", "GameBudget", true, []flaw{overGameBudget}},
+		{"another", "Style", s.Style != "", []flaw{noStartInStyle}},
+		{"adding", "Bounds", !s.Bounds && !s.Plain, []flaw{overBudget}},
 		{"another", "Motifs", true, []flaw{lacksMotif}},
 		{"fewer kinds of", "Tiles", len(s.Tiles) > 1, []flaw{idleTile}},
-		{"fewer", "Crates", ownCrates && s.Crates > 1,
+		{"fewer", "Crates", ownCrates && m.crates > 1,
 			[]flaw{tooHard, parTooHigh, overBudget, overGameBudget, tooVast, idleCrate, uncleanStart, otherGoals}},
-		{"a larger", "Size", m.given == nil && m.space < ampleSpace && min(s.Width, s.Height) < largestSide,
-			[]flaw{tooEasy, tooShallow, parTooLow, idleCrate, idleTile, uncleanStart, otherGoals, duplicate}},
-		{"more", "Crates", ownCrates && s.Crates < mostCrates && m.space >= floorPerCrate*(s.Crates+1),
+		{"a larger", "Size", m.given == nil && m.space < ampleSpace && min(m.width, m.height) < largestSide,
+			[]flaw{tooEasy, tooShallow, parTooLow, idleCrate, idleTile, uncleanStart, otherGoals, noStartInStyle, duplicate}},
+		{"more", "Crates", ownCrates && m.crates < mostCrates && m.space >= floorPerCrate*(m.crates+1),
 			[]flaw{tooEasy, tooShallow, parTooLow, idleTile, duplicate}},
 		{"a lower", "Difficulty", s.Difficulty != "" && s.Difficulty != solver.Easy,
 			[]flaw{tooEasy, tooShallow, parTooHigh, overGameBudget}},
@@ -86,7 +96,7 @@ func (m *Maker) cures() []cure {
 func commonest(dropped map[string]int) string {
 	commonest := ""
 	for _, reason := range slices.Sorted(maps.Keys(dropped)) {
-		if dropped[reason] > dropped[commonest] && !isAmong(reason, []flaw{cramped, outOfStyle}) {
+		if dropped[reason] > dropped[commonest] && !isAmong(reason, []flaw{cramped, outOfShape, chore}) {
 			commonest = reason
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"cratemill/solver"
 )
 
-// A slot builds up to so many rooms, by its method. The last quarter of them are in a relaxed style.
+// A slot builds up to so many rooms, by its method. The last quarter of them are in a relaxed plan.
 var roomsPerSlot = [...]int{climbing: 40, sampling: 160}
 
 const (
@@ -17,7 +17,7 @@ const (
 	storeRooms = 7
 	// roomyFloor is how many more cells a room gets if crates are to be hauled through it.
 	roomyFloor = 6
-	// longSearch is how many positions a slot searches before it relaxes the style, however few rooms that took.
+	// longSearch is how many positions a slot searches before it relaxes the plan, however few rooms that took.
 	longSearch = 5_000_000
 	// cards is far more than the decks of styles have together.
 	cards = 1 << 20
@@ -30,6 +30,12 @@ type attempt struct {
 	job *slot.Job
 	// card is the slot's place in the decks of styles.
 	card int
+	// firstAim is the brief's depth, before any room moved it.
+	firstAim int
+	// beam is that of the backward searches in the present room, or 0 where they can go through it all.
+	beam int
+	// restyle asks for the brief of a new card, after a level that didn't suit the taste.
+	restyle bool
 	// dullBy and merit describe the level that the job holds.
 	dullBy flaw
 	merit  int
@@ -39,22 +45,39 @@ type attempt struct {
 // Fill makes the level of one slot, or gives up after bounded retries.
 func (m *Maker) Fill(ctx context.Context, job *slot.Job) error {
 	a := attempt{Maker: m, job: job, card: int((job.Seed%cards + uint64(job.Slot)) % cards)}
-	a.brief = m.briefFor(job.Slot, job.Random)
+	a.takeUp(m.styleFor(a.card))
 	job.Lesson = a.lesson
 	return a.run(ctx)
 }
 
-func (a *attempt) over() bool { return a.done || a.job.Spent() }
+// takeUp begins on the slot's brief in a style.
+func (a *attempt) takeUp(style slot.Style) {
+	a.brief = a.briefFor(a.job.Slot, a.card, style, a.job.Random)
+	a.firstAim, a.restyle = a.changes, false
+}
+
+func (a *attempt) over() bool { return a.done || a.job.Spent() || a.settles() }
+
+// settles reports whether a sketch has had its share of the search. It may allow only dull levels.
+func (a *attempt) settles() bool {
+	return a.settings.Sketch != nil && a.job.Board != nil && a.job.Searched > longSearch/5
+}
 
 func (a *attempt) run(ctx context.Context) (err error) {
-	firstAim := a.changes
 	for n := 0; n < roomsPerSlot[a.method] && !a.over() && err == nil; n++ {
+		switch blends := a.settings.Style == "" && a.original == nil && a.settings.Sketch == nil; {
+		case blends && a.late(n) && a.style != slot.Knot && a.polished:
+			a.takeUp(slot.Knot) // the surest style
+		case a.restyle:
+			a.takeUp(a.styleFor(a.card))
+		}
 		// One room that needed more depth to reach the tier says little about the next.
-		a.changes = min(a.changes, firstAim+n/4)
+		a.changes = min(a.changes, a.firstAim+n/4)
 		if a.rooms.Family == room.Store {
-			a.changes = firstAim // the depth of one store room says nothing about the next
+			a.changes = a.firstAim // the depth of one store room says nothing about the next
 		}
 		draft := a.newRoom(n)
+		a.chooseBeam(draft)
 		if a.rooms.Family == room.Store && a.leastChanges > 0 {
 			a.changes -= a.changes / 7
 		}
@@ -70,9 +93,24 @@ func (a *attempt) run(ctx context.Context) (err error) {
 	return err
 }
 
+// late reports whether the slot's nth room is among its last.
+func (a *attempt) late(n int) bool {
+	return n >= roomsPerSlot[a.method]*3/4 || a.job.Searched > longSearch
+}
+
+// chooseBeam settles for a beam where the crates must go far, and there are too many positions to search through.
+func (a *attempt) chooseBeam(d room.Draft) {
+	const width = 60
+	a.beam = 0
+	// Crates can stand on about half of the floor.
+	if a.large && layouts(d.Area()/2+2, a.rooms.Crates) > largeBudget {
+		a.beam, a.changes = width, max(a.changes, 2*a.rooms.Crates+2)
+	}
+}
+
 // newRoom builds the slot's nth room.
 func (a *attempt) newRoom(n int) room.Draft {
-	late := n >= roomsPerSlot[a.method]*3/4 || a.job.Searched > longSearch
+	late := a.late(n)
 	if a.original != nil {
 		if a.easierThan != nil && late {
 			a.rooms.Drift = 1 + a.job.Random.IntN(2)
@@ -80,40 +118,60 @@ func (a *attempt) newRoom(n int) room.Draft {
 		return a.rooms.New()
 	}
 	a.rooms.Floor = a.drawFloor(&a.brief)
-	a.rooms.Style = a.deal(a.card, &a.brief)
+	a.rooms.Plan = a.deal(a.card, &a.brief)
 	if a.rooms.Family == room.Store && n >= storeRooms {
 		a.rooms.Family = room.Yard
 	}
 	if late || a.settings.Plain {
-		a.rooms.Style = a.relaxed(a.rooms.Style)
+		a.rooms.Plan = a.relaxed(a.rooms.Plan)
 	}
-	if a.rooms.Hauls() && a.polished && a.classic() {
+	if a.rooms.Hauls() && a.polished && a.classic() && a.style != slot.Journey {
 		a.rooms.Floor = max(a.rooms.Floor, min(a.rooms.Floor+roomyFloor, a.space*4/5))
 	}
 	return a.rooms.New()
 }
 
 // tryStart finishes a start with the tightest trim that leaves it a choice of openings, and judges it.
-func (a *attempt) tryStart(ctx context.Context, d room.Draft, start *level.Board, changes int) (flaw, error) {
-	play, err := a.solve(ctx, start, a.options())
+func (a *attempt) tryStart(ctx context.Context, d room.Draft, solved *level.Board, start solver.Start) (flaw, error) {
+	on := solved.At(start.Position)
+	play, err := a.playFrom(ctx, on, start.Solution, a.settings.Budget)
 	if play.Moves == "" {
 		return a.drop(overBudget), err
 	}
-	if a.walksTooMuch(len(play.Moves), changes) && !a.rooms.Loose && !a.job.Trial {
+	switch {
+	case a.rooms.Loose || a.job.Trial:
+	case a.walksTooMuch(len(play.Moves), start.Changes):
 		return a.drop(longWalks), nil
+	case a.onlyNudges(on, play.Moves):
+		return a.drop(shortRuns), nil
+	}
+	if a.pares() {
+		d, on, play, err = a.pare(ctx, d, on, play, start.Changes)
+		if err != nil {
+			return overBudget, err
+		}
 	}
 	found := oneOpening
 	for tightness := a.tightness(); tightness >= room.Untrimmed && found == oneOpening; tightness-- {
-		b, err := a.rooms.Finish(d, start, play, tightness)
+		b, known, err := a.rooms.Finish(d, on, play, tightness)
 		if err != nil {
 			return found, err
 		}
-		found, err = a.judge(ctx, b)
+		found, err = a.judge(ctx, b, known)
 		if err != nil {
 			return found, err
 		}
 	}
 	return found, nil
+}
+
+// playFrom returns a shortest play that wins. Given a solution from a beam, it only makes a brief try to shorten that.
+func (a *attempt) playFrom(ctx context.Context, b *level.Board, known string, budget int) (level.Play, error) {
+	opts := solver.Options{Rules: a.settings.Rules, Budget: budget}
+	if known != "" {
+		opts.Bounds, opts.Known, opts.Budget = true, known, min(budget, largeBudget)
+	}
+	return a.solve(ctx, b, opts)
 }
 
 // solve returns a shortest play that wins. It has no moves if the budget finds none.
@@ -142,4 +200,8 @@ func (a *attempt) offer(b *level.Board, analysis solver.Analysis, dullBy flaw, m
 		a.drop(a.dullBy)
 	}
 	a.job.Board, a.job.Analysis, a.dullBy, a.merit = b, analysis, dullBy, merit
+	a.job.Style = a.style
+	if a.style == "" && a.settings.Sketch != nil {
+		a.job.Style = styleOf(b)
+	}
 }

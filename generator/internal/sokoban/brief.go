@@ -4,23 +4,32 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"cratemill/generator/internal/slot"
 	"cratemill/generator/internal/sokoban/room"
 	"cratemill/solver"
 )
 
 // brief is what one slot is to make: the room to build, what to look for in it, and the standard to judge by.
 type brief struct {
-	// rooms has all but the style and the amount of floor, which are dealt for each room.
+	// rooms has all but the plan and the amount of floor, which are dealt for each room.
 	rooms room.Builder
+	style slot.Style
+	wish  wish
 	// floor is how many cells a new room gets.
 	floor span
 	// changes is the depth to aim at first.
 	changes int
+	// pushes is a number to aim at once the start is deep enough. It has crates taken far to be turned round.
+	pushes int
 	// par is the range to aim at.
 	par    span
 	method method
 	// stall is how many changes in a row may fail to help before a climb is given up.
 	stall int
+	// budget holds one backward search, and lean scales [climb.leanStates].
+	budget, lean int
+	// large allows a room that only a beam can search.
+	large bool
 	standard
 }
 
@@ -39,7 +48,7 @@ const (
 const loneCratePar = 28
 
 // briefFor returns the brief of a slot.
-func (m *Maker) briefFor(index int, random *rand.Rand) (b brief) {
+func (m *Maker) briefFor(index, card int, style slot.Style, random *rand.Rand) (b brief) {
 	switch s := &m.settings; {
 	case s.Ramp > 0:
 		b = m.rampBrief(index, random)
@@ -48,9 +57,18 @@ func (m *Maker) briefFor(index int, random *rand.Rand) (b brief) {
 	case s.Vary != nil:
 		b = m.variationBrief(index, random)
 	case s.Plain:
-		b = m.tierBrief(solver.Medium, s.Crates, m.kinds, 0)
+		b = m.tierBrief(solver.Medium, m.crates, m.kinds, 0)
 	default:
-		b = m.tierBrief(s.Difficulty, s.Crates, m.kindsFor(index), random.IntN(1000))
+		b = m.tierBrief(m.tier(), m.cratesFor(style, card), m.kindsFor(index), random.IntN(1000))
+	}
+	if m.settings.Difficulty == "" {
+		b.tiers = nil
+	}
+	if b.polished {
+		m.inStyle(&b, style, card, random.IntN(1000))
+	}
+	if m.settings.Sketch != nil {
+		b = m.sketchBrief(b)
 	}
 	b.rooms.Random = random
 	return b
@@ -74,6 +92,7 @@ func (m *Maker) tierBrief(name solver.Tier, crates int, kinds []room.Kind, depth
 	b := m.bareBrief(crates, kinds)
 	b.changes, b.stall = t.changes.at(depth), t.stall
 	b.standard = standard{tiers: []solver.Tier{name}, motifs: s.Motifs, polished: true, leastWeave: t.weaveFor(crates)}
+	b.mostMovesPerChange = knotPace
 	if crates >= t.usualCrates {
 		b.leastChanges = t.changes.least
 	}
@@ -86,7 +105,7 @@ func (m *Maker) tierBrief(name solver.Tier, crates int, kinds []room.Kind, depth
 	}
 	if crates == 1 && s.MaxPar == 0 {
 		// With one crate the depth is always 1, so the climb aims at a par instead.
-		b.par.least = max(s.MinPar, min(m.space/2, loneCratePar))
+		b.par.least = max(s.MinPar, min(m.knotSpace/2, loneCratePar))
 	}
 	b.floor = m.floorFor(crates, kinds, b.par.least)
 	return b
@@ -105,10 +124,11 @@ func (m *Maker) bareBrief(crates int, kinds []room.Kind) brief {
 	s := &m.settings
 	return brief{
 		rooms: room.Builder{
-			Style: room.Style{Tiles: kinds}, Width: s.Width, Height: s.Height,
+			Plan: room.Plan{Tiles: kinds}, Width: m.width, Height: m.height,
 			Crates: crates, Rules: s.Rules, Given: m.given,
 		},
-		par: span{s.MinPar, s.MaxPar},
+		par:    span{s.MinPar, s.MaxPar},
+		budget: backwardBudget, lean: 10,
 	}
 }
 
@@ -120,11 +140,14 @@ func (m *Maker) floorFor(crates int, kinds []room.Kind, leastPar int) span {
 	if len(kinds) > 0 && crates > 2 {
 		least -= 2 + room.Spares(kinds) // tiles multiply the positions to search
 	}
-	return span{least, least + 2 + min(m.space, 256)/(4*max(crates-2, 1))}
+	return span{least, least + 2 + min(m.knotSpace, 256)/(4*max(crates-2, 1))}
 }
 
 // drawFloor leaves a quarter of the space for the walls that make a level.
 func (m *Maker) drawFloor(b *brief) int {
-	floor := min(b.floor.at(b.rooms.Random.IntN(1000)), m.space*3/4)
+	floor := b.floor.at(b.rooms.Random.IntN(1000))
+	if m.given == nil {
+		floor = min(floor, m.space*3/4)
+	}
 	return max(floor, room.TightestFloor(b.rooms.Crates)+room.SpecialCells(b.rooms.Tiles))
 }

@@ -45,12 +45,13 @@ func checkFields(s *slot.Settings) error {
 func checkTogether(s *slot.Settings) error {
 	shapesRoom := s.Width != 0 || s.Height != 0 || s.Symmetry != "" && s.Symmetry != noSymmetry
 	laysGoals := s.Goals != "" && s.Goals != goalsMixed
+	styled := s.Style != "" && s.Style != slot.Mixed
 	switch {
-	case s.Room != nil && shapesRoom:
-		return errors.New("a room keeps its own walls, so it takes no size and no symmetry")
-	case s.Original() != nil && (shapesRoom || s.Room != nil || len(s.Tiles) > 0 || laysGoals):
+	case (s.Room != nil || s.Sketch != nil) && shapesRoom:
+		return errors.New("a room or a sketch keeps its own walls, so it takes no size and no symmetry")
+	case s.Original() != nil && (shapesRoom || s.Room != nil || len(s.Tiles) > 0 || laysGoals || styled):
 		return errors.New("levels that are made from another take its room, " +
-			"so they take no size, symmetry, room, goals or tiles")
+			"so they take no size, style, symmetry, room, goals or tiles")
 	case len(s.Tiles) > 0 && (s.Rules.Chain > 1 || s.Rules.Pull || s.Rules.Slide):
 		return fmt.Errorf("special tiles don't combine with chain, pull or slide, and the rules are: %v", s.Rules)
 	}
@@ -60,25 +61,25 @@ func checkTogether(s *slot.Settings) error {
 // checkFit refuses settings, with their defaults filled in, that no level on so much floor can meet.
 func (m *Maker) checkFit(floor int) error {
 	s, oneAtATime := &m.settings, m.settings.Rules.Chain <= 1
-	goals := s.Crates - room.Spares(m.kinds)
+	goals := m.crates - room.Spares(m.kinds)
 	switch made := m.original == nil; {
-	case made && s.Crates < room.FewestCrates(m.kinds):
-		return fmt.Errorf("these tiles need at least %d crates, not %d", room.FewestCrates(m.kinds), s.Crates)
-	case made && floor < room.TightestFloor(s.Crates)+room.SpecialCells(m.kinds):
+	case made && m.crates < room.FewestCrates(m.kinds):
+		return fmt.Errorf("these tiles need at least %d crates, not %d", room.FewestCrates(m.kinds), m.crates)
+	case made && floor < room.TightestFloor(m.crates)+room.SpecialCells(m.kinds):
 		return fmt.Errorf("%d cells of floor leave no room to push %d crates: use fewer crates or a larger size",
-			floor, s.Crates)
+			floor, m.crates)
 	case s.Goals == goalsScattered && goals < 3:
 		return fmt.Errorf("fewer than 3 goals always make a figure, and these levels have %d: use more crates", goals)
-	case s.Crates == 1 && slices.ContainsFunc(s.Motifs, needsTwoCrates):
+	case m.crates == 1 && slices.ContainsFunc(s.Motifs, needsTwoCrates):
 		return fmt.Errorf("the motif %s needs at least 2 crates", s.Motifs[slices.IndexFunc(s.Motifs, needsTwoCrates)])
-	case s.MaxPar > 0 && s.MaxPar < s.Crates && oneAtATime && s.Ramp == 0:
-		return fmt.Errorf("each of %d crates has to move, so par can't be as low as %d", s.Crates, s.MaxPar)
-	case int64(s.MinPar) >= mostPositions(floor, s.Crates):
+	case s.MaxPar > 0 && s.MaxPar < m.crates && oneAtATime && s.Ramp == 0:
+		return fmt.Errorf("each of %d crates has to move, so par can't be as low as %d", m.crates, s.MaxPar)
+	case int64(s.MinPar) >= mostPositions(floor, m.crates):
 		return fmt.Errorf("par can't be as high as %d on %d cells of floor: use a larger size or more crates",
 			s.MinPar, floor)
-	case s.Budget < s.Crates && oneAtATime:
-		return fmt.Errorf("each of %d crates has to move, so a budget of %d can prove no level", s.Crates, s.Budget)
-	case s.GameBudget > 0 && s.GameBudget <= max(s.MinPar, s.Crates):
+	case s.Budget < m.crates && oneAtATime:
+		return fmt.Errorf("each of %d crates has to move, so a budget of %d can prove no level", m.crates, s.Budget)
+	case s.GameBudget > 0 && s.GameBudget <= max(s.MinPar, m.crates):
 		return fmt.Errorf("a game's budget of %d positions is too small for any such level", s.GameBudget)
 	}
 	return m.checkTier(floor)
@@ -89,7 +90,7 @@ func (m *Maker) checkTier(floor int) error {
 	s, t := &m.settings, tiers[m.settings.Difficulty]
 	switch {
 	case s.Difficulty == "" || m.original != nil:
-	case s.Crates < t.fewestCrates:
+	case m.crates < t.fewestCrates:
 		return fmt.Errorf("%s levels need at least %d crates: use more, or a lower difficulty",
 			s.Difficulty, t.fewestCrates)
 	case floor < t.leastFloor:
@@ -103,12 +104,14 @@ func needsTwoCrates(m solver.Motif) bool {
 	return m != solver.PushAway && m != solver.Circling
 }
 
-// mostPositions counts the ways to place a player and the crates, up to about a billion. A shortest solution
-// repeats none.
-func mostPositions(floor, crates int) int64 {
-	ways := int64(floor)
+// mostPositions counts the ways to place a player and the crates. A shortest solution repeats none.
+func mostPositions(floor, crates int) int64 { return int64(floor) * layouts(floor-1, crates) }
+
+// layouts counts the ways to put crates on so many cells, up to about a billion.
+func layouts(cells, crates int) int64 {
+	ways := int64(1)
 	for placed := range int64(crates) {
-		ways = min(ways*(int64(floor)-1-placed)/(placed+1), math.MaxInt32/2)
+		ways = min(ways*(int64(cells)-placed)/(placed+1), math.MaxInt32/2)
 	}
 	return ways
 }

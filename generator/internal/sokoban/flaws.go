@@ -33,6 +33,8 @@ var (
 	tooVast        = flaw{"too much floor to search with so many crates", asDeep}
 	uncleanStart   = flaw{"a piece starts on a goal", asDeep}
 	otherGoals     = flaw{"the goals don't lie as asked", otherRoom}
+	unlikeSketch   = flaw{"the drawn crates can't reach the goals", otherRoom}
+	noStartInStyle = flaw{"no start in the style", otherRoom}
 	lacksMotif     = flaw{"a motif is missing", asDeep}
 
 	// A run drops a level that it has already.
@@ -40,13 +42,16 @@ var (
 
 	// These are let pass in a slot's last rooms.
 	cramped    = flaw{"too little of the room used", otherRoom}
-	outOfStyle = flaw{"the room lost its style", otherRoom}
+	outOfShape = flaw{"the room lost its shape", otherRoom}
+	chore      = flaw{"the crates go straight home", otherRoom}
 
 	// These are let pass where the settings leave nothing better.
 	oneOpening   = flaw{"one opening", asDeep}
 	unliked      = flaw{"unlike those accepted", otherStyle}
 	tooManyIdeas = flaw{"more than one idea", asDeep}
 	offTheRamp   = flaw{"too short or too long for its place", asDeep}
+	shortRuns    = flaw{"crates only nudged", asDeep}
+	huddled      = flaw{"much of the room plays no part", asDeep}
 	idleNook     = flaw{"a dead end that plays no part", asDeep}
 	sparseTiles  = flaw{"too few tiles left", otherRoom}
 	tooShallow   = flaw{"too shallow", deeper}

@@ -5,7 +5,9 @@ import (
 	"slices"
 
 	"cratemill/generator/internal/look"
+	"cratemill/generator/internal/slot"
 	"cratemill/generator/internal/sokoban/room"
+	"cratemill/generator/internal/taste"
 	"cratemill/level"
 	"cratemill/solver"
 )
@@ -24,6 +26,8 @@ type standard struct {
 	// polished asks for a choice of openings, an idea, and decisions all along the way.
 	polished                            bool
 	leastChanges, leastWeave, mostMoves int
+	// mostMovesPerChange keeps par from growing by walks alone.
+	mostMovesPerChange int
 	// onlyMotifs, if not nil, lists all the motifs that it may need.
 	onlyMotifs []solver.Motif
 	// lesson marks a short, small level with one idea.
@@ -31,26 +35,30 @@ type standard struct {
 }
 
 const (
-	// mostMovesPerChange keeps par from growing by walks alone.
-	mostMovesPerChange = 10
-	longestForcedRun   = 10
-	mostLatePct        = 15
+	knotPace = 10
+	// leastTouchedPct is how much of a sketch's floor a solution should enter, and leastScreenPct of a full screen's.
+	leastTouchedPct, leastScreenPct = 70, 80
+	longestForcedRun                = 10
+	mostLatePct                     = 15
 )
 
 // tightness says how closely to trim. A lead-up keeps the room that it teaches. Small rooms that are symmetric or have
 // no island come in few shapes once they are trimmed, and would repeat.
 func (a *attempt) tightness() int {
 	switch {
-	case a.easierThan != nil, a.rooms.Symmetry != nil && a.settings.Symmetry == "":
+	case a.easierThan != nil, a.rooms.Symmetry != nil && a.settings.Symmetry == "" && a.style != slot.Pattern:
 		return room.Untrimmed
+	case a.pares():
+		return room.Bare
 	case a.rooms.Family == room.Hall:
-		return room.Tightest - 1
+		return room.Snug - 1
 	}
-	return room.Tightest
+	return room.Snug
 }
 
 // judge proves a finished board forward, trusting nothing that the search for it found, and offers it if it fits.
-func (a *attempt) judge(ctx context.Context, b *level.Board) (found flaw, err error) {
+// Some moves are known to win it, which only matters where it is too large for a proof.
+func (a *attempt) judge(ctx context.Context, b *level.Board, known string) (found flaw, err error) {
 	b, found, err = a.withoutIdleTiles(ctx, b)
 	if err != nil || found != flawless {
 		return a.drop(found), err
@@ -59,7 +67,12 @@ func (a *attempt) judge(ctx context.Context, b *level.Board) (found flaw, err er
 	if found != flawless {
 		return a.drop(found), nil
 	}
-	analysis, err := solver.Analyze(ctx, b, a.options())
+	if found = a.misfitOfPlay(b, known); found != flawless {
+		return a.drop(found), nil
+	}
+	opts := a.options()
+	opts.Known = known
+	analysis, err := solver.Analyze(ctx, b, opts)
 	if err != nil {
 		return overBudget, err
 	}
@@ -67,11 +80,11 @@ func (a *attempt) judge(ctx context.Context, b *level.Board) (found flaw, err er
 	found, err = a.misfitOfProof(ctx, b, analysis.Result)
 	switch found {
 	case flawless:
-		found = a.misfitOfMeasures(analysis)
+		found = a.misfitOfMeasures(analysis, a.given.CratesOnGoals())
 	case parTooLow, parTooHigh:
 		const narrowly = 6
 		miss := span{a.settings.MinPar, a.settings.MaxPar}.miss(analysis.Par)
-		a.job.CameNear = a.job.CameNear || miss*narrowly <= analysis.Par && a.misfitOfMeasures(analysis) == flawless
+		a.job.CameNear = a.job.CameNear || miss*narrowly <= analysis.Par && a.misfitOfMeasures(analysis, a.given.CratesOnGoals()) == flawless
 	}
 	if err != nil || found != flawless {
 		return a.drop(found), err
@@ -84,10 +97,16 @@ func (a *attempt) judge(ctx context.Context, b *level.Board) (found flaw, err er
 func (a *attempt) misfitOfLook(b *level.Board) flaw {
 	s, fussy := &a.settings, a.polished && a.given == nil && a.classic() && !a.rooms.Loose && !a.job.Trial
 	switch {
+	case !a.given.KeptIn(b):
+		return unlikeSketch
+	case a.style == slot.Journey && look.Haul(b) < leastHaul:
+		return noStartInStyle
+	case fussy && a.wish.spread && room.Of(b).Area() < a.floor.least*9/10:
+		return cramped
 	case fussy && room.Of(b).Area() < min(a.rooms.Floor, snugFloor(a.rooms.Crates))*4/5:
 		return cramped
 	case fussy && !a.rooms.Shows(b):
-		return outOfStyle
+		return outOfShape
 	case !s.CleanStart && s.Goals == "":
 		return flawless
 	}
@@ -102,9 +121,28 @@ func (a *attempt) misfitOfLook(b *level.Board) flaw {
 	return flawless
 }
 
+// misfitOfPlay judges a large level by a known solution, before the long search that will try for its par.
+func (a *attempt) misfitOfPlay(b *level.Board, known string) flaw {
+	if a.beam == 0 || a.given != nil || a.rooms.Loose || a.job.Trial {
+		return flawless
+	}
+	play, _ := a.settings.Rules.Replay(b, known)
+	runs, _ := look.Runs(a.settings.Rules, b, play)
+	switch {
+	case 2*runs < 3*a.rooms.Crates:
+		return chore
+	case room.Touched(a.settings.Rules, b, play) < leastScreenPct+4: // a shorter solution will enter less
+		return cramped
+	}
+	return flawless
+}
+
 func (a *attempt) misfitOfProof(ctx context.Context, b *level.Board, proof solver.Result) (flaw, error) {
 	switch s := &a.settings; {
-	case proof.Status == solver.OverBudget:
+	case proof.Status == solver.Solvable && s.GameBudget == 0 && proof.AtLeast >= s.MinPar &&
+		(s.MaxPar == 0 || proof.Best <= s.MaxPar):
+		return flawless, nil // whatever its par is, it fits
+	case proof.Status == solver.OverBudget, proof.Status == solver.Solvable:
 		return overBudget, nil
 	case proof.Status != solver.Solved:
 		return unsolvable, nil
@@ -122,16 +160,17 @@ func (a *attempt) misfitOfProof(ctx context.Context, b *level.Board, proof solve
 	return flawless, nil
 }
 
-func (s *standard) misfitOfMeasures(a solver.Analysis) flaw {
+// misfitOfMeasures lets so many crates stay put. A level with no par has no tier, and fits any.
+func (s *standard) misfitOfMeasures(a solver.Analysis, idleCrates int) flaw {
 	grade := func(t solver.Tier) int { return slices.Index(solver.Tiers(), t) }
 	switch {
-	case s.tiers != nil && grade(a.Tier) < grade(s.tiers[0]):
+	case s.tiers != nil && a.Tier != "" && grade(a.Tier) < grade(s.tiers[0]):
 		return tooEasy
-	case s.tiers != nil && !slices.Contains(s.tiers, a.Tier):
+	case s.tiers != nil && a.Tier != "" && !slices.Contains(s.tiers, a.Tier):
 		return tooHard
 	case s.easierThan != nil && !isEasier(a, *s.easierThan):
 		return tooHard
-	case above(a.IdleCrates, 0):
+	case above(a.IdleCrates, idleCrates):
 		return idleCrate
 	case missing(s.motifs, a.Motifs) > 0:
 		return lacksMotif
@@ -158,10 +197,16 @@ func (a *attempt) dullness(b *level.Board, m solver.Analysis) flaw {
 	switch {
 	case a.polished && below(m.Openings, 2):
 		return oneOpening
-	case a.settings.Like != nil && !a.lesson && !a.job.Trial && !a.settings.Like.Likes(b, m.Measures):
+	case a.settings.Like != nil && !a.lesson && !a.job.Trial && !a.settings.Like.Likes(a.example(b, m)):
 		return unliked
 	case a.onlyMotifs != nil && missing(m.Motifs, a.onlyMotifs) > 0:
 		return tooManyIdeas
+	case a.onlyNudges(b, m.Solution):
+		return shortRuns
+	case a.settings.Sketch != nil && a.touched(b, m.Solution) < leastTouchedPct:
+		return huddled
+	case a.beam > 0:
+		return flawless // another try would take as long again
 	case !a.polished && a.par.miss(m.Par) > 0:
 		return offTheRamp
 	case a.polished && a.given == nil && a.rooms.Symmetry == nil && room.HasIdleNook(a.settings.Rules, b, m.Solution):
@@ -172,6 +217,21 @@ func (a *attempt) dullness(b *level.Board, m solver.Analysis) flaw {
 		return a.roughness(m.Measures)
 	}
 	return flawless
+}
+
+// onlyNudges reports whether a journey's solution has too short a stride. One push goes far if crates slide.
+func (a *attempt) onlyNudges(b *level.Board, solution string) bool {
+	if a.style != slot.Journey || a.settings.Rules.Slide {
+		return false
+	}
+	play, _ := a.settings.Rules.Replay(b, solution)
+	runs, pushes := look.Runs(a.settings.Rules, b, play)
+	return 10*pushes < leastStride*runs
+}
+
+func (a *attempt) touched(b *level.Board, solution string) int {
+	play, _ := a.settings.Rules.Replay(b, solution)
+	return room.Touched(a.settings.Rules, b, play)
 }
 
 func (a *attempt) roughness(m solver.Measures) flaw {
@@ -191,7 +251,8 @@ func (a *attempt) roughness(m solver.Measures) flaw {
 		return tooLong
 	case m.Moves != nil && m.Changes != nil && a.walksTooMuch(*m.Moves, *m.Changes):
 		return longWalks
-	case crates == 1 || a.rooms.Family == room.Store: // bringing the crates in is bound to be plain work
+	case crates == 1 || a.rooms.Family == room.Store || a.mostMovesPerChange == journeyPace:
+		// Bringing the crates a long way is bound to be plain work.
 	case above(m.ForcedRun, longestForcedRun):
 		return mechanical
 	case above(m.LatePct, mostLatePct):
@@ -201,8 +262,8 @@ func (a *attempt) roughness(m solver.Measures) flaw {
 }
 
 func (a *attempt) walksTooMuch(moves, changes int) bool {
-	matters := a.polished && a.rooms.Crates > 1 && a.par.least == 0 && a.rooms.Family != room.Store
-	return matters && moves > mostMovesPerChange*changes
+	matters := a.polished && a.rooms.Crates > 1 && a.par.least == 0 && a.rooms.Family != room.Store && a.beam == 0
+	return matters && moves > a.mostMovesPerChange*changes
 }
 
 // A measure that is unknown is neither below nor above a limit.
@@ -217,13 +278,20 @@ func (a *attempt) meritOf(b *level.Board, m solver.Analysis) (merit int) {
 		return -step*missing(m.Motifs, a.onlyMotifs) - step/4*a.par.miss(m.Par)
 	}
 	if a.settings.Like != nil {
-		merit = 2 * step * a.settings.Like.Score(b, m.Measures)
+		merit = 2 * step * a.settings.Like.Score(a.example(b, m))
 	}
 	if above(m.Openings, 1) {
 		merit += step
+	}
+	if a.settings.Sketch != nil {
+		merit += 5 * min(a.touched(b, m.Solution), leastTouchedPct)
 	}
 	if m.Weave != nil {
 		merit += *m.Weave
 	}
 	return merit
+}
+
+func (a *attempt) example(b *level.Board, m solver.Analysis) taste.Example {
+	return taste.Example{Board: b, Measures: m.Measures, Style: string(a.style)}
 }

@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"cratemill/generator/internal/slot"
 	"cratemill/generator/internal/sokoban/room"
 	"cratemill/level"
 	"cratemill/solver"
@@ -15,7 +16,8 @@ import (
 
 // original is what is known of a level that others are made from.
 type original struct {
-	style room.Style
+	plan  room.Plan
+	style slot.Style
 	// analysis is only for lead-ups, and depth only for variations: it is the most changes that the room allows.
 	analysis solver.Analysis
 	depth    int
@@ -36,8 +38,8 @@ func (m *Maker) studyOriginal(ctx context.Context) error {
 	case s.Crates != 0 && s.Crates != crates:
 		return fmt.Errorf("the level to start from has %d crates, not %d", crates, s.Crates)
 	}
-	s.Crates = crates
-	m.original = &original{style: room.StyleOf(b)}
+	s.Crates, m.crates = crates, crates
+	m.original = &original{plan: room.PlanOf(b), style: styleOf(b)}
 	if s.LeadUp != nil {
 		return m.studyLeadUp(ctx, b)
 	}
@@ -91,7 +93,7 @@ func (m *Maker) leadUpBrief(index int) brief {
 		fewest = max(fewest, 2+room.Spares(m.kinds))
 	}
 	b := m.bareBrief(min(fewest+max(s.Crates-1-fewest, 0)*step/(steps-1), s.Crates), m.kinds)
-	b.rooms.Style = m.original.style
+	b.rooms.Plan = m.original.plan
 	b.method, b.changes = sampling, b.rooms.Crates+1+2*step
 	b.par = span{max(target.Par*(1+3*step)/14, s.MinPar), max(target.Par*(4+3*step)/14, 1)}
 	b.standard = standard{motifs: s.Motifs, easierThan: target, onlyMotifs: target.Motifs}
@@ -111,11 +113,12 @@ func (m *Maker) variationBrief(index int, random *rand.Rand) brief {
 	s := &m.settings
 	b := m.bareBrief(s.Crates, m.kinds)
 	b.stall, b.standard = tiers[solver.Easy].stall, standard{motifs: s.Motifs, polished: true}
+	b.mostMovesPerChange = knotPace
 	b.changes = m.original.depth + random.IntN(3)
 	if s.Difficulty != "" {
 		b = m.tierBrief(s.Difficulty, s.Crates, m.kinds, 0)
 		b.changes, b.leastChanges, b.mostMoves = m.original.depth, 0, 0
 	}
-	b.rooms.Style, b.rooms.Drift = m.original.style, min(2+index/4, furthest)
+	b.rooms.Plan, b.rooms.Drift = m.original.plan, min(2+index/4, furthest)
 	return b
 }

@@ -34,7 +34,7 @@ func (a *attempt) sample(ctx context.Context, d room.Draft) error {
 		if leeway := 1 + proof.Par/8; a.par.miss(proof.Par) > leeway {
 			continue
 		}
-		if _, err := a.tryStart(ctx, d, b, start.Changes); err != nil {
+		if _, err := a.tryStart(ctx, d, solved, start.Start); err != nil {
 			return err
 		}
 		finished++

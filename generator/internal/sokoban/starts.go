@@ -22,6 +22,8 @@ func (a *attempt) rank(solved *level.Board, starts []solver.Start) []candidate {
 	for i, start := range starts {
 		short := shortfall{
 			idleCrates: start.IdleCrates,
+			pushes:     max(a.pushes-start.Pushes, 0),
+			miss:       start.Miss,
 			openings:   max(2-start.Openings, 0),
 			changes:    max(a.changes-start.Changes, 0),
 		}
@@ -63,7 +65,7 @@ func (a *attempt) deepStarts(
 	solved, err = a.rooms.Solved(d)
 	if err == nil {
 		opts := solver.Options{Rules: a.settings.Rules, Budget: budget}
-		starts, states, err = solver.DeepStarts(ctx, solved, opts, solver.StartQuery{Changes: a.changes + overshoot, Count: count})
+		starts, states, err = solver.DeepStarts(ctx, solved, opts, a.query(solved, count))
 	}
 	const setup = 100 // what a search costs besides its positions
 	a.job.Searched += states + setup
@@ -74,7 +76,7 @@ func (a *attempt) deepStarts(
 func (c *climb) tryStarts(ctx context.Context) (found flaw, err error) {
 	starts, err := c.bestStarts(ctx)
 	for _, start := range starts {
-		found, err = c.tryStart(ctx, c.at.draft, c.at.solved.At(start.Position), start.Changes)
+		found, err = c.tryStart(ctx, c.at.draft, c.at.solved, start.Start)
 		if err != nil || found == flawless {
 			break
 		}
@@ -84,7 +86,7 @@ func (c *climb) tryStarts(ctx context.Context) (found flaw, err error) {
 		case deeper:
 			c.changes = max(c.changes, start.Changes+1)
 		case otherStyle:
-			c.card = c.job.Random.IntN(cards)
+			c.card, c.restyle = c.job.Random.IntN(cards), true
 		case otherRoom:
 		case asDeep:
 			continue
@@ -96,10 +98,10 @@ func (c *climb) tryStarts(ctx context.Context) (found flaw, err error) {
 
 // bestStarts returns the starts to finish. Of those that are deep enough, the tidiest come first.
 func (c *climb) bestStarts(ctx context.Context) ([]candidate, error) {
-	if c.par != (span{}) || !c.classic() {
+	if c.par != (span{}) || !c.classic() || c.beam > 0 {
 		return []candidate{{Start: c.at.start, short: c.at.short}}, nil // no other is known to fit
 	}
-	solved, starts, _, err := c.deepStarts(ctx, c.at.draft, backwardBudget, startsToChoose)
+	solved, starts, _, err := c.deepStarts(ctx, c.at.draft, c.budget, startsToChoose)
 	ranked, enough := c.rank(solved, starts), c.at.short
 	if c.wantsOpenStart() && c.leastChanges > 0 {
 		enough.changes = max(enough.changes, min(c.changes-c.leastChanges, 1))

@@ -1,93 +1,140 @@
 package sokoban
 
 import (
-	"slices"
-
+	"cratemill/generator/internal/look"
+	"cratemill/generator/internal/slot"
 	"cratemill/generator/internal/sokoban/room"
+	"cratemill/level"
 	"cratemill/solver"
 )
 
-// The words of [Settings.Goals], and the one of [Settings.Symmetry] that isn't the room builder's concern.
-const (
-	goalsMixed, goalsInFigure, goalsScattered = "mixed", "figure", "scattered"
-	noSymmetry                                = "none"
-)
+// A journey has at least this haul and this stride, in tenths. Stride is pushes over runs of pushes on one crate.
+const leastHaul, leastStride = 40, 25
 
-// Styles are dealt from decks in turn, not drawn, so that any hundred slots have each in the same measure. The decks'
-// lengths share no factor, so every pairing comes up.
-var (
-	wallDeck = []struct {
-		family    room.Family
-		islands   int
-		symmetric bool
-	}{
-		{room.Yard, 1, false}, {room.Hall, 0, false}, {room.Chambers, 2, false}, {room.Yard, 3, true},
-		{room.Yard, 2, false}, {room.Hall, 0, false}, {room.Store, 2, false}, {room.Yard, 1, false},
-		{room.Chambers, 1, false}, {room.Hall, 0, false}, {room.Yard, 2, false},
-	}
-	goalDecks = map[string][]room.Figure{
-		"":             {room.Row, room.Cluster, room.Scattered, room.Row, room.Pattern},
-		goalsInFigure:  {room.Row, room.Cluster, room.Row, room.Pattern},
-		goalsScattered: {room.Scattered},
-	}
-	freeSymmetries = []string{"mirror", "rotate", "flip", "rotate"}
-)
+// journeyPace is the most moves that a journey may take for each change of crate.
+const journeyPace = 24
 
-// deal returns the style that is so many cards into the decks.
-func (m *Maker) deal(card int, b *brief) room.Style {
-	s, walls, goals := &m.settings, wallDeck[card%len(wallDeck)], goalDecks[m.settings.Goals]
-	style := room.Style{Family: walls.family, Islands: walls.islands, Goals: goals[card%len(goals)],
-		Tiles: b.rooms.Tiles}
-	symmetry := s.Symmetry
-	if symmetry == "" && walls.symmetric {
-		symmetry = freeSymmetries[card/len(wallDeck)%len(freeSymmetries)]
-	}
-	style.Symmetry, _ = room.ParseSymmetry(symmetry) // checked with the settings
-	// Larger rooms have more islands, and mirrored ones have them in pairs.
-	style.Islands *= max(b.rooms.Floor/24, 1, len(style.Symmetry))
-	return m.suited(style, b)
+// styleDeck blends the styles about as hand-made sets do. Its length shares no factor with the decks of plans.
+var styleDeck = []slot.Style{
+	slot.Journey, slot.Knot, slot.Pattern, slot.Journey, slot.Pattern, slot.Knot, slot.Journey,
+	slot.Pattern, slot.Journey, slot.Knot, slot.Journey, slot.Pattern, slot.Journey,
 }
 
-// suited changes what a style asks for where the brief can't have it.
-func (m *Maker) suited(style room.Style, b *brief) room.Style {
-	const leastForDoorways, longestRow = 18, 6
-	s := &m.settings
-	if style.Family == room.Hall && slices.Contains(b.motifs, solver.Circling) {
-		style.Family, style.Islands = room.Yard, 1
+// styleFor returns the style of the slot that has a card. Mixed runs have no journey where there is no room for one.
+func (m *Maker) styleFor(card int) slot.Style {
+	const leastJourneySpace = 30
+	switch s, dealt := &m.settings, styleDeck[card%len(styleDeck)]; {
+	case m.original != nil:
+		return m.original.style
+	case s.Style != "":
+		return s.Style
+	case s.Plain, s.Sketch != nil:
+		return ""
+	case dealt == slot.Journey && m.settings.FillsSize():
+		return dealt
+	case dealt == slot.Journey && (m.space < leastJourneySpace+m.crates || m.crates > slot.MostJourneyCrates):
+		return slot.Knot
+	default:
+		return dealt
 	}
-	if (style.Family == room.Chambers || style.Family == room.Store) &&
-		(style.Symmetry != nil || b.rooms.Floor < leastForDoorways) {
-		style.Family = room.Yard
-	}
-	if style.Goals == room.Row && b.rooms.Crates > longestRow {
-		style.Goals = room.Cluster
-	}
-	if style.Family == room.Store && s.Goals != goalsScattered && len(style.Tiles) == 0 {
-		style.Goals = room.Cluster
-	} else if style.Family == room.Store {
-		style.Family = room.Yard
-	}
-	if room.Slow(style.Tiles) {
-		style.Family, style.Islands = room.Yard, 3
-		style.Symmetry, _ = room.ParseSymmetry(s.Symmetry) // only if it was asked for
-	}
-	if m.given != nil {
-		style.Family, style.Symmetry, style.Loose = room.Yard, nil, true
-	}
-	return style
 }
 
-// relaxed drops what the settings didn't ask for, where a style has kept failing.
-func (m *Maker) relaxed(style room.Style) room.Style {
-	style.Family, style.Loose = room.Yard, true
-	if m.settings.Symmetry == "" {
-		style.Symmetry = nil
+// styleOf returns the style that a board's start shows.
+func styleOf(b *level.Board) slot.Style {
+	crates := b.Start().Crates()
+	switch {
+	case look.Haul(b) >= leastHaul:
+		return slot.Journey
+	case len(crates) > 2 && pictureTest(b, false)(crates):
+		return slot.Pattern
 	}
-	switch m.settings.Goals {
-	case "":
-		style.Goals = room.Anyhow
-	case goalsInFigure:
-		style.Goals = room.Cluster
+	return slot.Knot
+}
+
+// inStyle changes a brief, which is written for a knot, to suit its style. The dice are from 0 to 999.
+func (m *Maker) inStyle(b *brief, style slot.Style, card, dice int) {
+	const movesPerCrate = 14
+	if style == slot.Journey && m.settings.Style == "" && b.par.most > 0 && b.par.most < movesPerCrate*b.rooms.Crates {
+		style = slot.Knot // the par is too low for a journey
 	}
-	return style
+	b.style = style
+	mixed, crates := m.settings.Style == "" && m.given == nil, b.rooms.Crates
+	varied := m.varies() && m.original == nil && b.par == (span{})
+	if varied {
+		b.wish.open = dice%2 == 0
+		b.mostMovesPerChange += 2 + dice%7
+	}
+	switch {
+	case m.original != nil && style == slot.Journey:
+		b.wish.haul, b.budget, b.mostMovesPerChange = leastHaul, largeBudget, journeyPace
+	case m.original != nil:
+		b.wish.picture = style == slot.Pattern
+	case style == slot.Journey:
+		m.makeJourney(b, dice)
+		b.wish.tidy = crates > 2 && crates <= slot.MostJourneyCrates && card%7 < 3
+	case style == slot.Pattern:
+		b.wish.picture = true
+		b.leastChanges, b.leastWeave = b.leastChanges*3/4, min(b.leastWeave, max(b.leastWeave*2/3, inseparable))
+		b.changes -= b.changes * (dice % 3) / 10
+	case style == slot.Knot && mixed:
+		b.wish.tidy = crates > 2 && card%7 < 2
+	}
+	if varied && b.mostMoves == 0 {
+		stride := 18 + dice%17
+		if style == slot.Journey {
+			stride += 14
+		} else {
+			b.wish.near = dice%5 > 0
+			b.floor = span{b.floor.least + 1, b.floor.most + 2}
+		}
+		b.pushes = b.changes * stride / 10
+	}
+}
+
+func (m *Maker) makeJourney(b *brief, dice int) {
+	crates := b.rooms.Crates
+	b.wish.haul = leastHaul + 5
+	if b.mostMoves == 0 {
+		b.wish.haul += dice * dice / 30_000
+	}
+	// The way there brings some of the difficulty, so fewer changes reach the tier.
+	b.changes -= max(b.changes-9, 0) / 2
+	b.leastChanges, b.leastWeave = b.leastChanges*3/4, min(b.leastWeave, inseparable)
+	b.mostMoves *= 2
+	b.mostMovesPerChange = journeyPace
+	b.large, b.lean, b.stall = true, 16, b.stall*3/2
+	b.budget = min(40*b.changes*crates*crates<<max(crates-3, 0), largeBudget)
+	least := max(b.floor.least, journeyFloor(crates)+room.SpecialCells(b.rooms.Tiles)+(b.wish.haul-leastHaul)/5)
+	b.floor = span{least + 2, least + least*2/5}
+	if m.settings.FillsSize() {
+		b.wish.open = false
+		const mostPerCrate = 14
+		most := min(m.space*3/5, mostPerCrate*(crates+1))
+		b.floor = span{max(least, most*9/10), max(least, most)}
+		b.wish.haul, b.wish.spread = max(b.wish.haul, most*4/5), true
+	}
+}
+
+// journeyFloor is about the least floor on which so many crates can start far from their goals.
+func journeyFloor(crates int) int { return min(14+5*crates, 22+3*crates) }
+
+// cratesFor returns the number of crates of a slot. Where the settings leave it open, it varies about the tier's own.
+func (m *Maker) cratesFor(style slot.Style, card int) int {
+	if m.settings.Crates > 0 {
+		return m.settings.Crates
+	}
+	more := [...]int{0, 0, 1, 0, 0, -1, 0, 1, 0, 0, 1, 0, 0, 2, 0, 1, -1}[card%17]
+	switch tier := m.tier(); {
+	case style == slot.Journey && tier == solver.Easy:
+		more = 0
+	case style == slot.Journey && tier != solver.Medium:
+		more = min(more, 1) - card%2
+	case style == slot.Journey:
+		more = max(min(more, 1), card%2) + more/2
+	case tier == solver.Expert:
+		more = min(more, 1)
+	case style == slot.Pattern:
+		more = max(more, card%2)
+	}
+	return min(max(m.crates+more, tiers[m.tier()].fewestCrates, 2), max(m.space/floorPerCrate, m.crates))
 }

@@ -12,6 +12,9 @@ import (
 // classic reports whether the slot builds with no special tiles.
 func (a *attempt) classic() bool { return len(a.rooms.Tiles) == 0 }
 
+// unprovable reports whether the room may be too large for a par. Its tiles are then only known to be used.
+func (a *attempt) unprovable() bool { return a.beam > 0 && a.settings.Bounds }
+
 // idleKinds measures how far a level is from being about its special tiles, given a shortest play on it. Each kind
 // must be put to its own use, and ice more than once. Without it, the level must have another par. Outside lessons it
 // must take other pushes too, so that a tile which only makes for a longer walk doesn't count.
@@ -25,6 +28,9 @@ func (a *attempt) idleKinds(ctx context.Context, b *level.Board, play level.Play
 		}
 		if uses := kind.Uses(rules, b, play); uses < wanted {
 			idle += 1 + wanted - uses
+			continue
+		}
+		if a.unprovable() {
 			continue
 		}
 		plainer, lenient, err := kind.Without(b, rules)
@@ -48,7 +54,7 @@ func (a *attempt) idleKinds(ctx context.Context, b *level.Board, play level.Play
 // withoutIdleTiles takes away single tiles for as long as that leaves the par as it is, and then checks that each
 // kind still matters.
 func (a *attempt) withoutIdleTiles(ctx context.Context, b *level.Board) (*level.Board, flaw, error) {
-	if a.classic() {
+	if a.classic() || a.unprovable() {
 		return b, flawless, nil
 	}
 	opts := a.options()
@@ -57,6 +63,9 @@ func (a *attempt) withoutIdleTiles(ctx context.Context, b *level.Board) (*level.
 		return nil, unsolvable, err
 	}
 	keepsPar := func(plainer *level.Board) bool {
+		if !a.given.KeptIn(plainer) {
+			return false
+		}
 		other, failure := a.solve(ctx, plainer, opts)
 		same := opts.Rules.Metric.Count(other.Moves) == opts.Rules.Metric.Count(play.Moves)
 		err = cmp.Or(err, failure)

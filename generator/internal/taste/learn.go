@@ -15,10 +15,12 @@ import (
 // Its JSON form is the list of those bounds. The zero value likes every level.
 type Taste struct{ model Model }
 
-// Example is a level to learn from, which was accepted or else rejected.
+// Example is a level to score, or to learn from if it was accepted or else rejected.
 type Example struct {
 	Board    *level.Board
 	Measures solver.Measures
+	// Style is the one that the level was generated in, or empty.
+	Style    string
 	Accepted bool
 }
 
@@ -35,7 +37,7 @@ const (
 func Learn(examples iter.Seq[Example]) (t *Taste, learned string, err error) {
 	var verdicts []Verdict
 	for e := range examples {
-		verdicts = append(verdicts, Verdict{Sample: NewSample(e.Board, e.Measures), Accepted: e.Accepted})
+		verdicts = append(verdicts, Verdict{Sample: NewSample(e), Accepted: e.Accepted})
 	}
 	all := TallyOf(verdicts)
 	counts := fmt.Sprintf("%d accepted and %d rejected", all.Accepted, all.Rejected)
@@ -62,7 +64,7 @@ func Learn(examples iter.Seq[Example]) (t *Taste, learned string, err error) {
 }
 
 // Score says how well a level suits the taste, from 0 to 100. At 100 it has all that the taste asks for.
-func (t *Taste) Score(b *level.Board, m solver.Measures) int { return t.model.Score(b, m) }
+func (t *Taste) Score(e Example) int { return t.model.Score(e) }
 
 // String lists what the taste asks for, as in "goals in a figure; no island of wall".
 func (t *Taste) String() string { return t.model.String() }
@@ -80,7 +82,7 @@ func (t *Taste) UnmarshalJSON(data []byte) error {
 }
 
 // Likes reports whether a level has all that the taste asks for.
-func (t *Taste) Likes(b *level.Board, m solver.Measures) bool { return t.Score(b, m) == Perfect }
+func (t *Taste) Likes(e Example) bool { return t.Score(e) == Perfect }
 
 // Check returns an error if a taste that was read from a file can't be applied.
 func (t *Taste) Check() error { return t.model.Check() }

@@ -4,9 +4,6 @@ package taste
 import (
 	"fmt"
 	"strings"
-
-	"cratemill/level"
-	"cratemill/solver"
 )
 
 // Model is the leanings of one person, the strongest first.
@@ -42,11 +39,11 @@ func (m Model) Check() error {
 }
 
 // Score is from 0 to [Perfect]. A leaning counts for more than all the weaker ones together.
-func (m Model) Score(b *level.Board, measures solver.Measures) int {
+func (m Model) Score(e Example) int {
 	if len(m) == 0 {
 		return Perfect
 	}
-	s, met := NewSample(b, measures), 0
+	s, met := NewSample(e), 0
 	for _, l := range m {
 		met *= 2
 		if l.metBy(s) {

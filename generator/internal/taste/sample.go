@@ -12,6 +12,9 @@ import (
 type Sample struct {
 	look     look.Traits
 	measures solver.Measures
+	style    string
+	// haul is in tenths.
+	haul int
 
 	// deadEnds counts the cells with one way out, narrow those with two at most, and openSquares the 2 by 2 squares.
 	deadEnds, narrow, openSquares int
@@ -20,7 +23,7 @@ type Sample struct {
 	colors  int
 
 	crates, cratesOnGoals, cratesByWalls int
-	cratesTouch                          bool
+	cratesTouch, cratesSymmetric         bool
 
 	goalsJoined                  bool
 	goalsByWalls, goalsInCorners int
@@ -31,8 +34,10 @@ type Sample struct {
 }
 
 // NewSample looks a level over. It keeps no hold on the board.
-func NewSample(b *level.Board, measures solver.Measures) *Sample {
-	s := &Sample{look: look.Of(b), measures: measures, colors: len(b.Colors())}
+func NewSample(e Example) *Sample {
+	b := e.Board
+	s := &Sample{look: look.Of(b), measures: e.Measures, style: e.Style, colors: len(b.Colors())}
+	s.haul, s.cratesSymmetric = look.Haul(b), look.Symmetric(b.Start().Crates())
 	for i := range b.Width() * b.Height() {
 		if c := (level.Cell{X: i % b.Width(), Y: i / b.Width()}); b.Inside(c) {
 			s.see(b, c)

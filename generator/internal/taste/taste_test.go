@@ -96,7 +96,7 @@ func TestScoreAndWords(t *testing.T) {
 		{Model{met, unmet}, 66, "no island of wall; at least 2 crates"},
 		{Model{missing, met}, 33, "a par in moves of 9 or less; no island of wall"},
 	} {
-		score := test.model.Score(b, solver.Measures{})
+		score := test.model.Score(Example{Board: b})
 		if score != test.score || test.model.String() != test.words ||
 			test.model.Check() != nil {
 			t.Errorf("%q scores %d, want %q and %d", test.model, score, test.words, test.score)

@@ -21,10 +21,12 @@ type trait struct {
 }
 
 // Of two traits that fit the verdicts equally well, the earlier is taken, so what is plainest to see comes first.
-var traits = slices.Concat([]trait{
+var traits = slices.Concat(styleTraits(), []trait{
 	either("figure", "goals in a figure", "scattered goals", func(s *Sample) bool { return s.look.Figure }),
 	either("goals_joined", "goals all side by side", "goals that lie apart",
 		func(s *Sample) bool { return s.goalsJoined }),
+	either("crates_symmetric", "crates that start in a symmetric figure", "crates that start in no symmetric figure",
+		func(s *Sample) bool { return s.cratesSymmetric }),
 	either("symmetric", "a symmetric room", "a room that isn't symmetric",
 		func(s *Sample) bool { return s.look.Symmetric }),
 	either("clean_start", "no piece that starts on a goal", "a piece that starts on a goal",
@@ -82,6 +84,7 @@ var traits = slices.Concat([]trait{
 	sized("forced_run", "a forced run of %d", func(s *Sample) int { return known(s.measures.ForcedRun) }),
 	sized("late_pct", "a late_pct of %d", func(s *Sample) int { return known(s.measures.LatePct) }),
 	sized("walking_pct", "a share of walking in the moves of %d%%", walkingPct),
+	sized("haul", "a haul of %d", func(s *Sample) int { return s.haul / 10 }),
 	sized("goal_spread", "a width plus height of the goals of %d",
 		func(s *Sample) int { return s.goalsAcross + s.goalsDown }),
 	sized("narrow_pct", "a share of narrow floor of %d%%",
@@ -137,6 +140,19 @@ func orBeyond(atMost bool) string {
 		return " or less"
 	}
 	return " or more"
+}
+
+func styleTraits() (all []trait) {
+	for _, style := range []string{"knot", "journey", "pattern"} {
+		of := func(s *Sample) int {
+			if s.style == "" {
+				return unknown
+			}
+			return count(s.style == style)
+		}
+		all = append(all, trait{style, of, eitherWords("the style "+style, "another style than "+style)})
+	}
+	return all
 }
 
 func tileTraits() (all []trait) {

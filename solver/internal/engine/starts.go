@@ -18,7 +18,7 @@ type Query struct {
 	// Beam, if set, goes on from only so many positions of each depth: those with the least miss. That reaches far in
 	// a room too large to search through. Each start then has a solution, and its changes may be too high.
 	Beam int
-	// Player, if set, is where the player must start.
+	// Player, if set, is where the player should start. Only Miss can insist on it.
 	Player *level.Cell
 	// IdleCrates is how many crates need not move.
 	IdleCrates int
@@ -30,6 +30,8 @@ type Layout struct {
 	Crates []level.Cell
 	// Changes and Pushes are those of one solution, and Reach counts the cells that the player can walk to.
 	Changes, Pushes, Reach int
+	// AdmitsPlayer is false if the query has a player, and the level can't be won from that cell.
+	AdmitsPlayer bool
 }
 
 // Start is a position from which the goals can be reached.
@@ -38,11 +40,13 @@ type Start struct {
 	Position level.Position
 	// Changes is the fewest runs of pushes on one crate that win from here.
 	Changes int
+	// Pushes is that of one such solution.
+	Pushes int
 	// Openings counts the pushes within reach that keep off the dead cells.
 	Openings int
 	// IdleCrates counts the crates, beyond the query's, that stay put in one of the solutions with the fewest changes.
 	IdleCrates int
-	// Miss is the query's, and 1 more if its player can't start here.
+	// Miss is the query's.
 	Miss int
 	// Solution is set only by a search with a beam.
 	Solution string
@@ -93,7 +97,10 @@ func (s *runner[W]) best(q *Query) []Start {
 		if s.admitsPlayer(at) && q.Player != nil {
 			player, _ = s.drawnPlayer.pop()
 		}
-		starts[n] = Start{s.position(at.crates, player), int(at.runs), s.openings(at), least.idle, least.miss, ""}
+		starts[n] = Start{
+			Position: s.position(at.crates, player), Changes: int(at.runs), Pushes: int(at.pulls),
+			Openings: s.openings(at), IdleCrates: least.idle, Miss: least.miss,
+		}
 		if q.Beam > 0 {
 			starts[n].Solution = s.solution(at, player)
 		}
@@ -104,9 +111,8 @@ func (s *runner[W]) best(q *Query) []Start {
 func (s *runner[W]) admitsPlayer(at *stop[W]) bool { return s.drawnPlayer.minus(at.players).empty() }
 
 func (s *runner[W]) miss(at *stop[W], q *Query) int {
-	miss := oneIf(!s.admitsPlayer(at))
 	if q.Miss == nil {
-		return miss
+		return 0
 	}
 	s.cells = s.cells[:0]
 	for crates := at.crates.and(s.room.floor); !crates.empty(); {
@@ -114,7 +120,7 @@ func (s *runner[W]) miss(at *stop[W], q *Query) int {
 		c, crates = crates.pop()
 		s.cells = append(s.cells, s.places[c])
 	}
-	return miss + q.Miss(Layout{s.cells, int(at.runs), int(at.pulls), at.players.count()})
+	return q.Miss(Layout{s.cells, int(at.runs), int(at.pulls), at.players.count(), s.admitsPlayer(at)})
 }
 
 func (s *runner[W]) openings(at *stop[W]) int {

@@ -39,29 +39,38 @@ func newBoard(rules level.Rules, rows [][]level.Square) (*level.Board, error) {
 }
 
 // Finish makes a level of a draft, given a board of it and a winning play on that. It walls up what plays no part,
-// places the player, and crops. See [Builder.trimmed] for tightness.
-func (b *Builder) Finish(d Draft, on *level.Board, play level.Play, tightness int) (*level.Board, error) {
-	player := d.number(on.Start().Player)
-	if b.Rules.Traits(on).WalksUndo {
+// places the player, and crops. See [Builder.trimmed] for tightness. It returns moves that win the level too.
+func (b *Builder) Finish(d Draft, on *level.Board, play level.Play, tightness int) (*level.Board, string, error) {
+	placed := b.Given != nil && b.Given.DrawnPlayer != nil
+	if b.Rules.Traits(on).WalksUndo && !placed {
 		// The walk to the first push is of no account, since the player will be placed anew.
 		first := slices.IndexFunc([]level.Move(play.Moves), level.Move.MovesCrate)
 		play = level.Play{Moves: play.Moves[first:], Positions: play.Positions[first:]}
-		player = d.number(play.Positions[0].Player)
 	}
-	if !b.keepsWalls() && tightness != Untrimmed {
+	if tightness != Untrimmed {
 		d = b.trimmed(d, d.usedCells(b.Rules, on, play), tightness)
 	}
-	return b.Populate(d, on, b.placePlayer(d, on, player))
+	player, walk := play.Positions[0].Player, ""
+	if !placed {
+		player, walk = b.placePlayer(d, on, d.number(player))
+	}
+	board, err := b.Populate(d, on, player)
+	return board, walk + play.Moves, err
 }
 
 // Populate crops a draft, and puts the player on it and the crates of one of its boards.
 func (b *Builder) Populate(d Draft, on *level.Board, player level.Cell) (*level.Board, error) {
 	var corner level.Cell
 	if b.keepsWalls() {
-		d = d.within(b.Given.walls)
+		d = d.within(b.Given.drawn)
 	} else {
 		d, corner = d.outlined()
 	}
+	return b.withPieces(d, corner, on, player)
+}
+
+// withPieces makes a level of a draft whose top left is at a corner of the board that has the crates.
+func (b *Builder) withPieces(d Draft, corner level.Cell, on *level.Board, player level.Cell) (*level.Board, error) {
 	b.squares = d.squares(b.squares)
 	at := func(c level.Cell) *level.Square { return &b.squares[d.number(c)-d.number(corner)] }
 	for _, crate := range on.Start().Crates() {
@@ -69,30 +78,6 @@ func (b *Builder) Populate(d Draft, on *level.Board, player level.Cell) (*level.
 	}
 	at(player).Player = true
 	return b.board(d.width)
-}
-
-// placePlayer picks a cell from which plain floor and goals lead to the given one. Where it can, it avoids that cell,
-// which would give the opening away, and dead ends and goals.
-func (b *Builder) placePlayer(d Draft, on *level.Board, start int) level.Cell {
-	obstacles := d.find(d.isSpecial)
-	if slices.Contains(obstacles, start) {
-		return d.cell(start)
-	}
-	for _, crate := range on.Start().Crates() {
-		obstacles = append(obstacles, d.number(crate))
-	}
-	rank := func(cell int) (rank int) {
-		for _, good := range [...]bool{isPlain(d.tiles[cell]), cell != start, d.exits(cell) > 1} {
-			rank *= 2
-			if good {
-				rank++
-			}
-		}
-		return rank
-	}
-	region := d.flood(nil, start, obstacles...)
-	b.Random.Shuffle(len(region), func(i, j int) { region[i], region[j] = region[j], region[i] })
-	return d.cell(slices.MaxFunc(region, func(a, b int) int { return rank(a) - rank(b) }))
 }
 
 // AllInReach reports whether the player of a position can walk up to every crate.

@@ -9,9 +9,9 @@ import (
 // SmallestSide is the least width and height of a new room, walls included.
 const SmallestSide = 5
 
-// Builder makes drafts in one style, and changes them within it.
+// Builder makes drafts in one plan, and changes them within it.
 type Builder struct {
-	Style
+	Plan
 	// Width and Height are the outer size of a new room, at most, and Floor is about how many cells it gets.
 	Width, Height, Floor int
 	Crates               int
@@ -27,19 +27,12 @@ type Builder struct {
 	rows    [][]level.Square
 }
 
-func (b *Builder) keepsWalls() bool { return b.Given != nil && b.Given.walls != nil }
-
-// Given is a room that somebody else drew.
-type Given struct {
-	Draft
-	// walls, if set, are a designer's own, as they were drawn. Only the goals may then change.
-	walls *level.Grid
-}
+func (b *Builder) keepsWalls() bool { return b.Given != nil && b.Given.drawn != nil }
 
 // TightestFloor is the least that leaves a cell for each crate, each goal and the player.
 func TightestFloor(crates int) int { return 2*crates + 1 }
 
-// New returns a room with its goals. Where the space doesn't allow the style, it comes as near as it can, and if
+// New returns a room with its goals. Where the space doesn't allow the plan, it comes as near as it can, and if
 // need be gives up the figure.
 func (b *Builder) New() Draft {
 	if b.Given != nil && !b.keepsWalls() {
@@ -50,7 +43,7 @@ func (b *Builder) New() Draft {
 	fewest := -1
 	for try := 0; fewest != 0 && try < rooms; try++ {
 		d, ok := b.withGoals(b.newWalls())
-		if !ok {
+		if !ok || !b.Given.floorKeptIn(d) {
 			continue
 		}
 		if faults := b.faults(d); fewest < 0 || faults < fewest {
@@ -58,7 +51,7 @@ func (b *Builder) New() Draft {
 		}
 	}
 	if fewest < 0 {
-		b.Family, b.Goals = Yard, Anyhow
+		b.Family, b.Goals, b.SymmetricGoals = Yard, Anyhow, false
 		best, _ = b.withGoals(b.newWalls())
 	}
 	return b.withTiles(best)
@@ -66,17 +59,39 @@ func (b *Builder) New() Draft {
 
 func (b *Builder) newWalls() Draft {
 	if b.Given != nil {
-		return b.Given.clone()
+		return b.decided()
 	}
 	d := b.drawBox()
-	b.carve(d)
+	if b.Family == Rooms {
+		b.carveRooms(d)
+	}
+	// Where small rooms don't fill the floor, as in a narrow box, overlapping ones do.
+	if b.Family != Rooms || d.Area() < max(b.Floor*3/4, TightestFloor(b.Crates)+SpecialCells(b.Tiles)) {
+		b.carve(d)
+	}
 	if b.Family == Store {
 		return d // it is tidied once it has its store
 	}
 	return b.tidied(d)
 }
 
-// withGoals lays the figure on a room that has no goals.
+// decided returns the given room, with walls on its undecided cells until it has about the floor asked for.
+func (b *Builder) decided() Draft {
+	d, undecided := b.Given.clone(), b.Given.Undecided()
+	if undecided == 0 {
+		return d
+	}
+	for try := 0; try < 8*undecided && d.Area() > b.Floor; try++ {
+		walled := d.clone()
+		if b.fill(walled) && walled.HoldsPieces() && walled.connected(walled.Area()) &&
+			walled.deadEnds() <= d.deadEnds()+try%2 && walled.Area() >= TightestFloor(b.Crates) {
+			d = walled
+		}
+	}
+	return b.tidied(d)
+}
+
+// withGoals lays the figure on a room, with any goals that are drawn in it.
 func (b *Builder) withGoals(bare Draft) (d Draft, ok bool) {
 	if b.Family == Store {
 		d, ok = b.withStore(bare)
@@ -85,9 +100,15 @@ func (b *Builder) withGoals(bare Draft) (d Draft, ok bool) {
 		}
 		return d, ok
 	}
-	goals := b.Goals.place(bare, b.Crates-Spares(b.Tiles), b.Random)
+	count := b.Crates - Spares(b.Tiles) - len(bare.spares)
+	if b.SymmetricGoals {
+		return bare, b.symmetricGoals(bare, count)
+	}
+	goals := b.Goals.place(bare, count, b.Random)
 	for _, goal := range goals {
-		bare.tiles[goal] = level.Goal
+		if isPlain(bare.tiles[goal]) {
+			bare.tiles[goal] = level.Goal
+		}
 	}
 	return bare, goals != nil
 }
@@ -103,9 +124,16 @@ func (b *Builder) drawBox() Draft {
 		across, down = narrower, lower
 	}
 	space := b.Floor * (150 + b.Random.IntN(70)) / 100
-	// A box is from as wide as it is tall to three times as wide.
-	flatness := 100 + b.Random.IntN(200)
-	if b.Random.IntN(4) == 0 {
+	if b.Symmetry.needsSquare() {
+		side := min(across, down)
+		for side > least && (side-1)*(side-1) >= space {
+			side--
+		}
+		return solid(side+2, side+2)
+	}
+	// A box is from as wide as it is tall to over twice as wide, or as tall.
+	flatness := 100 + b.Random.IntN(130)
+	if b.Random.IntN(5) < 2 {
 		flatness = 100 * 100 / flatness
 	}
 	for {
@@ -126,7 +154,7 @@ func (b *Builder) carve(d Draft) {
 	across, down := d.width-2, d.height()-2
 	d.tiles[d.height()/2*d.width+d.width/2] = level.Floor
 	var cells []int
-	for area := 1; area < b.Floor || !d.connected(area); {
+	for area := d.Area(); area < min(b.Floor, across*down) || !d.connected(area); {
 		width, height := 1+b.Random.IntN(3), 2+b.Random.IntN(2)
 		if b.Random.IntN(2) == 0 {
 			width, height = height, width
@@ -171,9 +199,6 @@ func (b *Builder) tidied(d Draft) Draft {
 	}
 	return d
 }
-
-// Vary returns the room of a board, for a builder to change a little.
-func Vary(b *level.Board) *Given { return &Given{Draft: Of(b)} }
 
 // varied returns the given room with as many goals as are asked for, and with Drift changes to its walls. A good
 // level is already at the top of its hill, so a climb would leave it as it is.

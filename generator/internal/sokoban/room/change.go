@@ -4,36 +4,36 @@ import (
 	"cratemill/level"
 )
 
-// Change returns the draft with its walls or its goals changed a little, and no further from the style than it was,
+// Change returns the draft with its walls or its goals changed a little, and no further from the plan than it was,
 // or false if it finds no such change. Without a least floor, rooms would all shrink to the same few tight shapes.
 func (b *Builder) Change(d Draft, leastFloor int) (changed Draft, ok bool) {
 	const tries = 20
 	before, changed := d.outline(), d.clone()
 	blemishes, deadEnds := b.wallBlemishes(before), max(d.deadEnds(), b.mostDeadEnds())
-	movesGoals := b.keepsWalls() || b.Random.IntN(4) == 0
-	if len(d.specials) > 0 && b.Random.IntN(4) == 0 {
+	movesGoals := b.keepsWalls() && b.Given.Undecided() == 0 || b.Random.IntN(4) == 0
+	if len(b.Tiles) > 0 && b.Random.IntN(4) == 0 {
 		return b.ChangeTiles(d)
 	}
 	for range tries {
 		copy(changed.tiles, d.tiles)
 		ok = false
 		if movesGoals {
-			ok = b.Goals.moveGoals(changed, b.Random)
+			ok = b.moveGoals(changed)
 		} else if b.changeWalls(changed) {
 			after := changed.outline()
 			ok = after.Floor >= min(leastFloor, before.Floor) && b.wallBlemishes(after).within(blemishes) &&
 				changed.deadEnds() <= deadEnds && changed.connected(after.Floor)
 		}
-		if ok && changed.HoldsPieces() && b.keepsDoorway(d, changed) {
+		if ok && changed.HoldsPieces() && b.Given.floorKeptIn(changed) && b.fitsAsWell(d, changed) {
 			return changed, true
 		}
 	}
 	return d, false
 }
 
-func (b *Builder) keepsDoorway(before, after Draft) bool {
-	missing := b.missingDoorway(after)
-	return missing == 0 || missing <= b.missingDoorway(before)
+func (b *Builder) fitsAsWell(before, after Draft) bool {
+	missing := b.misfits(after)
+	return missing == 0 || missing <= b.misfits(before)
 }
 
 // changeWalls takes a piece of wall away, or adds one, or does both.
@@ -67,7 +67,7 @@ func (b *Builder) fill(d Draft) bool {
 func (b *Builder) paint(d Draft, cell int, from, to level.Tile) (painted bool) {
 	step := d.steps()[b.Random.IntN(4)]
 	for length := [...]int{1, 1, 1, 2, 2, 3}[b.Random.IntN(6)]; length > 0 && !d.onBorder(cell); length-- {
-		if !b.Symmetry.allHold(d, cell, from) {
+		if !b.Symmetry.allHold(d, cell, from) || b.keepsWalls() && !b.Given.open[cell] {
 			break
 		}
 		b.Symmetry.set(d, cell, to)

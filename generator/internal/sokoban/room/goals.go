@@ -40,10 +40,7 @@ func (f Figure) holds(d Draft, goals []int) bool {
 	case Cluster:
 		return look.Joined(cells)
 	case Pattern:
-		const widest = 2
-		compact := max(across, down) <= max(widest, len(goals)/2)
-		dotted := min(across, down) == 0 && across+down <= 2*len(goals)-2
-		return (compact || dotted) && look.Symmetric(cells)
+		return look.Compact(cells) && look.Symmetric(cells)
 	}
 	return true
 }
@@ -51,11 +48,15 @@ func (f Figure) holds(d Draft, goals []int) bool {
 // figureTries is how many places are drawn for a figure before the room is taken to have none.
 const figureTries = 40
 
-// place draws so many cells of plain floor that make the figure, or returns nil.
+// place draws cells of plain floor until they and the draft's goals are so many, and make the figure. It returns them
+// all, or nil.
 func (f Figure) place(d Draft, count int, random *rand.Rand) []int {
-	goals := make([]int, 0, count)
+	goals, drawn := make([]int, 0, count), d.find(d.isGoal)
 	for range figureTries * count {
-		goals = append(goals[:0], d.pick(random, isPlain))
+		goals = append(goals[:0], drawn...)
+		if len(goals) == 0 {
+			goals = append(goals, d.pick(random, isPlain))
+		}
 		for step, tries := d.steps()[random.IntN(4)], 0; len(goals) < count && tries < 4*count; tries++ {
 			next := goals[len(goals)-1] + step
 			if f != Row {
@@ -133,4 +134,40 @@ func (f Figure) moveOne(d Draft, goals []int, random *rand.Rand) bool {
 		goals[i] = from
 	}
 	return false
+}
+
+// symmetricGoals adds goals, each with its images, until a draft has so many. It reports whether it found a way.
+// Each lies near the last, so that they are seen as one figure.
+func (b *Builder) symmetricGoals(d Draft, count int) bool {
+	with := d.clone()
+	for range figureTries {
+		copy(with.tiles, d.tiles)
+		for try := 0; with.Goals() < count && try < 4*count; try++ {
+			cell := with.pick(b.Random, isPlain)
+			if goals := with.find(with.isGoal); len(goals) > 0 {
+				cell = Pattern.near(with, goals, b.Random)
+			}
+			if cell >= 0 && cell < len(d.tiles) && b.Symmetry.allHold(with, cell, level.Floor) {
+				b.Symmetry.set(with, cell, level.Goal)
+			}
+			if !with.HoldsPieces() {
+				break
+			}
+		}
+		if with.Goals() == count {
+			copy(d.tiles, with.tiles)
+			return true
+		}
+	}
+	return false
+}
+
+// moveGoals changes the goals within the plan. It reports whether it found a way.
+func (b *Builder) moveGoals(d Draft) bool {
+	if !b.SymmetricGoals {
+		return b.Goals.moveGoals(d, b.Random)
+	}
+	count := d.Goals()
+	b.Symmetry.set(d, d.pick(b.Random, d.isGoal), level.Floor)
+	return b.symmetricGoals(d, count)
 }

@@ -5,16 +5,16 @@ import (
 	"testing"
 )
 
-func TestChangesKeepARoomInItsStyle(t *testing.T) {
+func TestChangesKeepARoomInItsPlan(t *testing.T) {
 	random, faultless := rand.New(rand.NewPCG(1, 0)), 0
 	for i := range 120 {
-		style := Style{Family: Family(i % 4), Goals: Figure(i % 5), Islands: 2 * oneIf(Family(i%4) != Hall)}
-		if style.Family == Store {
-			style.Goals = Cluster
+		plan := Plan{Family: Family(i % 4), Goals: Figure(i % 5), Islands: 2 * oneIf(Family(i%4) != Hall)}
+		if plan.Family == Store {
+			plan.Goals = Cluster
 		} else if i%3 == 0 {
-			style.Symmetry = Symmetry{{true, i%2 == 0}}
+			plan.Symmetry = Symmetry{{true, i%2 == 0, false}}
 		}
-		b := Builder{Style: style, Width: 10, Height: 9, Floor: 26, Crates: 4, Random: random}
+		b := Builder{Plan: plan, Width: 10, Height: 9, Floor: 26, Crates: 4, Random: random}
 		d := b.New()
 		faults := b.faults(d)
 		faultless += oneIf(faults == 0)
@@ -27,13 +27,13 @@ func TestChangesKeepARoomInItsStyle(t *testing.T) {
 		}
 		symmetric := true
 		for cell := range d.tiles {
-			for _, r := range style.Symmetry {
+			for _, r := range plan.Symmetry {
 				symmetric = symmetric && d.isFloor(cell) == d.isFloor(r.image(d, cell))
 			}
 		}
-		if b.wallBlemishes(d.outline()).sum()+b.missingDoorway(d) > faults || !b.Goals.holds(d, d.find(d.isGoal)) ||
+		if b.wallBlemishes(d.outline()).sum()+b.misfits(d) > faults || !b.Goals.holds(d, d.find(d.isGoal)) ||
 			d.Goals() != 4 || !symmetric || Of(board).Area() != d.Area() {
-			t.Errorf("%+v, with %d faults at first:\n%v", b.Style, faults, board)
+			t.Errorf("%+v, with %d faults at first:\n%v", b.Plan, faults, board)
 		}
 	}
 	if faultless < 100 {
@@ -46,9 +46,9 @@ func TestTheMostCrowdedRoomsAreBuilt(t *testing.T) {
 		symmetry, _ := ParseSymmetry(name)
 		for figure := range Pattern + 1 {
 			b := Builder{Width: 6, Height: 5, Floor: 11, Crates: 5, Random: rand.New(rand.NewPCG(1, 0))}
-			b.Style = Style{Symmetry: symmetry, Goals: figure}
+			b.Plan = Plan{Symmetry: symmetry, Goals: figure}
 			if _, err := b.Solved(b.New()); err != nil {
-				t.Errorf("%+v: %v", b.Style, err)
+				t.Errorf("%+v: %v", b.Plan, err)
 			}
 		}
 	}

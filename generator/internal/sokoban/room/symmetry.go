@@ -9,7 +9,17 @@ import (
 // Symmetry lists the reflections, other than none at all, that leave a room's walls as they are.
 type Symmetry []reflection
 
-type reflection struct{ acrossX, acrossY bool }
+// reflection mirrors a cell across the middle of a draft. One that swaps x and y first needs a square draft.
+type reflection struct{ acrossX, acrossY, swap bool }
+
+// These symmetries need a square room, so only the generator chooses them.
+var (
+	Diagonal      = Symmetry{{false, false, true}}
+	OtherDiagonal = Symmetry{{true, true, true}}
+	QuarterTurn   = Symmetry{{true, false, true}, {true, true, false}, {false, true, true}}
+)
+
+func (s Symmetry) needsSquare() bool { return len(s) > 0 && s[0].swap }
 
 // ParseSymmetry returns the symmetry with the given name.
 func ParseSymmetry(name string) (Symmetry, error) {
@@ -17,19 +27,22 @@ func ParseSymmetry(name string) (Symmetry, error) {
 	case "", "none":
 		return nil, nil
 	case "mirror":
-		return Symmetry{{true, false}}, nil
+		return Symmetry{{true, false, false}}, nil
 	case "flip":
-		return Symmetry{{false, true}}, nil
+		return Symmetry{{false, true, false}}, nil
 	case "rotate":
-		return Symmetry{{true, true}}, nil
+		return Symmetry{{true, true, false}}, nil
 	case "both":
-		return Symmetry{{true, false}, {false, true}, {true, true}}, nil
+		return Symmetry{{true, false, false}, {false, true, false}, {true, true, false}}, nil
 	}
 	return nil, fmt.Errorf("the symmetry is mirror, flip, rotate, both or none, not %q", name)
 }
 
 func (r reflection) image(d Draft, cell int) int {
 	c := d.cell(cell)
+	if r.swap {
+		c.X, c.Y = c.Y, c.X
+	}
 	if r.acrossX {
 		c.X = d.width - 1 - c.X
 	}

@@ -106,9 +106,9 @@ func SpecialCells(kinds []Kind) (cells int) {
 	return cells
 }
 
-// withTiles lays the special tiles of the style on a room that has its goals. The more kinds, the fewer of each.
+// withTiles lays the special tiles of the plan on a room that has its goals. The more kinds, the fewer of each.
 func (b *Builder) withTiles(d Draft) Draft {
-	d.spares = make([]string, Spares(b.Tiles))
+	d.spares = slices.Concat(d.spares, make([]string, Spares(b.Tiles)))
 	free := len(d.find(isPlain)) - b.Crates - 1 - SpecialCells(b.Tiles)
 	for _, kind := range b.Tiles {
 		if kind.isColor() {
@@ -191,5 +191,5 @@ func (b *Builder) ChangeTiles(d Draft) (changed Draft, ok bool) {
 		to = b.placeFor(d, floor.Ground)
 	}
 	d.tiles[from], d.tiles[to] = d.tiles[to], d.tiles[from]
-	return d, d.tiles[from] != d.tiles[to] && b.keepsDoorway(before, d)
+	return d, d.tiles[from] != d.tiles[to] && b.Given.floorKeptIn(d) && b.fitsAsWell(before, d)
 }

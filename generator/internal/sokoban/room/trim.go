@@ -2,12 +2,13 @@ package room
 
 import (
 	"iter"
+	"slices"
 
 	"cratemill/level"
 )
 
-// Tightest is the trim that spares the least, and Untrimmed spares everything.
-const Tightest, Untrimmed = 2, 0
+// These are degrees of tightness: see [Builder.trimmed]. Bare spares no unused cell, and Untrimmed spares them all.
+const Bare, Snug, Untrimmed = 3, 2, 0
 
 // usedCells marks where the player or a crate stands or passes in some play.
 func (d Draft) usedCells(rules level.Rules, on *level.Board, play level.Play) []bool {
@@ -54,7 +55,7 @@ func motions(rules level.Rules, on *level.Board, play level.Play) iter.Seq[level
 func (b *Builder) trimmed(d Draft, used []bool, tightness int) Draft {
 	trimmed := d.resized(d.width, d.height())
 	for cell := range d.tiles {
-		if used[cell] {
+		if used[cell] || b.keepsWalls() && !b.Given.open[cell] {
 			b.Symmetry.restore(trimmed, d, cell)
 		}
 		if d.onBorder(cell) {
@@ -68,9 +69,15 @@ func (b *Builder) trimmed(d Draft, used []bool, tightness int) Draft {
 				inUse++
 			}
 		}
-		for i := 0; inUse >= tightness && i < len(square); i++ {
+		for i := 0; tightness != Bare && inUse >= tightness && i < len(square); i++ {
 			b.Symmetry.restore(trimmed, d, square[i])
 		}
+	}
+	if b.keepsWalls() && !trimmed.connected(trimmed.Area()) {
+		return d // some drawn floor is reached only over unused cells
+	}
+	if tightness == Bare && b.wallBlemishes(trimmed.outline()).corners <= 1 {
+		return trimmed
 	}
 	return b.withoutNotches(trimmed, d)
 }
@@ -112,4 +119,36 @@ func HasIdleNook(rules level.Rules, b *level.Board, solution string) bool {
 		}
 	}
 	return false
+}
+
+// Crossed returns the cells of plain floor that a play enters, in random order.
+func (b *Builder) Crossed(d Draft, on *level.Board, play level.Play) (cells []level.Cell) {
+	for cell, used := range d.usedCells(b.Rules, on, play) {
+		if used && isPlain(d.tiles[cell]) && (!b.keepsWalls() || b.Given.open[cell]) {
+			cells = append(cells, d.cell(cell))
+		}
+	}
+	b.Random.Shuffle(len(cells), func(i, j int) { cells[i], cells[j] = cells[j], cells[i] })
+	return cells
+}
+
+// WalledUp returns a draft with one more wall and its images, and a board of that with the pieces of another. The board
+// is nil if a piece is in the way, or the room would fall apart or look ragged.
+func (b *Builder) WalledUp(d Draft, on *level.Board, c level.Cell) (Draft, *level.Board) {
+	walled, start := d.clone(), on.Start()
+	if !b.Symmetry.allHold(d, d.number(c), level.Floor) {
+		return d, nil
+	}
+	b.Symmetry.set(walled, d.number(c), level.Wall)
+	covers := slices.ContainsFunc(append(start.Crates(), start.Player), func(piece level.Cell) bool {
+		return !walled.isFloor(d.number(piece))
+	})
+	outline := walled.outline()
+	blemishes := b.wallBlemishes(outline)
+	ragged := blemishes.corners > 1 || blemishes.islands > oneIf(b.Family != Hall)
+	if covers || ragged || !b.fitsAsWell(d, walled) || !walled.connected(outline.Floor) {
+		return d, nil
+	}
+	board, _ := b.withPieces(walled, level.Cell{}, on, start.Player) // only the walls have changed
+	return walled, board
 }

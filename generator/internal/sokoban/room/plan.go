@@ -18,13 +18,19 @@ const (
 	Chambers
 	// Store has all its goals behind one doorway.
 	Store
+	// Rooms has small rooms with thin walls between them, joined by doors and corridors.
+	Rooms
 )
 
-// Style is how a room is to look.
-type Style struct {
+// Plan is how a room is to look.
+type Plan struct {
 	Family   Family
 	Symmetry Symmetry
 	Goals    Figure
+	// SymmetricGoals has the goals share the room's symmetry, in place of Goals.
+	SymmetricGoals bool
+	// OpenGoals keeps the goals out of corners, to which a climb would otherwise move most of them.
+	OpenGoals bool
 	// Islands is the most that there may be.
 	Islands int
 	// Tiles are the kinds of special tile to build with.
@@ -34,24 +40,24 @@ type Style struct {
 }
 
 // Hauls reports whether crates travel from one part of the room to another, which takes more floor.
-func (s Style) Hauls() bool { return s.Family == Store || s.Family == Chambers }
+func (p Plan) Hauls() bool { return p.Family == Store || p.Family == Chambers }
 
-// StyleOf returns the style that keeps a room like that of a board.
-func StyleOf(b *level.Board) Style {
+// PlanOf returns the plan that keeps a room like that of a board.
+func PlanOf(b *level.Board) Plan {
 	d := Of(b)
-	style, goals := Style{Islands: d.outline().Islands, Tiles: KindsOf(b)}, d.find(d.isGoal)
+	plan, goals := Plan{Islands: d.outline().Islands, Tiles: KindsOf(b)}, d.find(d.isGoal)
 	for _, figure := range [...]Figure{Pattern, Cluster, Row} {
 		if figure.holds(d, goals) {
-			style.Goals = figure
+			plan.Goals = figure
 		}
 	}
-	if style.Islands == 0 {
-		style.Family = Hall
+	if plan.Islands == 0 {
+		plan.Family = Hall
 	}
-	return style
+	return plan
 }
 
-// blemishes counts the ways in which a room's outline falls short of a style.
+// blemishes counts the ways in which a room's outline falls short of a plan.
 type blemishes struct{ squares, corners, islands int }
 
 func (b blemishes) sum() int { return b.squares + b.corners + b.islands }
@@ -63,39 +69,46 @@ func (b blemishes) within(other blemishes) bool {
 
 // wallBlemishes holds an outline to about what hand-made rooms of its size have. Wide open floor lets the crates pass
 // each other and is slow to search, and ragged walls look like noise.
-func (s Style) wallBlemishes(o look.Outline) (b blemishes) {
+func (p Plan) wallBlemishes(o look.Outline) (b blemishes) {
 	const fewSquares, fewCorners, leastForIsland = 4, 10, 18
 	openPct := 38
-	if s.Family == Hall || Slow(s.Tiles) {
+	if p.Family == Hall || p.Family == Rooms || Slow(p.Tiles) {
 		openPct = 45
 	}
 	b.squares = max(o.Squares-max(fewSquares, o.Floor*openPct/100), 0)
-	if !s.Loose {
+	if !p.Loose {
 		// Corners that mirror each other make a pattern, so there may be more of them.
-		b.corners = max(o.Corners-max(fewCorners, 4+o.Floor*2/3+4*len(s.Symmetry)), 0) / 2
-		lacksIsland := s.Family == Yard && o.Islands == 0 && s.Islands > 0 && o.Floor >= leastForIsland
-		b.islands = max(o.Islands-s.Islands, oneIf(lacksIsland))
+		most := min(4+o.Floor*2/3, 10+o.Floor/2) + 4*len(p.Symmetry) + 2*o.Islands
+		b.corners = max(o.Corners-max(fewCorners, most), 0) / 2
+		lacksIsland := p.Family == Yard && o.Islands == 0 && p.Islands > 0 && o.Floor >= leastForIsland
+		b.islands = max(o.Islands-p.Islands, oneIf(lacksIsland))
 	}
 	return b
 }
 
 // mostDeadEnds allows one and its images. It is of no use in play, but may be the beginning of a corridor.
-func (s Style) mostDeadEnds() int { return 1 + len(s.Symmetry) }
+func (p Plan) mostDeadEnds() int { return 1 + len(p.Symmetry) }
 
-// faults counts all that keeps a draft from the style.
-func (s Style) faults(d Draft) int {
-	return s.wallBlemishes(d.outline()).sum() + max(d.deadEnds()-s.mostDeadEnds(), 0) + s.missingDoorway(d)
+// faults counts all that keeps a draft from the plan.
+func (p Plan) faults(d Draft) int {
+	return p.wallBlemishes(d.outline()).sum() + max(d.deadEnds()-p.mostDeadEnds(), 0) + p.misfits(d)
 }
 
-// missingDoorway counts the narrow ways that the family calls for and the draft lacks, and its doors that stand in
-// none.
-func (s Style) missingDoorway(d Draft) (missing int) {
+// misfits counts the narrow ways that the family calls for and the draft lacks, its doors that stand in none, and
+// its goals that shouldn't be in a corner.
+func (p Plan) misfits(d Draft) (missing int) {
 	const corridor = 2
-	switch s.Family {
+	switch p.Family {
 	case Chambers:
 		missing = max(corridor-d.corridors(), 0)
 	case Store:
 		missing = oneIf(!d.hasStore())
+	case Rooms:
+		thinWalls, necks := d.partitions()
+		missing = max(d.Area()/7-thinWalls, 0) + max(d.Area()/12-necks, 0)
+	}
+	for cell := 0; p.OpenGoals && cell < len(d.tiles); cell++ {
+		missing += oneIf(d.tiles[cell] == level.Goal && !d.isBetweenFloor(cell))
 	}
 	for cell := 0; d.specials != nil && cell < len(d.tiles); cell++ {
 		if _, isNeck := d.neck(cell); !isNeck && d.square(cell).Ground == level.GroundDoor {
@@ -142,8 +155,18 @@ func (d *Draft) deadEnds() (count int) {
 	return count
 }
 
-// Shows reports whether a finished board still has what makes the style, which trimming may have taken away.
-func (s Style) Shows(b *level.Board) bool {
+// Shows reports whether a finished board still has what makes the plan, which trimming may have taken away.
+func (p Plan) Shows(b *level.Board) bool {
 	d := Of(b)
-	return s.missingDoorway(d) == 0 && (s.Loose || d.outline().Islands <= s.Islands)
+	p.OpenGoals = false
+	if p.Family == Rooms {
+		thinWalls, necks := d.partitions()
+		return thinWalls >= d.Area()/12 && necks > 0
+	}
+	return p.misfits(d) == 0 && (p.Loose || d.outline().Islands <= p.Islands+oneIf(p.Family != Hall))
+}
+
+// isBetweenFloor reports whether a cell that isn't on the border has floor on two opposite sides.
+func (d *Draft) isBetweenFloor(cell int) bool {
+	return d.isFloor(cell-1) && d.isFloor(cell+1) || d.isFloor(cell-d.width) && d.isFloor(cell+d.width)
 }
