@@ -120,7 +120,7 @@ func chooseReading(cmd *cobra.Command, readings []guess.Reading) (guess.Reading,
 	if len(readings) == 1 {
 		return readings[0], nil
 	}
-	cmd.PrintErrf("The levels can be read in %d ways, and nothing in the game's files says which is right.\n", len(readings))
+	cmd.PrintErrf("The levels can be read in %d ways, and nothing says which is right.\n", len(readings))
 	readings = readings[:min(len(readings), mostShown)]
 	for i, r := range readings {
 		cmd.PrintErrf("\n%d) %s\n\n%s", i+1, flagsOf(r.Layout), picture(r.Rows))
@@ -184,8 +184,9 @@ func (c *initCommand) report(w io.Writer, r guess.Reading, found holdings, targe
 	out.WriteString("\n" + pictureKey + "\n")
 	doubts := slices.Concat(r.Notes, found.doubts)
 	if len(r.LeftOut) > 0 {
-		doubts = slices.Insert(doubts, 0, fmt.Sprintf("nothing says what %.20q stands for, so verify stops there until you add "+
-			"it to the legend, as in crate-on-goal=%.20s", r.LeftOut, r.LeftOut[0]))
+		const leftOut = "nothing says what %.20q stands for, so verify stops there until you add it to the legend, " +
+			"as in crate-on-goal=%.20s or ice=%.20[2]s"
+		doubts = slices.Insert(doubts, 0, fmt.Sprintf(leftOut, r.LeftOut, r.LeftOut[0]))
 	}
 	if len(doubts) > mostDoubts {
 		doubts = append(doubts[:mostDoubts], fmt.Sprintf("and %d more", len(doubts)-mostDoubts))

@@ -21,29 +21,25 @@ import (
 
 var (
 	// isCopyOrTest matches the paths in a project that are not the game's levels, though they may have boards in them.
-	isCopyOrTest = lazy.Regexp(`(?i)(^|/)(dist|(cmake-)?build([-_][^/]*)?|target|bin|obj|out|debug|release|backups?|docs|` +
-		`tests?|__tests__)/|[._](test|spec|min)\.\w+$|\.(bak|orig)$|~$`)
+	isCopyOrTest = lazy.Regexp(`(?i)(^|/)(dist|(cmake-)?build([-_][^/]*)?|target|bin|obj|out|debug|release|` +
+		`backups?|docs|tests?|__tests__)/|[._](test|spec|min)\.\w+$|\.(bak|orig)$|~$`)
+	// isTooling matches files that are often large, and never levels.
+	isTooling = lazy.Regexp(`(?i)\.(s?css|less|svg|js\.map)$|-lock\.(json|yaml)$`)
 	// isLibrary matches where a game keeps the code of others. Its own may be there too, but is never large.
 	isLibrary = lazy.Regexp(`(?i)(^|/)(libs?|libraries|vendor|dependencies|third.?party)/`)
 )
 
 // load reads the files that may hold the game's levels.
 func (c *initCommand) load(args []string) error {
-	const largest, largestInLibrary = 16 << 20, 256 << 10
 	for _, arg := range args {
 		paths, err := c.input.filesAt(arg)
 		if err != nil {
 			return err
 		}
+		inProject := isProject(arg)
 		for _, path := range paths {
-			if path != arg {
-				info, err := os.Stat(path)
-				inner, _ := filepath.Rel(arg, path) // it lies below
-				inner = filepath.ToSlash(inner)
-				if err != nil || !info.Mode().IsRegular() || holdsNoLevel(path) || info.Size() > largest ||
-					isProject(arg) && isCopyOrTest().MatchString(inner) || info.Size() > largestInLibrary && isLibrary().MatchString(inner) {
-					continue
-				}
+			if path != arg && !mayHoldLevels(path, arg, inProject) {
+				continue
 			}
 			if c.game.Files[path], err = os.ReadFile(path); err != nil {
 				return inFile(path, err)
@@ -51,6 +47,21 @@ func (c *initCommand) load(args []string) error {
 		}
 	}
 	return nil
+}
+
+// mayHoldLevels reports whether a file in a folder is worth reading.
+func mayHoldLevels(path, folder string, inProject bool) bool {
+	const largest, largestInLibrary = 16 << 20, 256 << 10
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() || info.Size() > largest || holdsNoLevel(path) {
+		return false
+	}
+	inner, _ := filepath.Rel(folder, path) // it lies below
+	inner = filepath.ToSlash(inner)
+	if inProject && isCopyOrTest().MatchString(inner) || isTooling().MatchString(inner) {
+		return false
+	}
+	return info.Size() <= largestInLibrary || !isLibrary().MatchString(inner)
 }
 
 func (c *initCommand) paths() []string { return slices.Collect(maps.Keys(c.game.Files)) }
@@ -99,28 +110,36 @@ func (c *initCommand) gather(layout format.Layout, args []string) (found holding
 
 // sortOut returns the files that have levels, and the errors of those that can't be read and may have some. The gate
 // gets both. A file that has nothing like a level is neither.
-func (c *initCommand) sortOut(layout format.Layout, arg string, paths []string) (files []levelFile, suspects map[string]error) {
+func (c *initCommand) sortOut(layout format.Layout, arg string, paths []string) ([]levelFile, map[string]error) {
+	var files []levelFile
 	packs, errs, kinds := map[string]*format.Pack{}, map[string]error{}, map[string]bool{}
 	for _, path := range paths {
 		if c.game.Files[path] != nil {
 			packs[path], errs[path] = c.read(layout, path)
-			kinds[kindOfFile(path)] = kinds[kindOfFile(path)] || errs[path] == nil && slices.ContainsFunc(packs[path].Levels, isValid)
+		}
+		if pack := packs[path]; pack != nil && slices.ContainsFunc(pack.Levels, isValid) {
+			kinds[kindOfFile(path)] = true
 		}
 	}
 	hasRoom := func(g grid.Grid) bool { return len(g.Lists) > 0 || len(g.Layers) > 1 || g.Layers[0].IsWalledIn() }
-	suspects = map[string]error{}
+	suspects := map[string]error{}
 	for _, path := range paths {
 		err, wasRead := errs[path]
 		if !wasRead {
 			continue
 		}
-		grids := beside(layout, path).Grids(bytes.NewReader(c.game.Files[path]))
-		isLikely := path == arg || kinds[kindOfFile(path)] || slices.ContainsFunc(grids, hasRoom)
+		// An error with a line is about something that may be a board.
+		_, hasTrace := errors.AsType[*record.Error](err)
+		if errors.Is(err, record.ErrNoLevel) && (!hasTrace || isSourceCode().MatchString(path)) {
+			continue
+		}
+		isLikely := path == arg || kinds[kindOfFile(path)] ||
+			slices.ContainsFunc(beside(layout, path).Grids(bytes.NewReader(c.game.Files[path])), hasRoom)
 		switch {
-		case err == nil && isLikely:
+		case isLikely && err == nil:
 			nameFlags(packs[path])
 			files = append(files, levelFile{name: path, Pack: packs[path]})
-		case isLikely && !errors.Is(err, record.ErrNoLevel), isLikely && len(grids) > 0 && !isSourceCode().MatchString(path):
+		case isLikely:
 			suspects[path] = err
 		}
 	}

@@ -55,8 +55,10 @@ func (c *initCommand) sourcesAround(path string) (sources [][]byte) {
 		if entry.IsDir() && path != folder && isOthers {
 			return fs.SkipDir
 		}
-		info, err := entry.Info()
-		if err == nil && info.Mode().IsRegular() && info.Size() <= largest && isSourceCode().MatchString(name) && c.game.Files[path] == nil {
+		if !isSourceCode().MatchString(name) || c.game.Files[path] != nil {
+			return nil
+		}
+		if info, err := entry.Info(); err == nil && info.Mode().IsRegular() && info.Size() <= largest {
 			text, _ := os.ReadFile(path)
 			sources = append(sources, text)
 		}

@@ -44,7 +44,7 @@ func (in *input) addTo(cmd *cobra.Command) {
 	addLayoutFlags(cmd, layout)
 	flags.StringVar(&layout.LimitKey, "limit-key", "",
 		"in a game's file, the `KEY` of a move limit, or of a list of them, or several keys; none may be below par")
-	flags.Func("list-keys", "the `KEYS` under which a level lists tiles by their coordinates, as in crate=cargos,player=hero",
+	flags.Func("list-keys", "the `KEYS` under which a level lists cells, as in crate=cargos,player=hero",
 		func(text string) error { return layout.ListKeys.UnmarshalText([]byte(text)) })
 	flags.StringArrayVar(&in.ignored, "ignore", nil, "in a folder, pass over this `PATH` or pattern; may be repeated")
 	flags.BoolVar(&layout.RowFirst, "row-first", false, "a coordinate gives the row before the column")
@@ -87,8 +87,8 @@ type levelFile struct {
 }
 
 // readFiles reads files, folders, and standard input for "-". Where there is more than one file or a folder, each level
-// has its File. A file of a folder that holds no level has no Levels, and a doubt. --level counts through all the files,
-// and leaves only the one that has the level.
+// has its File. A file of a folder that holds no level has no Levels, and a doubt. --level counts through all the
+// files, and leaves only the one that has the level.
 func (in *input) readFiles(cmd *cobra.Command, paths []string) (files []levelFile, err error) {
 	in.layout.SpareCrates, _ = cmd.Flags().GetBool("spare-crates") // false for a command that lacks the flag
 	for _, path := range paths {
@@ -218,7 +218,8 @@ func openPlainFile(path string) (io.ReadCloser, error) {
 
 func (in *input) warn(cmd *cobra.Command, file levelFile) {
 	for _, warning := range file.Warnings {
-		if !in.reportsDoubts || !slices.ContainsFunc(file.Doubts, func(d record.Doubt) bool { return d.String() == warning }) {
+		isDoubt := slices.ContainsFunc(file.Doubts, func(d record.Doubt) bool { return d.String() == warning })
+		if !in.reportsDoubts || !isDoubt {
 			cmd.PrintErrf("%s: %s\n", plain(file.name), plain(warning))
 		}
 	}
@@ -240,7 +241,8 @@ func (in *input) readOne(cmd *cobra.Command, paths ...string) (levelFile, format
 	}
 	all := placesIn(files)
 	if len(all) != 1 {
-		return levelFile{}, format.Level{}, fmt.Errorf("%s %s: pick one with --level", holder(files), counted(len(all), "level"))
+		err := fmt.Errorf("%s %s: pick one with --level", holder(files), counted(len(all), "level"))
+		return levelFile{}, format.Level{}, err
 	}
 	return *all[0].file, *all[0].level, nil
 }
@@ -285,7 +287,8 @@ func levelLabel(l format.Level) string {
 // someFiles checks the arguments of a command that takes FILE..., which may come from cratemill.json.
 func someFiles(cmd *cobra.Command, args []string) error {
 	if len(args) == 0 {
-		return fmt.Errorf("%s takes one FILE or more (or - for standard input)\nSee '%s --help'", cmd.Name(), cmd.CommandPath())
+		return fmt.Errorf("%s takes one FILE or more (or - for standard input)\nSee '%s --help'",
+			cmd.Name(), cmd.CommandPath())
 	}
 	return nil
 }

@@ -34,6 +34,9 @@ func adviceFor(fixes []record.Fix) string {
 		}
 	}
 	advice, isSpecial := fixAdvice[fixes[0].Setting]
+	if fixes[0].Setting == "Legend" && fixes[0].Value != "" {
+		advice = "%s names it, with a tile such as wall or ice for TILE"
+	}
 	if !isSpecial {
 		advice = "to read it, give %s"
 	}

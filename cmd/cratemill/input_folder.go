@@ -133,6 +133,8 @@ func inNaturalOrder(paths []string) []string {
 	parts := func(path string) []string {
 		return strings.Split(strings.TrimSuffix(path, filepath.Ext(path)), string(filepath.Separator))
 	}
-	slices.SortStableFunc(paths, func(a, b string) int { return slices.CompareFunc(parts(a), parts(b), natural.CompareString) })
+	slices.SortStableFunc(paths, func(a, b string) int {
+		return slices.CompareFunc(parts(a), parts(b), natural.CompareString)
+	})
 	return paths
 }

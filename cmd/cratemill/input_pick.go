@@ -39,7 +39,8 @@ func narrowed(files []levelFile, pick string) (levelFile, error) {
 	}
 	switch len(matches) {
 	case 0:
-		return levelFile{}, fmt.Errorf("%s no level %q: --level takes an id, a title that isn't a number, or a position from 1 to %d",
+		return levelFile{}, fmt.Errorf(
+			"%s no level %q: --level takes an id, a title that isn't a number, or a position from 1 to %d",
 			holder(files), pick, len(all))
 	case 1:
 		file := *matches[0].file

@@ -82,7 +82,7 @@ func (c *canvas) layLists(lists []List, drawn bool) *record.Error {
 	}
 	for _, list := range lists {
 		if c.showsOtherwise(list) {
-			return fault(list, fmt.Errorf("the listed cells of %v are the drawn ones only if they count another way", list.Square))
+			return fault(list, fmt.Errorf("each listed %v is a drawn one only if they count another way", list.Square))
 		}
 	}
 	rank := func(list List) int { return strings.IndexByte("#. $*+@", byte(list.Square.Tile())) }

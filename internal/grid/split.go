@@ -87,7 +87,9 @@ func (rows Layer) splitter(legend Legend, edgeIsWall bool) func(string) []string
 	_, floorShows := legend.SymbolOf(level.Square{})
 	floorShows = floorShows || !rows.all(func(row string) bool { return !strings.ContainsAny(row, "-_") })
 	words := len(strings.Fields(top))
-	hasOneSymbolAWord := func(row string) bool { return !slices.ContainsFunc(strings.Fields(row), legend.isSeveralSymbols) }
+	hasOneSymbolAWord := func(row string) bool {
+		return !slices.ContainsFunc(strings.Fields(row), legend.isSeveralSymbols)
+	}
 	isAsLongAsTop := func(row string) bool { return len(strings.Fields(row)) == words && !strings.Contains(row, "#") }
 	switch {
 	case !floorShows && edgeIsWall:

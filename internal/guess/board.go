@@ -17,6 +17,8 @@ type board struct {
 	stack [][][]string
 	count map[string]int
 	size  int
+	// isRoom is set if the board is more than a table: it has walls around it, or lists, or layers.
+	isRoom bool
 }
 
 func newBoard(g grid.Grid) board {
@@ -35,6 +37,7 @@ func newBoard(g grid.Grid) board {
 		}
 		b.stack = append(b.stack, cells)
 	}
+	b.isRoom = len(g.Lists) > 0 || len(g.Layers) > 1 || g.Layers[0].IsWalledIn()
 	delete(b.count, "") // which is floor, and no legend can name
 	return b
 }
@@ -66,6 +69,11 @@ func (b board) pieces(r roles) (players, crates, goals int) {
 		return max(drawn, listed)
 	}
 	return count(level.Tile.HasPlayer), count(level.Tile.HasCrate), count(level.Tile.HasGoal)
+}
+
+func (b board) players(r roles) int {
+	players, _, _ := b.pieces(r)
+	return players
 }
 
 func (b board) lists(tile level.Tile) bool {
@@ -118,20 +126,24 @@ func (b board) edge() (count map[string]int, total int) {
 	return count, total
 }
 
+// isTable reports whether the board is a rectangle of a few symbols, as lines of prose or of code are not.
+func (b board) isTable() bool {
+	const mostKinds = 14
+	rows := b.stack[0]
+	isUneven := func(row []string) bool { return len(row) != len(rows[0]) }
+	return len(b.count) <= mostKinds && !slices.ContainsFunc(rows, isUneven)
+}
+
 // likeliest leaves out the grids that can't be told from other tables, if some can, and then those that share few
 // symbols with the rest.
 func likeliest(boards []board, tables []table) []board {
 	isPlain := func(b board) bool {
-		if len(b.Lists) > 0 || len(b.Layers) > 1 || b.Layers[0].IsWalledIn() {
-			return true
-		}
 		players, crates, _ := b.pieces(asRead([]board{b}))
-		return players == 1 && crates > 0 || slices.ContainsFunc(tables, func(t table) bool { return t.describes(b) })
+		isNamed := slices.ContainsFunc(tables, func(t table) bool { return t.describes(b) })
+		return b.isRoom || (players == 1 && crates > 0 || isNamed) && len(b.count) <= grid.MostKinds/2
 	}
+	boards = those(boards, func(b board) bool { return isPlain(b) || b.isTable() })
 	voters := those(boards, isPlain)
-	if len(voters) == 0 {
-		voters = those(boards, func(b board) bool { return b.Layers[0].IsTiling() })
-	}
 	if len(voters) == 0 {
 		voters = boards
 	}
@@ -142,14 +154,19 @@ func likeliest(boards []board, tables []table) []board {
 		}
 	}
 	const leastKinds = 4 // a floor and three pieces
-	return those(boards, func(b board) bool {
-		common := those(slices.Collect(maps.Keys(b.count)), func(symbol string) bool { return 2*boardsWith[symbol] >= len(voters) })
+	isCommon := func(symbol string) bool { return 2*boardsWith[symbol] >= len(voters) }
+	boards = those(boards, func(b board) bool {
+		common := those(slices.Collect(maps.Keys(b.count)), isCommon)
 		return 2*len(common) >= len(b.count) && (len(b.Lists) > 0 || len(b.count) >= leastKinds)
 	})
+	return boards[:min(len(boards), mostBoards)]
 }
 
-// sampleSize is how many boards a reading is tried on.
-const sampleSize = 16
+// A reading is counted on up to mostBoards, and solved on a sample.
+const (
+	mostBoards = 200
+	sampleSize = 16
+)
 
 // sampleOf returns the smallest boards, which are the quickest to solve, and one for each symbol that those lack.
 func sampleOf(boards []board) (sample []board) {
@@ -176,7 +193,8 @@ func symbolsOf(boards []board) []string {
 }
 
 func byCount(count map[string]int) []string {
-	return slices.SortedFunc(maps.Keys(count), func(a, b string) int { return cmp.Or(count[b]-count[a], cmp.Compare(a, b)) })
+	order := func(a, b string) int { return cmp.Or(count[b]-count[a], cmp.Compare(a, b)) }
+	return slices.SortedFunc(maps.Keys(count), order)
 }
 
 // those returns the members for which something holds.

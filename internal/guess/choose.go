@@ -25,7 +25,8 @@ func (j *judge) readings(layout format.Layout, boards []board) ([]Reading, error
 	own := ownNames(boards)
 	var tables, hints []table
 	for _, t := range j.tables {
-		if t = t.of(boards); t.isHint && t.kinds() > 1 {
+		t = t.of(boards)
+		if t.isHint && t.kinds() > 1 {
 			hints = append(hints, t)
 		} else if !t.isHint && t.kinds() > 0 {
 			tables = append(tables, t)
@@ -42,14 +43,15 @@ func (j *judge) readings(layout format.Layout, boards []board) ([]Reading, error
 	}
 	if len(named) == 0 {
 		// Constants that make no level may be about something else, and then a person must say.
-		named = append(unfit, those(j.complete(s, own, hints), func(c candidate) bool { return unfit == nil || c.valid() > 0 })...)
+		isRival := func(c candidate) bool { return unfit == nil || c.valid() > 0 }
+		named = slices.Concat(unfit, those(j.complete(s, own, hints), isRival))
 	}
 	if len(named) == 0 {
 		return nil, s.whyNone(own.roles())
 	}
 	var readings []Reading
 	for _, c := range distinct(named) {
-		r, err := s.reading(layout, c)
+		r, err := s.reading(layout, s.withOutside(c))
 		if err != nil {
 			return nil, err
 		}
@@ -66,7 +68,8 @@ func merged(tables []table, own table) (joined []table) {
 			at, joined = len(joined), append(joined, table{tiles: map[string]level.Tile{}})
 		}
 		for symbol, tile := range t.tiles {
-			if earlier := joined[at].tiles[symbol]; earlier == 0 || earlier == unsure || earlier == other && tile != unsure {
+			earlier := joined[at].tiles[symbol]
+			if earlier == 0 || earlier == unsure || earlier == other && tile != unsure {
 				joined[at].tiles[symbol] = tile
 			}
 		}
@@ -90,8 +93,10 @@ func (j *judge) complete(s search, names table, hints []table) []candidate {
 			}
 		}
 	}
-	s.symbols = those(s.symbols, func(symbol string) bool { _, ok := known[symbol]; return ok || names.tiles[symbol] != other })
+	isNoTile := func(symbol string) bool { return !known.names(symbol) && names.tiles[symbol] == other }
+	s.symbols = slices.DeleteFunc(slices.Clone(s.symbols), isNoTile)
 	usual := asRead(s.boards)
+	maps.DeleteFunc(usual, func(symbol string, _ level.Square) bool { return isNoTile(symbol) })
 	maps.Copy(usual, known)
 	if s.hasAllPieces(usual) && most(s.boards, func(b board) bool { return s.fits(b, usual) }) {
 		known = usual
@@ -114,7 +119,7 @@ func (s search) hasAllPieces(r roles) bool {
 	has := func(tile level.Tile) bool {
 		return r.has(tile) || most(s.boards, func(b board) bool { return b.lists(tile) })
 	}
-	return (has(level.Player) || has(level.PlayerOnGoal)) && has(level.Crate) && (has(level.Goal) || has(level.PlayerOnGoal))
+	return has(level.Crate) && (has(level.PlayerOnGoal) || has(level.Player) && has(level.Goal))
 }
 
 func (j *judge) weighed(c candidate) candidate {
@@ -122,14 +127,16 @@ func (j *judge) weighed(c candidate) candidate {
 	return c
 }
 
-// withOtherCounting adds the reading with the row first, if that is as valid, and clearly better at being won.
+// withOtherCounting adds the reading with the row first, if that is as valid, and more of its levels can be won.
 func (j *judge) withOtherCounting(s search, c candidate) []candidate {
-	if c.how.RowFirst || !slices.ContainsFunc(s.sample, func(b board) bool { return len(b.Lists) > 0 && len(b.Layers) > 0 }) {
+	hasBoth := func(b board) bool { return len(b.Lists) > 0 && len(b.Layers) > 0 }
+	if c.how.RowFirst || !slices.ContainsFunc(s.sample, hasBoth) {
 		return []candidate{c}
 	}
 	how := c.how
 	how.RowFirst = true
-	if turned := s.try(c.roles, how); turned.valid() >= c.valid() && j.weighed(turned).failed < j.weighed(c).failed {
+	turned := s.try(c.roles, how)
+	if turned.valid() >= c.valid() && j.weighed(turned).failed < j.weighed(c).failed {
 		return []candidate{c, turned}
 	}
 	return []candidate{c}
@@ -171,7 +178,7 @@ var initials = map[level.Tile]string{level.Player: "@pmsh", level.Crate: "$bc*",
 // isHinted reports whether a hint names the reading's crate or its goal, and contradicts none of its symbols. Where
 // the code has no hint, the symbols' initials may be one.
 func isHinted(c candidate, hints []table) bool {
-	isSpelt := !slices.ContainsFunc(hints, func(t table) bool { return t.roles().has(level.Crate) || t.roles().has(level.Goal) })
+	isSpelt := !slices.ContainsFunc(hints, func(t table) bool { return t.roles().hasCrateOrGoal() })
 	for symbol, square := range c.roles {
 		if letters, isPiece := initials[square.Tile()]; isPiece {
 			isSpelt = isSpelt && len(symbol) == 1 && strings.Contains(letters, strings.ToLower(symbol))
@@ -182,8 +189,8 @@ func isHinted(c candidate, hints []table) bool {
 
 func (c candidate) follows(hint table) bool {
 	named := hint.roles()
-	maps.DeleteFunc(named, func(symbol string, _ level.Square) bool { _, ok := c.roles[symbol]; return !ok })
-	return (named.has(level.Crate) || named.has(level.Goal)) && len(named) > 1 && c.roles.agrees(named)
+	maps.DeleteFunc(named, func(symbol string, _ level.Square) bool { return !c.roles.names(symbol) })
+	return named.hasCrateOrGoal() && len(named) > 1 && c.roles.agrees(named)
 }
 
 // withHintedTiles adds the crate on a goal that a hint names, where the hint is right about the other pieces.
@@ -202,7 +209,9 @@ func withHintedTiles(found []candidate, hints []table) []candidate {
 
 // distinct keeps the first of any readings that give the same levels, but for their being mirrored or turned.
 func distinct(all []candidate) (kept []candidate) {
-	playAlike := func(a, b *level.Board) bool { return a == b || a != nil && b != nil && a.Canonical() == b.Canonical() }
+	playAlike := func(a, b *level.Board) bool {
+		return a == b || a != nil && b != nil && a.Canonical() == b.Canonical()
+	}
 	for _, c := range all {
 		at := slices.IndexFunc(kept, func(k candidate) bool { return slices.EqualFunc(k.drawn, c.drawn, playAlike) })
 		if at < 0 {
@@ -216,13 +225,9 @@ func distinct(all []candidate) (kept []candidate) {
 
 // whyNone says what the boards lack, as where a game's code places the player.
 func (s search) whyNone(known roles) error {
-	hasPlayer := slices.ContainsFunc(s.choices(known, level.Player), func(r roles) bool {
-		lacking := those(s.boards, func(b board) bool { players, _, _ := b.pieces(r); return players != 1 })
-		return 4*len(lacking) <= len(s.boards)
-	})
 	lack := "no two symbols come equally often in each, as crates and goals do"
 	switch {
-	case !hasPlayer:
+	case !slices.ContainsFunc(s.choices(known, level.Player), s.hasPlayer):
 		lack = "no symbol comes once in each, as the player does"
 	case len(s.pieces(known)) > 0:
 		lack = "none can be won, whichever symbols are the pieces"

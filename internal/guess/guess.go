@@ -6,6 +6,7 @@ package guess
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strconv"
 
 	"cratemill/internal/record"
 	"cratemill/level"
@@ -45,65 +47,99 @@ type Reading struct {
 // ErrNoReading is wrapped by the error for files in which no level can be made out.
 var ErrNoReading = errors.New("found no reading of these files that is sure")
 
+// kind is the files of one extension that have something like a board. Those of other kinds are likely other things.
+type kind struct {
+	paths  []string
+	boards []board
+	// rooms counts the boards that are more than a table.
+	rooms int
+}
+
 // Readings returns the reading of a game that is sure, or else several between which a person must choose.
 func (g Game) Readings(ctx context.Context) (best []Reading, err error) {
 	texts := slices.Clone(g.Sources)
-	kinds := map[string][]string{}
 	for _, path := range slices.Sorted(maps.Keys(g.Files)) {
 		texts = append(texts, g.Files[path])
-		kinds[filepath.Ext(path)] = append(kinds[filepath.Ext(path)], path)
 	}
-	j := &judge{ctx: ctx, given: g.Given, tables: tablesIn(texts), verdicts: map[string]verdict{}}
-	err = fmt.Errorf("%w: they have nothing that looks like a board", ErrNoReading)
-	// Files of one kind are likely to be written alike, and those of other kinds to be other things.
-	for _, kind := range slices.Sorted(maps.Keys(kinds)) {
-		readings, kindErr := g.readKind(j, kinds[kind])
+	kinds := g.kinds(ctx)
+	j := &judge{ctx: ctx, given: g.Given, verdicts: map[string]verdict{}}
+	if len(kinds) > 0 {
+		j.tables = tablesIn(texts)
+	}
+	for _, k := range kinds {
+		if best != nil && best[0].fits >= k.rooms {
+			break
+		}
+		readings, kindErr := g.readKind(j, k)
 		if len(readings) > 0 && (best == nil || readings[0].fits > best[0].fits) {
 			best = readings
-		} else if kindErr != nil {
-			err = kindErr
 		}
+		err = cmp.Or(err, kindErr)
 	}
-	if ctx.Err() != nil {
+	switch {
+	case ctx.Err() != nil:
 		return nil, ctx.Err()
-	}
-	if best == nil {
-		return nil, err
+	case best == nil:
+		return nil, cmp.Or(err, fmt.Errorf("%w: they have nothing that looks like a board", ErrNoReading))
 	}
 	return best, nil
 }
 
+// kinds returns those with the most rooms first.
+func (g Game) kinds(ctx context.Context) (kinds []kind) {
+	byExtension := map[string]kind{}
+	for _, path := range slices.Sorted(maps.Keys(g.Files)) {
+		k := byExtension[filepath.Ext(path)]
+		if ctx.Err() != nil || k.rooms >= mostBoards {
+			continue
+		}
+		if boards := g.boardsIn(g.Given, path); len(boards) > 0 {
+			rooms := k.rooms + len(those(boards, func(b board) bool { return b.isRoom }))
+			byExtension[filepath.Ext(path)] = kind{append(k.paths, path), append(k.boards, boards...), rooms}
+		}
+	}
+	for _, extension := range slices.Sorted(maps.Keys(byExtension)) {
+		kinds = append(kinds, byExtension[extension])
+	}
+	slices.SortStableFunc(kinds, func(a, b kind) int { return b.rooms - a.rooms })
+	return kinds
+}
+
+func (g Game) boardsIn(layout format.Layout, paths ...string) (boards []board) {
+	for _, path := range paths {
+		for _, drawn := range g.at(layout, path).Grids(bytes.NewReader(g.Files[path])) {
+			boards = append(boards, newBoard(drawn))
+		}
+	}
+	return boards
+}
+
 // readKind first settles where the boards are, by the reader's own advice, and then their symbols and their pars.
-func (g Game) readKind(j *judge, paths []string) (readings []Reading, err error) {
-	layout := g.Given
-	if widths := advised(g.read(layout, paths), "Width"); len(widths) == 1 && layout.Width == 0 {
-		_, _ = fmt.Sscan(widths[0], &layout.Width) // the reader wrote a number
+func (g Game) readKind(j *judge, k kind) (readings []Reading, err error) {
+	layout, first := g.Given, g.read(g.Given, k.paths)
+	if widths := advised(first, "Width"); len(widths) == 1 && layout.Width == 0 {
+		layout.Width, _ = strconv.Atoi(widths[0]) // the reader wrote a number
+		k.boards = g.boardsIn(layout, k.paths...)
 	}
-	keys := []string{layout.BoardKey}
-	if layers := advised(g.read(layout, paths), "BoardKey"); len(layers) == 1 && layout.BoardKey == "" {
-		keys = []string{layers[0], ""}
+	if layers := advised(first, "BoardKey"); len(layers) == 1 && layout.BoardKey == "" {
+		layered := layout
+		layered.BoardKey = layers[0]
+		readings, _ = j.readings(layered, g.boardsIn(layered, k.paths...)) // without one, the other grid is no layer
 	}
-	for _, layout.BoardKey = range keys {
-		var boards []board
-		for _, path := range paths {
-			for _, drawn := range g.At(layout, path).Grids(bytes.NewReader(g.Files[path])) {
-				boards = append(boards, newBoard(drawn))
-			}
-		}
-		if readings, err = j.readings(layout, boards); len(readings) > 0 {
-			break
-		}
+	if len(readings) == 0 {
+		readings, err = j.readings(layout, k.boards)
 	}
 	for i := range readings {
-		g.findPar(j, &readings[i], paths)
+		g.findPar(j, &readings[i], k.paths)
 	}
 	return readings, err
 }
 
-// At returns the layout with which to read the file at a path, so that it can open those that it names.
-func (g Game) At(layout format.Layout, path string) format.Layout {
+// at returns the layout with which to read the file at a path, so that it can open those that it names.
+func (g Game) at(layout format.Layout, path string) format.Layout {
 	if open := g.Given.Open; open != nil {
-		layout.Open = func(named string) (io.ReadCloser, error) { return open(filepath.Join(filepath.Dir(path), named)) }
+		folder := filepath.Dir(path)
+		layout.Open = func(named string) (io.ReadCloser, error) { return open(filepath.Join(folder, named)) }
 	}
 	return layout
 }
@@ -111,7 +147,7 @@ func (g Game) At(layout format.Layout, path string) format.Layout {
 // read returns all the levels and doubts of some files. A file's error stands as an invalid level.
 func (g Game) read(layout format.Layout, paths []string) (all record.Pack) {
 	for _, path := range paths {
-		pack, err := g.At(layout, path).Read(bytes.NewReader(g.Files[path]))
+		pack, err := g.at(layout, path).Read(bytes.NewReader(g.Files[path]))
 		if err != nil {
 			pack = &record.Pack{Levels: []record.Level{{Err: err}}}
 		}
@@ -161,7 +197,7 @@ func (g Game) findPar(j *judge, r *Reading, paths []string) {
 		}
 		if balance > 0 {
 			r.Layout = keyed
-			r.Notes = append(r.Notes, fmt.Sprintf("%q is taken for the par, since most levels have their least moves there", key))
+			r.Notes = append(r.Notes, fmt.Sprintf("%q is taken for the par, since it is that of most levels", key))
 			return
 		}
 	}

@@ -3,6 +3,7 @@ package guess
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"cratemill/internal/grid"
 	"cratemill/level"
@@ -11,15 +12,26 @@ import (
 // other stands for a name that is none of XSB's tiles, such as DOOR or RED_BOX. Its symbol is given no part.
 const other level.Tile = '?'
 
-var tileWords = map[level.Tile][]string{
-	level.Wall:  strings.Fields("wall brick solid collision obstacle pared parede mur muro wand 墙 墙壁 围墙 壁"),
-	level.Floor: strings.Fields("floor empty ground space none nothing blank air road grass sol suelo vide boden 空地 地板 路 空"),
-	level.Crate: strings.Fields("box boxe crate cargo caisse caja caixa kiste 箱 箱子"),
-	level.Goal: strings.Fields("goal target dest destination storage dock spot slot dot objective objectif objetivo cible " +
-		"ziel 目标 目的地 目标点 终点"),
-	level.Player: strings.Fields("player hero man worker keeper pusher spawn sokoban character person joueur jugador " +
-		"jogador spieler 人 人物 玩家 小人"),
-}
+// tileWords has the tile for each word that games have for one.
+var tileWords = sync.OnceValue(func() map[string]level.Tile {
+	tiles := map[string]level.Tile{}
+	for tile, words := range map[level.Tile]string{
+		level.Wall:  "wall brick solid collision obstacle pared parede mur muro wand 墙 墙壁 围墙 壁",
+		level.Floor: "floor empty ground space none nothing blank air road grass sol suelo vide boden 空地 地板 路 空",
+		level.Crate: "box boxe crate cargo caisse caja caixa kiste 箱 箱子",
+		level.Goal: "goal target dest destination storage dock spot slot dot objective objectif objetivo cible ziel " +
+			"目标 目的地 目标点 终点",
+		level.Player: "player hero man worker keeper pusher spawn character person joueur jugador jogador spieler " +
+			"人 人物 玩家 小人",
+		level.CrateOnGoal:  "boxongoal boxontarget crateongoal crateontarget",
+		level.PlayerOnGoal: "playerongoal playerontarget manongoal manontarget",
+	} {
+		for word := range strings.FieldsSeq(words) {
+			tiles[word], tiles[word+"s"] = tile, tile
+		}
+	}
+	return tiles
+})
 
 var (
 	// plainWords add nothing to the name of a tile.
@@ -27,6 +39,8 @@ var (
 		"of on in at over with and start starting initial position pos location point square area e t k c")
 	// placedWords make a crate one that is on a goal.
 	placedWords = strings.Fields("ok done placed")
+	// onWords put a piece on a floor.
+	onWords = strings.Fields("on in at over with and")
 	// sideWords tell one picture of a wall from another.
 	sideWords = strings.Fields("top bottom left right corner horizontal vertical outer inner")
 )
@@ -41,7 +55,7 @@ func tileNamed(name string, loose bool) level.Tile {
 	}
 	var rest []string
 	for _, word := range words {
-		tile := tileOfWord(word)
+		tile := tileWords()[word]
 		has[tile] = true
 		if tile == 0 && !slices.Contains(plainWords, word) {
 			rest = append(rest, word)
@@ -58,25 +72,10 @@ func tileNamed(name string, loose bool) level.Tile {
 	return tile
 }
 
-func tileOfWord(word string) level.Tile {
-	for tile, words := range tileWords {
-		if slices.Contains(words, word) || slices.Contains(words, strings.TrimSuffix(word, "s")) {
-			return tile
-		}
-	}
-	for _, joint := range []string{"on", "in"} { // as in BOXONGOAL
-		piece, floor, joined := strings.Cut(word, joint)
-		if joined && slices.Contains(tileWords[level.Goal], floor) && slices.Contains(tileWords[level.Crate], piece) {
-			return level.CrateOnGoal
-		}
-	}
-	return 0
-}
-
 // tileWith returns the tile whose name has words for some tiles.
 func tileWith(has map[level.Tile]bool, isPlaced bool, words []string) level.Tile {
 	isOn := slices.ContainsFunc(words, func(word string) bool {
-		return slices.Contains([]string{"on", "in", "at", "over", "with", "and"}, word)
+		return slices.Contains(onWords, word)
 	})
 	switch {
 	case has[level.Wall] && (has[level.Crate] || has[level.Goal] || has[level.Player] || has[level.Floor]),
@@ -84,7 +83,7 @@ func tileWith(has map[level.Tile]bool, isPlaced bool, words []string) level.Tile
 		return other
 	case has[level.CrateOnGoal], has[level.Crate] && (isPlaced || has[level.Goal] && isOn):
 		return level.CrateOnGoal
-	case has[level.Player] && has[level.Goal] && isOn:
+	case has[level.PlayerOnGoal], has[level.Player] && has[level.Goal] && isOn:
 		return level.PlayerOnGoal
 	case has[level.Crate] && slices.Contains([]string{"spot", "slot"}, words[len(words)-1]):
 		return level.Goal

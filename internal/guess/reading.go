@@ -15,7 +15,7 @@ import (
 func (s search) reading(layout format.Layout, c candidate) (Reading, error) {
 	r := Reading{Layout: layout, fits: len(those(s.boards, func(b board) bool { return s.fits(b, c.roles) }))}
 	usual := asRead(s.boards)
-	for _, symbol := range s.free(c.roles) {
+	for _, symbol := range s.free(c.roles) { // with those that are named as something else
 		square, isKnown := usual[symbol]
 		if isKnown && square != (level.Square{}) {
 			return r, fmt.Errorf("%w: nothing says what %q stands for, and left out of a legend it would be read as %v",
@@ -33,10 +33,10 @@ func (s search) reading(layout format.Layout, c candidate) (Reading, error) {
 	r.Layout.Cells = !r.Layout.Legend.Empty() && len(first) > 0 && first[0][0].Cells != nil && layout.Width == 0
 	r.Rows = s.picture(c, r.LeftOut)
 	if c.how.EdgeIsWall && !layout.EdgeIsWall {
-		r.Notes = append(r.Notes, "most levels have no wall around them, so the edge of the grid is taken to stop the player")
+		r.Notes = append(r.Notes, "most levels have no wall around them, so their edge is taken to stop the player")
 	}
 	if c.hasTwin {
-		r.Notes = append(r.Notes, "these levels are the same, mirrored, with other symbols for the pieces: check the legend")
+		r.Notes = append(r.Notes, "other meanings give these same levels, mirrored: check the legend")
 	}
 	return r, nil
 }

@@ -1,6 +1,7 @@
 package guess
 
 import (
+	"bytes"
 	"regexp"
 	"slices"
 	"strconv"
@@ -24,13 +25,15 @@ const symbolPattern = `(?:'([^'\\]|\d\d)'|"([^"\\]|\d\d)"|(-?\d\d?\b|[^\s'",;()\
 // The patterns have a group called name, and the other groups for the symbol.
 var (
 	// constant matches `WALL = 1`, `wall: "w"`, `WALL: u8 = 1` and `#define WALL 1`.
-	constant = lazy.Regexp(`\b(?P<name>[A-Za-z][A-Za-z_]{2,30})['"\]]?(?:(?: *: *\w+)? *:?=>?| *:|[ \t]) *` + symbolPattern +
-		`(?:[ \t]*(?:[,;})\r\n]|//|/\*|--|#))`)
+	constant = lazy.Regexp(`\b(?P<name>[A-Za-z][A-Za-z_]{2,30})['"\]]?(?:(?: *: *\w+)? *:?=>?| *:|[ \t]) *` +
+		symbolPattern + `(?:[ \t]*(?:[,;})\r\n]|//|/\*|--|#|$))`)
 	// meaning matches `1: "wall"`, and remarks such as `2 = player start` and `# wall, @ player`.
-	meaning = lazy.Regexp(`(?m)(?:^|[,;{(:，]|//|--|[#*] )[ \t]*\[?` + symbolPattern + `\]?(?: *(?:=>?|:|：|-+>?) *| +(?:is )?)['"]?` +
+	meaning = lazy.Regexp(`(?m)(?:^|[,;{(:，]|//|--|[#*] )[ \t]*\[?` + symbolPattern +
+		`\]?(?: *(?:=>?|:|：|-+>?) *| +(?:is )?)['"]?` +
 		`(?P<name>[A-Za-z][A-Za-z_ ]{2,24}(?:[.:]+[A-Za-z_]+){0,3}|\p{Han}{1,6})`)
 	// branch matches `case 'b': crates.add(` up to the next test of a symbol.
-	branch = lazy.Regexp(`(?:case |===? ?)` + symbolPattern + `(?:\)|:| then| \{)[\s{:]*(?P<name>(?:[^=:\n]|= |::){3,60})`)
+	branch = lazy.Regexp(`(?:case |===? ?)` + symbolPattern +
+		`(?:\)|:| then| \{)[\s{:]*(?P<name>(?:[^=:\n]|= |::){3,60})`)
 	arm    = lazy.Regexp(symbolPattern + ` *=> *[\s{]*(?P<name>[^\n,]{3,60})`)
 	enum   = lazy.Regexp(`\benum\b[\w\s:]{0,60}\{([^{}]+)\}|\bconst \(\s*(\w+[ \w]*= iota[^()]+)\)`)
 	remark = lazy.Regexp(`//.*|/\*.*\*/|#.*`)
@@ -41,13 +44,40 @@ func tablesIn(texts [][]byte) (tables []table) {
 	const mostRead, mostOfEach = 2 << 20, 128 << 10
 	room := mostRead
 	for _, whole := range texts {
-		text := string(whole[:min(len(whole), room, mostOfEach)])
+		if bytes.IndexByte(whole, 0) >= 0 {
+			continue // it is no text
+		}
+		text := nearTileWords(string(whole[:min(len(whole), room, mostOfEach)]))
 		room -= len(text)
 		tables = slices.Concat(tables, enumsIn(text),
 			passages(text, constant(), false), passages(text, meaning(), false),
 			passages(text, branch(), true), passages(text, arm(), true))
 	}
 	return slices.DeleteFunc(tables, func(t table) bool { return t.kinds() < 2 })
+}
+
+// nearTileWords empties the lines of a text that are far from any word for a tile, which saves the patterns most of
+// their work. The lines of an enum stay.
+func nearTileWords(text string) string {
+	const longestLine, near = 2000, 2
+	lines := strings.Split(text, "\n")
+	keep, inEnum := make([]bool, len(lines)+near), false
+	for i, line := range lines {
+		inEnum = inEnum || strings.Contains(line, "enum") || strings.Contains(line, "const (")
+		keep[i] = keep[i] || inEnum
+		inEnum = inEnum && !strings.Contains(line, "}") && line != ")"
+		if len(line) <= longestLine && tileNamed(line, true) != 0 {
+			for other := max(i-near, 0); other <= i; other++ {
+				keep[other] = true
+			}
+		}
+	}
+	for i := range lines {
+		if !keep[i] || len(lines[i]) > longestLine {
+			lines[i] = ""
+		}
+	}
+	return strings.Join(lines, "\n")
 }
 
 // passages makes a table of each run of matches that lie close together.

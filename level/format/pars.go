@@ -14,7 +14,7 @@ import (
 // ErrNoPlaceForPar is wrapped by the error for a file whose pars can't be written in place.
 var ErrNoPlaceForPar = gamefile.ErrNoPlaceForPar
 
-// SetPars returns a game's own JSON, source code or PuzzleScript with new pars, which are given under the Index of their levels.
+// SetPars returns a game's own JSON, source code or PuzzleScript with new pars, given by the Index of each level.
 // Only those values change, and every other byte stays. A missing par is added under the key that the file's other
 // levels use; source code gets one only if another level has one, since the game might not compile with a new key.
 // With no pars, it only checks that the file has a place for them.

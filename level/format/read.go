@@ -90,7 +90,8 @@ func (layout Layout) load(r io.Reader) (*file, error) {
 	return &file{Builder: b, text: text, gzipped: stored.Gzipped}, nil
 }
 
-const expected = "expected boards drawn with # @ $ . * + (XSB, SOK, Boxoban), SLC, PuzzleScript, Tiled, CSV, JSON or source code"
+const expected = "expected boards drawn with # @ $ . * + (XSB, SOK, Boxoban), " +
+	"SLC, PuzzleScript, Tiled, CSV, JSON or source code"
 
 // read fails unless the file has a level, and its symbols are ones that can be read.
 func (f *file) read() error {
@@ -103,7 +104,7 @@ func (f *file) read() error {
 	}
 	switch {
 	case f.needsLegend():
-		return &Error{Line: f.Grids[0].Line(), Cause: "the board is a grid of numbers or names", Fixes: draft.Fix("Legend", "")}
+		return f.legendFault("the board is a grid of numbers or names")
 	case len(f.Levels) > 0:
 		return nil
 	case len(f.Doubts) > 0:
@@ -112,10 +113,13 @@ func (f *file) read() error {
 	case f.Layout.LevelsKey != "":
 		return fmt.Errorf("%w under the key %q", record.ErrNoLevel, f.Layout.LevelsKey)
 	case len(f.Grids) > 0:
-		cause := "this may be a board in other symbols"
-		return fmt.Errorf("%w: %w", record.ErrNoLevel, &Error{Line: f.Grids[0].Line(), Cause: cause, Fixes: draft.Fix("Legend", "")})
+		return fmt.Errorf("%w: %w", record.ErrNoLevel, f.legendFault("this may be a board in other symbols"))
 	}
 	return fmt.Errorf("%w: %s", record.ErrNoLevel, expected)
+}
+
+func (f *file) legendFault(cause string) error {
+	return &Error{Line: f.Grids[0].Line(), Cause: cause, Fixes: draft.Fix("Legend", "")}
 }
 
 // needsLegend reports whether a game's levels all fail for want of a legend, which is then a fault of the whole file.

@@ -116,7 +116,8 @@ func Fix(setting, value string) []record.Fix { return []record.Fix{{Setting: set
 // DoubtGrid doubts what looks like a board in unknown symbols. It says so once for a file.
 func (b *Builder) DoubtGrid(g grid.Grid) {
 	b.PassOver(g)
-	b.DoubtOnce(record.Unread, g.Line(), Fix("Legend", ""), "this looks like a board in other symbols, and is not read as one")
+	const cause = "this looks like a board in other symbols, and is not read as one"
+	b.DoubtOnce(record.Unread, g.Line(), Fix("Legend", ""), cause)
 }
 
 // DoubtNumber doubts a number under a key for which [MayBePar] holds. It says so once for each key.

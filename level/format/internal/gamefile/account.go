@@ -1,6 +1,7 @@
 package gamefile
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -60,7 +61,7 @@ func (a audit) check(f field, among fields) {
 		cause := fmt.Sprintf("%.40q is a grid, and is not read", f.path)
 		a.b.DoubtOnce(record.Unread, a.line(f.Value), draft.Fix("BoardKey", keys), cause)
 	case a.isUnreadList(f, areNumbers):
-		a.doubtCells(f, f.key)
+		a.doubtCells(f, listKeyOf(f))
 	case areNumbers && f.Kind != tree.Object:
 		if len(numbers) > 0 && a.mayClaim(f, slices.Max(numbers)) {
 			a.doubtNumber(f)
@@ -118,12 +119,21 @@ func (a audit) mayClaim(f field, number int) bool {
 		return number > 1
 	}
 	position, hasPar := len(a.b.Levels)+1, a.level.Par != nil || a.level.Best > 0
-	return draft.MayClaim(f.path, number, position, hasPar) || f.key != f.path && draft.MayClaim(f.key, number, position, true)
+	// In "score": {"gold": 9}, the inner key counts though the outer one is harmless.
+	return draft.MayClaim(f.path, number, position, hasPar) || draft.MayClaim(f.key, number, position, true)
 }
 
 func (a audit) doubtNumber(f field) {
 	a.hasUnreadPar = a.hasUnreadPar || draft.Layout{}.IsParKey(f.key) && a.b.Layout.ParKey == ""
 	a.b.DoubtNumber(a.line(f.Value), f.path)
+}
+
+// listKeyOf returns the type of the first thing in a list, if that has one, and otherwise the list's key.
+func listKeyOf(f field) string {
+	if f.Kind == tree.List && f.Children[0].Kind == tree.Object {
+		return cmp.Or(fieldsOf(&f.Children[0]).text("type", "kind"), f.key)
+	}
+	return f.key
 }
 
 func (r *Reader) doubtCells(f field, key string) {

@@ -109,7 +109,10 @@ func (r *Reader) mayBeClaim(v *tree.Value) bool {
 		v = &v.Children[0]
 	}
 	numbers, _ := numbersIn(v)
-	return len(numbers) > 0 && slices.Min(numbers) >= 0 && slices.Max(numbers) > 1 || len(numbers) > 0 && isParWord(v.Key) && numbers[0] > 0
+	if len(numbers) == 0 || slices.Min(numbers) < 0 {
+		return false
+	}
+	return slices.Max(numbers) > 1 || numbers[0] == 1 && isParWord(v.Key)
 }
 
 func isParWord(key string) bool { return slices.Contains(grid.Words(key), "par") }
@@ -162,7 +165,8 @@ func (r *Reader) doubtStray(stray field, isNamed bool) {
 	case len(r.b.Levels) == 0 || isNamed && len(stray.Children) == 0 && slices.Max(append(numbers, 0)) == 0:
 		// It is the variable that holds the level's number during play.
 	case isNamed:
-		r.b.Doubt(record.Unread, r.line(stray.Value), nil, "%.40q is not read, since it hasn't one number for each level", stray.key)
+		r.b.Doubt(record.Unread, r.line(stray.Value), nil,
+			"%.40q is not read, since it hasn't one number for each level", stray.key)
 	default:
 		r.hasUnreadPar = r.hasUnreadPar || isParWord(stray.key) || draft.Fits(stray.key, "pars")
 		r.b.DoubtNumber(r.line(stray.Value), stray.key)

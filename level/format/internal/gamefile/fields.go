@@ -19,8 +19,8 @@ type field struct {
 type fields []field
 
 // partKeys are those of the objects into which a game divides one level.
-var partKeys = strings.Fields("entities objects pieces items actors elements positions state initial start data tiles " +
-	"layers field layout map board grid size")
+var partKeys = strings.Fields("entities objects pieces items actors elements positions state initial start data " +
+	"tiles layers field layout map board grid size")
 
 func fieldsOf(v *tree.Value) fields { return fieldsBelow(v, "") }
 

@@ -54,7 +54,8 @@ type place struct{ level, par *tree.Value }
 func Read(b *draft.Builder, file *tree.File) (*Reader, error) {
 	r := &Reader{
 		b: b, file: file, width: b.Layout.Width, declared: map[string]*tree.Value{},
-		found: map[*tree.Value]*entry{}, holders: map[*tree.Value]bool{}, slots: map[slot]bool{}, referred: map[*tree.Value]bool{},
+		found: map[*tree.Value]*entry{}, holders: map[*tree.Value]bool{},
+		slots: map[slot]bool{}, referred: map[*tree.Value]bool{},
 	}
 	if file.Syntax == tree.Source {
 		r.declare(&file.Top)

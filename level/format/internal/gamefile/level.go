@@ -61,7 +61,8 @@ func (r *Reader) addEmbedded(v *tree.Value, e *entry) (err error) {
 // isLoneStranger reports whether a bare board in source code, which is in no series, is mostly unknown symbols. It may
 // be a picture as well as a level, so that a doubt suits it better than an error.
 func (r *Reader) isLoneStranger(at position, e *entry, g grid.Grid) bool {
-	if !r.isSource() || at.inSeries || e.fields != nil || len(g.Layers) == 0 || r.b.Layout.Legend.Empty() && len(r.found) == 1 {
+	isOnlyBoard := r.b.Layout.Legend.Empty() && len(r.found) == 1
+	if !r.isSource() || at.inSeries || e.fields != nil || len(g.Layers) == 0 || isOnlyBoard {
 		return false
 	}
 	c := g.Layers[0].Census(r.b.Layout.Legend)

@@ -30,6 +30,7 @@ func (r *Reader) likenessOf(v *tree.Value, width int, legend grid.Legend) likene
 		return unlike
 	}
 	c := rows.Census(legend)
+	isWide := rows[0].Width() > 2 || c.Players == 1 && rows[0].Cells == nil // and so no list of pairs
 	isKnown := 4*c.Unknown <= c.Cells
 	hasAllPieces := c.Players == 1 && c.Crates > 0 && (c.Goals > 0 && c.Unknown == 0 || !legend.Empty())
 	switch {
@@ -45,7 +46,7 @@ func (r *Reader) likenessOf(v *tree.Value, width int, legend grid.Legend) likene
 		return room
 	case rows.IsTiling():
 		return table
-	case len(rows) > 1 && (rows[0].Width() > 2 || c.Players == 1 && rows[0].Cells == nil) && !slices.ContainsFunc(rows, isSentence):
+	case len(rows) > 1 && isWide && !slices.ContainsFunc(rows, isSentence):
 		return shaped
 	case len(rows) == 1 && (c.Players == 1 && 2*c.Unknown < c.Cells || len(rows[0].Cells) >= grid.LeastCells):
 		return shaped

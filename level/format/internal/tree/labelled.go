@@ -24,8 +24,8 @@ var (
 	notedLine = lazy.Regexp(`^\s*(;|#|//)?\s*([A-Za-z_]+)(?: *([:=]) *|[ \t,]+)(\S.*?)\s*$`)
 )
 
-// ParseLabelled reads a text with lines such as "box 2 1" or "2,1,box", or returns false. The top of the tree is a list.
-// Each level is an object with a list for each label, the notes such as "par: 3", and the lines that isDrawn as its rows.
+// ParseLabelled reads a text with lines such as "box 2 1" or "2,1,box" as a list of levels, or returns false. Each
+// is an object with a list for each label, the notes such as "par: 3", and as its rows the lines for which isDrawn.
 // Blocks of such lines are one level until one repeats its rows, or a key that it has once, as it does the player.
 // A line that starts with a label which isKey, and goes on with numbers, is never passed over, however it is written.
 func ParseLabelled(source string, isDrawn, isKey func(text string) bool) (file *File, ok bool) {

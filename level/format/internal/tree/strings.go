@@ -14,7 +14,7 @@ var opener = lazy.Regexp(`^(?:R"(\w{0,16})\(|r(#{1,8})"|\[(={0,8})\[|([rRbBuUfFL
 // plainQuote is the commonest match by far.
 var plainQuote = []string{`"`, "", "", "", "", `"`}
 
-// quoted returns the text of the string that rest starts with, and its length in the source, which is 0 if there is none.
+// quoted returns the text of the string that rest starts with, and its length in the source, or 0 for none.
 func (l *lexer) quoted(rest string) (text string, size int) {
 	head := rest[:min(len(rest), 20)]
 	if rest[0] == '[' && !l.lua || !strings.ContainsAny(head[:min(len(head), 3)], "\"'`[#") {

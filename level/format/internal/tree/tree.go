@@ -89,7 +89,8 @@ var (
 // isSurplus reports whether a member can be left out of a list that starts at some offset. So many tiny values are no
 // list of levels, and more than enough to refuse as a board.
 func isSurplus(member Value, members []Value, start int32) bool {
-	return len(members) > mostCells && member.End-member.Start < tinyValue && members[mostCells].End-start < tinyValue*mostCells
+	isTiny := member.End-member.Start < tinyValue
+	return isTiny && len(members) > mostCells && members[mostCells].End-start < tinyValue*mostCells
 }
 
 // Line returns the line of an offset, from 1.
