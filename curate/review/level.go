@@ -34,8 +34,8 @@ func showBriefly(c *collection.Collection, l *record.Level) shownLevel {
 	d, m := drawingOf(c, l), l.Measures
 	shown := shownLevel{Testers: len(l.Playtests), Played: playtest.FiguresOf(c, l).String()}
 	shown.Level = record.Level{
-		ID: l.ID, Title: l.Title, Author: l.Author, Note: l.Note, Status: l.Status, Changed: l.Changed, World: l.World,
-		Rows: d.Rows, Legend: d.Legend, Par: l.Par, Unproven: l.Unproven,
+		ID: l.ID, Title: l.Title, Author: l.Author, Note: l.Note, Status: l.Status, Changed: l.Changed,
+		World: c.WorldOf(l), Rows: d.Rows, Legend: d.Legend, Par: l.Par, Unproven: l.Unproven,
 		Measures: record.Measures{Difficulty: m.Difficulty, Tier: m.Tier, Motifs: m.Motifs, Needs: m.Needs},
 	}
 	if l.Par == nil {

@@ -13,7 +13,7 @@ func TestPageFitsEveryWidth(t *testing.T) {
 	for fragment, ready := range map[string]string{
 		"#/?status=all": ".card", "#/level/room": ".play", "#/level/room/edit": ".par", "#/level/room/lab": ".replay",
 		"#/level/room/playtests": ".report .panel", "#/level/second-look": ".play", "#/new": ".proof",
-		"#/lab": ".empty", "#/playtests": ".empty",
+		"#/lab": ".empty", "#/playtests": ".empty", "#/game": ".empty",
 	} {
 		b.load(fragment)
 		b.sees(ready, "")

@@ -110,7 +110,7 @@ func (s *server) queue(r *http.Request, now snapshot, chosen selection) (any, er
 	}
 	return queueAnswer{
 		overview: s.overviewOf(now), paging: place, Levels: levels,
-		Facets: facetsOf(now.Collection, chosen.Filter), Worlds: worldsOf(now.Levels),
+		Facets: facetsOf(now.Collection, chosen.Filter), Worlds: worldsOf(now.Collection),
 		Orders: queue.Orders(), OrderNote: note,
 		Missing: now.version == missing, Commands: s.commandsFor(now),
 	}, nil
@@ -136,12 +136,13 @@ func facetsOf(c *collection.Collection, filter queue.Filter) map[string]int {
 	return facets
 }
 
-func worldsOf(levels []*record.Level) []int {
+func worldsOf(c *collection.Collection) []int {
 	worlds := []int{}
-	for _, l := range levels {
-		at, found := slices.BinarySearch(worlds, l.World)
-		if l.World > 0 && !found {
-			worlds = slices.Insert(worlds, at, l.World)
+	for _, l := range c.Levels {
+		world := c.WorldOf(l)
+		at, found := slices.BinarySearch(worlds, world)
+		if world > 0 && !found {
+			worlds = slices.Insert(worlds, at, world)
 		}
 	}
 	return worlds

@@ -134,5 +134,6 @@ func (s *server) api() http.Handler {
 	mux.Handle("POST /api/analyze", withBody(s.analyze))
 	mux.Handle("POST /api/variations", withBody(s.variations))
 	s.playtestRoutes(mux)
+	s.orderRoutes(mux)
 	return mux
 }

@@ -138,25 +138,23 @@ func plannerOf(o *order.Order, offer Offer) (*planner, *catalog, error) {
 	}
 	c := catalogOf(o.Collection)
 	p := &planner{copies: &copies{collection: o.Collection}}
-	taken := placedIn(o)
+	elsewhere := map[string]bool{}
 	for i := range offer.Except {
 		other := &offer.Except[i]
-		taken[other.ID] = true
+		elsewhere[other.ID] = true
 		if other.Puzzle == nil {
 			continue
 		}
 		if same := c.Holder(other.Puzzle); same != nil {
-			taken[same.ID] = true
+			elsewhere[same.ID] = true
 			other = new(*same) // which has a solution, where the other file may have none
 			other.Puzzle, _ = c.Load(same)
 		}
 		p.copies.addOther(other)
 	}
-	if len(offer.Statuses) == 0 {
-		offer.Statuses = []record.Status{record.Accepted}
-	}
+	isSpare := offer.Spare(o)
 	for _, l := range c.Levels {
-		if taken[l.ID] || !offer.takes(o, l) {
+		if elsewhere[l.ID] || !isSpare(l) {
 			continue
 		}
 		if e, err := c.entryOf(l); err == nil {
@@ -166,18 +164,18 @@ func plannerOf(o *order.Order, offer Offer) (*planner, *catalog, error) {
 	return p, c, nil
 }
 
-func placedIn(o *order.Order) map[string]bool {
-	placed := map[string]bool{}
-	for _, world := range o.Worlds {
-		for _, id := range world.Levels {
-			placed[id] = true
-		}
+// Spare returns a test for the levels that pass the offer's filter, can ship, and have no place in the order.
+func (offer Offer) Spare(o *order.Order) func(*record.Level) bool {
+	if len(offer.Statuses) == 0 {
+		offer.Statuses = []record.Status{record.Accepted}
 	}
-	return placed
-}
-
-func (offer Offer) takes(o *order.Order, l *record.Level) bool {
-	return (l.Par != nil || offer.Bounds && l.Best > 0) && offer.Matches(o.Collection, l)
+	placed := map[string]bool{}
+	for _, p := range o.Places() {
+		placed[p.ID] = true
+	}
+	return func(l *record.Level) bool {
+		return !placed[l.ID] && (l.Par != nil || offer.Bounds && l.Best > 0) && offer.Matches(o.Collection, l)
+	}
 }
 
 // pendingIn counts the levels that would be on offer if they were accepted.
@@ -186,8 +184,7 @@ func (offer Offer) pendingIn(o *order.Order) int {
 		return 0
 	}
 	offer.Statuses = []record.Status{record.Pending}
-	placed := placedIn(o)
-	return countFunc(o.Collection.Levels, func(l *record.Level) bool { return !placed[l.ID] && offer.takes(o, l) })
+	return countFunc(o.Collection.Levels, offer.Spare(o))
 }
 
 // layOut sets the places: those of the order, and at the end of each world so many new ones.

@@ -23,7 +23,7 @@ func (r Request) grow(o *order.Order, onOffer int) (added []int, takesAll bool, 
 	}
 	placed, filled := len(o.Places()), len(o.Worlds)-countFunc(o.Worlds, isEmpty)
 	r.addWorlds(o, placed, onOffer)
-	if err := r.setThemes(o); err != nil {
+	if err := SetThemes(o, r.Themes); err != nil {
 		return nil, false, err
 	}
 	empty, more := len(o.Worlds)-filled, r.Count-placed
@@ -92,13 +92,14 @@ func share(worlds []record.World, more int, evenly bool) []int {
 	return added
 }
 
-func (r Request) setThemes(o *order.Order) error {
-	for _, number := range slices.Sorted(maps.Keys(r.Themes)) {
+// SetThemes gives worlds, by their numbers, their themes, and checks all that the order has. It leaves the levels alone.
+func SetThemes(o *order.Order, themes map[int]string) error {
+	for _, number := range slices.Sorted(maps.Keys(themes)) {
 		w, err := o.World(number)
 		if err != nil {
 			return fmt.Errorf("a theme is given to a world that is missing: %w", err)
 		}
-		w.Theme = r.Themes[number]
+		w.Theme = themes[number]
 	}
 	first := map[string]int{}
 	for i := range o.Worlds {

@@ -66,7 +66,8 @@ type marker struct {
 	copies *copies
 	// highest is the greatest difficulty so far.
 	highest int
-	// numbers has each level's, lessons that of the first level to show each idea alone, and themed each theme's world.
+	// numbers has each level's, and themed each theme's world. lessons has the number of the first level that was made
+	// to teach each idea, or else of the first that can.
 	numbers         map[string]int
 	lessons, themed map[*idea]int
 }
@@ -78,7 +79,8 @@ func (m *marker) survey(entries []*entry) {
 		}
 		m.numbers[e.ID] = index + 1
 		for _, i := range e.ideas {
-			if e.teaches(i) {
+			later := m.lessons[i]
+			if e.teaches(i) && (later == 0 || e.isLesson || !entries[later-1].isLesson) {
 				m.lessons[i] = index + 1
 			}
 		}

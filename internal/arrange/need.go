@@ -60,7 +60,7 @@ func (p *planner) noteNeeds(s stretch, start int) {
 	case s.leaving != nil && p.leapsAt(s, first):
 		need.Lack = fmt.Sprintf("no level on offer has the par to stand at level %d without a leap", start+1)
 		need.tier, need.minPar, need.maxPar = "", p.leastParAt(s), usualStride.limit(p.past.highestPar)
-	case s.leaving == nil && s.teaches == nil && p.endsNoHarder(s, start):
+	case s.leaving == nil && p.endsNoHarder(s, start):
 		need.Lack = "no level on offer is harder than those that the game had"
 		need.count, need.tier = len(s.places), tierAbove(need.tier)
 	default:
@@ -124,10 +124,11 @@ func (p *planner) leastParAt(s stretch) int {
 	return par
 }
 
-// endsNoHarder reports whether a stretch that was added to the end of a game fails to climb above it.
+// endsNoHarder reports whether a stretch ends a world that was added to a game, and fails to climb above that.
 func (p *planner) endsNoHarder(s stretch, start int) bool {
 	end, wasPlaced := start+len(s.places), func(at place) bool { return at.level != nil && !at.isNew }
-	if end < len(p.places) || !slices.ContainsFunc(p.places, wasPlaced) {
+	isNewWorld := isEmpty(p.worlds[p.places[end-1].world])
+	if end < len(p.places) || !isNewWorld || !slices.ContainsFunc(p.places, wasPlaced) {
 		return false
 	}
 	topBefore := func(at int) int { return slices.MaxFunc(p.levelsBefore(at, at), byHeight).height }

@@ -5,6 +5,7 @@ import { levelPath } from "./app/api.js";
 import { go } from "./app/router.js";
 import { follow } from "./app/state.js";
 import { editorView } from "./editor/editor.js";
+import { openGame } from "./game/game.js";
 import { labView } from "./lab/lab.js";
 import { levelView } from "./level/level.js";
 import { filterQuery, queueLink } from "./queue/filter.js";
@@ -24,6 +25,7 @@ import { bindKeys } from "./ui/keys.js";
  */
 export const VIEWS = [
   { path: "", label: "Queue", icon: "queue", open: overQueue(queueView) },
+  { path: "game", label: "Game", icon: "game", open: openGame },
   { path: "new", label: "New level", icon: "new", open: tool("New level", (signal) => editorView("", signal)) },
   { path: "playtests", label: "Playtests", icon: "people", open: overQueue(packReport) },
   { path: "lab", label: "Lab", icon: "lab", open: tool("Lab", (signal) => labView(null, signal)) },
