@@ -36,11 +36,12 @@ type builder struct {
 	// layerOf has each of the program's layers, or nil if nothing can move on it.
 	layerOf []*layer
 
-	// literals are those of the test that is being built, writes those of the run, and watched are the alarms that
-	// wake the rule.
+	// literals are those of the test that is being built, and writes those of the run.
 	literals, writes []literal
-	watched          []*alarm
-	chosen           []*plane
+	// watched are the alarms that wake the rule that is being built. It can't match without each of needed.
+	watched []*alarm
+	needed  []*plane
+	chosen  []*plane
 
 	// Memory for the machine's many small parts is taken from these.
 	spareWords    []uint64

@@ -38,10 +38,11 @@ func (b *builder) addPhase(sources []program.Group) (phase []stretch) {
 
 // addRule adds a rule, unless it fits nowhere on this board or does nothing.
 func (b *builder) addRule(source *program.Rule, g *group) {
-	r := rule{group: g, direction: source.Direction, commands: source.Commands, rigid: source.Rigid}
+	r := &take(&b.spareRules, 1)[0]
+	*r = rule{group: g, direction: source.Direction, commands: source.Commands, rigid: source.Rigid}
 	r.patterns = take(&b.sparePatterns, len(source.Patterns))
 	r.simple = len(source.Patterns) == 1 && len(source.Patterns[0]) == 1 && !r.rigid
-	b.watched = b.watched[:0]
+	b.watched, b.needed = b.watched[:0], b.needed[:0]
 	var rarest *plane
 	for i, runs := range source.Patterns {
 		r.patterns[i].runs = take(&b.spareRuns, len(runs))
@@ -58,30 +59,38 @@ func (b *builder) addRule(source *program.Rule, g *group) {
 			}
 			r.writes = r.writes || len(run.edits)+len(run.claims) > 0
 			if rarest == nil || crowd(anchor) < crowd(rarest) {
-				r.lead, rarest = run, anchor
+				r.lead, run, rarest = run, r.lead, anchor
+			}
+			if run != nil {
+				r.others = append(r.others, run)
 			}
 		}
 	}
 	if r.writes || r.commands != 0 {
-		b.enlist(r, rarest)
+		b.enlist(r)
 	}
 }
 
-// enlist adds a rule, and has the alarms that it watches wake it.
-func (b *builder) enlist(r rule, anchor *plane) {
-	set, bit := &b.alert[len(b.rules)/64], uint64(1)<<(len(b.rules)%64)
-	r.set, r.bit = set, bit
-	set.awake |= bit
-	set.fed |= bit
+// enlist adds a rule, and has the alarms that it watches alert it.
+func (b *builder) enlist(r *rule) {
+	r.set, r.bit = &b.alert[len(b.rules)/64], 1<<(len(b.rules)%64)
+	b.rules = append(b.rules, r)
+	r.set.awake |= r.bit
+	r.set.fed |= r.bit
 	for _, a := range b.watched {
-		a.add(set, ruleSet{awake: bit})
+		a.add(r.set, ruleSet{awake: r.bit})
 	}
-	if !anchor.fixed && (crowd(anchor) <= 0 || anchor.player && len(b.playerPlanes) > 1) {
-		r.feeding = &anchor.setting
-		r.feeding.add(set, ruleSet{fed: bit})
+	if i := slices.IndexFunc(b.needed, func(p *plane) bool { return p.move != 0 }); i >= 0 {
+		b.needed[i].setting.add(r.set, ruleSet{stirred: r.bit})
+	} else {
+		r.set.stirred |= r.bit
 	}
-	b.rules = append(b.rules, &take(&b.spareRules, 1)[0])
-	*b.rules[len(b.rules)-1] = r
+	// An object that isn't there at the start is mostly a passing one, and so is each of several forms of the player.
+	isRare := func(p *plane) bool { return crowd(p) == 0 || p.player && len(b.playerPlanes) > 1 }
+	if i := slices.IndexFunc(b.needed, isRare); i >= 0 {
+		r.food = b.needed[i]
+		r.food.setting.add(r.set, ruleSet{fed: r.bit})
+	}
 	if r.rigid && b.claims == nil {
 		b.claims = make([]uint8, b.width*b.height*len(b.scope.Layers))
 	}
@@ -120,6 +129,9 @@ func (b *builder) describeRun(r *run, cells []program.Cell, source *program.Rule
 	for _, l := range b.literals {
 		if !l.plane.fixed {
 			b.watched = append(b.watched, l.plane.alarm(l.set))
+		}
+		if !l.plane.fixed && l.set && l.alone {
+			b.needed = append(b.needed, l.plane)
 		}
 	}
 	r.edits = take(&b.spareEdits, len(b.writes))

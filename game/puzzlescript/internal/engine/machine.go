@@ -65,12 +65,12 @@ func (p *plane) alarm(set bool) *alarm {
 	return &p.clearing
 }
 
-// ruleSet has two bits for each of 64 rules. A rule runs only if both are set.
+// ruleSet has three bits for each of 64 rules. A rule runs only if all are set.
 type ruleSet struct {
 	// awake is cleared when the rule has run, and set by any write that could make it match or undo its work.
 	awake uint64
-	// fed is cleared when the plane that the rule looks at first is found empty, and set by a write to that.
-	fed uint64
+	// stirred is clear while a movement that the rule needs is nowhere, and fed while a rare object that it needs is.
+	stirred, fed uint64
 }
 
 // alarm is the bits that some write sets in [Machine.alert].
@@ -88,19 +88,24 @@ func (a *alarm) add(in *ruleSet, more ruleSet) {
 	}
 	last := &(*a)[len(*a)-1]
 	last.awake |= more.awake
+	last.stirred |= more.stirred
 	last.fed |= more.fed
 }
 
 func (a alarm) raise() {
-	for _, l := range a {
+	for i := range a {
+		l := &a[i]
 		l.in.awake |= l.awake
+		l.in.stirred |= l.stirred
 		l.in.fed |= l.fed
 	}
 }
 
-// starve takes back the feeding of an alarm, whose plane is empty.
-func (a alarm) starve() {
-	for _, l := range a {
+// starve holds back the rules that need a plane, which is empty.
+func (p *plane) starve() {
+	for i := range p.setting {
+		l := &p.setting[i]
+		l.in.stirred &^= l.stirred
 		l.in.fed &^= l.fed
 	}
 }
@@ -109,7 +114,7 @@ func (a alarm) starve() {
 func (m *Machine) nextAlert(from uint) uint {
 	for ; from/64 < uint(len(m.alert)); from = from | 63 + 1 {
 		set := &m.alert[from/64]
-		if ready := (set.awake & set.fed) >> (from % 64); ready != 0 {
+		if ready := (set.awake & set.stirred & set.fed) >> (from % 64); ready != 0 {
 			return from + uint(bits.TrailingZeros64(ready))
 		}
 	}

@@ -16,17 +16,21 @@ type pattern struct {
 
 // findMatches lists the matches of each pattern, in the order in which they are tried.
 func (m *Machine) findMatches(r *rule, lead hit) bool {
+	r.lead.first = lead
+	for _, other := range r.others {
+		m.work -= m.words
+		other.first = other.next(0)
+		if other.first.cells == 0 {
+			return false
+		}
+	}
 	for i := range r.patterns {
 		p := &r.patterns[i]
-		first := lead
-		if &p.runs[0] != r.lead {
-			first = p.runs[0].next(0)
-		}
-		p.matches, p.at = p.runs[0].appendCells(p.matches[:0], first), 0
+		p.matches, p.at = p.runs[0].appendCells(p.matches[:0], p.runs[0].first), 0
 		if len(p.matches) > 1 && r.direction&(program.Left|program.Right) != 0 {
 			m.sortAlongRows(p.matches)
 		}
-		m.work -= m.words + len(p.matches)
+		m.work -= len(p.matches)
 		if len(p.runs) > 1 {
 			m.cells, p.matches = p.matches, m.cells[:0]
 			for _, cell := range m.cells {

@@ -139,7 +139,7 @@ func (m *Machine) stopAll() {
 			move := l.lowest(l.stirred)
 			clear(move.words)
 			move.clearing.raise()
-			move.setting.starve()
+			move.starve()
 		}
 	}
 }

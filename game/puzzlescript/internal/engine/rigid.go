@@ -31,7 +31,7 @@ func (m *Machine) claim(cell int, layers []int, rigid uint8) bool {
 }
 
 // banFailedGroups bans the group of the lowest claimed movement that failed in each cell, and reports whether any
-// of those is new.
+// of those is new. It then drops all claims.
 func (m *Machine) banFailedGroups() bool {
 	before := m.banned
 	for _, slot := range m.claimed {
@@ -46,12 +46,9 @@ func (m *Machine) banFailedGroups() bool {
 			}
 		}
 	}
-	return m.banned != before && m.work >= 0
-}
-
-func (m *Machine) dropClaims() {
 	for _, slot := range m.claimed {
 		m.claims[slot] = 0
 	}
 	m.claimed = m.claimed[:0]
+	return m.banned != before && m.work >= 0
 }

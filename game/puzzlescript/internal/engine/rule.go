@@ -23,10 +23,11 @@ type rule struct {
 	bit uint64
 	// lead is the run that is least likely to match.
 	lead     *run
+	others   []*run
 	patterns []pattern
 	group    *group
-	// feeding is the alarm for setting bits of the lead's anchor, if that may well be empty.
-	feeding   *alarm
+	// food is an object that the rule needs, and that may well be nowhere.
+	food      *plane
 	direction program.Move
 	commands  program.Command
 	rigid     bool
@@ -41,6 +42,8 @@ type run struct {
 	test
 	edits  []edit
 	claims []claim
+	// first is scratch for its first matches.
+	first hit
 	// lead and length count the cells before the anchor's, and all of them.
 	lead, length int
 }
@@ -113,10 +116,14 @@ func (m *Machine) runRule(r *rule) bool {
 	if first := r.lead.next(0); first.cells != 0 {
 		return m.fire(r, first)
 	}
-	if r.feeding != nil && isEmpty(r.lead.anchor) {
-		r.feeding.starve()
-	}
+	r.failed()
 	return false
+}
+
+func (r *rule) failed() {
+	if r.food != nil && isEmpty(r.food.words) {
+		r.food.starve()
+	}
 }
 
 // fire applies a rule, given the first matches of its lead.
@@ -130,6 +137,7 @@ func (m *Machine) fire(r *rule, first hit) (changed bool) {
 	case r.simple && first.cells&(first.cells-1) == 0 && r.lead.next(first.word+1).cells == 0:
 		changed = m.apply(r.lead, first)
 	case !m.findMatches(r, first):
+		r.failed()
 		return false
 	case r.writes:
 		changed = m.applyInOrder(r)

@@ -121,7 +121,6 @@ func (m *Machine) runRules(key program.Move, before []uint64) {
 			m.moveObjects()
 		}
 		failed := len(m.claimed) > 0 && m.banFailedGroups()
-		m.dropClaims()
 		m.stopAll()
 		if !failed {
 			break
