@@ -23,6 +23,9 @@ func (p Play) End() Position { return p.Positions[len(p.Positions)-1] }
 func (r Rules) Replay(b *Board, moves string) (Play, error) {
 	at := b.Start()
 	positions := append(make([]Position, 0, len(moves)+1), at)
+	if err := r.Check(); err != nil {
+		return Play{Positions: positions}, err
+	}
 	made, steps, read := make([]byte, 0, len(moves)), make([]Step, 0, 2), 0
 	for _, letter := range moves {
 		read++

@@ -11,7 +11,8 @@ import (
 )
 
 // GameStates counts the positions that a game's own breadth-first search stores to solve p, with nothing pruned: all
-// those within par moves of the start, whatever the metric. The status is [OverBudget] if there are more than the budget.
+// those within par moves of the start, whatever the metric. The status is [OverBudget] if there are more than the
+// budget.
 func GameStates(ctx context.Context, p game.Puzzle, opts Options) (states int, status Status, err error) {
 	b, opts, err := opts.resolve(p)
 	switch {

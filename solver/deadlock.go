@@ -34,8 +34,11 @@ type DeadlockCheck struct {
 	inside engine.Deadlocks
 }
 
-// NewDeadlockCheck prepares the check for every position of b.
+// NewDeadlockCheck prepares the check for every position of b. Under rules that can't be played, it flags nothing.
 func NewDeadlockCheck(b *level.Board, rules level.Rules) *DeadlockCheck {
+	if rules.Check() != nil {
+		return &DeadlockCheck{}
+	}
 	return &DeadlockCheck{b, rules.Traits(b), engine.NewDeadlocks(b, rules)}
 }
 

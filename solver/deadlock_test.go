@@ -79,3 +79,17 @@ func BenchmarkDeadlockCheck(b *testing.B) {
 		check.Stuck(board.Start())
 	}
 }
+
+func TestNothingIsPlayedOrFlaggedUnderAStoredCustomRule(t *testing.T) {
+	var rules level.Rules
+	if err := rules.UnmarshalJSON([]byte(`{"custom": "teleports"}`)); err != nil {
+		t.Fatal(err)
+	}
+	b := boardtest.Parse(t, "#####|#$@.#|#####")
+	if stuck := solver.NewDeadlockCheck(b, rules).Stuck(b.Start()); stuck != nil {
+		t.Errorf("flagged %v", stuck)
+	}
+	if play, err := rules.Replay(b, "r"); err == nil {
+		t.Errorf("played %q", play.Moves)
+	}
+}

@@ -49,8 +49,8 @@ func (a Advice) MarshalJSON() ([]byte, error) {
 // the budget to itself. A nil puzzle is [Invalid], and an illegal move is a [*game.MoveError].
 //
 // Under [Options.Bounds], hints keep to one solution from the start for as long as the play does: [Options.Known],
-// or else, in Sokoban, one that a search finds. Elsewhere each hint is a new search, and may change the plan, so pass the moves
-// and [Advice.Solution] together as the next Known.
+// or else, in Sokoban, one that a search finds. Elsewhere each hint is a new search, and may change the plan, so pass
+// the moves and [Advice.Solution] together as the next Known.
 func Hint(ctx context.Context, p game.Puzzle, moves string, opts Options) (Advice, error) {
 	b, opts, err := opts.resolve(p)
 	switch {

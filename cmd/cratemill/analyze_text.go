@@ -34,7 +34,7 @@ func (l *analyzeLine) details() string {
 	var text strings.Builder
 	for _, kind := range [][]measure{
 		{
-			{"moves", l.Moves}, {"pushes", l.Pushes}, {"lines", l.Lines},
+			{"moves", l.Moves}, {"pushes", l.Pushes}, {"events", l.Events}, {"lines", l.Lines},
 			{"away_pushes", l.AwayPushes}, {"idle_crates", l.IdleCrates},
 		},
 		{{"changes", l.Changes}, {"weave", l.Weave}, {"forced_run", l.ForcedRun}, {"late_pct", l.LatePct}},

@@ -129,9 +129,10 @@ func (e *eachLevel) run(cmd *cobra.Command, args []string) error {
 }
 
 func (e *eachLevel) questions(cmd *cobra.Command, files []levelFile) (questions []question, err error) {
+	opts := solver.Options{Budget: e.budget, Bounds: e.bounds}
 	for i := range files {
 		for j := range files[i].Levels {
-			q, err := newQuestion(cmd, &files[i], &files[i].Levels[j], solver.Options{Budget: e.budget, Bounds: e.bounds})
+			q, err := newQuestion(cmd, &files[i], &files[i].Levels[j], opts)
 			if err != nil {
 				return nil, err
 			}

@@ -31,9 +31,10 @@ always in moves. The exit code is 1 if the level is invalid or over budget.
 
 With --to, trace the player's walk to a cell instead. Nothing is pushed, and
 the board needs no crates.`,
-		Example: "  cratemill trace level.xsb --prune > trace.json\n  cratemill trace maze.xsb --to 5,1 --algorithm dfs",
-		Args:    someFiles,
-		RunE:    c.run,
+		Example: `  cratemill trace level.xsb --prune > trace.json
+  cratemill trace maze.xsb --to 5,1 --algorithm dfs`,
+		Args: someFiles,
+		RunE: c.run,
 	}
 	c.input.addTo(cmd)
 	c.input.addLevelFlag(cmd)

@@ -27,7 +27,8 @@ var errNoLevels = errors.New(
 // Read gives the pack its game, and adds the game's levels with what the comments above them say.
 func Read(b *draft.Builder, text string) error {
 	if strings.Count(text, "\n") > b.MostLines {
-		return draft.BeyondLimit("it unpacks to more than %d lines, which is out of proportion to its size", b.MostLines)
+		return draft.BeyondLimit("it unpacks to more than %d lines, which is out of proportion to its size",
+			b.MostLines)
 	}
 	if e, found := findExcerpt(text); found && !puzzlescript.Detect(text) {
 		return e.read(b, text)
