@@ -154,7 +154,7 @@ func TestCreditsAreKept(t *testing.T) {
 		{`<SokobanLevels><Title>R & D&eacute;</Title><LevelCollection Copyright="Ann"><Level Id="1"/><Level Copyright="Bo"/>
 			</LevelCollection></SokobanLevels>`, "R & Dé", "Ann|Bo"},
 		{"<?xml version='1.0' encoding='windows-1251'?><Level Copyright='\xc0\xed\xff'/>", "", "Аня"},
-		{`{"name": "Mine", "author": "Ann", "levels": [{"map": "#"}, {"map": "#", "author": "Bo"}]}`, "Mine", "Ann|Bo"},
+		{withRows(`{"name": "Mine", "author": "Ann", "levels": [{"map": ROWS}, {"map": ROWS, "author": "Bo"}]}`), "Mine", "Ann|Bo"},
 	} {
 		pack := read(t, c.text)
 		if authors := joined(pack, "|", func(l format.Level) string { return l.Author }); pack.Title != c.pack || authors != c.authors {

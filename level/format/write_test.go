@@ -149,6 +149,9 @@ func checkRoundTrip(t *testing.T, layout format.Layout, pack *format.Pack) {
 }
 
 func checkSameLevel(t *testing.T, kind format.Format, want, got format.Level) {
+	if kind == format.PuzzleScript && got.Err == nil && want.Board().Won(want.Board().Start()) {
+		return // that engine looks for a win only after a key, so it is another puzzle there
+	}
 	if board, _, ok := level.Sokoban(got.Puzzle); ok {
 		got.Puzzle = board
 	}
