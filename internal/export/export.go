@@ -101,10 +101,10 @@ func (j *job) keepFitting() error {
 		j.LeftOut = append(j.LeftOut, LeftOut{Level: l, Why: unfit.Error(), Unfit: true})
 		switch {
 		case fault != nil:
-		case l.Board() == nil:
-			fault = fmt.Errorf("%w; json, js and puzzlescript hold such a game", unfit)
 		case (format.Layout{}).CheckLevel(j.pack.Format, l) == nil:
 			fault = fmt.Errorf("level %d (%s): %w", l.Index, l.ID, unfit)
+		case l.Board() == nil:
+			fault = fmt.Errorf("%w; json, js and puzzlescript hold such a game", unfit)
 		}
 		return true
 	})

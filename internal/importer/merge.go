@@ -3,6 +3,7 @@ package importer
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"cratemill/game"
 	"cratemill/internal/collection"
@@ -17,8 +18,9 @@ func (in *candidate) mergeInto(own *record.Level, sameRows bool) {
 	in.becomes(Duplicate, own)
 	theirs := in.level
 	in.mergeOwnKeys(own)
-	if theirs.Text == nil {
-		return // it is from no collection, so it may be the same level only by chance
+	// A level from no collection may be the same only by chance, unless its file is being imported again.
+	if theirs.Text == nil && (own.Source == "" || !strings.HasSuffix(theirs.Source, own.Source)) {
+		return
 	}
 	switch {
 	case theirs.Status == record.Pending || theirs.Status == own.Status:

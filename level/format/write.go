@@ -12,7 +12,7 @@ import (
 	"cratemill/level/format/internal/gamejson"
 	"cratemill/level/format/internal/notes"
 	"cratemill/level/format/internal/plain"
-	"cratemill/level/format/internal/puzzlescript"
+	"cratemill/level/format/internal/script"
 	"cratemill/level/format/internal/slc"
 	"cratemill/level/format/internal/tiled"
 )
@@ -36,7 +36,7 @@ var writers = map[Format]writer{
 	SLC:          {write: slc.Write, check: onlyClassicTiles(SLC)},
 	JSON:         {write: gamejson.Write, check: gamejson.Check, holdsAnyGame: true, hasBarePar: true},
 	JS:           {write: gamejson.WriteModule, check: gamejson.Check, holdsAnyGame: true, hasBarePar: true},
-	PuzzleScript: {write: puzzlescript.Write, holdsAnyGame: true, holdsRules: true},
+	PuzzleScript: {write: script.Write, holdsAnyGame: true, holdsRules: true},
 	Tiled:        {check: tiled.Check, hasBarePar: true},
 }
 
@@ -81,36 +81,21 @@ func (layout Layout) TiledFiles(pack *Pack) (files map[string][]byte, warnings [
 
 // CheckLevel returns an error if a format can't hold a level, or takes the layout's legend and that lacks a tile.
 func (layout Layout) CheckLevel(f Format, l Level) error {
-	_, err := layout.writable(f, l)
-	return err
+	switch w := writers[f]; {
+	case l.Puzzle == nil:
+		return errors.New("it has no valid board to write")
+	case !w.holdsAnyGame && l.Board() == nil:
+		return fmt.Errorf("%s holds only Sokoban, and the game %q has rules of its own", f, l.Puzzle.Game().Name())
+	case w.check != nil:
+		return w.check(l, draft.Layout(layout))
+	}
+	return nil
 }
 
-// writable returns a level as a format's writer takes it: as a board, unless the format holds any game.
-func (layout Layout) writable(f Format, l Level) (Level, error) {
-	w := writers[f]
-	if l.Puzzle == nil {
-		return l, errors.New("it has no valid board to write")
-	}
-	if !w.holdsAnyGame {
-		board, _, isSokoban := level.Sokoban(l.Puzzle)
-		if !isSokoban {
-			return l, fmt.Errorf("%s holds only Sokoban, and the game %q has rules of its own", f, l.Puzzle.Game().Name())
-		}
-		l.Puzzle = board
-	}
-	if w.check == nil {
-		return l, nil
-	}
-	return l, w.check(l, draft.Layout(layout))
-}
-
-// prepare returns a copy of a pack whose levels are all writable.
+// prepare checks every level, and returns the pack with the rules that the file must state.
 func (layout Layout) prepare(pack *Pack, f Format) (prepared *Pack, warnings []string, err error) {
-	prepared = new(*pack)
-	prepared.Levels = make([]Level, len(pack.Levels))
 	for i, l := range pack.Levels {
-		prepared.Levels[i], err = layout.writable(f, l)
-		if err != nil {
+		if err := layout.CheckLevel(f, l); err != nil {
 			name := fmt.Sprint("level ", cmp.Or(l.Index, i+1))
 			if known := notes.OneLine(cmp.Or(l.Title, l.ID)); known != "" {
 				name += " (" + known + ")"
@@ -118,12 +103,26 @@ func (layout Layout) prepare(pack *Pack, f Format) (prepared *Pack, warnings []s
 			return nil, nil, fmt.Errorf("%s: %w", name, err)
 		}
 	}
-	w := writers[f]
-	if !w.holdsRules && !pack.Rules.Classic() || w.hasBarePar && pack.Rules.Metric != level.Moves {
+	w, prepared := writers[f], new(*pack)
+	if pack.Game != nil && !w.holdsAnyGame {
+		prepared.Rules = asSokobanRules(pack)
+	}
+	if !w.holdsRules && !prepared.Rules.Classic() || w.hasBarePar && prepared.Rules.Metric != level.Moves {
 		warnings = append(warnings, fmt.Sprintf(
-			"%s has no place for the rules (%s): whatever loads these levels must be told them", f, pack.Rules))
+			"%s has no place for the rules (%s): whatever loads these levels must be told them", f, prepared.Rules))
 	}
 	return prepared, warnings, nil
+}
+
+// asSokobanRules returns the rules under which the boards of a pack play as they do in its own game.
+func asSokobanRules(pack *Pack) (rules level.Rules) {
+	for _, l := range pack.Levels {
+		_, own, _ := level.Sokoban(l.Puzzle)
+		own.SpareCrates = own.SpareCrates || rules.SpareCrates
+		rules = own
+	}
+	rules.Metric = pack.Rules.Metric
+	return rules
 }
 
 func onlyClassicTiles(f Format) func(Level, draft.Layout) error {

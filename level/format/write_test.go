@@ -256,3 +256,20 @@ func TestOtherRulesAreNeverPassedOffAsClassic(t *testing.T) {
 		}
 	}
 }
+
+func TestAGamesRulesGoWithItsBoards(t *testing.T) {
+	source := written(t, format.PuzzleScript, "[]/Par: 1", func(pack *format.Pack) { pack.Rules.Chain = 2 })
+	pack := read(t, source)
+	for _, pack.Format = range []format.Format{format.JSON, format.PuzzleScript} {
+		var file strings.Builder
+		if _, err := format.Write(&file, pack); err != nil || !strings.Contains(file.String(), "#p*o#") {
+			t.Errorf("%s is not in the game's symbols: %v\n%s", pack.Format, err, file.String())
+		}
+	}
+	pack.Format, pack.Rules = format.XSB, level.Rules{}
+	var file strings.Builder
+	warnings, err := format.Write(&file, pack)
+	if err != nil || len(warnings) != 1 || !strings.Contains(file.String(), "Par: 1 (moves, chain 2)") {
+		t.Errorf("%q, %v, and\n%s", warnings, err, file.String())
+	}
+}

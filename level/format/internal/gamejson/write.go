@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"cratemill/internal/record"
+	"cratemill/level"
 	"cratemill/level/format/internal/draft"
 	"cratemill/level/format/internal/spell"
 )
@@ -112,8 +113,14 @@ func numberIfAny(number int) string {
 // layersOf returns a level's board as so many layers, and its legend if it has symbols of its own.
 func layersOf(l record.Level, count int, layout draft.Layout) (layers []string, legend string, err error) {
 	board := l.Board()
-	if board == nil {
-		return inOwnSymbols(l, count, layout)
+	_, isBareBoard := l.Puzzle.(*level.Board)
+	switch {
+	case !isBareBoard && count == 1 && layout.Legend.Empty():
+		layers, legend = inOwnSymbols(l, layout)
+		return layers, legend, nil
+	case board == nil:
+		return nil, "", fmt.Errorf("the game %q has its own symbols, so its rows can't have another legend or layers",
+			l.Puzzle.Game().Name())
 	}
 	s, err := spell.Layers(&board.Grid, count, layout)
 	if err != nil {
@@ -135,12 +142,8 @@ func layersOf(l record.Level, count int, layout draft.Layout) (layers []string, 
 	return layers, inline(entries), nil
 }
 
-// inOwnSymbols is for a game that isn't Sokoban, whose symbols only the game itself can give a meaning.
-func inOwnSymbols(l record.Level, count int, layout draft.Layout) (layers []string, legend string, err error) {
-	if count > 1 || !layout.Legend.Empty() {
-		return nil, "", fmt.Errorf("the game %q has its own symbols, so its rows can't have another legend or layers",
-			l.Puzzle.Game().Name())
-	}
+// inOwnSymbols is for a game with rules of its own, which also give its symbols their meaning.
+func inOwnSymbols(l record.Level, layout draft.Layout) (layers []string, legend string) {
 	drawing := l.Puzzle.Drawing()
 	var rows [][]string
 	for _, row := range drawing.Rows {
@@ -150,7 +153,7 @@ func inOwnSymbols(l record.Level, count int, layout draft.Layout) (layers []stri
 	for _, symbol := range slices.Sorted(maps.Keys(drawing.Legend)) {
 		entries = append(entries, quote(symbol)+": "+quote(drawing.Legend[symbol]))
 	}
-	return []string{rowList(rows, layout)}, inline(entries), nil
+	return []string{rowList(rows, layout)}, inline(entries)
 }
 
 func inline(members []string) string {

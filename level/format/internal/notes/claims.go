@@ -109,7 +109,7 @@ func (ns Notes) countsInText(layout draft.Layout) (found Notes) {
 func (n Note) counts() (counts []int) {
 	key := standardKey(n.Key)
 	switch {
-	case !strings.ContainsAny(n.Value, digits), key != "solution" && slices.Contains(readKeys, key):
+	case !strings.ContainsAny(n.Value, digits), key != "solution" && n.IsRead():
 		return nil
 	case onlyNumbers().MatchString(n.Value), key != "solution" && draft.MayBePar(n.Key):
 		return numbersIn(n.Value)

@@ -22,6 +22,9 @@ type Note struct {
 	Line       int
 }
 
+// IsRead reports whether the note fills a field of a level.
+func (n Note) IsRead() bool { return slices.Contains(readKeys, standardKey(n.Key)) }
+
 // Notes are in the order of the file.
 type Notes []Note
 
@@ -168,7 +171,7 @@ func (ns Notes) Own(layout draft.Layout) jsontext.Value {
 	var members []string
 	taken := map[string]bool{"": true}
 	for _, n := range ns {
-		isRead := slices.Contains(readKeys, standardKey(n.Key)) || layout.IsParKey(n.Key) || layout.IsTitleKey(n.Key)
+		isRead := n.IsRead() || layout.IsParKey(n.Key) || layout.IsTitleKey(n.Key)
 		if isRead || n.Value == "" || taken[n.Key] {
 			continue
 		}

@@ -1,11 +1,14 @@
-// Package script reads a PuzzleScript game by compiling it, so that its levels are played by its own rules.
+// Package script reads a PuzzleScript game by compiling it, so that its levels are played by its own rules, and
+// writes a pack as such a game.
 package script
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"cratemill/game"
 	"cratemill/game/puzzlescript"
@@ -78,8 +81,15 @@ func notesIn(comments []puzzlescript.Note, inFile lineMap) (found notes.Notes) {
 func levelOf(b *draft.Builder, g *puzzlescript.Game, drawn puzzlescript.Level, inFile lineMap) record.Level {
 	l := notesIn(drawn.Notes, inFile).Level(b, inFile(drawn.Line))
 	l.Rows = drawn.Rows
-	if len(drawn.Messages) > 0 {
-		l.Own, _ = json.Marshal(map[string][]string{"messages": drawn.Messages}) // on bytes that aren't text, none
+	above := preamble{Messages: drawn.Messages}
+	for _, comment := range drawn.Notes {
+		text := strings.TrimSpace(comment.Text)
+		if !slices.ContainsFunc(notes.In([]string{text}, 0), notes.Note.IsRead) {
+			above.Comments = append(above.Comments, text)
+		}
+	}
+	if len(above.Messages)+len(above.Comments) > 0 {
+		l.Own, _ = json.Marshal(above, jsontext.AllowInvalidUTF8(true)) // strings can't fail
 	}
 	l.Puzzle, l.Err = l.Load(g, game.Drawing{Rows: l.Rows})
 	return l

@@ -1,4 +1,4 @@
-package puzzlescript
+package script
 
 import (
 	"cmp"

@@ -1,4 +1,4 @@
-package puzzlescript
+package script
 
 import (
 	"cmp"
@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	engine "cratemill/game/puzzlescript"
+	"cratemill/game/puzzlescript"
 	"cratemill/internal/lazy"
 	"cratemill/internal/record"
 	"cratemill/level"
@@ -17,7 +17,7 @@ import (
 
 // Write returns a game with a pack's levels: the maker's own source if the pack has one, and otherwise one made for it.
 func Write(pack *record.Pack, _ draft.Layout) (source string, warnings []string, err error) {
-	if own, ok := pack.Game.(*engine.Game); ok {
+	if own, ok := pack.Game.(*puzzlescript.Game); ok {
 		return withOwnSource(own, pack)
 	}
 	for _, l := range pack.Levels {
@@ -26,7 +26,7 @@ func Write(pack *record.Pack, _ draft.Layout) (source string, warnings []string,
 		}
 	}
 	pack = notes.ShareTerms(pack)
-	game := Game{
+	game := sokobanGame{
 		Title: cmp.Or(notes.OneLine(pack.Title), "Crates"), Author: notes.OneLine(pack.Author), Rules: pack.Rules,
 		Notes: notes.OfPack(pack).Lines(), Ending: []string{"That was the last level. Well done!"},
 	}
@@ -38,7 +38,7 @@ func Write(pack *record.Pack, _ draft.Layout) (source string, warnings []string,
 	}
 	credit("Copyright: ", pack.Copyright)
 	for i, l := range pack.Levels {
-		game.Stages = append(game.Stages, Stage{
+		game.Stages = append(game.Stages, stage{
 			Messages: messagesBefore(pack, i), Notes: notes.OfLevel(pack, l, "").Lines(), Board: l.Board(),
 		})
 		credit("With levels by ", l.Author)
@@ -48,18 +48,21 @@ func Write(pack *record.Pack, _ draft.Layout) (source string, warnings []string,
 	return source, nil, err
 }
 
-func withOwnSource(own *engine.Game, pack *record.Pack) (source string, warnings []string, err error) {
-	levels := make([]engine.Level, len(pack.Levels))
+func withOwnSource(own *puzzlescript.Game, pack *record.Pack) (source string, warnings []string, err error) {
+	levels := make([]puzzlescript.Level, len(pack.Levels))
 	for i, l := range pack.Levels {
-		if l.Board() != nil {
+		if _, isBareBoard := l.Puzzle.(*level.Board); isBareBoard {
 			return "", nil, fmt.Errorf("level %d is not in the symbols of the game %q", i+1, own.Name())
 		}
-		levels[i] = engine.Level{Rows: l.Puzzle.Drawing().Rows, Messages: messagesBefore(pack, i)}
+		levels[i] = puzzlescript.Level{Rows: l.Puzzle.Drawing().Rows, Messages: messagesBefore(pack, i)}
 		if l.Par != nil && pack.Rules.Equal(level.Rules{}) {
 			levels[i].Par, l.Par = *l.Par, nil
 		}
-		for _, text := range notes.OfLevel(pack, l, "").Lines() {
-			levels[i].Notes = append(levels[i].Notes, engine.Note{Text: text})
+		if l.Author == own.Author() {
+			l.Author = ""
+		}
+		for _, text := range append(preambleOf(l).Comments, notes.OfLevel(pack, l, "").Lines()...) {
+			levels[i].Notes = append(levels[i].Notes, puzzlescript.Note{Text: notes.OneLine(text)})
 		}
 	}
 	if pack.Title != "" && pack.Title != own.Title() || pack.Author != "" && pack.Author != own.Author() {
@@ -81,14 +84,21 @@ func messagesBefore(pack *record.Pack, i int) (messages []string) {
 		}
 		messages = append(messages, text)
 	}
-	var own struct {
-		Messages []string `json:"messages"`
-	}
-	_ = json.Unmarshal(l.Own, &own) // a key of that name with another kind of value is no messages
-	for _, text := range own.Messages {
+	for _, text := range preambleOf(l).Messages {
 		if l.World == 0 || !announcement().MatchString(text) {
 			messages = append(messages, notes.OneLine(text))
 		}
 	}
 	return messages
+}
+
+// preamble is what stood above a level in its game. It is kept among the level's own keys.
+type preamble struct {
+	Messages []string `json:"messages,omitempty"`
+	Comments []string `json:"comments,omitempty"`
+}
+
+func preambleOf(l record.Level) (p preamble) {
+	_ = json.Unmarshal(l.Own, &p) // a key with another kind of value is not ours
+	return p
 }

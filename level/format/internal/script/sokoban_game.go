@@ -1,5 +1,4 @@
-// Package puzzlescript writes a pack as a PuzzleScript game. Package script reads one.
-package puzzlescript
+package script
 
 import (
 	"errors"
@@ -33,23 +32,23 @@ var (
 	asPlayer = level.Player.Square()
 )
 
-// Game is a game to write. Each of its texts must be one line.
-type Game struct {
+// sokobanGame is a game to write for levels that have none. Each of its texts must be one line.
+type sokobanGame struct {
 	Title, Author string
 	Rules         level.Rules
 	// Notes become comments, and Ending the messages after the last level.
 	Notes, Ending []string
-	Stages        []Stage
+	Stages        []stage
 }
 
-// Stage is one level of a game, with the messages and the comments that come before it.
-type Stage struct {
+// stage is one level of a game, with the messages and the comments that come before it.
+type stage struct {
 	Messages, Notes []string
 	Board           *level.Board
 }
 
 // Source returns the game's source.
-func (g Game) Source() (string, error) {
+func (g sokobanGame) Source() (string, error) {
 	if err := g.Rules.Check(); err != nil {
 		return "", err
 	}
@@ -58,9 +57,9 @@ func (g Game) Source() (string, error) {
 	}
 	var glyphs glyphs
 	var drawn []string
-	for _, stage := range g.Stages {
-		drawn = append(drawn, messages(stage.Messages)...)
-		drawn = append(drawn, strings.Join(append(each(stage.Notes, comment), glyphs.draw(stage.Board)...), "\n"))
+	for _, s := range g.Stages {
+		drawn = append(drawn, messages(s.Messages)...)
+		drawn = append(drawn, strings.Join(append(each(s.Notes, comment), glyphs.draw(s.Board)...), "\n"))
 	}
 	d := newDesign(glyphs.squares, g.Rules)
 	var out strings.Builder
@@ -79,7 +78,7 @@ func (g Game) Source() (string, error) {
 	return out.String(), nil
 }
 
-func (g Game) prelude(d *design) []string {
+func (g sokobanGame) prelude(d *design) []string {
 	lines := []string{"title " + squareBrackets.Replace(g.Title)}
 	if g.Author != "" {
 		lines = append(lines, "author "+squareBrackets.Replace(g.Author))
