@@ -9,6 +9,7 @@ import (
 	"encoding/binary"
 	"math/rand/v2"
 
+	"cratemill/generator/internal/mutate"
 	"cratemill/generator/internal/slot"
 	"cratemill/generator/internal/sokoban"
 	"cratemill/generator/internal/sokoban/room"
@@ -46,7 +47,10 @@ func New(ctx context.Context, s Settings) (*Generator, error) {
 	if err := s.Check(); err != nil {
 		return nil, err
 	}
-	if s.NeedsTier() {
+	if s.Examples == nil {
+		s.Examples = ExamplesOf(s.Game)
+	}
+	if s.NeedsTier() && mutate.IsSokoban(s) {
 		s.Difficulty = solver.Medium
 		if g, err := newUntried(ctx, s); err == nil {
 			reaches, err := g.oftenSucceeds(ctx)
@@ -68,6 +72,10 @@ func New(ctx context.Context, s Settings) (*Generator, error) {
 
 // newUntried chooses the maker for the game. Each kind of game has one, in a package of its own under internal.
 func newUntried(ctx context.Context, s Settings) (*Generator, error) {
+	if s.Game != nil {
+		maker, err := mutate.New(ctx, s)
+		return &Generator{maker}, err
+	}
 	maker, err := sokoban.New(ctx, s)
 	return &Generator{maker}, err
 }

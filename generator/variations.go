@@ -3,31 +3,41 @@ package generator
 import (
 	"context"
 	"errors"
+	"slices"
 
+	"cratemill/game"
 	"cratemill/generator/internal/sokoban/room"
 	"cratemill/level"
 	"cratemill/solver"
 )
 
-// Variations refines a board: it moves some walls and goals, and looks for starts a little deeper than the board
-// allows now. It returns up to count proven levels, of any tier, whose walls differ from b's and from each other's.
-func Variations(
-	ctx context.Context, b *level.Board, opts solver.Options, seed uint64, count int,
-) ([]Outcome, error) {
-	if b == nil {
+// Variations refines a level: it moves some walls and pieces, and looks for a little more depth. It returns up to count
+// proven levels, of any tier, that differ from p and from each other. In Sokoban it is their walls that differ.
+func Variations(ctx context.Context, p game.Puzzle, opts solver.Options, seed uint64, count int) ([]Outcome, error) {
+	if p == nil || p == (*level.Board)(nil) {
 		return nil, errors.New("there is no level to vary")
 	}
-	original := &Original{Rows: b.Rows(), Legend: b.Legend()}
-	boards, walls := map[string]bool{b.Canonical(): true}, map[string]bool{room.Of(b).Walls(): true}
-	isNew := func(o Outcome) bool {
-		board, shape := o.Board.Canonical(), room.Of(o.Board).Walls()
-		if boards[board] || walls[shape] {
+	drawing := p.Drawing()
+	s := Settings{Rules: opts.Rules, Budget: opts.Budget, Vary: &Original{Rows: drawing.Rows, Legend: drawing.Legend}}
+	if _, builtIn := p.Game().(level.Rules); !builtIn {
+		s.Game, s.Examples = p.Game(), append(ExamplesOf(p.Game()), drawing.Rows)
+	}
+	seen := map[string]bool{}
+	isNew := func(p game.Puzzle) bool {
+		marks := []string{p.Fingerprint()}
+		if b, _, isSokoban := level.Sokoban(p); isSokoban {
+			marks = append(marks, room.Of(b).Walls())
+		}
+		if slices.ContainsFunc(marks, func(mark string) bool { return seen[mark] }) {
 			return false
 		}
-		boards[board], walls[shape] = true, true
+		for _, mark := range marks {
+			seen[mark] = true
+		}
 		return true
 	}
-	return firstNew(ctx, Settings{Rules: opts.Rules, Budget: opts.Budget, Vary: original}, seed, count, isNew)
+	isNew(p)
+	return firstNew(ctx, s, seed, count, func(o Outcome) bool { return isNew(o.Puzzle) })
 }
 
 // Fillings returns up to count different ways to fill in the Sketch of some settings, each a proven level. If there is

@@ -109,10 +109,11 @@ func (c *verdictCommand) choose(pool *collection.Collection, ids []string) (chos
 	default:
 		c.filter.Statuses = statusFlag{record.Pending}
 	}
-	for _, r := range c.filter.first(c.filter.apply(pool)) {
+	ranked, err := c.filter.apply(pool)
+	for _, r := range c.filter.first(ranked) {
 		chosen = append(chosen, r.Level)
 	}
-	return chosen, nil
+	return chosen, err
 }
 
 // findAll returns the levels with the given ids, each once, in the order given.

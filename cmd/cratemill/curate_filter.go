@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -36,6 +37,8 @@ func appendEach[T any](list *[]T, names string, parse func(string) (T, error)) e
 	return nil
 }
 
+const ownMotifs = ", or a rule of your own, by its name, its line or words in it"
+
 // queueFilter is the flags that narrow the queue.
 type queueFilter struct {
 	queue.Filter
@@ -47,8 +50,10 @@ func (f *queueFilter) addTo(cmd *cobra.Command, defaultStatuses string) {
 	cmd.Flags().Func("difficulty", "only levels of this `TIER`: easy, medium, hard, expert, or several with commas", func(text string) error {
 		return appendEach(&f.Tiers, text, solver.ParseTier)
 	})
-	cmd.Flags().Func("motif", "only levels that need this `MOTIF`, or all of several with commas: "+namesOf(solver.Motifs()), func(text string) error {
-		return appendEach(&f.Motifs, text, solver.ParseMotif)
+	motifUsage := "only levels that need this `MOTIF`, or all of several with commas: " + namesOf(solver.Motifs()) + ownMotifs
+	cmd.Flags().Func("motif", motifUsage, func(text string) error {
+		// What is a motif depends on the game, so the filter is checked once the collection is read.
+		return appendEach(&f.Motifs, text, func(name string) (solver.Motif, error) { return solver.Motif(name), nil })
 	})
 	addPositiveFlag(cmd, &f.MinPar, "min-par", "only levels with at least this par")
 	addPositiveFlag(cmd, &f.MaxPar, "max-par", "only levels with at most this par")
@@ -77,8 +82,11 @@ func filtersByHand(cmd *cobra.Command, others ...string) bool {
 	return slices.ContainsFunc(names, func(name string) bool { return givenByHand(cmd, name) })
 }
 
-func (f *queueFilter) apply(pool *collection.Collection) []queue.Ranked {
-	return slices.DeleteFunc(queue.Of(pool), func(r queue.Ranked) bool { return !f.Matches(pool, r.Level) })
+func (f *queueFilter) apply(pool *collection.Collection) ([]queue.Ranked, error) {
+	if err := f.Check(pool); err != nil {
+		return nil, fmt.Errorf("--motif: %w", err)
+	}
+	return slices.DeleteFunc(queue.Of(pool), func(r queue.Ranked) bool { return !f.Matches(pool, r.Level) }), nil
 }
 
 func (f *queueFilter) first(ranked []queue.Ranked) []queue.Ranked {

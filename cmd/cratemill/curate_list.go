@@ -66,7 +66,11 @@ func (c *listCommand) run(cmd *cobra.Command, ids []string) error {
 	if c.filter.Motifs != nil {
 		warnOfUnknownMotifs(cmd, pool)
 	}
-	ranked := slices.DeleteFunc(c.filter.apply(pool), func(r queue.Ranked) bool {
+	ranked, err := c.filter.apply(pool)
+	if err != nil {
+		return err
+	}
+	ranked = slices.DeleteFunc(ranked, func(r queue.Ranked) bool {
 		return len(ids) > 0 && !slices.Contains(ids, r.ID)
 	})
 	learned, err := queue.Sort(pool, ranked, order)

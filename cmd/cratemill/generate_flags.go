@@ -47,7 +47,7 @@ func (c *generateCommand) addSettingsFlags(cmd *cobra.Command) {
 	addPositiveFlag(cmd, &s.MinPar, "min-par", "keep only levels with at least this par")
 	addPositiveFlag(cmd, &s.MaxPar, "max-par", "keep only levels with at most this par")
 	addNamesFlag(cmd, &s.Motifs, "motif",
-		"only levels that need this `MOTIF`, or several with commas: "+namesOf(solver.Motifs()))
+		"only levels that need this `MOTIF`, or several with commas: "+namesOf(solver.Motifs())+ownMotifs)
 	addBudgetFlag(cmd, &s.Budget)
 	addGameBudgetFlag(cmd, &s.GameBudget)
 }
@@ -111,7 +111,8 @@ func parseSize(text string) (width, height int, err error) {
 var settingFlags = map[string]string{
 	"Budget": "--budget", "Crates": "--crates", "Difficulty": "--difficulty", "GameBudget": "--game-budget",
 	"MaxPar": "--max-par", "MinPar": "--min-par", "Motifs": "--motif", "Room": "--room", "Size": "--size",
-	"Tiles": "--tiles", "Style": "--style", "Bounds": "--bounds",
+	"Tiles": "--tiles", "Style": "--style", "Bounds": "--bounds", "Sketch": "--sketch", "Symmetry": "--symmetry",
+	"Goals": "--goals", "CleanStart": "--clean-start", "LeadUp": "--lead-up", "Plain": "--plain",
 }
 
 // withRemedies adds the generator's advice to an error, in terms of flags.

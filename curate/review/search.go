@@ -123,14 +123,14 @@ func (s *server) variations(r *http.Request, q variationsQuestion) (any, error) 
 	}
 	ctx := r.Context()
 	outcomes, err := inTurn(ctx, s, func() ([]generator.Outcome, error) {
-		return generator.Variations(ctx, record.BoardOf(p.Puzzle), s.options(p), q.Seed, variationCount)
+		return generator.Variations(ctx, p.Puzzle, s.options(p), q.Seed, variationCount)
 	})
 	if err != nil {
 		return nil, badRequest(err)
 	}
 	var answer variationsAnswer
 	for _, outcome := range outcomes {
-		answer.Variations = append(answer.Variations, showProof(outcome.Board, prove.Proof{Analysis: outcome.Analysis}))
+		answer.Variations = append(answer.Variations, showProof(outcome.Puzzle, prove.Proof{Analysis: outcome.Analysis}))
 	}
 	return answer, nil
 }

@@ -112,7 +112,7 @@ type role uint8
 const (
 	// scenery is the player, the background, walls and decoration.
 	scenery role = iota
-	// fixture is an object that never changes, but that a rule looks for. It is a wall if a level is framed in it.
+	// fixture is an object that a rule looks for, or that blocks nothing. It is a wall if a level is framed in it.
 	fixture
 	piece
 )
@@ -137,7 +137,7 @@ func (g *Game) findRoles() []role {
 		object, layer := program.Object(i), p.LayerOf[i]
 		switch {
 		case !substance.Objects[i] || layer == p.LayerOf[p.Background] || slices.Contains(p.Player.Objects, object):
-		case slices.Contains(decisive, object) || scope.Changes[i] && name != "wall":
+		case slices.Contains(decisive, object):
 			roles[i] = piece
 		case name != "wall" && (!substance.Layers[layer] || slices.Contains(sought, object)):
 			roles[i] = fixture
@@ -148,6 +148,9 @@ func (g *Game) findRoles() []role {
 
 // frames reports whether an object is in most of the outermost cells of a board.
 func frames(object program.Object, b program.Board) bool {
+	if min(b.Width, b.Height) < 3 {
+		return false
+	}
 	balance := 0
 	for cell := range b.Cells() {
 		x, y := cell/b.Height, cell%b.Height

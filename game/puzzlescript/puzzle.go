@@ -112,3 +112,6 @@ func (p *puzzle) Estimate(state game.State) int { return p.engine().Estimate(sta
 func (p *puzzle) Players(dst []image.Point, state game.State) []image.Point {
 	return p.engine().Players(dst, state)
 }
+
+// Work says what the last turn cost, in a unit that is the same on any machine.
+func (p *puzzle) Work() int { return p.engine().Work() }

@@ -54,6 +54,9 @@ type Result struct {
 // Fill gives levels to the places of rejected ones, and to the new places that the request calls for. No other level
 // leaves its place. A rejected level stays until another is found, so that its place is not forgotten.
 func Fill(o *order.Order, r Request) (Result, error) {
+	if err := r.Check(o.Collection); err != nil {
+		return Result{}, err
+	}
 	p, c, err := plannerOf(o, r.Offer)
 	if err != nil {
 		return Result{}, err

@@ -1,7 +1,7 @@
 // Package events finds the turns of a solution that do more than walk, in any game.
 //
 // A turn is a walk if all the players take the same single step, with whatever they carry, and nothing else changes
-// but decoration. Any other turn is an event: a push, a slide, a jump through a teleport, a key picked up.
+// but decoration and invisible markers. Any other turn is an event: a push, a slide, a jump or a key picked up.
 package events
 
 import (
@@ -34,7 +34,7 @@ func Of(p game.Puzzle, solution string) Story {
 	play, _ := game.Replay(p, solution) // the play so far has a story too
 	var ignored []string
 	for _, object := range p.Game().Palette().Objects {
-		if object.Player || object.Decoration {
+		if object.Player || object.Decoration || isInvisible(object.Sprite) {
 			ignored = append(ignored, object.Name)
 		}
 	}
@@ -54,6 +54,21 @@ func Of(p game.Puzzle, solution string) Story {
 		before = players
 	}
 	return s
+}
+
+func isInvisible(sprite image.Image) bool {
+	if sprite == nil {
+		return false
+	}
+	bounds := sprite.Bounds()
+	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
+		for x := bounds.Min.X; x < bounds.Max.X; x++ {
+			if _, _, _, alpha := sprite.At(x, y).RGBA(); alpha > 0 {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // turn is where the players were and are, and what else came or went.

@@ -41,7 +41,7 @@ func ShapeOf(b *level.Board, rules level.Rules, solution string) Shape {
 	}
 	s := Shape{grid: g.turned(orientations[0])}
 	if play, err := rules.Replay(b, solution); err == nil {
-		s.pushes = hashPushes(play)
+		s.pushes = hashPushes(pushesOf(play))
 	}
 	return s
 }
@@ -129,6 +129,9 @@ func (g grid) turned(o orientation) grid {
 			goals = goals.Union(cellAt(o.point(p)))
 		}
 	})
+	if goals.Empty() {
+		goals = floor
+	}
 	turned := grid{bounds: floor.Sub(goals.Min), cells: make([]content, floor.Dx()*floor.Dy())}
 	g.each(func(p image.Point, c content) { turned.cells[turned.offset(o.point(p).Sub(goals.Min))] = o.content(c) })
 	return turned
@@ -157,21 +160,28 @@ func (g grid) resembles(other grid) bool {
 // seed differs from one process to the next. Hashes of 64 bits are only tested for equality, so no answer does.
 var seed = maphash.MakeSeed()
 
+// push is a cell and a step from it.
+type push [2]image.Point
+
+func pushesOf(play level.Play) (pushes []push) {
+	for at, move := range []level.Move(play.Moves) {
+		if move.MovesCrate() {
+			pushes = append(pushes, push{image.Point(play.Positions[at].Player), step(move.Direction())})
+		}
+	}
+	return pushes
+}
+
 // hashPushes sums a hash of each push, so that their order is of no account, and takes the least of all orientations.
-func hashPushes(play level.Play) (least uint64) {
+func hashPushes(pushes []push) (least uint64) {
 	for i, o := range orientations {
-		var pushes [][2]image.Point
 		var bounds image.Rectangle
-		for at, move := range []level.Move(play.Moves) {
-			if move.MovesCrate() {
-				from := o.point(image.Point(play.Positions[at].Player))
-				pushes = append(pushes, [2]image.Point{from, o.point(step(move.Direction()))})
-				bounds = bounds.Union(cellAt(from))
-			}
+		for _, p := range pushes {
+			bounds = bounds.Union(cellAt(o.point(p[0])))
 		}
 		var sum uint64
-		for _, push := range pushes {
-			sum += maphash.Comparable(seed, [2]image.Point{push[0].Sub(bounds.Min), push[1]})
+		for _, p := range pushes {
+			sum += maphash.Comparable(seed, push{o.point(p[0]).Sub(bounds.Min), o.point(p[1])})
 		}
 		if i == 0 || sum < least {
 			least = sum

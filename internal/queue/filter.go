@@ -3,6 +3,7 @@ package queue
 import (
 	"slices"
 
+	"cratemill/game"
 	"cratemill/internal/collection"
 	"cratemill/internal/record"
 	"cratemill/solver"
@@ -22,9 +23,23 @@ type Filter struct {
 	Changed bool
 }
 
+// Check refuses a motif that is none of Sokoban's, and names no rule of the collection's game.
+func (f Filter) Check(c *collection.Collection) error {
+	for _, motif := range f.Motifs {
+		_, err := solver.ParseMotif(string(motif))
+		if own, ok := c.Game.(interface{ Rules() []game.Rule }); ok && err != nil {
+			_, err = motif.Among(own.Rules())
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // Matches reports whether a level passes the filter.
 func (f Filter) Matches(c *collection.Collection, l *record.Level) bool {
-	lacks := func(m solver.Motif) bool { return !slices.Contains(l.Measures.Motifs, m) }
+	lacks := func(m solver.Motif) bool { return !l.Measures.Has(m) }
 	return (len(f.Statuses) == 0 || slices.Contains(f.Statuses, l.Status)) &&
 		(len(f.Tiers) == 0 || slices.Contains(f.Tiers, l.Measures.Tier)) &&
 		!slices.ContainsFunc(f.Motifs, lacks) &&

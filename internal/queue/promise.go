@@ -29,7 +29,10 @@ func Rank(l *record.Level) Ranked {
 	}
 	promise, merits, faults := neutralPromise, []string{}, []string(nil)
 	judges := traits
-	if l.Style() == "journey" {
+	switch {
+	case l.Measures.Events != nil:
+		judges = ownTraits
+	case l.Style() == "journey":
 		judges = journeyTraits
 	}
 	for _, judge := range judges {

@@ -12,21 +12,24 @@ import (
 // mostExamples is how many of a collection's levels the generator learns from.
 const mostExamples = 30
 
-// findExamples gives a game's own rules their examples, unless its source came with levels. They are those of the last
-// run, or else the collection's levels.
+// findExamples gives a game's own rules their examples, unless its source came with levels.
 func (p *Plan) findExamples(recorded *collection.Collection) {
 	s := &p.Settings
 	s.Game = p.Game
-	if s.Game == nil || s.Examples != nil || generator.ExamplesOf(s.Game) != nil {
-		return
+	if s.Game != nil && s.Examples == nil && generator.ExamplesOf(s.Game) == nil {
+		s.Examples = Examples(recorded)
 	}
-	for _, run := range slices.Backward(recorded.Runs) {
+}
+
+// Examples returns the rows that the generator learns a collection's game from: the game's own levels as the last run
+// recorded them, or else those of the collection that aren't rejected.
+func Examples(c *collection.Collection) [][]string {
+	for _, run := range slices.Backward(c.Runs) {
 		if settings, err := settingsOf(run.Recipe); err == nil && run.Examples != nil && !settings.Accepted {
-			s.Examples = run.Examples
-			return
+			return run.Examples
 		}
 	}
-	s.Examples = examplesIn(recorded, func(l *record.Level) bool { return l.Status != record.Rejected })
+	return examplesIn(c, func(l *record.Level) bool { return l.Status != record.Rejected })
 }
 
 // followAccepted takes the accepted levels as the examples. A run that is resumed keeps its own.
