@@ -14,7 +14,7 @@ var generateAdvice = regexp.MustCompile(`(?m)^  cratemill (generate .*) --levels
 
 // Each game is arranged from a pool that lacks something. Running what arrange advises must make up for that.
 func TestTheAdvisedCommandMakesWhatIsMissing(t *testing.T) {
-	const easy = "generate --count 8 --difficulty easy --seed 1"
+	const easy = "generate --count 8 --difficulty easy --style knot --seed 1"
 	for name, test := range map[string]struct{ pool, arrange string }{
 		"too few levels": {easy, "--count 12 --worlds 2"},
 		"a tile":         {easy, "--count 8 --worlds 2 --theme 2=ice"},
@@ -33,7 +33,7 @@ func TestTheAdvisedCommandMakesWhatIsMissing(t *testing.T) {
 			stderr, err := run(arrange)
 			fixture.WantError(t, err, "found no level")
 			for _, advice := range generateAdvice.FindAllStringSubmatch(stderr, -1) {
-				fixture.Must(run(advice[1] + " --seed 2"))
+				fixture.Must(run(advice[1] + " --seed 2 --style knot"))
 			}
 			if again, err := run(arrange); err != nil || strings.Contains(again, "without a lesson") {
 				t.Errorf("after the advice\n%s\nit says\n%s%v", stderr, again, err)
@@ -50,7 +50,7 @@ func TestTheAdvisedCommandBridgesALeap(t *testing.T) {
 		return stderr
 	}
 	for _, pars := range []string{"20 --max-par 22", "26 --max-par 27", "33 --max-par 35", "60"} {
-		run("generate --count 1 --seed 1 --min-par " + pars)
+		run("generate --count 1 --style knot --seed 1 --min-par " + pars)
 	}
 	levels := fixture.Must(store.Load(path)).Levels
 	run("curate add " + fixture.IDsOf(levels[:3]))
@@ -59,7 +59,7 @@ func TestTheAdvisedCommandBridgesALeap(t *testing.T) {
 	if advice == nil {
 		t.Fatal("a level that leaps was placed, with no advice")
 	}
-	run(advice[1] + " --seed 2")
+	run(advice[1] + " --seed 2 --style knot")
 	run("curate replace 2 --status pending")
 	if shown, _, _ := runInProcess(t, "curate", "order", "--levels", path); strings.Contains(shown, "par leaps") {
 		t.Error(shown)

@@ -56,9 +56,9 @@ func ramp(random *rand.Rand) (levels []Level) {
 func entriesOf(c *catalog, levels []Level) (entries []*entry) {
 	for _, l := range levels {
 		e := &entry{
-			Level: &record.Level{ID: l.ID, Measures: record.Measures{Motifs: []record.Motif{}}},
+			Level: &record.Level{ID: l.ID, Origin: &record.Origin{Style: l.Style}},
 			point: point{l.Difficulty, l.Difficulty + lengthOf(l.Par)},
-			par:   l.Par, promise: l.Promise, crates: l.Crates, size: l.Size, style: l.Style, ideas: basicsOf(l.Crates),
+			par:   l.Par, promise: l.Promise, crates: l.Crates, size: l.Size, ideas: basicsOf(l.Crates),
 			isLesson: l.Lesson, leadsUpTo: l.LeadsUpTo, room: func() record.Fingerprint { return record.Hash(l.Room) },
 		}
 		for bit := range 16 {

@@ -19,8 +19,7 @@ type entry struct {
 	// par is the best known solution's length, if there is no proof.
 	par, promise, crates int
 	// size is the width times the height.
-	size  int
-	style string
+	size int
 	// room is the same for levels with the same walls and goals. It is slow to find, and most levels are never asked.
 	room func() record.Fingerprint
 	// ideas are all that it asks of a player. Of them, so many are tiles, and so many motifs.
@@ -97,14 +96,15 @@ func (c *catalog) entryOf(l *record.Level) (*entry, error) {
 	for _, row := range l.Rows {
 		e.size = max(e.size, len(row)*len(l.Rows))
 	}
-	if l.Origin != nil {
+	e.isLesson = l.Origin != nil && l.Origin.Lesson
+	if l.Origin != nil && l.Origin.LeadsUp() {
 		var settings struct {
 			LeadUp struct {
 				ID string `json:"id"`
 			} `json:"leadUp"`
 		}
 		_ = json.Unmarshal(l.Origin.Settings, &settings) // other settings make no lead-up
-		e.isLesson, e.leadsUpTo = l.Origin.Lesson, settings.LeadUp.ID
+		e.leadsUpTo = settings.LeadUp.ID
 	}
 	p, err := c.Load(l)
 	if b := record.BoardOf(p); b != nil {
@@ -161,7 +161,7 @@ func likeness(a, b *entry) (cost int) {
 	if slices.Equal(a.ideas, b.ideas) {
 		cost += costOfSameIdeas
 	}
-	if a.style != "" && a.style == b.style {
+	if a.Style() != "" && a.Style() == b.Style() {
 		cost += costOfSameStyle
 	}
 	return cost

@@ -158,7 +158,7 @@ func (m *marker) alike(e *entry) string {
 	case last == nil || last.leadsUpTo != "":
 	case last.room() == e.room():
 		return "has the same room as the level before"
-	case last.size == e.size && last.crates == e.crates && last.style == e.style && e.motifs > 0 &&
+	case last.size == e.size && last.crates == e.crates && last.Style() == e.Style() && e.motifs > 0 &&
 		slices.Equal(last.ideas, e.ideas):
 		return "has the same size and ideas as the level before"
 	}

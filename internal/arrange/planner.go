@@ -92,10 +92,13 @@ func (p *planner) fillStretch(s stretch, pool []*entry) {
 		count = int((int64(len(p.pool))*int64(count) + int64(wanted) - 1) / int64(wanted))
 	}
 	c := p.chooserFor(s, pool)
-	if s.isCalendar && count > 1 {
+	switch {
+	case s.isCalendar && count > 1:
 		hand := dealt(pool, wanted/len(s.places))
 		c.low, c.high = lineOf(hand, s)
 		c.choose(hand, count)
+	case s.teaches != nil && count > 0:
+		c.choose(slices.DeleteFunc(slices.Clone(pool), func(e *entry) bool { return !e.teaches(s.teaches[0]) }), count)
 	}
 	if len(c.chosen) < count {
 		c.choose(unused(pool), count-len(c.chosen))
