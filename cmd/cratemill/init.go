@@ -73,8 +73,12 @@ func (c *initCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	found := c.gather(reading.Layout, args)
-	if len(found.files) == 0 {
+	if len(found.files) == 0 && reading.LeftOut == nil {
 		return errors.New("found no level that can be read in these files")
+	}
+	if len(found.files) == 0 {
+		return fmt.Errorf("nothing says what %.20q stands for, and without that no level can be read: "+
+			"run init again with %s, and add each, as in wall=…", reading.LeftOut, flagsOf(reading.Layout))
 	}
 	text, err := configText(reading.Layout, found, filepath.Dir(target))
 	if err == nil && !c.dryRun {
@@ -98,7 +102,8 @@ func (c *initCommand) asItIs(noReading error) ([]guess.Reading, error) {
 		if err == nil && slices.ContainsFunc(pack.Levels, isValid) {
 			return []guess.Reading{{Layout: c.input.layout}}, nil
 		}
-		if refusal == nil && isUnreadable(err) && (len(c.game.Files) == 1 || errors.Is(err, record.ErrScene)) {
+		isAboutLevels := len(c.game.Files) == 1 || errors.Is(err, record.ErrScene) || needs(err, "ListKeys")
+		if refusal == nil && isUnreadable(err) && isAboutLevels {
 			refusal = inFile(path, err)
 		}
 	}
@@ -109,9 +114,12 @@ func (c *initCommand) asItIs(noReading error) ([]guess.Reading, error) {
 
 // isUnreadable reports whether an error says more than that a file has no level in known symbols.
 func isUnreadable(err error) bool {
-	fault, _ := errors.AsType[*record.Error](err)
-	needsLegend := fault != nil && len(fault.Fixes) > 0 && fault.Fixes[0].Setting == "Legend"
-	return err != nil && !needsLegend && !errors.Is(err, record.ErrNoLevel)
+	return err != nil && !needs(err, "Legend") && !errors.Is(err, record.ErrNoLevel)
+}
+
+func needs(err error, setting string) bool {
+	fault, ok := errors.AsType[*record.Error](err)
+	return ok && len(fault.Fixes) > 0 && fault.Fixes[0].Setting == setting
 }
 
 // chooseReading shows the readings if there are several, and asks which is right if a person is there to answer.

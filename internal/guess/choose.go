@@ -106,9 +106,13 @@ func (j *judge) complete(s search, names table, hints []table) []candidate {
 		s.how.SpareCrates = true // so that the rooms can be made out; the gate says if crates are left over
 		return j.withOtherCounting(s, s.room(known))
 	}
+	// Any small table has some reading as an open board.
+	const leastOpen = 3
+	areBoards := len(s.boards) >= leastOpen || most(s.boards, func(b board) bool { return b.isRoom })
 	var found []candidate
 	for _, pieces := range s.pieces(known) {
-		if c := j.weighed(s.room(pieces)); c.failed < len(c.drawn) || c.valid() > 0 && isHinted(c, hints) {
+		c := j.weighed(s.room(pieces))
+		if c.failed < len(c.drawn) && (areBoards || !c.how.EdgeIsWall) || c.valid() > 0 && isHinted(c, hints) {
 			found = append(found, c)
 		}
 	}
@@ -230,7 +234,7 @@ func (s search) whyNone(known roles) error {
 	case !slices.ContainsFunc(s.choices(known, level.Player), s.hasPlayer):
 		lack = "no symbol comes once in each, as the player does"
 	case len(s.pieces(known)) > 0:
-		lack = "none can be won, whichever symbols are the pieces"
+		lack = "no choice of pieces makes them levels that can be won"
 	}
 	return fmt.Errorf("%w: they have boards, but %s", ErrNoReading, lack)
 }

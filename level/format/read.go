@@ -131,5 +131,9 @@ func (f *file) needsLegend() bool {
 	if f.game == nil || !f.Layout.Legend.Empty() || len(f.Levels) == 0 || slices.ContainsFunc(f.Levels, hasOtherFault) {
 		return false
 	}
-	return len(f.Grids) > 0 && len(f.Grids[0].Layers) > 0 && f.Grids[0].Layers[0].Census(f.Grids[0].Legend).WalledRows == 0
+	if len(f.Grids) == 0 || len(f.Grids[0].Layers) == 0 {
+		return false
+	}
+	known := f.Grids[0].Layers[0].Census(f.Grids[0].Legend)
+	return known.WalledRows == 0 && known.Players == 0
 }

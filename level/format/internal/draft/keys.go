@@ -75,7 +75,7 @@ var (
 		style color colour colors colours palette background bg music song track sound audio volume bpm image sprite icon
 		thumbnail preview font title name label text description hint hints comment note notes author credit tag tags
 		next prev previous unlock unlocks unlocked locked requires required prerequisites reward rewards coin coins xp
-		price cost points score lives undo undos direction dir facing rotation angle box boxes crate crates goals
+		price cost points lives undo undos direction dir facing rotation angle box boxes crate crates goals
 		targets walls players type kind mode status flags decor decoration decorations deco`)
 	// placeWords say where a level stands, unless a word about moves stands beside them.
 	placeWords = strings.Fields("level lvl stage room number num n")

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"cratemill/internal/grid"
+	"cratemill/internal/lazy"
 	"cratemill/internal/record"
 	"cratemill/level"
 	"cratemill/level/format/internal/draft"
@@ -45,6 +46,9 @@ func (r *Reader) account(l *record.Level, v *tree.Value, e *entry, g grid.Grid) 
 	}
 }
 
+// wordedNumber matches "9 moves" and "9/3".
+var wordedNumber = lazy.Regexp(`^\d+( \pL+|( ?[,/] ?\d+)+)$`)
+
 func (a audit) check(f field, among fields) {
 	if a.entry.read.has(f.Value) || a.holders[f.Value] || draft.IsAmong(f.key, []string{"legend", "rules"}) {
 		return
@@ -69,7 +73,8 @@ func (a audit) check(f field, among fields) {
 	case areNumbers && len(numbers) > 0 && draft.MayBePar(f.key):
 		a.doubtNumber(f)
 	case f.Kind != tree.Object && f.Kind != tree.List:
-		if a.isWorkedOut(f.Value) && f.Text == "" && draft.NamesMoves(f.key, true) {
+		isWorkedOut := a.isWorkedOut(f.Value) && !isData(f.Value) && f.Text != "Infinity"
+		if isWorkedOut && draft.NamesMoves(f.key, true) || draft.MayBePar(f.key) && wordedNumber().MatchString(f.Text) {
 			a.doubtNumber(f)
 		}
 	case !isIdle(f.key) && !isFloorKey(f.key):
@@ -84,11 +89,25 @@ func (a audit) isUnreadGrid(f field) bool {
 	if !isBulky(f.Value) || isIdle(f.key) || a.isWords(f) {
 		return false
 	}
-	width := a.entry.width
-	if width == 0 && len(a.grid.Layers) > 0 && len(a.grid.Layers[0]) > 0 && len(f.Children) >= grid.LeastCells {
-		width = a.grid.Layers[0][0].Width()
+	width, size := a.entry.width, a.boardSize()
+	if width == 0 && len(f.Children) >= grid.LeastCells {
+		width = size.X
 	}
-	return a.likenessOf(f.Value, width, a.b.Layout.Legend) >= table
+	rows, _ := a.rowsOf(f.Value, width)
+	if len(rows) < 2 {
+		return false
+	}
+	counts, _ := grid.Tally(rows.Cells())
+	isOverlay := len(rows) == size.Y && rows[0].Width() == size.X || rows.Census(grid.Legend{}).Unknown == 0
+	return isOverlay && len(counts) > 1 || a.likenessOf(f.Value, width, a.b.Layout.Legend) >= table
+}
+
+// boardSize returns zero for a level that is only lists.
+func (a audit) boardSize() level.Cell {
+	if len(a.grid.Layers) == 0 || len(a.grid.Layers[0]) == 0 {
+		return level.Cell{}
+	}
+	return level.Cell{X: a.grid.Layers[0][0].Width(), Y: len(a.grid.Layers[0])}
 }
 
 // isUnreadList reports whether a field has cells, or has anything under the key of a tile.
@@ -103,23 +122,34 @@ func (a audit) isUnreadList(f field, areNumbers bool) bool {
 		return false
 	case f.Kind == tree.List && len(f.Children) > 0 && IsListKey(&a.b.Layout, f.key):
 		return true
+	case f.Kind == tree.String && strings.ContainsAny(f.Text, ",;") && strings.ContainsAny(f.Text, "123456789"):
+		return IsListKey(&a.b.Layout, f.key) && !grid.HasWord(f.Text)
+	case f.Kind == tree.List && slices.ContainsFunc(f.Children, mayBePlaced):
+		return !draft.MayBePar(f.key) && (areCells || !draft.IsHarmless(f.key))
 	case areNumbers && f.Kind == tree.List && (draft.MayBePar(f.key) || draft.IsHarmless(f.key)):
 		return false // two thresholds, say, or a size
 	}
 	return areCells && len(cells) > 0
 }
 
+// mayBePlaced reports whether a member of a list starts with two numbers, as [3, 1, "stone"] does, or has an x and a y.
+func mayBePlaced(v tree.Value) bool {
+	if v.Kind == tree.Object {
+		return len(fieldsOf(&v).under("x", "y")) == 2
+	}
+	return len(v.Children) >= 2 && v.Children[0].Kind == tree.Number && v.Children[1].Kind == tree.Number
+}
+
 func (a audit) mayClaim(f field, number int) bool {
-	if a.inList && len(a.grid.Layers) > 0 && len(a.grid.Layers[0]) > 0 {
-		if rows := a.grid.Layers[0]; number == len(rows) || number == rows[0].Width() {
-			return false // a tuple may give the size of its board
-		}
+	if size := a.boardSize(); a.inList && (number == size.X || number == size.Y) {
+		return false // a tuple may give the size of its board
 	}
 	if f.Kind == tree.List && draft.MayBePar(f.key) {
 		return number > 1
 	}
 	position, hasPar := len(a.b.Levels)+1, a.level.Par != nil || a.level.Best > 0
-	// In "score": {"gold": 9}, the inner key counts though the outer one is harmless.
+	hasPar = hasPar && f.Kind != tree.List // a list may have limits, or the indexes of cells
+	// In "rating": {"gold": 9}, the inner key counts though the outer one is harmless.
 	return draft.MayClaim(f.path, number, position, hasPar) || draft.MayClaim(f.key, number, position, true)
 }
 
@@ -139,6 +169,21 @@ func listKeyOf(f field) string {
 func (r *Reader) doubtCells(f field, key string) {
 	cause := fmt.Sprintf("%.40q seems to be tiles that are given by their coordinates, and is not read", key)
 	r.b.DoubtOnce(record.Unread, r.line(f.Value), draft.Fix("ListKeys", "TILE="+key), cause)
+}
+
+// isUnknownLevel reports whether an object outside the levels is several lists of cells, with enough for a wall.
+func isUnknownLevel(v *tree.Value) bool {
+	const leastLists = 3
+	if v.Kind != tree.Object {
+		return false
+	}
+	lists, longest := 0, 0
+	for i := range v.Children {
+		if cells, _, _ := cellsIn(&v.Children[i], 0); len(cells) > 0 {
+			lists, longest = lists+1, max(longest, len(cells))
+		}
+	}
+	return lists >= leastLists && longest >= grid.LeastWalls
 }
 
 // isStrayList reports whether a value outside the levels lists cells under the key of a tile, or those of each level.

@@ -95,7 +95,8 @@ func (r *Reader) leastLikeness(isUsualKey bool, e *entry) likeness {
 	switch {
 	case isUsualKey && !r.isSource():
 		return shaped
-	case slices.ContainsFunc(e.lists, func(l grid.List) bool { return l.Square.Crate }):
+	case slices.ContainsFunc(e.lists, func(l grid.List) bool { return l.Square.Crate }),
+		!r.isSource() && e.fields.count(widthKeys...) > 0:
 		return table
 	case isUsualKey || !r.isSource():
 		return room

@@ -1,6 +1,7 @@
 package gamefile
 
 import (
+	"slices"
 	"strings"
 
 	"cratemill/internal/grid"
@@ -105,6 +106,9 @@ func isBulky(v *tree.Value) bool {
 
 func (r *Reader) note(v *tree.Value, at position, e *entry) {
 	r.found[v], r.slots[at.slot] = e, true
+	if v.Kind == tree.Object && len(e.boards) > 0 && at.parent != nil && at.parent.Kind == tree.Object {
+		r.slots[slot{at.parent, "*." + e.boards[0].key}] = true
+	}
 	for _, f := range e.read {
 		if r.isSource() && (f.Start < v.Start || f.End > v.End || v.Kind == tree.Code) {
 			r.referred[f.Value] = true
@@ -133,7 +137,7 @@ func (r *Reader) collect(v *tree.Value, at position) error {
 			return err
 		}
 	case r.holders[v] || len(at.awaited) > 0:
-	case r.slots[at.slot] && r.isMeantAsLevel(v, at):
+	case r.slots[at.slot] && r.isMeantAsLevel(v, at), r.isLikeItsNeighbours(v, at):
 		return r.add(v, at, r.faultyLevel(v))
 	case r.noteStray(v, at):
 		return nil
@@ -166,17 +170,27 @@ func (r *Reader) isMeantAsLevel(v *tree.Value, at position) bool {
 	return r.likenessOf(v, r.width, r.b.Layout.Legend) >= shaped
 }
 
+// isLikeItsNeighbours reports whether an object has the key under which those beside it have their boards.
+func (r *Reader) isLikeItsNeighbours(v *tree.Value, at position) bool {
+	hasBoardKey := func(child tree.Value) bool { return r.slots[slot{at.parent, "*." + child.Key}] }
+	return v.Kind == tree.Object && r.holders[at.parent] && slices.ContainsFunc(v.Children, hasBoardKey)
+}
+
 // noteStray looks at a value outside the levels, and reports whether that settles all that is in it.
 func (r *Reader) noteStray(v *tree.Value, at position) bool {
-	isSpread := v.Kind == tree.Code && strings.HasPrefix(r.file.Raw(v), "...")
-	isWorkedOut := v.Kind == tree.Code && !isSpread || v.Bracket == '('
+	isCode := v.Kind == tree.Code || v.Kind == tree.Name && !isData(v)
+	// The levels that a name or a spread stands for are read where they are declared.
+	isWorkedOut := isCode && r.declared[strings.TrimLeft(r.file.Raw(v), ".*")] == nil || v.Bracket == '('
 	switch {
 	case r.slots[at.slot] && at.parent != nil && at.parent.Bracket == '<':
 		r.b.Doubt(record.Unread, r.line(v), nil, "this has the same name as the levels beside it, and holds no board")
 	case r.slots[at.slot] && at.inSeries && isWorkedOut && at.parent.Bracket != '(' && at.parent.Kind != tree.Code:
-		r.b.Doubt(record.Unread, r.line(v), nil, "this stands among the levels, and is not read, since the game works it out")
+		r.b.Doubt(record.Unread, r.line(v), nil, "this stands among the levels, and is not read, since it is no literal")
 	case r.mayBeClaim(v):
 		r.strays = append(r.strays, field{v, v.Key, v.Key})
+	case !r.isSource() && isUnknownLevel(v):
+		const cause = "this may be a level whose lists of cells have keys of its own, and is not read"
+		r.b.DoubtOnce(record.Unread, r.line(v), draft.Fix("ListKeys", ""), cause)
 	case r.isStrayList(v):
 		r.b.Doubt(record.Unread, r.line(v), nil, "%.40q lists cells, and is not read, since it stands in no level", v.Key)
 	case isBulky(v) && r.likenessOf(v, r.width, r.b.Layout.Legend) >= shaped:
