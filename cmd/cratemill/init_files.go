@@ -24,7 +24,7 @@ var (
 	isCopyOrTest = lazy.Regexp(`(?i)(^|/)(dist|(cmake-)?build([-_][^/]*)?|target|bin|obj|out|debug|release|` +
 		`backups?|docs|tests?|__tests__)/|[._](test|spec|min)\.\w+$|\.(bak|orig)$|~$`)
 	// isTooling matches files that are often large, and never levels.
-	isTooling = lazy.Regexp(`(?i)\.(s?css|less|svg|js\.map)$|-lock\.(json|yaml)$`)
+	isTooling = lazy.Regexp(`(?i)\.(s?css|less|svg|ai|pdf|js\.map)$|-lock\.(json|yaml)$`)
 	// isLibrary matches where a game keeps the code of others. Its own may be there too, but is never large.
 	isLibrary = lazy.Regexp(`(?i)(^|/)(libs?|libraries|vendor|dependencies|third.?party)/`)
 )

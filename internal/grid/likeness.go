@@ -30,18 +30,26 @@ func (rows Layer) Census(legend Legend) (c Census) {
 		}
 	}
 	for _, row := range rows {
-		row.Text, row.Cells = row.Text[:min(len(row.Text), LongestBoard)], row.Cells[:min(len(row.Cells), LongestBoard)]
-		symbols, walls := row.Symbols(), 0
-		for _, symbol := range symbols {
+		width, walls := 0, 0
+		add := func(symbol string) {
 			s, known := legend.Square(symbol)
+			width++
 			count(&c.Unknown, !known)
 			count(&walls, s.Ground == level.GroundWall)
 			count(&c.Players, s.Player)
 			count(&c.Crates, s.Crate)
 			count(&c.Goals, s.Ground == level.GroundGoal)
 		}
-		c.Cells += len(symbols)
-		count(&c.WalledRows, walls >= 2 && len(symbols) > 2)
+		for _, symbol := range row.Cells[:min(len(row.Cells), LongestBoard)] {
+			add(symbol)
+		}
+		for symbol := range strings.SplitSeq(row.Text[:min(len(row.Text), LongestBoard)], "") {
+			if symbol != emojiMark {
+				add(symbol)
+			}
+		}
+		c.Cells += width
+		count(&c.WalledRows, walls >= 2 && width > 2)
 	}
 	return c
 }
@@ -99,6 +107,9 @@ func (rows Layer) LikelyWidth() (best int) {
 		return 0
 	}
 	flat, most := Layer{{Cells: rows[0].Symbols()}}, 0
+	if counts, _ := Tally([][]string{flat[0].Cells}); len(counts) > MostKinds {
+		return 0
+	}
 	for width := 3; width <= level.MaxSide; width++ {
 		size := flat.CutTo(width).roomSize()
 		if size > most && (size >= LeastCells || 8*size >= flat[0].Width()) { // a few cells may be enclosed by chance

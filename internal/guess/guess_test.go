@@ -70,6 +70,10 @@ func TestSymbolsByTheirParts(t *testing.T) {
 			"a = [" + oneWay + ", " + oneWay + ", " + strings.NewReplacer("1,4", "1,0", "0,0,0,0,2", "0,0,0,0,6").Replace(oneWay) + "]",
 			digits + ",player-on-goal=6",
 		},
+		"open boards that are mostly wall": {
+			"a = [['111111', 'p0b0g1', '111111'], ['111111', '1pb0g0', '111111'], ['111111', '0p0bg0', '111111']]",
+			"floor=0,goal=g,crate=b,player=p; edge; not 1",
+		},
 		"initials": {
 			"wwwwwwww\nwp.....w\nw.b..g.w\nw......w\nwwwwwwww", "wall=w,floor=.,goal=g,crate=b,player=p",
 		},

@@ -133,6 +133,10 @@ func (s search) floorOf(c candidate) string {
 	if len(free) == 0 || slices.ContainsFunc(inside, isFloor) {
 		return ""
 	}
+	// The floor joins the pieces. A symbol that leaves them joined if it is a wall may be one.
+	if len(free) > 1 && s.try(c.roles.with(level.Wall, free[0]), c.how).isMostlyValid() {
+		c.area, free = c.area-c.inside[free[0]], free[1:]
+	}
 	const leastShare = 5 // a fifth
 	isTied := len(free) > 1 && c.inside[free[0]] == c.inside[free[1]]
 	if isTied || leastShare*c.inside[free[0]]*max(len(s.sample[0].stack), 1) < c.area {
@@ -144,12 +148,8 @@ func (s search) floorOf(c candidate) string {
 // withOutside adds, as floor, each symbol that lies around the walls and never within the player's reach.
 func (s search) withOutside(c candidate) candidate {
 	inside, around := map[string]int{}, map[string]int{}
-	walls := those(s.symbols, func(symbol string) bool { return c.roles[symbol].Ground == level.GroundWall })
 	for _, b := range s.boards {
-		drawn := b.draw(c.roles, c.how)
-		if drawn == nil && len(b.stack) > 0 {
-			maps.Copy(inside, grid.Enclosed(b.stack, walls...))
-		} else if drawn != nil {
+		if drawn := b.draw(c.roles, c.how); drawn != nil {
 			b.inside(drawn, inside)
 			edge, _ := b.edge()
 			maps.Copy(around, edge)

@@ -3,6 +3,7 @@ package draft
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"cratemill/internal/grid"
 )
@@ -46,20 +47,25 @@ func IsAmong(key string, wanted []string) bool {
 	return slices.ContainsFunc(wanted, func(w string) bool { return Fits(key, w) })
 }
 
-var keySpacers = strings.NewReplacer("_", "", "-", "", " ", "")
-
 // PlainKey returns one spelling for parMoves, ParMoves and par_moves.
-func PlainKey(key string) string { return strings.ToLower(keySpacers.Replace(key)) }
+func PlainKey(key string) string {
+	return strings.Map(func(char rune) rune {
+		if char == '_' || char == '-' || char == ' ' {
+			return -1
+		}
+		return unicode.ToLower(char)
+	}, key)
+}
 
 // Fits reports whether a key is the wanted one, in any spelling. A * in that stands for any text.
 func Fits(key, wanted string) bool {
-	if key == "" || wanted == "" {
+	if key == "" || wanted == "" || key[0]|0x20 != wanted[0]|0x20 && wanted[0] != '*' {
 		return false
 	}
 	if before, after, isPattern := strings.Cut(wanted, "*"); isPattern {
 		return strings.HasPrefix(key, before) && strings.HasSuffix(key[len(before):], after)
 	}
-	return key == wanted || key[0]|0x20 == wanted[0]|0x20 && PlainKey(key) == PlainKey(wanted)
+	return key == wanted || PlainKey(key) == PlainKey(wanted)
 }
 
 var (

@@ -53,6 +53,9 @@ func (a audit) check(f field, among fields) {
 	if a.entry.read.has(f.Value) || a.holders[f.Value] || draft.IsAmong(f.key, []string{"legend", "rules"}) {
 		return
 	}
+	if f.Kind == tree.String && len(f.Text) < grid.LeastCells && !strings.ContainsAny(f.Text, "0123456789|") {
+		return // a word or two, as most are
+	}
 	name, _, _, isColumn := cellBeside(f, among)
 	numbers, areNumbers := numbersIn(f.Value)
 	switch {
@@ -202,7 +205,7 @@ func (r *Reader) isStrayList(v *tree.Value) bool {
 var (
 	// idleWords name cells and grids that leave the play as it is.
 	idleWords = strings.Fields(`solution solutions solved hint hints path replay walkthrough deco decor decoration
-		decorations size dimensions dims offset camera origin anchor scale padding margin palette color colors colour
+		decorations size dimensions dims max min offset camera origin anchor scale padding margin palette color colors colour
 		colours preview thumbnail minimap sprite sprites light lights shadow shadows label labels tutorial
 		direction dir facing empty`)
 	// fillerWords say nothing of what a list holds.

@@ -54,7 +54,7 @@ func (r *Reader) findBoards(v *tree.Value, at position, e *entry) {
 	legend := r.b.Layout.Legend.Over(e.legend.Legend)
 	var grids, usual, boards fields
 	for _, f := range e.fields {
-		if !isBulky(f.Value) || e.read.has(f.Value) || r.isWords(f) || isIdle(f.key) || f.key == "" {
+		if !isBulky(f.Value) || e.read.has(f.Value) || r.isWords(f) || f.key == "" {
 			continue
 		}
 		isUsual := draft.IsAmong(f.key, draft.Layout{}.BoardKeys())
@@ -63,6 +63,9 @@ func (r *Reader) findBoards(v *tree.Value, at position, e *entry) {
 			board = layersOf(f)[0]
 		}
 		like := r.likenessOf(board.Value, e.width, legend)
+		if like == unlike || !isUsual && isIdle(f.key) {
+			continue
+		}
 		if like >= table {
 			grids = append(grids, f)
 		}

@@ -65,7 +65,7 @@ var rowWords = map[string]string{"x": "y", "col": "row", "column": "row", "c": "
 // cellBeside reads a cell from a field for its column and another for its row: x and y, or playerCol and playerRow.
 // The name is what their keys have in common.
 func cellBeside(column field, among fields) (name string, cell level.Cell, order grid.Order, ok bool) {
-	if !column.IsScalar() {
+	if !column.IsScalar() || column.key == "" || !strings.ContainsAny(column.key[len(column.key)-1:], "xXlLnNcC") {
 		return "", cell, 0, false
 	}
 	words := grid.Words(column.key)

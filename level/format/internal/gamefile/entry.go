@@ -33,6 +33,9 @@ type entry struct {
 	fault         *record.Error
 }
 
+// mostFields is more than any level has. An object with more is a collection of some kind.
+const mostFields = 500
+
 // levelAt returns the level that a value is, or nil: a bare board, an object, or a tuple such as ("Porch", rows).
 func (r *Reader) levelAt(v *tree.Value, at position) *entry {
 	least := whole
@@ -45,6 +48,8 @@ func (r *Reader) levelAt(v *tree.Value, at position) *entry {
 	switch {
 	case v.Kind == tree.Object && isMap(v):
 		return &entry{isMap: true}
+	case v.Kind == tree.Object && len(v.Children) > mostFields:
+		return nil
 	case v.Kind == tree.Object:
 		return r.levelAmong(v, at)
 	case r.isPack(v):
@@ -147,7 +152,7 @@ func (r *Reader) levelAmong(v *tree.Value, at position) *entry {
 // levelInVariables returns the one level of some code that has its layers or its pieces in variables of their own, or
 // nil. found is how many levels were found in that code.
 func (r *Reader) levelInVariables(code *tree.Value, found int) *entry {
-	if len(code.Children) < 2 {
+	if len(code.Children) < 2 || len(code.Children) > mostFields {
 		return nil
 	}
 	e := r.levelAmong(code, position{})

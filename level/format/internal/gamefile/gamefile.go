@@ -7,6 +7,7 @@ package gamefile
 import (
 	"errors"
 	"maps"
+	"slices"
 	"strings"
 
 	"cratemill/internal/grid"
@@ -66,7 +67,7 @@ func Read(b *draft.Builder, file *tree.File) (*Reader, error) {
 			return nil, err
 		}
 	}
-	r.find(&file.Top, top)
+	b.Levels = slices.Grow(b.Levels, r.find(&file.Top, top))
 	if err := r.collect(&file.Top, top); err != nil {
 		return r, err
 	}

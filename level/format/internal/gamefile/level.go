@@ -142,17 +142,18 @@ func (r *Reader) describe(l *record.Level, v *tree.Value, e *entry) {
 
 // ownKeys returns what an object says beyond the level's record, as JSON, so that it can travel with the level.
 func (r *Reader) ownKeys(object *tree.Value, e *entry) (own []byte) {
-	for i := range object.Children {
+	for i := range min(len(object.Children), mostFields) {
 		v := &object.Children[i]
 		isPartlyRead := slices.ContainsFunc(e.read, func(f field) bool {
 			return f.Value == r.resolved(v) || v.Start <= f.Start && f.End <= v.End && len(v.Children) > 0
 		})
-		isShape := draft.IsAmong(v.Key, shapeKeys)
-		isCode := r.isSource() && v.Kind != tree.Null && !isData(v)
-		if v.Key == "" || isShape || isCode || r.holders[v] || isPartlyRead && !r.b.Layout.IsLimitKey(v.Key) {
+		if isPartlyRead && !r.b.Layout.IsLimitKey(v.Key) || r.holders[v] {
 			continue
 		}
-		if fieldsOf(object)[:i].under(v.Key) != nil {
+		if v.Key == "" || draft.IsAmong(v.Key, shapeKeys) || r.isSource() && !isData(v) {
+			continue
+		}
+		if slices.ContainsFunc(object.Children[:i], func(earlier tree.Value) bool { return earlier.Key == v.Key }) {
 			continue // JSON may have a key twice, and a collection may not
 		}
 		own, _ = jsontext.AppendQuote(append(own, ','), v.Key) // it replaces bad UTF-8, and goes on

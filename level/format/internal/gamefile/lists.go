@@ -67,6 +67,9 @@ func (r *Reader) readLists(e *entry) {
 			}
 			continue
 		}
+		if f.IsScalar() && !byIndex && r.b.Layout.ListKeys.Empty() && !strings.Contains(f.Text, ",") {
+			continue
+		}
 		square, named, listed := listedSquare(&r.b.Layout, f.key)
 		if !listed {
 			r.readThings(e, f)

@@ -34,9 +34,9 @@ func (r *Reader) rowsOf(v *tree.Value, width int) (grid.Layer, *record.Error) {
 	case !r.isListOfRows(v, width):
 		return nil, nil
 	}
-	var rows grid.Layer
+	rows := make(grid.Layer, 0, min(len(v.Children), level.MaxSide+1)) // one too many is enough to refuse it
 	var fault *record.Error
-	for y := range min(len(v.Children), level.MaxSide+1) { // one too many is enough to refuse it
+	for y := range cap(rows) {
 		line, row := r.line(&v.Children[y]), r.resolved(&v.Children[y])
 		switch {
 		case row.Kind == tree.String:
@@ -61,7 +61,7 @@ func (r *Reader) isListOfRows(list *tree.Value, width int) bool {
 		switch {
 		case row.Kind == tree.Object:
 			return false
-		case row.Kind == tree.String && len(r.rowsOfString(row)) > 1:
+		case row.Kind == tree.String && strings.ContainsAny(row.Text, "\r\n|;") && len(r.rowsOfString(row)) > 1:
 			return false
 		case row.Kind == tree.List && !r.hasOnlyCells(row):
 			return false
