@@ -72,6 +72,8 @@ func TestAFaultIsNamedWithItsLine(t *testing.T) {
 		{push, "[" + many(" moving Solid |", 40) + "] -> win", "the limit of 50000 rules"},
 		{push, "[" + many(" Any2 |", 40) + "] -> win", "the limit of 50000 rules"},
 		{"all Target on Crate", "every Target on Crate", "a win condition must read"},
+		{"all Target on Crate", ") all Target on Crate", "a win condition must read"},
+		{"SOUNDS", "SOUNDS\n=== ===", "only a comment may follow"},
 		{"pct", "pct\npzt", `"z" is no symbol`},
 	} {
 		before, after, _ := strings.Cut(sound, c.old)

@@ -136,7 +136,8 @@ func (g *Game) findRoles() []role {
 	for i, name := range p.Objects {
 		object, layer := program.Object(i), p.LayerOf[i]
 		switch {
-		case !substance.Objects[i] || layer == p.LayerOf[p.Background] || slices.Contains(p.Player.Objects, object):
+		case !substance.Objects[i], layer == p.LayerOf[p.Background], slices.Contains(p.Player.Objects, object):
+			roles[i] = scenery
 		case slices.Contains(decisive, object):
 			roles[i] = piece
 		case name != "wall" && (!substance.Layers[layer] || slices.Contains(sought, object)):

@@ -20,6 +20,7 @@ func TestSourceIsReadAsPeopleSaveIt(t *testing.T) {
 		"tabs":            strings.NewReplacer(" ", "\t", "\n", "\n\t").Replace(clean),
 		"no-break spaces": strings.NewReplacer(" ", "\u00a0", "\n", "\u00a0\n").Replace(clean),
 		"a mark":          "\ufeff" + clean,
+		"a stray bracket": strings.TrimSpace(clean) + " )\n",
 		"no last newline": strings.TrimSpace(clean),
 		"comments":        strings.NewReplacer("Pad\n", "Pad (a (b)\nc)\n", "#\n#", "#\n(d)\n#").Replace(clean),
 	} {

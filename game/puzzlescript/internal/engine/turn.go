@@ -71,7 +71,7 @@ func (m *Machine) settle() program.Outcome {
 }
 
 func (m *Machine) remember(depth int) []uint64 {
-	m.work -= int(m.end) / 8
+	m.work -= m.end / 8
 	m.before[depth] = append(m.before[depth][:0], m.bits[:m.end]...)
 	return m.before[depth]
 }

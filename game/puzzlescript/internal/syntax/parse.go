@@ -104,7 +104,7 @@ func (p *parser) read(l line) error {
 		return nil
 	}
 	if l.code[0] == '=' && !l.stray {
-		if strings.Trim(l.code, "=) ") != "" {
+		if len(words(strings.TrimLeft(l.code, "="))) > 0 {
 			return Errorf(l.number, "only a comment may follow a row of = signs")
 		}
 		return nil
@@ -144,12 +144,12 @@ func (p *parser) readEntry(l line) error {
 		return p.readSound(l)
 	case p.section == inLayers:
 		return p.readLayer(l)
+	case p.section == inWins:
+		return p.readWin(l)
 	case l.stray:
 		return nil
 	case p.section == inRules:
 		return p.readRule(l)
-	case p.section == inWins:
-		return p.readWin(l)
 	}
 	return p.readSetting(l)
 }

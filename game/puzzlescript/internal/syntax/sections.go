@@ -3,6 +3,7 @@ package syntax
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 var (
@@ -107,7 +108,7 @@ func (p *parser) readLayer(l line) error {
 
 func (p *parser) readWin(l line) error {
 	parts := words(l.head)
-	if len(parts) < 2 || len(parts) > 4 || len(parts) > 2 && parts[2] != "on" || l.afterComment ||
+	if len(parts) < 2 || len(parts) > 4 || len(parts) > 2 && parts[2] != "on" || l.afterComment || l.stray ||
 		!slices.Contains([]string{"all", "any", "some", "no"}, parts[0]) {
 		return Errorf(l.number, `a win condition must read like "all Target on Crate", "some Gold" or "no Fruit"`)
 	}
@@ -133,14 +134,13 @@ func isLevelMessage(code string) bool {
 }
 
 func (p *parser) readLevelLine(l line) {
-	underlines := strings.Trim(l.head, "= ") == "" && (l.notes == nil || p.names["="] == 0)
 	switch {
 	case l.blank:
 		p.level.Notes = append(p.level.Notes, l.notes...)
 		p.endLevel()
 		return
 	case l.stray || l.head == "":
-	case underlines:
+	case strings.Trim(l.head, "=") == "" && !l.beforeComment:
 		if len(p.Levels)+len(p.level.Rows)+len(p.level.Notes)+len(p.level.Messages) == 0 {
 			p.endLevelsAt(l.next)
 		}
@@ -151,7 +151,12 @@ func (p *parser) readLevelLine(l line) {
 		if p.level.Rows == nil {
 			p.level.Start = l.start
 		}
-		p.level.Rows = append(p.level.Rows, l.head)
+		// A ) that closes nothing does no harm beyond the level's width.
+		row := strings.TrimRight(l.head, ") ")
+		if p.level.Rows == nil || utf8.RuneCountInString(row) < utf8.RuneCountInString(p.level.Rows[0]) {
+			row = l.head
+		}
+		p.level.Rows = append(p.level.Rows, row)
 		p.level.Lines = append(p.level.Lines, l.number)
 		p.level.End = l.end
 		p.endLevelsAt(l.next)
