@@ -38,3 +38,18 @@ func TestOtherBrowsersPlayJudgeAndEdit(t *testing.T) {
 		b.sees(".replay", "Shortest path of 2 moves")
 	})
 }
+
+func TestOtherBrowsersPlayAndEditAGamesOwnRules(t *testing.T) {
+	eachBrowser(t, func(b *remote) {
+		s := newOwnGameServer(b.t, "testdata/lamps.txt", hall)
+		b.open(s.url + "#/level/n0")
+		b.sees(".score", "of 4")
+		b.press(right + right + right + "x")
+		b.sees(`.won [data-object="lit"]`, "")
+		b.press("e")
+		b.sees(".proof .par", "4")
+		b.eval(`document.querySelector('[aria-label="Wall"]').click()`)
+		b.drag(4, 2, 4, 2)
+		b.sees(".proof .par", "6")
+	})
+}
