@@ -115,10 +115,10 @@ func openTab(s *testServer, fragment string) *tab {
 
 func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
 	b.t.Helper()
-	run(b, chromedp.Steps(steps...))
+	perform(b, chromedp.Steps(steps...))
 }
 
-func run[T any](b *tab, action chromedp.Action[T]) T {
+func perform[T any](b *tab, action chromedp.Action[T]) T {
 	b.t.Helper()
 	ctx, cancel := context.WithTimeout(b.ctx, longestWait)
 	defer cancel()
@@ -136,7 +136,7 @@ func (b *tab) eval(script string, args ...any) string {
 		args[i] = asJSON(arg)
 	}
 	script = "(async () => String(await (" + fmt.Sprintf(script, args...) + ")))()"
-	return run(b, chromedp.Evaluate[string](script, func(p *runtime.EvaluateParams) { p.AwaitPromise = new(true) }))
+	return perform(b, chromedp.Evaluate[string](script, func(p *runtime.EvaluateParams) { p.AwaitPromise = new(true) }))
 }
 
 func (b *tab) checkFaults() {

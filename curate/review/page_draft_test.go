@@ -106,8 +106,9 @@ func TestPageUnmarksARestoredBoard(t *testing.T) {
 }
 
 func TestPageSaysWhatATileDoes(t *testing.T) {
-	b := openTab(newTestServer(t, `"version": 1,`, `"version": 2, "legend": {"~": "ice"},`, `"#@$  .#"`, `"#@$~ .#"`),
-		"#/level/room")
+	s := newTestServer(t)
+	s.write(oneLevel("#######", "#@$~ .#", "#######"))
+	b := openTab(s, "#/level/one")
 	b.sees("aside .tiles", "You and the crates slide on ice.")
 	b.press("eh")
 	b.sees(".brush-note", "A crate falls into a hole")

@@ -102,9 +102,7 @@ func TestPageShowsADuplicateBeforeItIsSaved(t *testing.T) {
 }
 
 func TestPageTriesABoardThatIsOverBudget(t *testing.T) {
-	s := newTestServer(t)
-	s.start(Options{Budget: 1})
-	b := openTab(s, "#/level/room/edit")
+	b := openWithNoBudget(t, overBudget, "#/level/far/edit")
 	b.sees(".proof", "Over budget")
 	b.press("t" + right)
 	b.scores("1")

@@ -78,7 +78,7 @@ func TestPageEditsWithAGamesLegend(t *testing.T) {
 	b.click("Wall")
 	b.tap(4, 2)
 	b.sees(".proof .par", "6")
-	b.sees(".proof .source", "action Player")
+	b.sees("aside .source", "action Player")
 	b.click("Dark")
 	b.tap(9, 4) // past the edge, so that the rows above are filled out
 	b.hasText("########.\n#P.#.D.#.\n#T.....#.\n########D")

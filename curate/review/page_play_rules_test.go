@@ -21,7 +21,7 @@ func (b *tab) conform(text []byte) {
 	}
 	b.eval("window.cases = %s", slices.Concat(file.Cases, file.TileCases))
 	check := string(must(os.ReadFile("testdata/conformance.js")))
-	if faults := run(b, chromedp.Evaluate[string](check, chromedp.EvalAwaitPromise)); faults != "" {
+	if faults := perform(b, chromedp.Evaluate[string](check, chromedp.EvalAwaitPromise)); faults != "" {
 		b.t.Error(faults)
 	}
 }

@@ -181,7 +181,7 @@ func TestPageZoomsInOnAWideLevelAndFollowsThePlayer(t *testing.T) {
 }
 
 func TestPageAnimatesSlidesAndFalls(t *testing.T) {
-	b := openTab(newTestServer(t, `"version": 1,`, `"version": 2, "legend": {"~": "ice", "o": "hole", "f": "fragile"},`,
+	b := openTab(newTestServer(t, `"levels":`, `"legend": {"~": "ice", "o": "hole", "f": "fragile"}, "levels":`,
 		`"#@  $ .#"`, `"#@$~~of$.#"`, `"########"`, `"##########"`), "#/level/corridor")
 	b.sees(".play .ice", "")
 	b.press(right)
@@ -200,7 +200,7 @@ func TestPageAnimatesSlidesAndFalls(t *testing.T) {
 }
 
 func TestPageWalksRoundFragileFloor(t *testing.T) {
-	b := openTab(newTestServer(t, `"version": 1,`, `"version": 2, "legend": {"f": "fragile"},`, `"#@$  .#"`,
+	b := openTab(newTestServer(t, `"levels":`, `"legend": {"f": "fragile"}, "levels":`, `"#@$  .#"`,
 		`"#@f$ .#"`), "#/level/room")
 	b.tap(2, 1)
 	b.scores("2 of 3")

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"slices"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"cratemill/game"
 	"cratemill/game/puzzlescript"
 	"cratemill/internal/record"
+	"cratemill/internal/run"
 	"cratemill/level"
 	"cratemill/level/format"
 )
@@ -52,6 +54,9 @@ func (s *server) parse(_ *http.Request, p pasted) (any, error) {
 
 // parseSokoban reads any known format.
 func parseSokoban(p pasted) (pastedAnswer, error) {
+	if sketch, ok := sketchIn(p); ok {
+		return pastedAnswer{drawing: sketch, Count: 1}, nil
+	}
 	lines := strings.Split(strings.Trim(strings.ReplaceAll(p.Text, "\r\n", "\n"), "\n"), "\n")
 	bare, typo := p.Legend.ParseGrid(lines)
 	pack, err := format.Read(strings.NewReader(p.Text))
@@ -71,6 +76,18 @@ func parseSokoban(p pasted) (pastedAnswer, error) {
 		return pastedAnswer{}, cmp.Or(first.Err, err)
 	}
 	return firstOf(pack, drawing{grid.Rows(), grid.Legend()}), nil
+}
+
+// sketchIn finds a drawing that has open cells.
+func sketchIn(p pasted) (drawing, bool) {
+	sketch, err := run.ReadSketch(p.Text, false)
+	if err != nil || !strings.Contains(strings.Join(sketch.Rows, ""), "?") {
+		return drawing{}, false
+	}
+	legend := level.Legend{}
+	maps.Copy(legend, p.Legend)
+	maps.Copy(legend, sketch.Legend)
+	return drawing{sketch.Rows, legend}, legend["?"] == ""
 }
 
 func firstOf(pack *record.Pack, d drawing) pastedAnswer {

@@ -133,6 +133,7 @@ func (s *server) api() http.Handler {
 	mux.Handle("POST /api/trace", withBody(s.trace))
 	mux.Handle("POST /api/analyze", withBody(s.analyze))
 	mux.Handle("POST /api/variations", withBody(s.variations))
+	mux.Handle("POST /api/fillings", withBody(s.fillings))
 	s.playtestRoutes(mux)
 	s.orderRoutes(mux)
 	return mux

@@ -32,7 +32,7 @@ func TestScreenshot(t *testing.T) {
 	b.press("h")
 	b.sees(".pointer", "")
 	b.eval(`Promise.allSettled(document.getAnimations().map(({ finished }) => finished))`)
-	if err := os.WriteFile("../../docs/images/review.png", run(b, chromedp.CaptureScreenshot()), 0o644); err != nil {
+	if err := os.WriteFile("../../docs/images/review.png", perform(b, chromedp.CaptureScreenshot()), 0o644); err != nil {
 		t.Fatal(err)
 	}
 }

@@ -201,6 +201,9 @@ export const analyze = (board, signal) => call("POST", "analyze", board, signal)
 /** @type {(question: Board & {seed: number}, signal: AbortSignal) => Promise<{variations: Proof[]}>} */
 export const variations = (question, signal) => call("POST", "variations", question, signal);
 
+/** @type {typeof variations} */
+export const fillings = (question, signal) => call("POST", "fillings", question, signal);
+
 /** @type {(search: Search, signal: AbortSignal) => Promise<import("../lab/trace.js").Trace>} */
 export const trace = (search, signal) => call("POST", "trace", search, signal);
 

@@ -60,15 +60,11 @@ export class Variations {
     const question = { ...board, rules: state.rules, seed: ++this.#seed };
     this.#message.say("plain", isOpen ? "Filling the open cells…" : "Refining this board…");
     this.#search.run(async (signal) => {
-      const { variations } = await api.variations(question, signal);
+      const { variations } = await (isOpen ? api.fillings : api.variations)(question, signal);
       fill(this.#choices, ...variations.map((each) => boardCard(each, summary(each), () => this.#choose(each))));
       this.element.scrollIntoView({ block: "nearest" });
       if (variations.length > 0) this.#message.say("plain", "Choose one to edit it. Undo brings yours back.");
-      else
-        this.#message.say(
-          "bad",
-          `No ${isOpen ? "filling" : "variation"} was found. Try again, or give the board more room.`,
-        );
+      else this.#message.say("bad", "No variation was found. Try again, or give the board more room.");
     });
   }
 }
