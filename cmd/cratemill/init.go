@@ -62,6 +62,9 @@ func (c *initCommand) run(cmd *cobra.Command, args []string) error {
 	c.game.Given, c.game.Sources = c.input.layout, c.sourcesAround(args[0])
 	c.game.Given.Open = openPlainFile
 	readings, err := c.game.Readings(cmd.Context())
+	if unsettled, ok := errors.AsType[*guess.UnsettledError](err); ok {
+		return fmt.Errorf("%w: run init again with --legend %s", err, shellWord("TILE="+unsettled.Symbol))
+	}
 	if errors.Is(err, guess.ErrNoReading) {
 		readings, err = c.asItIs(err)
 	}

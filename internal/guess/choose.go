@@ -2,163 +2,28 @@ package guess
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
-	"cratemill/internal/grid"
 	"cratemill/level"
-	"cratemill/level/format"
 )
 
-// readings weighs the evidence about some boards, in this order: the user's legend, the boards' own names for their
-// symbols, the game's constants, XSB, and last the counts of the symbols and what can be won.
-func (j *judge) readings(layout format.Layout, boards []board) ([]Reading, error) {
-	boards = likeliest(boards, j.tables)
-	if len(boards) == 0 {
-		return nil, nil
-	}
-	s := search{boards: boards, sample: sampleOf(boards), symbols: symbolsOf(boards), how: grid.Reading{
-		RowFirst: layout.RowFirst, FromOne: layout.FromOne, EdgeIsWall: layout.EdgeIsWall, SpareCrates: layout.SpareCrates,
-	}}
-	own := ownNames(boards)
-	var tables, hints []table
-	for _, t := range j.tables {
-		t = t.of(boards)
-		if t.isHint && t.kinds() > 1 {
-			hints = append(hints, t)
-		} else if !t.isHint && t.kinds() > 0 {
-			tables = append(tables, t)
-		}
-	}
-	var named, unfit []candidate
-	for _, t := range merged(tables, own) {
-		found := j.complete(s, t, hints)
-		if len(found) > 0 && found[0].valid() > 0 {
-			named = append(named, found...)
-		} else {
-			unfit = append(unfit, found...)
-		}
-	}
-	if len(named) == 0 {
-		// Constants that make no level may be about something else, and then a person must say.
-		isRival := func(c candidate) bool { return unfit == nil || c.valid() > 0 }
-		named = slices.Concat(unfit, those(j.complete(s, own, hints), isRival))
-	}
-	if len(named) == 0 {
-		return nil, s.whyNone(own.roles())
-	}
-	var readings []Reading
-	for _, c := range distinct(named) {
-		r, err := s.reading(layout, s.withOutside(c))
-		if err != nil {
-			return nil, err
-		}
-		readings = append(readings, r)
-	}
-	return readings, nil
-}
-
-// merged joins the tables that agree, each over what the boards say themselves.
-func merged(tables []table, own table) (joined []table) {
-	for _, t := range tables {
-		at := slices.IndexFunc(joined, func(earlier table) bool { return earlier.roles().agrees(t.roles()) })
-		if at < 0 {
-			at, joined = len(joined), append(joined, table{tiles: map[string]level.Tile{}})
-		}
-		for symbol, tile := range t.tiles {
-			earlier := joined[at].tiles[symbol]
-			if earlier == 0 || earlier == unsure || earlier == other && tile != unsure {
-				joined[at].tiles[symbol] = tile
-			}
-		}
-		maps.Copy(joined[at].tiles, own.tiles)
-	}
-	return joined
-}
-
-// complete returns the readings that remain once the symbols which a table names have those meanings.
-func (j *judge) complete(s search, names table, hints []table) []candidate {
-	known := names.roles()
-	for _, b := range s.boards {
-		for symbol := range b.count {
-			if square, ok := b.Legend.Own(symbol); ok && len(symbol) > 1 {
-				known[symbol] = square
-			}
-			if square, ok := j.given.Legend.Square(symbol); ok && (j.given.Legend.Has(symbol) || len(symbol) > 1) {
-				known[symbol] = square
-			} else if square, ok := j.given.Legend.Own(b.bare(symbol)); ok {
-				known[symbol] = square
-			}
-		}
-	}
-	isNoTile := func(symbol string) bool { return !known.names(symbol) && names.tiles[symbol] == other }
-	s.symbols = slices.DeleteFunc(slices.Clone(s.symbols), isNoTile)
-	usual := asRead(s.boards)
-	maps.DeleteFunc(usual, func(symbol string, _ level.Square) bool { return isNoTile(symbol) })
-	maps.Copy(usual, known)
-	if s.hasAllPieces(usual) && most(s.boards, func(b board) bool { return s.fits(b, usual) }) {
-		known = usual
-	}
-	if s.hasAllPieces(known) {
-		known = s.withPlayerOnGoal(known)
-		s.how.SpareCrates = true // so that the rooms can be made out; the gate says if crates are left over
-		return j.withOtherCounting(s, s.room(known))
-	}
-	// Any small table has some reading as an open board.
-	const leastOpen = 3
-	areBoards := len(s.boards) >= leastOpen || most(s.boards, func(b board) bool { return b.isRoom })
-	var found []candidate
-	for _, pieces := range s.pieces(known) {
-		c := j.weighed(s.room(pieces))
-		if c.failed < len(c.drawn) && (areBoards || !c.how.EdgeIsWall) || c.valid() > 0 && isHinted(c, hints) {
-			found = append(found, c)
-		}
-	}
-	return choose(found, hints)
-}
-
-func (s search) hasAllPieces(r roles) bool {
-	has := func(tile level.Tile) bool {
-		return r.has(tile) || most(s.boards, func(b board) bool { return b.lists(tile) })
-	}
-	return has(level.Crate) && (has(level.PlayerOnGoal) || has(level.Player) && has(level.Goal))
-}
-
-func (j *judge) weighed(c candidate) candidate {
-	c.failed = len(those(c.drawn, func(b *level.Board) bool { return j.solve(b).refuted }))
-	return c
-}
-
-// withOtherCounting adds the reading with the row first, if that is as valid, and more of its levels can be won.
-func (j *judge) withOtherCounting(s search, c candidate) []candidate {
-	hasBoth := func(b board) bool { return len(b.Lists) > 0 && len(b.Layers) > 0 }
-	if c.how.RowFirst || !slices.ContainsFunc(s.sample, hasBoth) {
-		return []candidate{c}
-	}
-	how := c.how
-	how.RowFirst = true
-	turned := s.try(c.roles, how)
-	if turned.valid() >= c.valid() && j.weighed(turned).failed < j.weighed(c).failed {
-		return []candidate{c, turned}
-	}
-	return []candidate{c}
-}
-
 // choose drops each reading under which clearly fewer levels can be won. One or two in many is not clear: they may be
-// the very levels that are broken. A hint picks among the rest, and keeps its own reading from being dropped.
+// the very levels that are broken. Nor is a lone level, unless its reading has the usual numbers. A hint picks among
+// the rest, and keeps its own reading from being dropped.
 func choose(found []candidate, hints []table) []candidate {
 	if len(found) == 0 {
 		return nil
 	}
 	const clearMargin = 3
 	slices.SortStableFunc(found, func(a, b candidate) int {
-		return cmp.Or(a.failed-b.failed, -cmp.Compare(a.playerSymbol(), b.playerSymbol()))
+		return cmp.Or(a.failed-b.failed, -cmp.Compare(a.symbolOf(level.Player), b.symbolOf(level.Player)))
 	})
 	isClose := func(c candidate) bool {
 		margin := c.failed - found[0].failed
-		return margin < clearMargin && 2*margin <= len(c.drawn)
+		isMost := 2*margin > len(c.drawn) && (margin > 1 || found[0].isUsuallyNumbered())
+		return margin < clearMargin && !isMost
 	}
 	hinted := those(found, func(c candidate) bool { return isHinted(c, hints) })
 	if len(hinted) > 0 && isClose(hinted[0]) {
@@ -167,13 +32,18 @@ func choose(found []candidate, hints []table) []candidate {
 	return append(those(found, isClose), hinted...)
 }
 
-func (c candidate) playerSymbol() string {
-	for symbol, square := range c.roles {
-		if square.Tile() == level.Player {
-			return symbol
-		}
+func (c candidate) symbolOf(tile level.Tile) string {
+	symbols := slices.Sorted(maps.Keys(c.roles))
+	at := slices.IndexFunc(symbols, func(symbol string) bool { return c.roles[symbol].Tile() == tile })
+	if at < 0 {
+		return ""
 	}
-	return ""
+	return symbols[at]
+}
+
+// isUsuallyNumbered reports whether the goal, the crate and the player are 2, 3 and 4.
+func (c candidate) isUsuallyNumbered() bool {
+	return c.symbolOf(level.Goal) == "2" && c.symbolOf(level.Crate) == "3" && c.symbolOf(level.Player) == "4"
 }
 
 // initials are the characters that games give each piece so often that the three together are a hint.
@@ -225,16 +95,4 @@ func distinct(all []candidate) (kept []candidate) {
 		}
 	}
 	return kept
-}
-
-// whyNone says what the boards lack, as where a game's code places the player.
-func (s search) whyNone(known roles) error {
-	lack := "no two symbols come equally often in each, as crates and goals do"
-	switch {
-	case !slices.ContainsFunc(s.choices(known, level.Player), s.hasPlayer):
-		lack = "no symbol comes once in each, as the player does"
-	case len(s.pieces(known)) > 0:
-		lack = "no choice of pieces makes them levels that can be won"
-	}
-	return fmt.Errorf("%w: they have boards, but %s", ErrNoReading, lack)
 }

@@ -74,6 +74,9 @@ func (g Game) Readings(ctx context.Context) (best []Reading, err error) {
 		if len(readings) > 0 && (best == nil || readings[0].fits > best[0].fits) {
 			best = readings
 		}
+		if _, isUnsettled := errors.AsType[*UnsettledError](kindErr); isUnsettled && best == nil {
+			return nil, kindErr
+		}
 		err = cmp.Or(err, kindErr)
 	}
 	switch {

@@ -53,8 +53,10 @@ func check(t *testing.T, cases map[string][2]string) {
 
 func TestSymbolsByTheirParts(t *testing.T) {
 	check(t, map[string][2]string{
-		"one reading can be won": {"a = " + oneWay, digits},
-		"two can":                {"a = " + bothWays, swapped + " OR " + digits},
+		"one reading can be won":             {"a = " + oneWay, digits},
+		"a lone level may be the broken one": {"a = " + strings.NewReplacer("2", "3", "3", "2").Replace(oneWay), swapped + " OR " + digits},
+		"a space is the floor":               {"XXXXXXX\nXPiiB.X\nXii iiX\nXXXXXXX", "wall=X,floor= ,goal=.,crate=B,player=P; not i"},
+		"two can":                            {"a = " + bothWays, swapped + " OR " + digits},
 		"one broken level in three is no evidence": {
 			"a = [" + oneWay + ", " + bothWays + ", " + strings.Replace(bothWays, "4,0", "0,4", 1) + "]",
 			digits + " OR " + swapped,
@@ -99,6 +101,12 @@ func TestTheGamesOwnNames(t *testing.T) {
 		"an object":                         {"t = {1: 'wall', 2: 'box', 3: 'goal'}\na = " + bothWays, swapped},
 		"a crate on a goal":                 {"WALL = 1\nBOX = 3\nGOAL = 2\nBOX_ON_GOAL = 5\na = " + withKey, digits + ",crate-on-goal=5"},
 		"a crate of another kind":           {"WALL = 1\nBOX = 3\nGOAL = 2\nRED_BOX = 5\na = " + withKey, digits + "; not 5"},
+		"one assignment":                    {"FLOOR, WALL, CRATE, GOAL, PLAYER = range(5)\na = " + oneWay, swapped},
+		"one with values":                   {"local WALL, GOAL, BOX = 1, 3, 2\na = " + oneWay, swapped},
+		"a comment with spaces":             {"// 1=wall 3=goal 2=box\na = " + oneWay, swapped},
+		"a wordy comment":                   {"/* 1 - stone wall\n * 3 - goal for a box\n * 2 - wooden crate */\na = " + bothWays, swapped},
+		"unusual words":                     {"WALL = 1\nEND = 3\nBLOCK = 2\na = " + bothWays, swapped},
+		"a list of names":                   {"t = ['floor', 'wall', 'box', 'goal']\na = " + bothWays, swapped},
 		"branches settle a tie":             {"case 2: drawCrate(); break;\ncase 3: drawTarget(); break;\na = " + bothWays, swapped},
 		"branches against what can be won":  {"case 2: drawCrate(); break;\ncase 3: drawTarget(); break;\na = " + oneWay, digits + " OR " + swapped},
 		"variables are no constants":        {"let player = 0;\nlet boxes = 0;\nlet goals = 2;\na = " + oneWay, digits},
@@ -149,12 +157,23 @@ func TestWhatIsLackingIsSaid(t *testing.T) {
 		"Dear Ann": "nothing that looks like a board",
 		"a = [" + strings.Replace(oneWay, "4", "5", 1) + ", " + strings.Replace(oneWay, "4", "6", 1) + ", " +
 			strings.Replace(oneWay, "4", "7", 1) + "]": "no symbol comes once in each",
-		"a = " + strings.Replace(oneWay, "2", "3", 1):                "no two symbols come equally often",
-		"wwwwwwww\nwp   * w\nw b  g w\nw   *  w\nw *    w\nwwwwwwww": `"*" stands for`,
+		"a = " + strings.Replace(oneWay, "2", "3", 1): "no two symbols come equally often",
 	} {
 		_, err := guess.Game{Files: map[string][]byte{"game": []byte(text)}}.Readings(t.Context())
 		if !errors.Is(err, guess.ErrNoReading) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestASymbolOfXSBIsNotLeftToItsUsualMeaning(t *testing.T) {
+	for _, text := range []string{
+		"wwwwwwww\nwp   * w\nw b  g w\nw   *  w\nw *    w\nwwwwwwww",
+		"// # wall, @ player, $ crate, . goal, * key\na = ['#######', '#@* $.#', '#######']",
+	} {
+		_, err := guess.Game{Files: map[string][]byte{"game": []byte(text)}}.Readings(t.Context())
+		if unsettled, ok := errors.AsType[*guess.UnsettledError](err); !ok || unsettled.Symbol != "*" {
+			t.Errorf("%s: got %v", text, err)
 		}
 	}
 }

@@ -36,7 +36,12 @@ var tileWords = sync.OnceValue(func() map[string]level.Tile {
 var (
 	// plainWords add nothing to the name of a tile.
 	plainWords = strings.Fields("tile tiles cell type kind char chr symbol sym code id value val map const is a an the " +
-		"of on in at over with and start starting initial position pos location point square area e t k c")
+		"for of on in at over with and start starting initial position pos location point square area e t k c")
+	// looseWords may mean other things too, such as a wall or a floor.
+	looseWords = map[string]level.Tile{
+		"block": level.Crate, "barrel": level.Crate, "ball": level.Crate,
+		"finish": level.Goal, "home": level.Goal, "mark": level.Goal, "end": level.Goal,
+	}
 	// placedWords make a crate one that is on a goal.
 	placedWords = strings.Fields("ok done placed")
 	// onWords put a piece on a floor.
@@ -56,6 +61,9 @@ func tileNamed(name string, loose bool) level.Tile {
 	var rest []string
 	for _, word := range words {
 		tile := tileWords()[word]
+		if tile == 0 && loose && len(words) <= 2 { // in a line of code, "end" is no goal
+			tile = looseWords[word]
+		}
 		has[tile] = true
 		if tile == 0 && !slices.Contains(plainWords, word) {
 			rest = append(rest, word)
@@ -85,7 +93,8 @@ func tileWith(has map[level.Tile]bool, isPlaced bool, words []string) level.Tile
 		return level.CrateOnGoal
 	case has[level.PlayerOnGoal], has[level.Player] && has[level.Goal] && isOn:
 		return level.PlayerOnGoal
-	case has[level.Crate] && slices.Contains([]string{"spot", "slot"}, words[len(words)-1]):
+	case has[level.Crate] && slices.Contains([]string{"spot", "slot"}, words[len(words)-1]),
+		has[level.Goal] && slices.Contains(words, "for"):
 		return level.Goal
 	case has[level.Goal] && (has[level.Crate] || has[level.Player]):
 		return unsure // BOX_TARGET may be a crate on a goal, or a goal for a crate

@@ -11,6 +11,16 @@ import (
 	"cratemill/level/format"
 )
 
+// UnsettledError is for a symbol that has no sure meaning, and can't be left out since it has one in XSB.
+type UnsettledError struct {
+	Symbol string
+	InXSB  level.Square
+}
+
+func (e *UnsettledError) Error() string {
+	return fmt.Sprintf("nothing sure says what %q stands for, and by default it is read as %v", e.Symbol, e.InXSB)
+}
+
 // reading turns a candidate into settings.
 func (s search) reading(layout format.Layout, c candidate) (Reading, error) {
 	r := Reading{Layout: layout, fits: len(those(s.boards, func(b board) bool { return s.fits(b, c.roles) }))}
@@ -18,8 +28,7 @@ func (s search) reading(layout format.Layout, c candidate) (Reading, error) {
 	for _, symbol := range s.free(c.roles) { // with those that are named as something else
 		square, isKnown := usual[symbol]
 		if isKnown && square != (level.Square{}) {
-			return r, fmt.Errorf("%w: nothing says what %q stands for, and left out of a legend it would be read as %v",
-				ErrNoReading, symbol, square)
+			return r, &UnsettledError{symbol, square}
 		}
 		if !isKnown {
 			r.LeftOut = append(r.LeftOut, symbol)

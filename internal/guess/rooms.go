@@ -3,6 +3,7 @@ package guess
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"cratemill/internal/grid"
 	"cratemill/level"
@@ -124,13 +125,18 @@ func (s search) counted(r roles, how grid.Reading) candidate {
 	return best
 }
 
-// floorOf returns the symbol of which the rooms are mostly made, if they have no floor yet.
+// floorOf returns the symbol of which the rooms are mostly made, unless they have one that is known to be floor.
 func (s search) floorOf(c candidate) string {
 	isLowest := func(symbol string) bool { return s.sample[0].bare(symbol) == symbol }
-	isFloor := func(symbol string) bool { return c.roles.names(symbol) && c.roles[symbol] == level.Square{} }
+	isFloor := func(symbol string) bool {
+		return (c.roles.names(symbol) || strings.Contains(" -_", symbol)) && c.roles[symbol] == level.Square{}
+	}
 	inside := those(byCount(c.inside), isLowest)
 	free := those(inside, func(symbol string) bool { return slices.Contains(s.free(c.roles), symbol) })
-	if len(free) == 0 || slices.ContainsFunc(inside, isFloor) {
+	if at := slices.IndexFunc(inside, isFloor); at >= 0 {
+		return inside[at]
+	}
+	if len(free) == 0 || free[0] == "~" { // which is ice as often as not
 		return ""
 	}
 	// The floor joins the pieces. A symbol that leaves them joined if it is a wall may be one.

@@ -46,7 +46,7 @@ func (r *Reader) likenessOf(v *tree.Value, width int, legend grid.Legend) likene
 		return room
 	case rows.IsTiling():
 		return table
-	case len(rows) > 1 && isWide && !slices.ContainsFunc(rows, isSentence):
+	case len(rows) > 1 && isWide && !areWords(rows):
 		return shaped
 	case len(rows) == 1 && (c.Players == 1 && 2*c.Unknown < c.Cells || len(rows[0].Cells) >= grid.LeastCells):
 		return shaped
@@ -54,8 +54,13 @@ func (r *Reader) likenessOf(v *tree.Value, width int, legend grid.Legend) likene
 	return unlike
 }
 
-func isSentence(row grid.Row) bool {
-	return strings.Contains(row.Text, " ") && slices.ContainsFunc(strings.Fields(row.Text), grid.IsTileWord)
+// areWords reports whether some row is a sentence, or each has a word, as in a menu or a list of files.
+func areWords(rows grid.Layer) bool {
+	isSentence := func(row grid.Row) bool {
+		return strings.Contains(row.Text, " ") && slices.ContainsFunc(strings.Fields(row.Text), grid.IsTileWord)
+	}
+	hasNoWord := func(row grid.Row) bool { return !grid.HasWord(row.Text) }
+	return slices.ContainsFunc(rows, isSentence) || !slices.ContainsFunc(rows, hasNoWord)
 }
 
 // isPack reports whether a value is a string with a whole text in it: several boards, or notes around one.
