@@ -65,8 +65,10 @@ code is then 1.
 	flags.StringVar(&c.out, "out", "", "write to this `PATH`, a folder for tmx (default standard output)")
 	flags.BoolVar(&c.force, "force", false, "replace a file at --out that has changed since cratemill wrote it")
 	(*statusFlag)(&c.Statuses).addTo(cmd, "accepted")
-	flags.BoolVar(&c.Unplaced, "unplaced", false, "also the levels that are not in the running order, after those that are")
-	flags.StringVar(&c.pick, "level", "", "only the level with this `POSITION` (from 1), id or title, whatever its status")
+	flags.BoolVar(&c.Unplaced, "unplaced", false,
+		"also the levels that are not in the running order, after those that are")
+	flags.StringVar(&c.pick, "level", "",
+		"only the level with this `POSITION` (from 1), id or title, whatever its status")
 	flags.StringVar(&c.Title, "title", "", "the pack's `TITLE`")
 	flags.StringVar(&c.Author, "author", "", "the `NAME` to credit for levels that have no author")
 	flags.BoolVar(&c.Layout.Cells, "cells", false, "write each row as an array in json and js, and with commas in xsb")
@@ -145,7 +147,8 @@ func formatByExtension(cmd *cobra.Command, out string) string {
 		return f.Name
 	}
 	if extension != "" {
-		cmd.PrintErrf("warning: the extension .%s names no one format, so %s is written as XSB; --format picks another\n",
+		cmd.PrintErrf("warning: the extension .%s names no one format, so %s is written as XSB; "+
+			"--format picks another\n",
 			plain(extension), plain(out))
 	}
 	return "xsb"
@@ -197,7 +200,8 @@ func (c *exportCommand) printRemarks(cmd *cobra.Command, made export.Result) {
 		cmd.PrintErrln("warning:", plain(warning))
 	}
 	if made.WithoutPlace > 0 {
-		cmd.PrintErrf("note: --unplaced would add %s from outside the running order\n", counted(made.WithoutPlace, "level"))
+		cmd.PrintErrf("note: --unplaced would add %s from outside the running order\n",
+			counted(made.WithoutPlace, "level"))
 	}
 }
 
@@ -213,7 +217,8 @@ func shortfallOf(made export.Result) error {
 		reasons = append(reasons, fmt.Sprintf("%d of %s for a tile that can't be written", unfit, chosen))
 	}
 	if unproven := len(made.LeftOut) - unfit; unproven > 0 {
-		reasons = append(reasons, fmt.Sprintf("%d of %s for want of a true par: see 'cratemill recompute'", unproven, chosen))
+		reasons = append(reasons,
+			fmt.Sprintf("%d of %s for want of a true par: see 'cratemill recompute'", unproven, chosen))
 	}
 	if reasons == nil {
 		return nil

@@ -50,6 +50,7 @@ func holdsCollection(path string) bool {
 
 func (c *exportCommand) save(cmd *cobra.Command, made export.Result) (err error) {
 	data := made.Files[0].Data
+	hadRecord := c.hasRecord()
 	switch {
 	case c.toStdout():
 		_, err = cmd.OutOrStdout().Write(data)
@@ -66,10 +67,23 @@ func (c *exportCommand) save(cmd *cobra.Command, made export.Result) (err error)
 	if errors.Is(err, output.ErrChanged) {
 		return fmt.Errorf("%w; --force replaces it, and --out names another", err)
 	}
-	if err == nil {
-		cmd.PrintErrf("wrote %s to %s, as %s\n", counted(made.Count, "level"), plain(c.out), c.Format.Name)
+	if err != nil {
+		return err
 	}
-	return err
+	cmd.PrintErrf("wrote %s to %s, as %s\n", counted(made.Count, "level"), plain(c.out), c.Format.Name)
+	if !hadRecord && c.hasRecord() {
+		cmd.PrintErrf("note: commit the %s beside it too, so that any clone can export again\n", output.Record)
+	}
+	return nil
+}
+
+func (c *exportCommand) hasRecord() bool {
+	folder := c.out
+	if !isFolder(folder) && (c.Format.Name != "tmx" || filepath.Ext(folder) != "") {
+		folder = filepath.Dir(folder)
+	}
+	_, err := os.Stat(filepath.Join(folder, output.Record))
+	return err == nil
 }
 
 func appendTo(path string, data []byte) error {
@@ -115,7 +129,8 @@ func (c *exportCommand) saveMaps(cmd *cobra.Command, files []output.File) error 
 			cmd.PrintErrf("removing %s, which is left from an earlier export\n", plain(path))
 			err = errors.Join(err, os.Remove(path))
 		default:
-			cmd.PrintErrf("warning: %s is no part of this export, and stays since it is not as cratemill wrote it\n", plain(path))
+			cmd.PrintErrf("warning: %s is no part of this export, and stays since it is not as cratemill wrote it\n",
+				plain(path))
 		}
 	}
 	return err

@@ -32,7 +32,8 @@ func parsed(members string, levels ...string) *collection.Collection {
 }
 
 func ordered() *collection.Collection {
-	return parsed(`"order": [{"name": "Yard", "levels": ["three", "held"]}, {"name": "Thin <Ice>", "levels": ["one"]}],`,
+	return parsed(`"order": [{"name": "Yard", "levels": ["three", "held"]},
+		{"name": "Thin <Ice>", "levels": ["one"]}],`,
 		corridor("one", 1, "accepted", `, "world": 7`), corridor("two", 2, "accepted", ""),
 		corridor("three", 3, "accepted", ""), corridor("held", 4, "pending", ""))
 }
@@ -141,7 +142,9 @@ func TestAGameWithItsOwnRules(t *testing.T) {
 		strings.Join(strings.Fields(levels), " ") != want {
 		t.Errorf("got\n%s", text)
 	}
-	for name, part := range map[string]string{"json": `"#P.E#"`, "js": `"par": 2`, "csv": ",5,3,,2,", "png": "PNG", "gif": "GIF"} {
+	for name, part := range map[string]string{
+		"json": `"#P.E#"`, "js": `"par": 2`, "csv": ",5,3,,2,", "png": "PNG", "gif": "GIF",
+	} {
 		if text, _ := made(t, c, name, export.Options{}); !strings.Contains(text, part) {
 			t.Errorf("%s: no %q in %.500q", name, part, text)
 		}

@@ -85,7 +85,8 @@ func levelCells(pack *record.Pack, l record.Level) []cell {
 	return []cell{
 		{"index", ifSet(l.Index)}, {"id", l.ID}, {"title", l.Title}, {"author", cmp.Or(l.Author, pack.Author)},
 		{"source", l.Source}, {"status", string(l.Status)}, {"rules", record.RulesInWords(pack.Game, pack.Rules)},
-		{"width", ifSet(width)}, {"height", ifSet(len(drawing.Rows))}, {"crates", ifSet(crates)}, {"par", ifKnown(l.Par)},
+		{"width", ifSet(width)}, {"height", ifSet(len(drawing.Rows))}, {"crates", ifSet(crates)},
+		{"par", ifKnown(l.Par)},
 		{"moves", ifKnown(m.Moves)}, {"pushes", ifKnown(m.Pushes)}, {"lines", ifKnown(m.Lines)},
 		{"changes", ifKnown(m.Changes)}, {"weave", ifKnown(m.Weave)}, {"openings", ifKnown(m.Openings)},
 		{"losing_openings", ifKnown(m.LosingOpenings)}, {"dead_pct", ifKnown(m.DeadPct)},
@@ -110,7 +111,8 @@ func playtestCells(f playtest.Figures) []cell {
 		{"playtest_gaveUp", ifPlayed(f.GaveUp)}, {"playtest_seconds", ifSet(f.Seconds)},
 		{"playtest_moves", ifSet(f.Moves)}, {"playtest_restarts", ifPlayed(f.Restarts)},
 		{"playtest_rating", ifSet(f.Rating)}, {"playtest_ratings", ifPlayed(f.Ratings)},
-		{"playtest_comments", ifPlayed(f.Comments)}, {"playtest_earlier", cmp.Or(ifPlayed(f.Earlier), ifSet(f.Earlier))},
+		{"playtest_comments", ifPlayed(f.Comments)},
+		{"playtest_earlier", cmp.Or(ifPlayed(f.Earlier), ifSet(f.Earlier))},
 		{"playtest_underPar", ifPlayed(f.UnderPar)},
 	}
 }

@@ -21,7 +21,7 @@ import (
 // Record is the name of a folder's record.
 const Record = ".cratemill.sum"
 
-const heading = "# Checksums of what cratemill wrote in this folder, which it may replace. Commit this with those files.\n"
+const heading = "# Checksums of what cratemill wrote here, which it may replace. Commit this with those files.\n"
 
 // ErrChanged is wrapped by the error for a file that only force replaces.
 var ErrChanged = errors.New("it has changed since cratemill wrote it, or " + Record + " beside it has no record of it")

@@ -105,7 +105,8 @@ func TestSetParsKeepsEveryOtherByte(t *testing.T) {
 		}
 	}
 	damaged := strings.Replace(text, "倉庫", "\x81 ", 1)
-	if _, err := (format.Layout{Encoding: "shift_jis"}).SetPars([]byte(damaged), map[int]int{1: 1}); !asksFor(err, "Encoding") {
+	_, err := format.Layout{Encoding: "shift_jis"}.SetPars([]byte(damaged), map[int]int{1: 1})
+	if !asksFor(err, "Encoding") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -15,7 +15,8 @@ var tiledProject = fstest.MapFS{
 	"art/foot.tsx":   {Data: []byte(`<tileset>` + pieceTiles + `</tileset>`)},
 	"art/centre.tsx": {Data: []byte(`<tileset objectalignment="center">` + pieceTiles + `</tileset>`)},
 	"art/corner.tsj": {Data: []byte(`{"objectalignment": "topright", "tiles": [{"id": 0, "type": "player"}]}`)},
-	"kit/a.tx":       {Data: []byte(`<template><tileset firstgid="1" source="../art/foot.tsx"/><object gid="1"/></template>`)},
+	"kit/a.tx": {Data: []byte(`<template><tileset firstgid="1" source="../art/foot.tsx"/>
+		<object gid="1"/></template>`)},
 	"kit/b.tx": {Data: []byte(`<template><tileset firstgid="1" source="../art/foot.tsx"/>
 		<object gid="3" width="16" height="16" rotation="180"/></template>`)},
 	"kit/c.tj":     {Data: []byte(`{"tileset": {"firstgid": 1, "source": "../art/corner.tsj"}, "object": {"gid": 1}}`)},
@@ -47,7 +48,8 @@ func TestObjectsLieWhereTiledShowsThem(t *testing.T) {
 		checkTiny(t, projectLayout(t), withObjects(objects), "")
 	}
 	isometric := strings.NewReplacer("orthogonal", "isometric", `tilewidth="16"`, `tilewidth="32"`)
-	checkTiny(t, projectLayout(t), isometric.Replace(withObjects(player+`<object gid="21" x="47" y="31" width="32"/>`)), "")
+	const standing = `<object gid="21" x="47" y="31" width="32"/>`
+	checkTiny(t, projectLayout(t), isometric.Replace(withObjects(player+standing)), "")
 }
 
 func TestAnObjectWhosePlaceIsUnknownFailsTheGate(t *testing.T) {
@@ -70,8 +72,10 @@ func TestALayersClassNamesItsTiles(t *testing.T) {
 	classed := func(class, ids string) string {
 		return strings.Replace(csvLayer("Layer", ids), "<layer", `<layer class="`+class+`"`, 1)
 	}
-	rest := classed("Wall", "11,12,12,12,13, 14,0,0,0,15, 16,12,12,12,17") + classed("spots", "0,0,0,0,0, 0,0,0,18,0, 0,0,0,0,0") +
-		`<objectgroup class="crate"><object name="first" x="40" y="24"/><object type="player" x="24" y="24"/></objectgroup>`
+	rest := classed("Wall", "11,12,12,12,13, 14,0,0,0,15, 16,12,12,12,17") +
+		classed("spots", "0,0,0,0,0, 0,0,0,18,0, 0,0,0,0,0") +
+		`<objectgroup class="crate"><object name="first" x="40" y="24"/>` +
+		`<object type="player" x="24" y="24"/></objectgroup>`
 	layout := format.Layout{Legend: legend(t, "goal=spots")}
 	ground := classed("floor", strings.Repeat("30,", 15))
 	checkTiny(t, layout, tmx(ground+rest), "")

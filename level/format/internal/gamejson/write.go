@@ -59,11 +59,11 @@ func levelObject(pack *record.Pack, l record.Level, layout draft.Layout) (o obje
 	if err != nil {
 		return o, err
 	}
-	// A key is reserved even when it has no value, if its absence says something: a bound never stands where a par does.
+	// These keys are reserved even where they have no value, so that a bound never stands where a par would.
 	reserve := func(key, value string) {
 		if !o.set(key, value) && err == nil {
-			err = fmt.Errorf("the key %q would stand for two things: the keys of the title, the board and the par must "+
-				"differ from each other, and from the level's other keys", key)
+			err = fmt.Errorf("the key %q would stand for two things: the keys of the title, the board and the par "+
+				"must differ from each other, and from the level's other keys", key)
 		}
 	}
 	add := func(key, value string) {

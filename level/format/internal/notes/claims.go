@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -19,7 +20,8 @@ var (
 	// keyedCount matches a whole line such as "Best: 33", "minMoves=33", "moves,33" or "Moves/Pushes: 33/8".
 	keyedCount = lazy.Regexp(`^(\pL[\pL_ ()./-]{0,39}?) *[:=,;] *(\[?\d[\d ,/]*\]?(?: ?moves?)?)$`)
 	// wordedCount matches "par 12", "Moves: 33" or "33 moves" anywhere in a line.
-	wordedCount = lazy.Regexp(`(?i)\b(par|moves|pushes|steps)(?: is| of)? *[:=]? *(\d+)\b|\b(\d+) ?(moves|pushes|steps)\b`)
+	wordedCount = lazy.Regexp(
+		`(?i)\b(par|moves|pushes|steps)(?: is| of)? *[:=]? *(\d+)\b|\b(\d+) ?(moves|pushes|steps)\b`)
 	// looseParLine matches a line like those with no colon, which may be a title under any other key.
 	looseParLine = lazy.Regexp(`(?i)^(par|optimal|optimum|best|record|shortest|minimum|limit) +(\d+(?: moves?)?)$`)
 	// onlyNumbers matches a value that has one whole number or several, and no other word than their unit.
@@ -32,7 +34,7 @@ var (
 
 // CutCount reads a line that is only a key and a number or several, such as "Best: 33".
 func CutCount(text string) (key, value string, ok bool) {
-	if len(text) > 2*longestKey || !strings.ContainsAny(text, digits) {
+	if len(text) > 2*longestKey || !hasLettersAndDigits(text) {
 		return "", "", false
 	}
 	match := keyedCount().FindStringSubmatch(text)
@@ -45,10 +47,15 @@ func CutCount(text string) (key, value string, ok bool) {
 	return match[1], strings.TrimRight(match[2], ", "), true
 }
 
+// hasLettersAndDigits spares most lines the patterns, which are slow.
+func hasLettersAndDigits(text string) bool {
+	return strings.ContainsFunc(text, unicode.IsDigit) && strings.ContainsFunc(text, unicode.IsLetter)
+}
+
 // CountsIn returns what may be a number of moves in a line of free text, such as "Level 3 (33 moves)".
 func CountsIn(text string, line int) (found Notes) {
 	const longestLine, mostCounts = 1000, 8
-	if len(text) > longestLine || !strings.ContainsAny(text, digits) {
+	if len(text) > longestLine || !hasLettersAndDigits(text) {
 		return nil
 	}
 	if key, value, ok := CutCount(text); ok {
@@ -64,7 +71,7 @@ func CountsIn(text string, line int) (found Notes) {
 func (ns Notes) readClaims(b *draft.Builder, l *record.Level) {
 	isPar := func(n Note) bool { return b.Layout.IsParKey(n.Key) }
 	if !slices.ContainsFunc(ns, isPar) && ns.Get("par") == "" && ns.Get("bounds") == "" {
-		ns = slices.Concat(ns, ns.countsInText(b.Layout))
+		ns = append(slices.Clip(ns), ns.countsInText(b.Layout)...)
 	}
 	if !slices.ContainsFunc(ns, isPar) {
 		// A project's key is for its own files, and ours always say "Par".
@@ -77,7 +84,7 @@ func (ns Notes) readClaims(b *draft.Builder, l *record.Level) {
 			readPar(b, l, n)
 		case b.Layout.IsLimitKey(n.Key):
 			readLimits(b, l, n)
-		case standardKey(n.Key) != "par":
+		case standardKey(n.Key) != "par" && n.counts() != nil:
 			others = append(others, n)
 		}
 	}
@@ -98,7 +105,7 @@ func (ns Notes) readClaims(b *draft.Builder, l *record.Level) {
 // countsInText returns the counts of moves that stand among other words, as in "Comment: it takes 33 moves".
 func (ns Notes) countsInText(layout draft.Layout) (found Notes) {
 	for _, n := range ns {
-		if !draft.MayBePar(n.Key) && !layout.IsLimitKey(n.Key) {
+		if hasLettersAndDigits(n.Value) && !draft.MayBePar(n.Key) && !layout.IsLimitKey(n.Key) {
 			found = append(found, CountsIn(n.Value, n.Line)...)
 		}
 	}
@@ -143,7 +150,8 @@ func readLimits(b *draft.Builder, l *record.Level, n Note) {
 	if onlyNumbers().MatchString(n.Value) {
 		l.Limits = append(l.Limits, numbersIn(n.Value)...)
 	} else if strings.ContainsAny(n.Value, digits) {
-		b.Doubt(record.Unread, n.Line, nil, "the limit %.40q is not read: a limit is a whole number, or several", n.Value)
+		b.Doubt(record.Unread, n.Line, nil,
+			"the limit %.40q is not read: a limit is a whole number, or several", n.Value)
 	}
 }
 
@@ -152,7 +160,8 @@ func (ns Notes) DoubtClaims(b *draft.Builder) {
 	for _, n := range ns {
 		isClaim := standardKey(n.Key) == "par" || b.Layout.IsParKey(n.Key) || b.Layout.IsLimitKey(n.Key)
 		if isClaim && strings.ContainsAny(n.Value, digits) || draft.MayBePar(n.Key) && n.counts() != nil {
-			b.Doubt(record.Unread, n.Line, nil, "%.40q may be a par, and is not read, since it belongs to no level", n.Key)
+			b.Doubt(record.Unread, n.Line, nil,
+				"%.40q may be a par, and is not read, since it belongs to no level", n.Key)
 		}
 	}
 }

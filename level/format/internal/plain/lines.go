@@ -125,7 +125,8 @@ func (n notation) classifyLines(text string, firstLine, mostLines int) (lines, e
 		case len(all)-lastCrate > maxIdleLines:
 			return nil, draft.BeyondLimit("it has more than %d lines in a row without a crate", maxIdleLines)
 		case len(all) == mostLines:
-			return nil, draft.BeyondLimit("it has more than %d lines, which is out of proportion to its size", mostLines)
+			return nil, draft.BeyondLimit("it has more than %d lines, which is out of proportion to its size",
+				mostLines)
 		case len(all) == cap(all):
 			all = slices.Grow(all, min(count-len(all), 8*len(all))) // in few steps, since each leaves a copy behind
 		}

@@ -39,7 +39,7 @@ func markMoves(all lines) {
 	}
 }
 
-// markIfMoves goes by the line above. Moves without a label must be too long for a word, or "Dull" could not be a title.
+// markIfMoves goes by the line above. Moves without a label must be longer than a title such as "Dull".
 func markIfMoves(l, above *line) {
 	const longerThanAWord = 10
 	aboveHasMoves := above.kind == moves || above.key == "solution" && isMoves(above.text)

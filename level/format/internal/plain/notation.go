@@ -27,8 +27,10 @@ type notation struct {
 	legend grid.Legend
 	// hasOwn is set if some symbol is not SOK's.
 	hasOwn bool
-	// inCells is set if the text is a spreadsheet with a tile in each cell, and tabsPartCells if it has tabs for commas.
-	inCells, tabsPartCells bool
+	// inCells is set if the text is a spreadsheet with a tile in each cell.
+	inCells bool
+	// tabsPartCells is set if that has tabs in place of commas.
+	tabsPartCells bool
 }
 
 // rowOfCells matches a line with three short cells side by side, such as the top wall of a board in a spreadsheet.
@@ -65,7 +67,8 @@ func allowsRuns(legend grid.Legend, row string) bool {
 
 // inXSB respells a line, with - for visible floor. What is no tile stays as it is.
 func (n notation) inXSB(text string) (xsb string, allTiles bool) {
-	hasCells := strings.Contains(text, "#,") || strings.Contains(text, "#;#") || n.inCells && strings.Contains(text, "#;")
+	hasCells := strings.Contains(text, "#,") || strings.Contains(text, "#;#") ||
+		n.inCells && strings.Contains(text, "#;")
 	if len(text) > grid.LongestBoard || !n.hasOwn && !hasCells {
 		return withWallsForW(text), false
 	}

@@ -64,7 +64,9 @@ func addLevels(b *draft.Builder, boards, gaps []lines) error {
 		}
 		l := ofLevel.Level(b, board[0].number)
 		l.Title = cmp.Or(l.Title, about.heading)
-		l.Copyright, l.Comment = append(before, after...).Terms()
+		if len(before) > 0 {
+			l.Copyright, l.Comment = append(before, after...).Terms() // in the order of the file
+		}
 		if l.Par != nil && l.ParRules == nil {
 			l.ParRules = packRules
 		}

@@ -117,7 +117,8 @@ func IsDrawn(text string) bool { return line{written: text}.isDrawn() }
 
 // isDrawn reports whether a line may be a row in some symbols.
 func (l line) isDrawn() bool {
-	if l.kind == field || l.kind == moves || l.commented || len(l.written) > grid.LongestBoard || l.rowsWithin() != nil {
+	if l.kind == field || l.kind == moves || l.commented ||
+		len(l.written) > grid.LongestBoard || l.rowsWithin() != nil {
 		return false
 	}
 	text := strings.Trim(l.written, " ,")

@@ -148,7 +148,9 @@ func newDesign(squares []level.Square, rules level.Rules) *design {
 }
 
 func (d *design) objects() []string {
-	defined := each(d.Tiles, func(tile level.Square) string { return sokoscript.ObjectName(tile) + "\n" + spriteOf(tile) })
+	defined := each(d.Tiles, func(tile level.Square) string {
+		return sokoscript.ObjectName(tile) + "\n" + spriteOf(tile)
+	})
 	defined = append(defined, sokoscript.Outside+"\n"+backdrop)
 	for _, door := range d.Floors(level.GroundDoor) {
 		defined = append(defined, sokoscript.BarsName(door)+"\n"+barsSprite.wearing(door.Label))
@@ -178,7 +180,8 @@ const outsideGlyph = '_'
 
 // usualGlyphs are those of PuzzleScript's own examples, where it has one.
 var usualGlyphs = map[string]rune{
-	"floor": '.', "wall": '#', "player": 'p', "crate": '*', "goal": 'o', "crate-on-goal": '@', "player-on-goal": '+', "ice": '~',
+	"floor": '.', "wall": '#', "player": 'p', "crate": '*', "goal": 'o',
+	"crate-on-goal": '@', "player-on-goal": '+', "ice": '~',
 }
 
 // spareGlyphs has no capitals, since the engine ignores case, no sign of its rules, and no m to spell "message" with.
@@ -217,7 +220,8 @@ func (g *glyphs) draw(b *level.Board) (rows []string) {
 // legend names the floor for every glyph, or the engine might put Outside under it.
 func (g *glyphs) legend() []string {
 	lines := each(g.squares, func(s level.Square) string {
-		names := each(append([]level.Square{asFloor}, slices.DeleteFunc(parts(s), func(part level.Square) bool { return part == asFloor })...), sokoscript.ObjectName)
+		onFloor := slices.DeleteFunc(parts(s), func(part level.Square) bool { return part == asFloor })
+		names := each(append([]level.Square{asFloor}, onFloor...), sokoscript.ObjectName)
 		return fmt.Sprintf("%c = %s", g.of[s], strings.Join(names, " and "))
 	})
 	return append(lines, string(outsideGlyph)+" = Outside")

@@ -38,7 +38,9 @@ var (
 	coloredGoalSprite  = sprite{"#ffffff @", "1...1 .???. .???. .???. 1...1"}
 	barsSprite         = sprite{"#1f2530 @ #9aa3b5", "22222 0???0 0???0 0???0 02020"}
 
-	marks = [badge.Count]string{"010111111", "010101010", "010111010", "101010010", "111101111", "101010101", "000111000", "000010000"}
+	marks = [badge.Count]string{
+		"010111111", "010101010", "010111010", "101010010", "111101111", "101010101", "000111000", "000010000",
+	}
 )
 
 // spriteOf returns the lines that follow the name of one of the tiles.

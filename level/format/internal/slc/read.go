@@ -13,6 +13,7 @@ import (
 	"encoding/xml"
 	"errors"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -46,6 +47,9 @@ type openLevel struct {
 	rowOpen bool
 	fault   error
 }
+
+// schemaAttributes are those that SLC gives a level. Any other is a note.
+var schemaAttributes = []string{"Id", "Copyright", "Width", "Height"}
 
 // Read adds the levels of a text.
 func Read(b *draft.Builder, text []byte) error {
@@ -114,7 +118,8 @@ func (r *reader) open(element xml.StartElement) error {
 	case name == "level":
 		r.level = &openLevel{line: line, title: attribute(element, "Id"), author: cmp.Or(authorOf(element), r.author)}
 		for _, attr := range element.Attr {
-			if key := strings.ToLower(attr.Name.Local); key != "id" && key != "copyright" {
+			isAttr := func(name string) bool { return strings.EqualFold(name, attr.Name.Local) }
+			if !slices.ContainsFunc(schemaAttributes, isAttr) {
 				r.level.note(attr.Name.Local, attr.Value, line)
 			}
 		}

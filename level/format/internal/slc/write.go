@@ -34,7 +34,8 @@ func Write(pack *record.Pack, _ draft.Layout) (text string, warnings []string, e
 		cmp.Or(notes.XML(author), noAuthor), width, height)
 	for i, l := range pack.Levels {
 		board := l.Board()
-		fmt.Fprintf(out, `    <Level Id="%s" Width="%d" Height="%d"`, notes.XML(name(l, i)), board.Width(), board.Height())
+		fmt.Fprintf(out, `    <Level Id="%s" Width="%d" Height="%d"`,
+			notes.XML(name(l, i)), board.Width(), board.Height())
 		if own := notes.XML(l.Author); own != "" {
 			fmt.Fprintf(out, ` Copyright="%s"`, own)
 		}

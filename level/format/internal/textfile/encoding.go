@@ -5,7 +5,6 @@ import (
 	"encoding/xml"
 	"errors"
 	"io"
-	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -44,7 +43,8 @@ func Encode(edited, original, stored []byte, encodingName string) ([]byte, error
 		encoding.Encoding
 	}{
 		{"", named}, {"\ufeff", encoding.Nop}, {"", declared(stored)},
-		{"", unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)}, {"", unicode.UTF16(unicode.BigEndian, unicode.UseBOM)},
+		{"", unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)},
+		{"", unicode.UTF16(unicode.BigEndian, unicode.UseBOM)},
 	}
 	for _, way := range ways {
 		if way.Encoding == nil {
@@ -73,7 +73,10 @@ func Unpadded(text []byte) []byte { return bytes.TrimRight(text, "\x00\x1a\r\n")
 
 // XMLDecoder reads a text that has been decoded already, whatever it declares.
 func XMLDecoder(text []byte) *xml.Decoder {
-	d := xml.NewDecoder(strings.NewReader(strings.ToValidUTF8(string(UnixLines(Unpadded(text))), "\ufffd")))
+	if !utf8.Valid(text) {
+		text = bytes.ToValidUTF8(text, []byte("\ufffd"))
+	}
+	d := xml.NewDecoder(bytes.NewReader(UnixLines(Unpadded(text))))
 	d.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
 	return d
 }

@@ -37,7 +37,8 @@ func (r *reader) area() (drawn image.Rectangle) {
 func (r *reader) grid() (grid.Grid, error) {
 	g, area := grid.Grid{Names: map[string]string{}}, r.area()
 	if max(area.Dx(), area.Dy()) > level.MaxSide {
-		return g, record.ErrorAt(1, "the map is %d by %d, and the limit is %d each way", area.Dx(), area.Dy(), level.MaxSide)
+		return g, record.ErrorAt(1, "the map is %d by %d, and the limit is %d each way",
+			area.Dx(), area.Dy(), level.MaxSide)
 	}
 	addLayer := func(line int, empty string) {
 		rows := make(grid.Layer, area.Dy())

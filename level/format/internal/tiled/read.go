@@ -39,7 +39,8 @@ func Is(text []byte) bool {
 	if !isObject || !bytes.Contains(text, []byte(`"layers"`)) || !tmjLayer().Match(text) && !ogmoLayer().Match(text) {
 		return false
 	}
-	if len(text) <= mapfile.MaxSize && !jsontext.Value(textfile.Unpadded(text)).IsValid(jsontext.AllowInvalidUTF8(true)) {
+	whole := jsontext.Value(textfile.Unpadded(text))
+	if len(text) <= mapfile.MaxSize && !whole.IsValid(jsontext.AllowInvalidUTF8(true)) {
 		return false // the reader of JSON says what is wrong
 	}
 	for key := range jsonedit.Members(text) {

@@ -20,7 +20,8 @@ import (
 func Write(pack *record.Pack, layout draft.Layout) (files map[string][]byte, warnings []string, err error) {
 	set := newTileset(layout.Legend)
 	if set.isStandard && !layout.Legend.Empty() {
-		warnings = []string{fmt.Sprintf("the legend is not used, since Tiled's symbols are numbers from 0 to %d", maxTileID)}
+		warnings = append(warnings,
+			fmt.Sprintf("the legend is not used, since Tiled's symbols are numbers from 0 to %d", maxTileID))
 	}
 	var picture bytes.Buffer
 	if err := png.Encode(&picture, art.Tileset(set.tiles, tilesetColumns, tileSide)); err != nil {

@@ -45,7 +45,8 @@ func (d data) decode(encoding, compression string, count int) (ids []uint32, err
 }
 
 func decodeCSV(text string) (ids []uint32, err error) {
-	for field := range strings.FieldsFuncSeq(text, func(char rune) bool { return char == ',' || unicode.IsSpace(char) }) {
+	isSeparator := func(char rune) bool { return char == ',' || unicode.IsSpace(char) }
+	for field := range strings.FieldsFuncSeq(text, isSeparator) {
 		// Godot and Lua write whole numbers as 1.0.
 		id, err := strconv.ParseUint(strings.TrimSuffix(field, ".0"), 10, 32)
 		if err != nil {

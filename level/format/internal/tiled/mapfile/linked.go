@@ -149,6 +149,6 @@ func readText(r io.Reader) ([]byte, error) {
 // mayOpen keeps a map from naming any file on the machine. Above the map's folder, a file must be called a tileset or
 // a template.
 func mayOpen(source string) bool {
-	isTileds := slices.Contains([]string{".tsx", ".tsj", ".tx", ".tj"}, path.Ext(source))
-	return filepath.IsLocal(source) || strings.HasPrefix(source, "../") && isTileds
+	isLinkable := slices.Contains([]string{".tsx", ".tsj", ".tx", ".tj"}, path.Ext(source))
+	return filepath.IsLocal(source) || strings.HasPrefix(source, "../") && isLinkable
 }
