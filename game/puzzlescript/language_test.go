@@ -68,6 +68,19 @@ var plays = []struct{ name, prelude, rules, wins, rows, keys, want string }{
 		"[ action Player ] [ Crate ] -> [ Player ] [ Ball ]",
 		"", "pc/c.", "x", "pc/b.",
 	},
+	{
+		"of two properties, the last varies fastest", "",
+		"right [ Piece | Thing ] [ Spark ] -> [ Thing | Piece ] [ ]",
+		"", "bc/cb/ps", "x", "bc/bc/p.",
+	},
+	{
+		"of two movements, the first does", "",
+		"[ Crate ] -> [ right Crate ]; [ Ball ] -> [ left Ball ]; [ Home ] -> [ left Crate Target ]; " +
+			"[ Ball Mark ] -> [ right Ball Mark ]; " +
+			"right [ horizontal Crate | horizontal Ball ] [ Spark ] -> [ Twin | Twin ] [ ]",
+		"", "hf/cb/ps", "x", "cm/qq/p.",
+	},
+	{"two patterns may share a cell", "", "[ action Player ] [ Player ] -> [ ] [ Player Mark ]", "", "p", "x", "m"},
 	{"the first column moves first", "", "[ Twin ] -> [ left Twin ]", "", "p.q", "r", ".pq"},
 	{
 		"a movement outlives its object", "",
