@@ -203,6 +203,10 @@ func printShortcomings(cmd *cobra.Command, path string, o *order.Order, marks []
 // printNeeds gives each generate command a line of its own, to be copied.
 func printNeeds(cmd *cobra.Command, path string, needs []arrange.Need) {
 	for _, need := range needs {
+		if need.Generate == nil {
+			cmd.PrintErrf("note: %s\n", plain(need.Lack))
+			continue
+		}
 		then := ""
 		if need.Open == 0 {
 			then = ", and then replace what is there"

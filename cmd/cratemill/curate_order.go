@@ -159,7 +159,10 @@ func worldHeading(number int, world record.World) string {
 	if world.Theme != "" {
 		heading += " (" + world.Theme + ")"
 	}
-	if len(world.Levels) == 0 {
+	switch {
+	case world.Open > 0:
+		heading += ", with " + counted(world.Open, "place") + " open"
+	case len(world.Levels) == 0:
 		heading += ", empty"
 	}
 	return plain(heading)
@@ -192,7 +195,11 @@ func levelInLine(p order.Place, isNew bool) string {
 	if len(l.Measures.Motifs) > 0 {
 		remarks = append(remarks, motifsInWords(l.Measures.Motifs))
 	}
-	line := fmt.Sprintf("%3d  %-10s  %-11s  par %-4s %s",
-		p.Number, plain(p.ID), difficultyInWords(l), parInWords(l.Par), plain(strings.Join(remarks, "; ")))
+	difficulty := fmt.Sprintf("%-11s  ", difficultyInWords(l))
+	if l.Measures.Difficulty == nil && l.Measures.Needs != nil {
+		difficulty = "" // a game with its own rules has none
+	}
+	line := fmt.Sprintf("%3d  %-10s  %spar %-4s %s",
+		p.Number, plain(p.ID), difficulty, parInWords(l.Par), plain(strings.Join(remarks, "; ")))
 	return strings.TrimRight(line, " ")
 }

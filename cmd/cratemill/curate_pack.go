@@ -116,6 +116,7 @@ func (c *packCommand) fill(cmd *cobra.Command, o *order.Order) (result arrange.R
 	if result, err = arrange.Fill(o, c.Request); err != nil {
 		return result, err
 	}
+	o.CloseOpenPlaces()
 	o.Worlds = slices.DeleteFunc(o.Worlds, func(w record.World) bool { return len(w.Levels) == 0 })
 	switch {
 	case len(o.Worlds) > 0:

@@ -17,7 +17,7 @@ func TestPageFitsEveryWidth(t *testing.T) {
 	} {
 		b.load(fragment)
 		b.sees(ready, "")
-		for _, width := range []int64{320, 360, 850, 1024, 1280} {
+		for _, width := range []int64{320, 360, 850, 1024, 1100, 1280, 1350} {
 			b.do(chromedp.EmulateViewport(width, 700, chromedp.EmulateTouch))
 			spill := b.eval(`document.documentElement.scrollWidth - document.documentElement.clientWidth`)
 			if spill != "0" {

@@ -44,6 +44,7 @@ type shownWorld struct {
 	Theme    string       `json:"theme"`
 	Calendar bool         `json:"calendar"`
 	Places   []shownPlace `json:"places"`
+	Open     int          `json:"open"`
 }
 
 type shownPlace struct {
@@ -62,7 +63,7 @@ func (s *server) runningOrder(_ *http.Request, now snapshot, _ selection) (any, 
 	}
 	shown := shownOrder{Themes: arrange.Themes(now.Collection), Formats: export.Formats}
 	for _, w := range o.Worlds {
-		shown.Worlds = append(shown.Worlds, shownWorld{Name: w.Name, Theme: w.Theme, Calendar: w.Calendar})
+		shown.Worlds = append(shown.Worlds, shownWorld{Name: w.Name, Theme: w.Theme, Calendar: w.Calendar, Open: w.Open})
 	}
 	for i, marks := range arrange.Marks(o) {
 		place := shownPlace{ID: places[i].ID, Marks: marks}
@@ -135,6 +136,10 @@ type shownNeed struct {
 
 func (s *server) showNeeds(needs []arrange.Need) (shown []shownNeed) {
 	for _, need := range needs {
+		if need.Generate == nil {
+			shown = append(shown, shownNeed{Lack: need.Lack})
+			continue
+		}
 		words := slices.Concat(need.Generate, []string{"--levels", s.file.path})
 		for i, word := range words {
 			words[i] = quoted(word)

@@ -90,6 +90,17 @@ func TestOrderEditsThatNoLongerApplyAreRefused(t *testing.T) {
 	}
 }
 
+func TestAWorldThatIsBroughtBackHasItsOwnKeys(t *testing.T) {
+	s := newGameServer(t, "p1 | p2")
+	s.editByHand(`["p1"]`, `["p1"], "music": {"file": "one.ogg"}`)
+	_, answer := s.send("POST api/order", `{"do": "remove-world", "world": 1, "levels": ["p1"]}`)
+	undo, _, _ := strings.Cut(answer, `,"placed"`)
+	s.expect("POST api/order", undo+`, "do": "undo"}`, http.StatusOK, "")
+	if !strings.Contains(s.text(), `[{"levels": ["p1"], "music": {"file": "one.ogg"}}, {"levels": ["p2"]}]`) {
+		t.Error(s.text())
+	}
+}
+
 func TestTheQueuesWorldsFollowTheOrder(t *testing.T) {
 	s := newGameServer(t, "p1 p2 p3 | p4 p5")
 	s.editByHand(`"id": "p9"`, `"id": "p9", "world": 7`)

@@ -4,6 +4,7 @@
 package arrange
 
 import (
+	"cmp"
 	"slices"
 
 	"cratemill/internal/order"
@@ -51,53 +52,62 @@ type Result struct {
 	Needs           []Need
 }
 
-// Fill gives levels to the places of rejected ones, and to the new places that the request calls for. No other level
-// leaves its place. A rejected level stays until another is found, so that its place is not forgotten.
+// Fill gives levels to the places of rejected ones, to open places, and to the new ones that the request calls for. No
+// other level leaves its place. A rejected level stays until another is found, so that its place is not forgotten.
 func Fill(o *order.Order, r Request) (Result, error) {
-	if err := r.Check(o.Collection); err != nil {
-		return Result{}, err
-	}
 	p, c, err := plannerOf(o, r.Offer)
 	if err != nil {
 		return Result{}, err
 	}
-	added, takesAll, err := r.grow(o, len(p.pool))
+	isFirst := len(o.Worlds) == 0
+	takesAll, err := r.grow(o, len(p.pool))
 	if err != nil {
 		return Result{}, err
 	}
-	p.layOut(o, c, added)
+	p.layOut(o, c)
 	if err := p.checkThemes(r.Themes); err != nil {
 		return Result{}, err
 	}
 	p.fill()
 
-	result := Result{Placed: map[string]bool{}, Needs: r.complete(o, p.needs)}
+	result := p.writeTo(o)
+	result.Needs = r.complete(o, p.needs)
+	if result.Missing > 0 {
+		result.Copies, result.Pending = p.leftOut, r.pendingIn(o)
+	}
+	switch {
+	case isFirst && len(result.Placed) == 0:
+		o.Worlds = nil // a first try that comes to nothing binds no later one
+	case takesAll && !slices.ContainsFunc(o.Worlds, isEmpty):
+		// No number was asked for, so none is short.
+		result.Missing, result.Needs = 0, slices.DeleteFunc(result.Needs, func(n Need) bool { return n.Open > 0 })
+		o.CloseOpenPlaces()
+	}
+	return result, nil
+}
+
+func isEmpty(w record.World) bool { return len(w.Levels) == 0 }
+
+// writeTo gives the order the places as they now stand.
+func (p *planner) writeTo(o *order.Order) Result {
+	result := Result{Placed: map[string]bool{}}
 	for i := range o.Worlds {
-		o.Worlds[i].Levels = nil
+		o.Worlds[i].Levels, o.Worlds[i].Open = nil, 0
 	}
 	for _, at := range p.places {
-		switch w := &o.Worlds[at.world]; {
-		case at.level != nil:
-			w.Levels = append(w.Levels, at.level.ID)
-		case at.leaving != nil:
-			w.Levels = append(w.Levels, at.leaving.ID)
+		w := &o.Worlds[at.world]
+		if e := cmp.Or(at.level, at.leaving); e != nil {
+			w.Levels = append(w.Levels, e.ID)
+		} else {
+			w.Open++
 		}
 		if at.isNew {
 			result.Placed[at.level.ID] = true
 		}
 	}
 	result.Missing = countFunc(p.places, func(at place) bool { return at.level == nil })
-	if result.Missing > 0 {
-		result.Copies, result.Pending = p.leftOut, r.pendingIn(o)
-	}
-	if takesAll && len(result.Placed) > 0 && !slices.ContainsFunc(o.Worlds, isEmpty) {
-		// No number was asked for, so none is short.
-		result.Missing, result.Needs = 0, slices.DeleteFunc(result.Needs, func(n Need) bool { return n.Open > 0 })
-	}
-	return result, nil
+	return result
 }
-
-func isEmpty(w record.World) bool { return len(w.Levels) == 0 }
 
 // Replacements returns up to so many levels that have no place, and would fit the given one, the best first. If none
 // fits well, it also says what to make.
@@ -106,7 +116,8 @@ func Replacements(o *order.Order, at order.Place, offer Offer, most int) ([]*rec
 	if err != nil {
 		return nil, nil, err
 	}
-	p.layOut(o, c, make([]int, len(o.Worlds)))
+	p.layOut(o, c)
+	p.places = slices.DeleteFunc(p.places, func(at place) bool { return at.level == nil && at.leaving == nil })
 	index := at.Number - 1
 	if here := &p.places[index]; here.level != nil {
 		here.leaving, here.level = here.level, nil
@@ -190,8 +201,8 @@ func (offer Offer) pendingIn(o *order.Order) int {
 	return countFunc(o.Collection.Levels, offer.Spare(o))
 }
 
-// layOut sets the places: those of the order, and at the end of each world so many new ones.
-func (p *planner) layOut(o *order.Order, c *catalog, added []int) {
+// layOut sets the places: those of each world's levels, and then its open ones.
+func (p *planner) layOut(o *order.Order, c *catalog) {
 	p.worlds = o.Worlds
 	for w, world := range o.Worlds {
 		p.themes = append(p.themes, c.theme(world.Theme))
@@ -204,6 +215,6 @@ func (p *planner) layOut(o *order.Order, c *catalog, added []int) {
 				p.places = append(p.places, place{world: w, level: e})
 			}
 		}
-		p.places = append(p.places, slices.Repeat([]place{{world: w}}, added[w])...)
+		p.places = append(p.places, slices.Repeat([]place{{world: w}}, world.Open)...)
 	}
 }

@@ -83,9 +83,10 @@ func gameOf(levels []Level, count int, worlds []record.World) (game []Level) {
 	}
 	c := catalogOf(collection.New())
 	p := &planner{worlds: worlds, pool: entriesOf(c, levels), copies: &copies{collection: c.Collection}}
-	for w, places := range share(worlds, count, true) {
+	share(worlds, count, true)
+	for w := range worlds {
 		p.themes = append(p.themes, c.ideas[worlds[w].Theme])
-		p.places = append(p.places, slices.Repeat([]place{{world: w}}, places)...)
+		p.places = append(p.places, slices.Repeat([]place{{world: w}}, worlds[w].Open)...)
 	}
 	p.fill()
 	for _, at := range p.places {

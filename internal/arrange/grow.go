@@ -11,85 +11,92 @@ import (
 
 const (
 	// mostLevels and mostWorlds bound what can be asked for.
-	mostLevels, mostWorlds = 1_000_000, 10_000
+	mostLevels, mostWorlds = record.MostPlaces, 10_000
 	week                   = 7
 )
 
-// grow gives the order the worlds and the themes that are asked for, and returns how many new places each world gets.
-// A first arrangement with no count takes all the levels that are on offer.
-func (r Request) grow(o *order.Order, onOffer int) (added []int, takesAll bool, err error) {
-	if r.Count > mostLevels || r.Worlds > mostWorlds {
-		return nil, false, fmt.Errorf("a running order has at most %d levels, in %d worlds", mostLevels, mostWorlds)
+// grow gives the order the worlds, the themes and the open places that are asked for. A first arrangement with no
+// count takes all the levels that are on offer.
+func (r Request) grow(o *order.Order, onOffer int) (takesAll bool, err error) {
+	if r.Count > 0 && r.Count < sizeOf(o.Worlds) {
+		o.CloseOpenPlaces() // the game is to be smaller than was planned
 	}
-	placed, filled := len(o.Places()), len(o.Worlds)-countFunc(o.Worlds, isEmpty)
-	r.addWorlds(o, placed, onOffer)
-	if err := SetThemes(o, r.Themes); err != nil {
-		return nil, false, err
-	}
-	empty, more := len(o.Worlds)-filled, r.Count-placed
-	switch {
-	case r.Count > 0 && more < empty && len(o.Worlds) <= r.Worlds:
-		return nil, false, tooFewFor(r.Count, placed, len(o.Worlds))
-	case r.Count > 0:
-	case placed > 0:
-		more = empty * ((placed + filled/2) / filled)
-	case o.Worlds[0].Calendar:
-		more = empty * week
-	default:
-		more, takesAll = max(onOffer, empty), true
-	}
-	return share(o.Worlds, more, r.Worlds > 0), takesAll, nil
-}
-
-func tooFewFor(count, placed, worlds int) error {
-	if placed == 0 {
-		return fmt.Errorf("%d levels can't fill %d worlds", count, worlds)
-	}
-	return fmt.Errorf("%d levels can't fill %d worlds, since %d have their places already", count, worlds, placed)
-}
-
-// addWorlds makes at least one world. A calendar that is given no number of them grows by whole weeks.
-func (r Request) addWorlds(o *order.Order, placed, onOffer int) {
-	worlds := max(r.Worlds, 1)
-	isCalendar := r.Calendar || len(o.Worlds) > 0 && o.Worlds[len(o.Worlds)-1].Calendar
-	switch {
-	case !isCalendar || r.Worlds > 0:
-	case r.Count > 0:
-		worlds = len(o.Worlds) - countFunc(o.Worlds, isEmpty) + (r.Count-placed+week-1)/week
-	case len(o.Worlds) == 0:
-		worlds = max(onOffer/week, 1)
+	planned, begun := sizeOf(o.Worlds), len(o.Worlds)-countFunc(o.Worlds, isNew)
+	worlds := r.worldsWanted(o, onOffer)
+	if r.Count > mostLevels || worlds > mostWorlds {
+		return false, fmt.Errorf("a running order has at most %d levels, in %d worlds", mostLevels, mostWorlds)
 	}
 	for len(o.Worlds) < worlds {
 		o.AddWorld()
 	}
-	for i := range o.Worlds {
-		o.Worlds[i].Calendar = o.Worlds[i].Calendar || r.Calendar
+	for i, w := range o.Worlds {
+		o.Worlds[i].Calendar = w.Calendar || r.Calendar && len(w.Levels) == 0
 	}
+	fresh, more := len(o.Worlds)-begun, r.Count-planned
+	switch {
+	case r.Count > 0 && fresh > 0 && more < fresh && len(o.Worlds) <= r.Worlds:
+		return false, tooFewFor(r.Count, planned, len(o.Worlds))
+	case r.Count > 0:
+	case planned > 0:
+		more = fresh * ((planned + begun/2) / begun)
+	case o.Worlds[0].Calendar:
+		more = fresh * week
+	default:
+		more, takesAll = max(onOffer, fresh), true
+	}
+	share(o.Worlds, min(more, mostLevels), r.Worlds > 0)
+	return takesAll, SetThemes(o, r.Themes)
 }
 
-// share divides new places among the worlds. New worlds, which are the empty ones at the end, take them all. If there
-// is none, they go to the smallest worlds where those are to be even or one is empty, and otherwise to the last.
-func share(worlds []record.World, more int, evenly bool) []int {
-	first := len(worlds)
-	for first > 0 && isEmpty(worlds[first-1]) {
-		first--
+// sizeOf counts the places of some worlds, open ones too.
+func sizeOf(worlds []record.World) (size int) {
+	for _, w := range worlds {
+		size += len(w.Levels) + w.Open
 	}
+	return size
+}
+
+// isNew reports whether a world has yet to be given a size.
+func isNew(w record.World) bool { return len(w.Levels)+w.Open == 0 }
+
+func tooFewFor(count, planned, worlds int) error {
+	if planned == 0 {
+		return fmt.Errorf("%d worlds need at least as many levels, not %d", worlds, count)
+	}
+	return fmt.Errorf("%d levels can't fill %d worlds, since the present ones have %d", count, worlds, planned)
+}
+
+// worldsWanted is at least one. A calendar that is given no number of worlds grows by whole weeks.
+func (r Request) worldsWanted(o *order.Order, onOffer int) int {
+	isCalendar := r.Calendar || len(o.Worlds) > 0 && o.Worlds[len(o.Worlds)-1].Calendar
 	switch {
-	case slices.ContainsFunc(worlds[:first], isEmpty), first == len(worlds) && evenly:
-		first = 0
-	case first == len(worlds):
-		first--
+	case !isCalendar || r.Worlds > 0:
+	case r.Count > 0:
+		return len(o.Worlds) - countFunc(o.Worlds, isNew) + (r.Count-sizeOf(o.Worlds)+week-1)/week
+	case len(o.Worlds) == 0:
+		return min(max(onOffer/week, 1), mostWorlds)
 	}
-	added := make([]int, len(worlds))
+	return max(r.Worlds, 1)
+}
+
+// share opens more places. New worlds take them all. If there is none, they go to the last world, or where the worlds
+// are to be even, to the smallest.
+func share(worlds []record.World, more int, evenly bool) {
+	var takers []*record.World
+	hasNew := slices.ContainsFunc(worlds, isNew)
+	for i, w := range worlds {
+		if isNew(w) || !hasNew && (evenly || i == len(worlds)-1) {
+			takers = append(takers, &worlds[i])
+		}
+	}
 	for size := 0; more > 0; size++ {
-		for i := first; i < len(worlds) && more > 0; i++ {
-			if len(worlds[i].Levels) <= size {
-				added[i]++
+		for _, w := range takers {
+			if more > 0 && len(w.Levels)+w.Open <= size {
+				w.Open++
 				more--
 			}
 		}
 	}
-	return added
 }
 
 // SetThemes gives worlds, by their numbers, their themes, and checks all that the order has. It leaves the levels alone.

@@ -8,6 +8,7 @@ import (
 
 	"cratemill/game"
 	"cratemill/internal/collection"
+	"cratemill/internal/record"
 	"cratemill/level"
 	"cratemill/solver"
 )
@@ -18,6 +19,8 @@ type idea struct {
 	name string
 	// uses counts the levels that need a motif, and fewest is the least number of motifs that one of them needs.
 	uses, fewest int
+	// isWords marks a theme that stands for several of a game's rules. No level lists it among its ideas.
+	isWords bool
 }
 
 // ideaKind is lower for the ideas that are more important to teach.
@@ -102,8 +105,8 @@ func (i *idea) note(motifs int) {
 	i.fewest = min(cmp.Or(i.fewest, motifs), motifs)
 }
 
-// Themes returns what a world of the collection's game can have as its theme: the tiles and motifs of Sokoban, or the
-// names of a game's own rules.
+// Themes returns what a world of the collection's game can have as its theme: the tiles and motifs of Sokoban, or
+// those of a game's own rules that some level needs.
 func Themes(c *collection.Collection) (names []string) {
 	if c.Game == nil {
 		for _, kind := range tileKinds {
@@ -113,11 +116,6 @@ func Themes(c *collection.Collection) (names []string) {
 			names = append(names, string(motif))
 		}
 		return names
-	}
-	if own, hasRules := c.Game.(interface{ Rules() []game.Rule }); hasRules {
-		for _, rule := range own.Rules() {
-			names = append(names, rule.Name)
-		}
 	}
 	for _, l := range c.Levels {
 		for _, motif := range l.Measures.Motifs {
@@ -129,8 +127,16 @@ func Themes(c *collection.Collection) (names []string) {
 	return names
 }
 
-// themeNamed returns the one of the collection's themes that is meant, in any case of letters.
+// themeNamed returns the theme that is meant, as the order is to remember it. A game's own rule may be given by its
+// line, which can change, and several rules by words that they share.
 func themeNamed(c *collection.Collection, name string) (string, error) {
+	if own, hasRules := c.Game.(interface{ Rules() []game.Rule }); hasRules {
+		rules, err := record.Motif(name).Among(own.Rules())
+		if len(rules) == 1 {
+			return rules[0].Name, nil
+		}
+		return strings.ToLower(name), err
+	}
 	known := Themes(c)
 	at := slices.IndexFunc(known, func(theme string) bool { return strings.EqualFold(theme, name) })
 	if at < 0 {
@@ -145,12 +151,27 @@ func (c *catalog) theme(name string) *idea {
 		return nil
 	}
 	name = strings.ToLower(name)
+	if c.Game != nil && c.ideas[name] == nil {
+		return c.words(name)
+	}
 	for _, kind := range tileKinds {
 		if kind.name == name {
 			return c.idea(tileIdea, name)
 		}
 	}
 	return c.motif(name)
+}
+
+// words returns the idea of all the rules that have some words.
+func (c *catalog) words(text string) *idea {
+	i := c.idea(ruleIdea, text)
+	i.isWords = true
+	for _, l := range c.Levels {
+		if l.Status != record.Rejected && l.Measures.Has(record.Motif(text)) {
+			i.note(len(l.Measures.Motifs))
+		}
+	}
+	return i
 }
 
 func (e *entry) countIdeas() {
@@ -164,7 +185,9 @@ func (e *entry) countIdeas() {
 	}
 }
 
-func (e *entry) has(i *idea) bool { return slices.Contains(e.ideas, i) }
+func (e *entry) has(i *idea) bool {
+	return slices.Contains(e.ideas, i) || i.isWords && e.Measures.Has(record.Motif(i.name))
+}
 
 // mayHave is also true of any motif, for a level whose motifs are unknown.
 func (e *entry) mayHave(i *idea) bool {

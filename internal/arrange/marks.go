@@ -34,7 +34,7 @@ func Marks(o *order.Order) [][]Mark {
 	places := o.Places()
 	m := marker{
 		catalog: catalogOf(o.Collection), worlds: o.Worlds, past: newPast(), copies: &copies{collection: o.Collection},
-		numbers: map[string]int{}, lessons: map[*idea]int{}, themed: map[*idea]int{},
+		numbers: map[string]int{}, lessons: map[*idea]int{},
 	}
 	marks, entries := make([][]Mark, len(places)), make([]*entry, len(places))
 	for i, p := range places {
@@ -66,10 +66,12 @@ type marker struct {
 	copies *copies
 	// highest is the greatest difficulty so far.
 	highest int
-	// numbers has each level's, and themed each theme's world. lessons has the number of the first level that was made
-	// to teach each idea, or else of the first that can.
-	numbers         map[string]int
-	lessons, themed map[*idea]int
+	// numbers has each level's. lessons has that of the first level that can teach each idea, unless a shorter one
+	// that was made to comes later.
+	numbers map[string]int
+	lessons map[*idea]int
+	// themed has the numbers of the worlds that have a theme.
+	themed []int
 }
 
 func (m *marker) survey(entries []*entry) {
@@ -80,13 +82,15 @@ func (m *marker) survey(entries []*entry) {
 		m.numbers[e.ID] = index + 1
 		for _, i := range e.ideas {
 			later := m.lessons[i]
-			if e.teaches(i) && (later == 0 || e.isLesson || !entries[later-1].isLesson) {
+			if e.teaches(i) && (later == 0 || e.isLesson || !entries[later-1].isLesson || e.par <= entries[later-1].par) {
 				m.lessons[i] = index + 1
 			}
 		}
 	}
 	for w, world := range m.worlds {
-		m.themed[m.theme(world.Theme)] = w + 1
+		if world.Theme != "" {
+			m.themed = append(m.themed, w+1)
+		}
 	}
 }
 
@@ -139,12 +143,12 @@ func (m *marker) untaught(e *entry) string {
 }
 
 func (m *marker) offTheme(e *entry, world int) string {
-	if theme := m.theme(m.worlds[world-1].Theme); theme != nil && !e.has(theme) {
-		return "lacks its world's theme, " + theme.name
-	}
-	for _, i := range e.ideas {
-		if m.themed[i] > world {
-			return fmt.Sprintf("has %s, the theme of world %d", i.name, m.themed[i])
+	for _, other := range m.themed {
+		switch theme := m.theme(m.worlds[other-1].Theme); {
+		case other == world && !e.has(theme):
+			return "lacks its world's theme, " + theme.name
+		case other > world && e.has(theme):
+			return fmt.Sprintf("has %s, the theme of world %d", theme.name, other)
 		}
 	}
 	return ""

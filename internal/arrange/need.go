@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"cratemill/game"
+	"cratemill/internal/collection"
 	"cratemill/internal/order"
 	"cratemill/internal/record"
 	"cratemill/solver"
@@ -18,11 +20,12 @@ type Need struct {
 	Lack string
 	// Open counts the places that stay open for want of it. If that is 0, levels that fit less well have them.
 	Open int
-	// Generate has the arguments for the generate command.
+	// Generate has the arguments for the generate command. It is nil if such levels have to be drawn.
 	Generate []string
 
 	// first and last are the worlds that it is about, from 1.
 	first, last int
+	barred      []*idea
 	wish
 }
 
@@ -48,6 +51,7 @@ func (p *planner) noteNeeds(s stretch, start int) {
 	need := Need{first: s.places[0].world + 1, last: s.places[len(s.places)-1].world + 1}
 	need.Open = countFunc(s.places, func(at place) bool { return at.level == nil })
 	need.wish = wish{theme: s.theme, count: need.Open, tier: p.tierAt(s, start)}
+	need.barred = s.barred
 	first := s.places[0].level
 	switch {
 	case need.Open > 0:
@@ -77,8 +81,9 @@ func (p *planner) noteNeeds(s stretch, start int) {
 func (p *planner) addNeed(need Need) {
 	for i := range p.needs {
 		other := &p.needs[i]
+		isSameKind := other.theme == need.theme && slices.Equal(other.barred, need.barred)
 		isSameWish := other.tier == need.tier && other.ramp == need.ramp
-		if other.Open > 0 && need.Open > 0 && other.theme == need.theme && (isSameWish || other.ramp && need.theme != nil) {
+		if other.Open > 0 && need.Open > 0 && isSameKind && (isSameWish || other.ramp && need.theme != nil) {
 			other.Open, other.count, other.last = other.Open+need.Open, other.count+need.count, need.last
 			other.tier = need.tier // a ramp has all below its tier
 			return
@@ -140,9 +145,36 @@ func (offer Offer) complete(o *order.Order, needs []Need) []Need {
 	for i := range needs {
 		n := &needs[i]
 		n.Lack = cmp.Or(n.Lack, n.shortage())
-		n.Generate = offer.arguments(n.wish, o.Collection.Game == nil)
+		c, w := o.Collection, n.wish
+		if c.Game != nil && n.barred != nil && w.theme == nil {
+			w.theme, w.ramp = ruleWithout(c, n.barred), false
+			if w.theme == nil {
+				n.Lack += "; the generator makes only levels that need a rule of the game's own, so draw some"
+				continue
+			}
+		}
+		n.Generate = offer.arguments(w, c.Game == nil)
 	}
 	return needs
+}
+
+// ruleWithout returns a rule that sets a game apart from Sokoban, and that some level needs without any of the barred
+// ones. It is nil if there is none.
+func ruleWithout(c *collection.Collection, barred []*idea) *idea {
+	own, isScript := c.Game.(interface{ DistinctRules() []game.Rule })
+	if !isScript {
+		return nil
+	}
+	for _, rule := range own.DistinctRules() {
+		needsOnlyThat := func(l *record.Level) bool {
+			isNeeded := func(i *idea) bool { return l.Measures.Has(record.Motif(i.name)) }
+			return l.Measures.Has(record.Motif(rule.Name)) && !slices.ContainsFunc(barred, isNeeded)
+		}
+		if slices.ContainsFunc(c.Levels, needsOnlyThat) {
+			return &idea{kind: ruleIdea, name: rule.Name}
+		}
+	}
+	return nil
 }
 
 func (n Need) shortage() string {
@@ -156,6 +188,9 @@ func (n Need) shortage() string {
 	}
 	if n.theme != nil {
 		text += " with " + n.theme.name
+	}
+	for i, barred := range n.barred {
+		text += []string{" without ", " or "}[min(i, 1)] + barred.name
 	}
 	return text
 }

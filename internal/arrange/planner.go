@@ -1,6 +1,7 @@
 package arrange
 
 import (
+	"cmp"
 	"slices"
 
 	"cratemill/internal/record"
@@ -44,7 +45,7 @@ func (p *planner) begin() {
 
 func (p *planner) fill() {
 	p.begin()
-	if !slices.ContainsFunc(p.places, func(at place) bool { return at.level != nil || p.worlds[at.world].Calendar }) {
+	if !slices.ContainsFunc(p.worlds, func(w record.World) bool { return w.Calendar }) {
 		p.dropOutliers()
 	}
 	for start := 0; start < len(p.places); {
@@ -79,7 +80,13 @@ func (p *planner) pass(s stretch) {
 // dropOutliers does without the few levels that only a leap would reach, if that leaves enough for every place.
 func (p *planner) dropOutliers() {
 	all, fillable := p.pool, p.fillable(0)
-	p.pool = withoutOutliers(all, len(p.places))
+	highest := 0
+	for _, at := range p.places {
+		if e := cmp.Or(at.level, at.leaving); e != nil {
+			highest = max(highest, e.par)
+		}
+	}
+	p.pool = withoutOutliers(all, highest, fillable)
 	if p.fillable(0) < fillable {
 		p.pool = all
 	}
@@ -98,7 +105,7 @@ func (p *planner) fillStretch(s stretch, pool []*entry) {
 		c.low, c.high = lineOf(hand, s)
 		c.choose(hand, count)
 	case s.teaches != nil && count > 0:
-		c.choose(slices.DeleteFunc(slices.Clone(pool), func(e *entry) bool { return !e.teaches(s.teaches[0]) }), count)
+		c.choose(lessonsIn(pool, s.teaches[0]), count)
 	}
 	if len(c.chosen) < count {
 		c.choose(unused(pool), count-len(c.chosen))

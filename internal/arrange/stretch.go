@@ -89,7 +89,7 @@ func (p *planner) fillable(from int) (count int) {
 		if _, counted := supply[theme]; !counted {
 			supply[theme] = countFunc(p.pool, func(e *entry) bool { return e.has(theme) })
 		}
-		if supply[theme] > 0 || theme == nil {
+		if theme == nil || supply[theme] > 0 {
 			supply[theme]--
 			count++
 		}

@@ -77,11 +77,12 @@ func (pars rungs) strideFor(from, places int) stride {
 	return s
 }
 
-// withoutOutliers drops the few levels, if the game can spare them, whose pars only a leap would reach.
-func withoutOutliers(pool []*entry, count int) []*entry {
+// withoutOutliers drops the few levels, if the game can spare them, whose pars only a leap would reach, from the
+// others or from the highest that it has.
+func withoutOutliers(pool []*entry, highest, count int) []*entry {
 	pars := rungsOf(pool)
 	for i := max(len(pars)-len(pars)/10, 1); i < len(pars); i++ {
-		if !leaps(pars[i], pars[i-1]) {
+		if !leaps(pars[i], max(pars[i-1], highest)) {
 			continue
 		}
 		kept := slices.DeleteFunc(slices.Clone(pool), func(e *entry) bool { return e.par >= pars[i] })

@@ -59,6 +59,16 @@ func isPlainer(i *idea, a, b *entry) bool {
 	return more < 0
 }
 
+// lessonsIn returns the levels that were made to teach an idea, or if there is none, those that can.
+func lessonsIn(levels []*entry, i *idea) []*entry {
+	able := slices.DeleteFunc(slices.Clone(levels), func(e *entry) bool { return !e.teaches(i) })
+	made := slices.DeleteFunc(slices.Clone(able), func(e *entry) bool { return !e.isLesson })
+	if len(made) > 0 {
+		return made
+	}
+	return able
+}
+
 // leadUpsIn maps each level to its lead-ups, which keep their order. A loop, which only an edit by hand can make, is
 // cut.
 func leadUpsIn(levels []*entry) (leadUps map[*entry][]*entry, leadsTo map[*entry]*entry) {

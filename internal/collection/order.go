@@ -1,6 +1,7 @@
 package collection
 
 import (
+	"fmt"
 	"slices"
 
 	"cratemill/internal/record"
@@ -22,4 +23,15 @@ func (c *Collection) WorldOf(l *record.Level) int {
 		return l.World
 	}
 	return c.worldOf[l.ID]
+}
+
+func checkOpenPlaces(worlds []record.World) error {
+	left := record.MostPlaces
+	for _, w := range worlds {
+		if w.Open < 0 || w.Open > left {
+			return fmt.Errorf(`"open" counts places, from 0 up to %d in all`, record.MostPlaces)
+		}
+		left -= w.Open
+	}
+	return nil
 }

@@ -171,6 +171,9 @@ func (p *parser) readHeader() error {
 	if slices.ContainsFunc(p.Runs, func(r record.Run) bool { return min(r.Target, r.Kept, r.Next) < 0 }) {
 		return record.ErrorAt(p.lineOf("runs"), "the numbers of a run can't be negative")
 	}
+	if err := checkOpenPlaces(p.Order); err != nil {
+		return record.ErrorAt(p.lineOf("order"), "%v", err)
+	}
 	p.SetOrder(p.Order)
 	if own != nil {
 		if p.Game, err = own.compile(); err != nil {

@@ -1,23 +1,30 @@
 package order
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 
+	"cratemill/internal/collection"
 	"cratemill/internal/record"
 )
 
 // End is the index after the last level of a world.
 const End = 0
 
-// Add gives a level that has no place the given index in a world. The world after the last is a new one.
+// Add gives a level that has no place the given index in a world, which then has one open place fewer. The world
+// after the last is a new one.
 func (o *Order) Add(id string, world, index int) error {
 	if err := o.checkNewcomer(id); err != nil {
 		return err
 	}
-	return o.insert(id, world, index)
+	if err := o.insert(id, world, index); err != nil {
+		return err
+	}
+	o.Worlds[world-1].Open = max(o.Worlds[world-1].Open-1, 0)
+	return nil
 }
 
 // checkNewcomer fails unless a level may be given a place.
@@ -104,6 +111,13 @@ func (o *Order) AddWorld() {
 	o.Worlds = append(o.Worlds, record.World{Calendar: isCalendar})
 }
 
+// CloseOpenPlaces gives up the places that have found no level.
+func (o *Order) CloseOpenPlaces() {
+	for i := range o.Worlds {
+		o.Worlds[i].Open = 0
+	}
+}
+
 // RemoveWorld takes out a world with all its places.
 func (o *Order) RemoveWorld(number int) error {
 	if _, err := o.World(number); err != nil {
@@ -132,6 +146,7 @@ func (o *Order) Undo(before, after []record.World) error {
 		if !undo(&now.Name, was.Name, became.Name, equal) ||
 			!undo(&now.Theme, was.Theme, became.Theme, equal) ||
 			!undo(&now.Calendar, was.Calendar, became.Calendar, equal) ||
+			!undo(&now.Open, was.Open, became.Open, equal) ||
 			!undo(&now.Levels, was.Levels, became.Levels, slices.Equal) {
 			return ErrOvertaken
 		}
@@ -157,7 +172,9 @@ func undo[T any](now *T, was, became T, same func(T, T) bool) bool {
 func equal[T comparable](a, b T) bool { return a == b }
 
 func sameWorld(a, b record.World) bool {
-	return a.Name == b.Name && a.Theme == b.Theme && a.Calendar == b.Calendar && slices.Equal(a.Levels, b.Levels)
+	one, _ := collection.Marshal(a) // both were read from JSON
+	other, _ := collection.Marshal(b)
+	return bytes.Equal(one, other)
 }
 
 // repeats counts the entries whose id stands earlier too.

@@ -68,6 +68,9 @@ func (p *Pack) WithCredits(l Level) Level {
 	return l
 }
 
+// MostPlaces is as many as a running order may be asked to have.
+const MostPlaces = 1_000_000
+
 // World is one part of a game's running order.
 type World struct {
 	Name string `json:"name,omitempty"`
@@ -77,6 +80,8 @@ type World struct {
 	Calendar bool `json:"calendar,omitempty"`
 	// Levels are ids, in the order of play.
 	Levels []string `json:"levels"`
+	// Open counts the places after those, which were asked for and have found no level yet.
+	Open int `json:"open,omitempty"`
 	// Own is a JSON object of the keys that are the maker's and not ours. It may be empty.
 	Own jsontext.Value `json:",embed"`
 }

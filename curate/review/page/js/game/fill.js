@@ -23,8 +23,9 @@ class Size {
   #seen = { levels: -1, worlds: -1 };
 
   follow() {
-    const now = { levels: places().length, worlds: order().worlds.length };
-    const filled = order().worlds.filter((world) => world.places.length > 0).length;
+    const sizes = order().worlds.map((world) => world.places.length + world.open);
+    const now = { levels: sizes.reduce((sum, size) => sum + size, 0), worlds: sizes.length };
+    const filled = sizes.filter((size) => size > 0).length;
     const perWorld = filled > 0 ? Math.round(now.levels / filled) : USUAL.levels / USUAL.worlds;
     if (now.worlds !== this.#seen.worlds) {
       this.worlds.value = String(now.worlds || USUAL.worlds);
@@ -54,7 +55,6 @@ export function fillForm(signal) {
     const answer = await change("fill the gaps", edit);
     if (!answer) return;
     fill(outcome, ...describe(answer));
-    if (answer.missing > 0) size.levels.value = String(count || "");
     toast(answer.placed + answer.missing > 0 ? `Placed ${counted(answer.placed, "level")}` : "There are no gaps");
   };
   const command = { label: "Fill the gaps", icon: "vary", key: "f", repeats: false, run };

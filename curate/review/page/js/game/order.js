@@ -7,7 +7,7 @@ import { capitalized } from "../ui/words.js";
 
 /** @typedef {{kind: string, text: string}} Mark */
 /** @typedef {{id: string, level: Level | null, marks: Mark[]}} Entry The level is null if none has the id. */
-/** @typedef {{name: string, theme: string, calendar: boolean, places: Entry[]}} World */
+/** @typedef {{name: string, theme: string, calendar: boolean, places: Entry[], open: number}} World */
 /** @typedef {{name: string, extensions: string[], for: string}} Format */
 /** @typedef {{worlds: World[], themes: string[], formats: Format[]}} Order */
 /** @typedef {Entry & {number: number, world: number, index: number}} Place Only the index counts from 0. */
@@ -45,7 +45,8 @@ export function worldName(number) {
 
 /** @param {string} theme */
 export function themeName(theme) {
-  return capitalized(state.motifs.find(({ name }) => name === theme)?.label ?? theme);
+  const motif = state.motifs.find(({ name }) => name === theme);
+  return state.game && motif ? motif.description : capitalized(motif?.label ?? theme);
 }
 
 /** @type {Record<string, {sign: string, label: string}>} */
@@ -74,5 +75,6 @@ export function markSign({ kind, text }) {
 
 /** @param {Need} need */
 export function needNote({ lack, command }) {
-  return html("p", { class: "need" }, `${capitalized(lack)}. To make more: `, html("code", {}, command));
+  const remedy = command ? [" To make more: ", html("code", {}, command)] : [];
+  return html("p", { class: "need" }, `${capitalized(lack)}.`, ...remedy);
 }

@@ -58,7 +58,7 @@ export class Worlds {
    * @param {Place[]} own
    */
   #row(world, number, own) {
-    const { name, theme } = world;
+    const { name, theme, open } = world;
     const heading = this.#part(["heading", number, name, theme, order().themes], () => drawHeading(world, number));
     heading.getElementsByTagName("small")[0].textContent = counted(own.length, "level");
     const tiles = own.map((place) => {
@@ -67,7 +67,7 @@ export class Worlds {
       return tile;
     });
     const list = this.#part(["list", number], () => html("ol", { class: "placings" }));
-    setChildren(list, [...tiles, this.#part(["end", number], () => drawEnd(number))]);
+    setChildren(list, [...tiles, this.#part(["end", number, open], () => drawEnd(number, open))]);
     const attributes = { class: "game-world", "data-world": number, "aria-label": `World ${number}` };
     const row = this.#part(["row", number], () => html("section", attributes));
     setChildren(row, [heading, list]);
@@ -167,8 +167,11 @@ function drawTile({ id, level, marks }) {
   );
 }
 
-/** @param {number} world */
-function drawEnd(world) {
+/**
+ * @param {number} world
+ * @param {number} open places that have found no level yet
+ */
+function drawEnd(world, open) {
   const add = { label: `Add to world ${world}`, icon: "new", kind: "quiet bare", run: () => pickAdditions(world) };
-  return html("li", { class: "world-end" }, button(add));
+  return html("li", { class: "world-end" }, button(add), open > 0 && html("span", {}, `${figure(open)} to fill`));
 }
