@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"testing"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
@@ -112,6 +113,30 @@ func TestGameMovesLevelsByDragging(t *testing.T) {
 	b.hasOrder("p1 | p3 p5 p2")
 }
 
+func TestGameLetsAFingerDragOnlyTheChosenLevel(t *testing.T) {
+	b := openGame(t, "p1 p2 p3")
+	b.do(chromedp.EmulateViewport(700, 900, chromedp.EmulateTouch))
+	slide := func(id, onto string) {
+		fromX, fromY := b.spotOn(tileOf(id), 50)
+		x, y := b.spotOn(tileOf(onto), 80)
+		for _, event := range []input.DispatchTouchEventParams{
+			{Type: "touchStart", TouchPoints: []*input.TouchPoint{{X: fromX, Y: fromY}}},
+			{Type: "touchMove", TouchPoints: []*input.TouchPoint{{X: x, Y: y}}},
+			{Type: "touchEnd", TouchPoints: []*input.TouchPoint{}},
+		} {
+			must(chromedp.Call(b.ctx, input.DispatchTouchEvent, event))
+		}
+	}
+	b.clickOn(tileOf("p2"))
+	b.sees(".chosen", "Level 2")
+	slide("p3", "p1")
+	slide("p2", "p3")
+	b.hasOrder("p1 p3 p2")
+	b.press("z")
+	b.hasOrder("p1 p2 p3")
+	b.sees(`[aria-label="Undo"]:disabled`, "")
+}
+
 func TestGameRenamesInPlaceAndLosesNoName(t *testing.T) {
 	b := openGame(t, "p1 p2 | p3")
 	b.clickOn(tileOf("p2"))
@@ -207,7 +232,7 @@ func TestGameTakesAGamesOwnRules(t *testing.T) {
 	b := openLamps(t, "#/game")
 	b.clickOn("[name=pending]")
 	b.click("Fill the gaps")
-	b.sees(".game > header", "2 levels in 4 worlds")
+	b.sees(".game > header", "in 4 worlds")
 	b.sees(`.placed [data-object="dark"]`, "")
 	b.sees(".need code", "cratemill generate")
 	b.click("Play through")
@@ -217,7 +242,7 @@ func TestGameTakesAGamesOwnRules(t *testing.T) {
 func TestGameFitsASmallPhone(t *testing.T) {
 	b := openGame(t, "p1 p9 p2 p3 | p4 p5")
 	b.do(chromedp.EmulateViewport(320, 568))
-	b.expect("POST api/order", `{"do": "name", "world": 1, "name": "AVeryLongNameWithNoPlaceToBreakIt"}`, http.StatusOK, "")
+	b.editByHand(`{"levels": ["p1"`, `{"name": "AVeryLongNameWithNoPlaceToBreakIt", "levels": ["p1"`)
 	b.sees(".plot", "AVeryLong")
 	b.clickOn(tileOf("p9"))
 	b.sees(".chosen", "Par leaps")

@@ -51,6 +51,7 @@ type editAnswer struct {
 	Placed  int         `json:"placed"`
 	Missing int         `json:"missing"`
 	Pending int         `json:"pending"`
+	Copies  int         `json:"copies"`
 	Needs   []shownNeed `json:"needs"`
 }
 
@@ -87,7 +88,8 @@ func (s *server) fill(o *order.Order, edit orderEdit) (editAnswer, error) {
 		Offer: s.offer(edit.Pending), Count: max(edit.Count, 0), Worlds: max(edit.Worlds, 0), Calendar: edit.Calendar,
 	})
 	return editAnswer{
-		Placed: len(result.Placed), Missing: result.Missing, Pending: result.Pending, Needs: s.showNeeds(result.Needs),
+		Placed: len(result.Placed), Missing: result.Missing, Pending: result.Pending, Copies: result.Copies,
+		Needs: s.showNeeds(result.Needs),
 	}, err
 }
 

@@ -18,7 +18,7 @@ func TestScreenshotOfTheGame(t *testing.T) {
 	s := newTestServer(t)
 	s.write(string(must(os.ReadFile(*gameToShow))))
 	b := openTab(s, "#/game")
-	b.do(chromedp.EmulateViewport(1366, 1060, chromedp.EmulateScale(1.5)))
+	b.do(chromedp.EmulateViewport(1366, 1330, chromedp.EmulateScale(1.25)))
 	b.press(right + down)
 	b.sees(".chosen", "Level 11")
 	if err := os.WriteFile("../../docs/images/game.png", run(b, chromedp.CaptureScreenshot()), 0o644); err != nil {

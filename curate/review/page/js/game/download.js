@@ -1,7 +1,7 @@
 // Downloading the game in any format of the export command.
 
 /** @import { Format, Place } from "./order.js" */
-import { choice, order, places } from "./order.js";
+import { order, places, usesPending } from "./order.js";
 import { openSheet } from "./sheet.js";
 import { call } from "../app/api.js";
 import { warning } from "../app/facts.js";
@@ -20,7 +20,7 @@ export function offerDownloads(chosen) {
   const one = chosen ?? places()[0];
   const titleField = html("input", { type: "text", value: title, placeholder: "Optional" });
   titleField.oninput = () => (title = titleField.value);
-  const withPending = html("input", { type: "checkbox", checked: choice.pending });
+  const withPending = html("input", { type: "checkbox", checked: usesPending() });
   const hasPending = places().some(({ level }) => level?.status === "pending");
   const message = new MessageLine();
   const warnings = html("div", { class: "remarks" });

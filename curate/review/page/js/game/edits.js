@@ -9,8 +9,8 @@ import { clearFailure, showFailure, toast } from "../ui/notices.js";
 import { sentence } from "../ui/words.js";
 
 /** @typedef {{do: string, id?: string, name?: string, was?: string} & Record<string, unknown>} Edit */
-/** @typedef {{undo: {before: object[], after: object[]}, placed: number, missing: number, pending: number}} Done */
-/** @typedef {Done & {needs: Need[]}} Answer */
+/** @typedef {{placed: number, missing: number, pending: number, copies: number, needs: Need[]}} Filled */
+/** @typedef {Filled & {undo: {before: object[], after: object[]}}} Answer */
 
 /** The server waits 10 seconds for the file's lock, and filling from a large pool takes a few more. */
 const EDIT_LIMIT_MS = 60_000;
@@ -28,7 +28,7 @@ export function canUndo() {
 }
 
 /**
- * Edits take turns, and each is worked out only when its turn comes. So a key that is pressed twice moves a level twice.
+ * Edits take turns, and each is worked out only when its turn comes. So two presses of a key move a level twice.
  * @template T
  * @param {() => Promise<T>} task
  */

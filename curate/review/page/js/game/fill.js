@@ -2,7 +2,7 @@
 
 /** @import { Answer } from "./edits.js" */
 import { change } from "./edits.js";
-import { choice, needNote, order, places } from "./order.js";
+import { choosePending, needNote, order, places, usesPending } from "./order.js";
 import { onChange } from "../app/state.js";
 import { button } from "../ui/controls.js";
 import { fill, html } from "../ui/dom.js";
@@ -42,8 +42,8 @@ export function fillForm(signal) {
   const size = new Size();
   const calendar = html("input", { type: "checkbox", name: "calendar" });
   const calendarOption = html("label", { class: "option" }, calendar, "Each world from easy to hard");
-  const pending = html("input", { type: "checkbox", name: "pending", checked: choice.pending });
-  pending.onchange = () => (choice.pending = pending.checked);
+  const pending = html("input", { type: "checkbox", name: "pending" });
+  pending.onchange = () => choosePending(pending.checked);
   const outcome = html("div", { class: "filled", role: "status" });
 
   const run = async () => {
@@ -51,7 +51,7 @@ export function fillForm(signal) {
     if (![count, worlds].every((n) => Number.isSafeInteger(n) && n >= 0))
       return fill(outcome, html("p", { class: "need" }, "Levels and worlds are whole numbers."));
     const isCalendar = calendar.checked && !calendarOption.hidden;
-    const edit = { do: "fill", count, worlds, calendar: isCalendar, pending: choice.pending };
+    const edit = { do: "fill", count, worlds, calendar: isCalendar, pending: usesPending() };
     const answer = await change("fill the gaps", edit);
     if (!answer) return;
     fill(outcome, ...describe(answer));
@@ -61,6 +61,7 @@ export function fillForm(signal) {
   bindKeys("Filling", signal, [{ keys: ["f"], does: command.label, run }]);
   onChange(signal, () => {
     size.follow();
+    pending.checked = usesPending();
     calendarOption.hidden = places().length > 0;
   });
   const toolbar = html(
@@ -76,8 +77,11 @@ export function fillForm(signal) {
 }
 
 /** @param {Answer} answer */
-function describe({ missing, pending, needs }) {
-  const waiting = `${figure(pending)} more ${pending === 1 ? "is" : "are"} pending.`;
-  const lack = `No level was found for ${counted(missing, "place")}. ${pending > 0 ? waiting : ""}`;
-  return [missing > 0 && html("p", { class: "need" }, lack), ...needs.map(needNote)];
+function describe({ missing, pending, copies, needs }) {
+  const lack = [
+    `No level was found for ${counted(missing, "place")}.`,
+    pending > 0 && `${counted(pending, "pending level")} could be used.`,
+    copies > 0 && `Left out as nearly the same as another: ${figure(copies)}.`,
+  ];
+  return [missing > 0 && html("p", { class: "need" }, lack.filter(Boolean).join(" ")), ...needs.map(needNote)];
 }

@@ -13,8 +13,18 @@ import { capitalized } from "../ui/words.js";
 /** @typedef {Entry & {number: number, world: number, index: number}} Place Only the index counts from 0. */
 /** @typedef {{lack: string, command: string}} Need */
 
-/** Whether pending levels may be placed and exported, as well as accepted ones. */
-export const choice = { pending: false };
+/** @type {boolean | undefined} */
+let pendingChoice;
+
+/** Whether pending levels may be placed and exported. Until the person says, they may if the game has some. */
+export function usesPending() {
+  return pendingChoice ?? places().some(({ level }) => level?.status === "pending");
+}
+
+/** @param {boolean} uses */
+export function choosePending(uses) {
+  pendingChoice = uses;
+}
 
 export function order() {
   return /** @type {typeof state & {order: Order}} */ (state).order;

@@ -3,7 +3,7 @@
 /** @import { Level } from "../app/api.js" */
 /** @import { Need, Place } from "./order.js" */
 import { change } from "./edits.js";
-import { choice, needNote, worldName } from "./order.js";
+import { needNote, usesPending, worldName } from "./order.js";
 import { openSheet } from "./sheet.js";
 import { call } from "../app/api.js";
 import { motifTags, statusBadge, summary, thumbnail } from "../app/facts.js";
@@ -56,7 +56,7 @@ class Picker {
     const sheet = openSheet(title, this.#message.element, this.#cards, this.#more);
     this.close = sheet.close;
     this.#intro = intro;
-    this.#query = { ...query, pending: String(choice.pending) };
+    this.#query = { ...query, pending: String(usesPending()) };
     this.#loading = new Latest(sheet.signal, (text) => this.#message.say("bad", text));
     this.#load(1);
   }
@@ -73,7 +73,7 @@ class Picker {
 
   /** @param {Offers} offers */
   #show({ levels, page, pages, needs }) {
-    const none = `No ${choice.pending ? "" : "accepted "}level is left that could stand here.`;
+    const none = `No ${usesPending() ? "" : "accepted "}level is left that could stand here.`;
     const cards = levels.map((level) => this.#card(level));
     this.#message.say("plain", levels.length > 0 ? this.#intro : none);
     this.#cards.before(...needs.map(needNote));
