@@ -37,15 +37,20 @@ type parser struct {
 // Detect reports whether text is meant as a game, even a broken one: it has the heading OBJECTS, and further down
 // COLLISIONLAYERS, or a background and LEVELS.
 func Detect(text string) bool {
+	lineEnd := "\n"
+	if !strings.Contains(text, lineEnd) {
+		lineEnd = "\r"
+	}
 	hasObjects, hasBackground := false, false
-	for s := (scanner{source: text}); s.more(); {
-		s.depth = 0 // a comment that never closes is a fault of a game, and mustn't hide that it is one
-		code := strings.ToLower(s.scan(func(string) bool { return false }).head)
-		if hasObjects && code == "collisionlayers" || hasBackground && code == "levels" {
+	for raw := range strings.SplitSeq(text, lineEnd) {
+		code, _, _ := strings.Cut(raw, "(")
+		code = strings.TrimFunc(code, isSpace)
+		is := func(s section) bool { return len(code) == len(headings[s]) && strings.EqualFold(code, headings[s]) }
+		if hasObjects && is(inLayers) || hasBackground && is(inLevels) {
 			return true
 		}
-		hasBackground = hasBackground || hasObjects && strings.Contains(code, "background")
-		hasObjects = hasObjects || code == "objects"
+		hasBackground = hasBackground || hasObjects && strings.Contains(strings.ToLower(code), "background")
+		hasObjects = hasObjects || is(inObjects)
 	}
 	return false
 }
