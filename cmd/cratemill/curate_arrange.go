@@ -11,7 +11,6 @@ import (
 
 	"cratemill/internal/arrange"
 	"cratemill/internal/order"
-	"cratemill/internal/record"
 )
 
 // offerFlags say which levels may be given a place.
@@ -46,8 +45,8 @@ type fillFlags struct {
 func (f *fillFlags) addTo(cmd *cobra.Command) {
 	addPositiveFlag(cmd, &f.Count, "count", "how many levels the game is to have (default all that match, at first)")
 	addPositiveFlag(cmd, &f.Worlds, "worlds", "how many worlds; each starts a little easier than the last one ended")
-	cmd.Flags().Func("theme", "give a world a tile or a motif, as in 2=ice; `WORLD=THEME`, or several with commas", f.addThemes)
-	cmd.Flags().BoolVar(&f.Calendar, "calendar", false, "each world runs from easy to hard, like a week of daily puzzles")
+	cmd.Flags().Func("theme", "give a `WORLD=THEME`, a tile or a motif, as in 2=ice; several with commas", f.addThemes)
+	cmd.Flags().BoolVar(&f.Calendar, "calendar", false, "each world runs from easy to hard, like a week of puzzles")
 	f.offerFlags.addTo(cmd)
 }
 
@@ -220,5 +219,5 @@ func pendingAdvice(result arrange.Result) string {
 	if result.Pending == 0 {
 		return ""
 	}
-	return fmt.Sprintf("; accept some of the %d that are %s, or add --status accepted,pending", result.Pending, record.Pending)
+	return fmt.Sprintf("; accept some of the %d that are pending, or add --status accepted,pending", result.Pending)
 }

@@ -88,7 +88,7 @@ func newAddCommand() *cobra.Command {
 		Example: "  cratemill curate add k3f9x2qa7m\n  cratemill curate add k3f9x2qa7m b71qq0zc4e --world 2",
 		Args:    cobra.MinimumNArgs(1),
 	}
-	return newPlaceCommand(cmd, "add to this world, which may be a new one (default the last)", placeCommand{change: add})
+	return newPlaceCommand(cmd, "add to this world, or a new one (default the last)", placeCommand{change: add})
 }
 
 func add(c *placeCommand, o *order.Order, ids []string) ([]string, error) {
@@ -233,7 +233,7 @@ func newNameCommand() *cobra.Command {
 func giveName(c *placeCommand, o *order.Order, args []string) ([]string, error) {
 	name := strings.TrimSpace(args[len(args)-1])
 	if (c.world > 0) != (len(args) == 1) {
-		return nil, errors.New("name takes a level and its title, or --world and a name; put quotes round several words")
+		return nil, errors.New("name takes a level and its title, or --world and a name; quote several words")
 	}
 	if c.world > 0 {
 		world, err := o.World(c.world)

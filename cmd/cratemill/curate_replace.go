@@ -70,7 +70,9 @@ func (c *replaceCommand) run(cmd *cobra.Command, args []string) error {
 }
 
 // fitting returns at least one level, or an error.
-func (c *replaceCommand) fitting(cmd *cobra.Command, o *order.Order, at order.Place, most int) ([]*record.Level, error) {
+func (c *replaceCommand) fitting(
+	cmd *cobra.Command, o *order.Order, at order.Place, most int,
+) ([]*record.Level, error) {
 	offer, err := c.read(cmd)
 	if err != nil {
 		return nil, err

@@ -14,7 +14,8 @@ func openGame(t *testing.T, order string) *tab { return openTab(newGameServer(t,
 
 const shownOrderScript = `[...document.querySelectorAll(".game-world")].map((world) => {
 	const name = world.querySelector("header input").value;
-	return [...(name ? [name + ":"] : []), ...[...world.querySelectorAll(".placed")].map((t) => t.dataset.id)].join(" ");
+	const ids = [...world.querySelectorAll(".placed")].map((tile) => tile.dataset.id);
+	return [...(name ? [name + ":"] : []), ...ids].join(" ");
 }).join(" | ")`
 
 // hasOrder waits for both the file and the page to have a running order.

@@ -40,11 +40,10 @@ type shownOrder struct {
 }
 
 type shownWorld struct {
-	Name     string       `json:"name"`
-	Theme    string       `json:"theme"`
-	Calendar bool         `json:"calendar"`
-	Places   []shownPlace `json:"places"`
-	Open     int          `json:"open"`
+	Name   string       `json:"name"`
+	Theme  string       `json:"theme"`
+	Places []shownPlace `json:"places"`
+	Open   int          `json:"open"`
 }
 
 type shownPlace struct {
@@ -63,7 +62,7 @@ func (s *server) runningOrder(_ *http.Request, now snapshot, _ selection) (any, 
 	}
 	shown := shownOrder{Themes: arrange.Themes(now.Collection), Formats: export.Formats}
 	for _, w := range o.Worlds {
-		shown.Worlds = append(shown.Worlds, shownWorld{Name: w.Name, Theme: w.Theme, Calendar: w.Calendar, Open: w.Open})
+		shown.Worlds = append(shown.Worlds, shownWorld{Name: w.Name, Theme: w.Theme, Open: w.Open})
 	}
 	for i, marks := range arrange.Marks(o) {
 		place := shownPlace{ID: places[i].ID, Marks: marks}

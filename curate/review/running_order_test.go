@@ -16,7 +16,8 @@ func newGameServer(t *testing.T, order string) *testServer {
 	for par := 1; par <= 9; par++ {
 		b, proof := fixture.Corridor(par)
 		levels = append(levels, fmt.Sprintf(
-			`{"id": "p%d", "rows": %s, "par": %d, "solution": %q, "status": "accepted", "measures": {"difficulty": %d}}`,
+			`{"id": "p%d", "rows": %s, "par": %d, "solution": %q, "status": "accepted",
+			"measures": {"difficulty": %d}}`,
 			par, asJSON(b.Rows()), par, proof.Solution, 10+par))
 	}
 	for world := range strings.SplitSeq(order, "|") {

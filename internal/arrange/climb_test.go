@@ -34,10 +34,12 @@ func ramp(random *rand.Rand) (levels []Level) {
 		add(Level{Lesson: true, Crates: 1, Par: 3 + i, Difficulty: 50 + random.IntN(40)})
 		add(Level{Lesson: true, Crates: 2, Par: 9 + i, Difficulty: 70 + random.IntN(40)})
 		for motif := range motifs {
-			add(Level{Lesson: true, Crates: 1 + motif/3, Par: 8 + random.IntN(14), Difficulty: 70 + random.IntN(80), Motifs: 1 << motif})
+			add(Level{Lesson: true, Crates: 1 + motif/3, Par: 8 + random.IntN(14),
+				Difficulty: 70 + random.IntN(80), Motifs: 1 << motif})
 		}
 		for tile := range tiles {
-			add(Level{Lesson: true, Crates: 1, Par: 4 + random.IntN(10), Difficulty: 50 + random.IntN(80), Tiles: 1 << tile})
+			add(Level{Lesson: true, Crates: 1, Par: 4 + random.IntN(10),
+				Difficulty: 50 + random.IntN(80), Tiles: 1 << tile})
 		}
 	}
 	for i := range 150 {
@@ -46,7 +48,8 @@ func ramp(random *rand.Rand) (levels []Level) {
 	}
 	for _, target := range []Level{levels[100], levels[150]} {
 		for i := range 3 {
-			add(Level{LeadsUpTo: target.ID, Crates: 1 + i, Par: target.Par * (i + 1) / 4, Difficulty: target.Difficulty * (i + 1) / 4, Motifs: 3})
+			add(Level{LeadsUpTo: target.ID, Crates: 1 + i, Par: target.Par * (i + 1) / 4,
+				Difficulty: target.Difficulty * (i + 1) / 4, Motifs: 3})
 		}
 	}
 	random.Shuffle(len(levels), func(i, j int) { levels[i], levels[j] = levels[j], levels[i] })
@@ -109,7 +112,8 @@ func faultsOf(pack []Level) (faults []string) {
 	if pack[0].Crates != 1 || pack[0].Par > 5 {
 		fault(0, "is no opening")
 	}
-	if i := slices.IndexFunc(pack, func(l Level) bool { return l.Crates > 1 }); pack[i].Crates != 2 || pack[i].Par > 12 {
+	i := slices.IndexFunc(pack, func(l Level) bool { return l.Crates > 1 })
+	if pack[i].Crates != 2 || pack[i].Par > 12 {
 		fault(i, "is a hard way to meet a second crate")
 	}
 	met := Level{Par: pack[0].Par}
@@ -171,7 +175,8 @@ func TestAGapInParIsCrossedOnlyIfMuchLiesBeyond(t *testing.T) {
 func TestLikeLevelsAreKeptApart(t *testing.T) {
 	var levels []Level
 	for i := range 12 {
-		levels = append(levels, Level{Room: fmt.Sprint(i), Par: 30 + i, Difficulty: 300 + i, Crates: 3, Motifs: 3 << (i / 2 % 2)})
+		levels = append(levels, Level{Room: fmt.Sprint(i), Par: 30 + i, Difficulty: 300 + i,
+			Crates: 3, Motifs: 3 << (i / 2 % 2)})
 	}
 	pack := packOf(levels, len(levels), 1)
 	for i := range pack[1:] {
@@ -187,8 +192,10 @@ func TestAnyLevelsMakeAPack(t *testing.T) {
 	for range 500 {
 		levels := make([]Level, random.IntN(12))
 		for i := range levels {
-			levels[i] = Level{ID: fmt.Sprint(i), LeadsUpTo: fmt.Sprint(random.IntN(16)), Room: fmt.Sprint(random.IntN(6)), Par: random.IntN(40),
-				Difficulty: random.IntN(3) * 100, Crates: 1 + random.IntN(3), Motifs: uint16(random.IntN(4)), Tiles: uint16(random.IntN(4))}
+			levels[i] = Level{ID: fmt.Sprint(i), LeadsUpTo: fmt.Sprint(random.IntN(16)),
+				Room: fmt.Sprint(random.IntN(6)), Par: random.IntN(40),
+				Difficulty: random.IntN(3) * 100, Crates: 1 + random.IntN(3),
+				Motifs: uint16(random.IntN(4)), Tiles: uint16(random.IntN(4))}
 		}
 		count, worlds := random.IntN(14), make([]record.World, 1+random.IntN(13))
 		isThemed := random.IntN(2) == 0
@@ -251,7 +258,8 @@ func TestStylesAlternate(t *testing.T) {
 	levels := make([]Level, 200)
 	for i := range levels {
 		style := []string{"knot", "knot", "journey", "pattern"}[random.IntN(4)]
-		levels[i] = Level{Room: fmt.Sprint(i), Difficulty: 100 + 2*i, Par: 20 + i/2, Style: style, Promise: random.IntN(60)}
+		levels[i] = Level{Room: fmt.Sprint(i), Difficulty: 100 + 2*i, Par: 20 + i/2,
+			Style: style, Promise: random.IntN(60)}
 	}
 	pack := packOf(levels, 40, 4)
 	for i := range pack[1:] {

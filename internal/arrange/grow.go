@@ -99,7 +99,7 @@ func share(worlds []record.World, more int, evenly bool) {
 	}
 }
 
-// SetThemes gives worlds, by their numbers, their themes, and checks all that the order has. It leaves the levels alone.
+// SetThemes gives worlds, by their numbers, their themes, and checks all that the order has. It moves no level.
 func SetThemes(o *order.Order, themes map[int]string) error {
 	for _, number := range slices.Sorted(maps.Keys(themes)) {
 		w, err := o.World(number)

@@ -81,8 +81,7 @@ func (m *marker) survey(entries []*entry) {
 		}
 		m.numbers[e.ID] = index + 1
 		for _, i := range e.ideas {
-			later := m.lessons[i]
-			if e.teaches(i) && (later == 0 || e.isLesson || !entries[later-1].isLesson || e.par <= entries[later-1].par) {
+			if later := m.lessons[i]; e.teaches(i) && (later == 0 || !entries[later-1].teachesBetterThan(e)) {
 				m.lessons[i] = index + 1
 			}
 		}
@@ -92,6 +91,10 @@ func (m *marker) survey(entries []*entry) {
 			m.themed = append(m.themed, w+1)
 		}
 	}
+}
+
+func (e *entry) teachesBetterThan(other *entry) bool {
+	return e.isLesson && !other.isLesson && e.par < other.par
 }
 
 func (m *marker) marksOf(e *entry, world int) (marks []Mark) {

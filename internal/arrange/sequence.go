@@ -13,6 +13,8 @@ const (
 	costOfNewIdea    = 30 // for each but the first that it would bring in
 	costOfLeap       = 1_000_000
 	costOfComingSoon = 10_000_000 // before the level that shows one of its ideas alone
+	// heightAPoint is how far above the lowest group it may stand for each point of cost.
+	heightAPoint = 4
 	// nearby is how many of the lowest groups are weighed, and farthest how many while all of those break a rule.
 	nearby   = 6
 	farthest = 200
@@ -103,6 +105,7 @@ func (s *sequencer) take(i int) {
 func (s *sequencer) cost(g *group) int {
 	first := g.levels[0]
 	cost := costOfPassing*(g.rank-s.left[0].rank) + s.stride.costOfLeaps(g.levels, s.highestPar)
+	cost += (g.height - s.left[0].height) / heightAPoint
 	cost += costOfNewIdea * max(len(s.newIn(first))-1, 0)
 	cost += likeness(s.last, first)
 	for _, teacher := range g.after {

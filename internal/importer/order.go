@@ -20,7 +20,7 @@ func (r *Report) mergeOrders(c *collection.Collection, sources []Source) {
 		case len(c.Order) == 0:
 			c.SetOrder(worlds)
 			if lost > 0 {
-				r.warn("the running order of %s came along, less %d of its places, whose levels did not", source.Name, lost)
+				r.warn("the running order of %s came along, but %d of its levels did not", source.Name, lost)
 			}
 		case !reflect.DeepEqual(c.Order, worlds):
 			r.warn("%s has another running order, and the collection's stays as it is", source.Name)

@@ -56,7 +56,8 @@ func TestAnEditReachesTheCollectionOnlyWhenSaved(t *testing.T) {
 		t.Errorf("before saving: %s", got)
 	}
 	changed := o.Save()
-	if got := fmt.Sprint(c.Order[0].Levels, c.Levels[1].Title, c.WorldOf(c.Levels[0]), IDsOf(changed)); got != "[b]Three2b" {
+	got := fmt.Sprint(c.Order[0].Levels, c.Levels[1].Title, c.WorldOf(c.Levels[0]), IDsOf(changed))
+	if got != "[b]Three2b" {
 		t.Errorf("after saving: %s", got)
 	}
 }

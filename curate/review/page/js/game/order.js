@@ -7,7 +7,7 @@ import { capitalized } from "../ui/words.js";
 
 /** @typedef {{kind: string, text: string}} Mark */
 /** @typedef {{id: string, level: Level | null, marks: Mark[]}} Entry The level is null if none has the id. */
-/** @typedef {{name: string, theme: string, calendar: boolean, places: Entry[], open: number}} World */
+/** @typedef {{name: string, theme: string, places: Entry[], open: number}} World */
 /** @typedef {{name: string, extensions: string[], for: string}} Format */
 /** @typedef {{worlds: World[], themes: string[], formats: Format[]}} Order */
 /** @typedef {Entry & {number: number, world: number, index: number}} Place Only the index counts from 0. */
