@@ -1,13 +1,14 @@
 package generator_test
 
 import (
-	"encoding/json"
 	"slices"
 	"testing"
 
 	"cratemill/generator"
 	"cratemill/generator/internal/look"
 	"cratemill/solver"
+
+	json "github.com/go-json-experiment/json/v1"
 )
 
 func TestLevelsAreAsAsked(t *testing.T) {

@@ -1,8 +1,9 @@
 package level
 
 import (
-	"encoding/json"
 	"fmt"
+
+	json "github.com/go-json-experiment/json/v1"
 )
 
 // Cell is a place on a board, counted from 0 at the top left. In JSON it is [x, y].

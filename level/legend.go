@@ -2,7 +2,6 @@ package level
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -10,6 +9,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	json "github.com/go-json-experiment/json/v1"
 )
 
 // Legend gives the meaning of the symbols beyond XSB's seven, as in {"~": "ice", "I": "crate-on-ice"}. A symbol is one

@@ -1,11 +1,12 @@
 package level
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
+
+	json "github.com/go-json-experiment/json/v1"
 )
 
 // MarshalJSON writes the metric, and each other rule only if it isn't classic: {"metric":"moves","chain":2}.

@@ -1,11 +1,12 @@
 package level_test
 
 import (
-	"encoding/json"
 	"strings"
 	"testing"
 
 	"cratemill/level"
+
+	json "github.com/go-json-experiment/json/v1"
 )
 
 var (

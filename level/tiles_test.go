@@ -1,7 +1,6 @@
 package level_test
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -10,6 +9,8 @@ import (
 	"testing"
 
 	"cratemill/level"
+
+	json "github.com/go-json-experiment/json/v1"
 )
 
 var legend = level.Legend{

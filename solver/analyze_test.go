@@ -2,7 +2,6 @@ package solver_test
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -14,6 +13,8 @@ import (
 	"cratemill/level"
 	"cratemill/solver"
 	"cratemill/solver/internal/boardtest"
+
+	json "github.com/go-json-experiment/json/v1"
 )
 
 const threeCrates = "#######|#  .  #|# #$# #|# $.$ #|#  .# #|## @  #|#######"

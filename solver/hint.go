@@ -2,7 +2,6 @@ package solver
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
@@ -10,6 +9,8 @@ import (
 	"cratemill/game"
 	"cratemill/level"
 	"cratemill/solver/internal/bestfirst"
+
+	json "github.com/go-json-experiment/json/v1"
 )
 
 // Advice is the answer to "what should I do now?".
@@ -72,7 +73,16 @@ func Hint(ctx context.Context, p game.Puzzle, moves string, opts Options) (Advic
 		return Advice{}, err
 	}
 	a := &adviser{board: b, opts: opts}
-	return advise(play.Positions, func(at level.Position) (Advice, error) { return a.at(ctx, at) })
+	advice, err := advise(play.Positions, func(at level.Position) (Advice, error) { return a.at(ctx, at) })
+	if len(advice.Stuck) > 0 {
+		// Where a game's level has open edges, its board has a ring of walls that the player doesn't see.
+		ring := (b.Height() - len(p.Frame(p.Begin().To))) / 2
+		for i := range advice.Stuck {
+			advice.Stuck[i].Cell.X -= ring
+			advice.Stuck[i].Cell.Y -= ring
+		}
+	}
+	return advice, err
 }
 
 // movesOnBoard plays moves in a game that is Sokoban, and returns those that are moves on its board. The game may let

@@ -3,7 +3,6 @@ package solver
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"image"
@@ -12,6 +11,8 @@ import (
 	"cratemill/game"
 	"cratemill/level"
 	"cratemill/solver/internal/plain"
+
+	json "github.com/go-json-experiment/json/v1"
 )
 
 // Algorithm is the order in which a traced search takes positions off its frontier.

@@ -3,7 +3,6 @@ package solver_test
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"reflect"
@@ -15,6 +14,8 @@ import (
 	"cratemill/level"
 	"cratemill/solver"
 	"cratemill/solver/internal/boardtest"
+
+	json "github.com/go-json-experiment/json/v1"
 )
 
 func layerCounts(trace solver.SearchTrace) []int {

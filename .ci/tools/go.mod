@@ -2,10 +2,7 @@ module cratemill/ci
 
 go 1.26.0
 
-tool (
-	github.com/google/go-licenses/v2
-	golang.org/x/exp/cmd/apidiff
-)
+tool github.com/google/go-licenses/v2
 
 require (
 	github.com/davecgh/go-spew v1.1.1 // indirect
@@ -19,7 +16,6 @@ require (
 	github.com/spf13/cobra v1.7.0 // indirect
 	github.com/spf13/pflag v1.0.5 // indirect
 	go.opencensus.io v0.24.0 // indirect
-	golang.org/x/exp v0.0.0-20261121134650-e1094eeca1b5 // indirect
 	golang.org/x/mod v0.43.0 // indirect
 	golang.org/x/net v0.63.0 // indirect
 	golang.org/x/sync v0.25.0 // indirect

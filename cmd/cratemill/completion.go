@@ -2,6 +2,7 @@ package main
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,54 +17,55 @@ import (
 	"cratemill/solver"
 )
 
-// addCompletions teaches the shells the values of flags and arguments. It goes by the names that the help gives
-// them, so that a new flag needs nothing here.
+// addCompletions teaches the shells the values of flags and arguments.
 func addCompletions(cmd *cobra.Command) {
 	cmd.LocalFlags().VisitAll(func(flag *pflag.Flag) {
-		_ = cmd.RegisterFlagCompletionFunc(flag.Name, flagCompletion(flag)) // fails only if the flag has its own
+		_ = cmd.RegisterFlagCompletionFunc(flag.Name, flagCompletion(flag.Name)) // fails only if the flag has its own
 	})
-	switch {
-	case cmd.ValidArgsFunction != nil || cmd.HasSubCommands() || strings.Contains(cmd.Use, "PATH") || strings.Contains(cmd.Use, "FILE"):
-	case strings.Contains(cmd.Use, "ID"):
+	if takesLevels(cmd) {
 		cmd.ValidArgsFunction = completeLevel
-	default:
-		cmd.ValidArgsFunction = cobra.NoFileCompletions
 	}
 	for _, sub := range cmd.Commands() {
 		addCompletions(sub)
 	}
 }
 
-// listedChoices matches a usage that ends like ": mirror, flip or none".
-var listedChoices = regexp.MustCompile(`: ((?:\w+, )+\w+) or (\w+)(?: \(|$)`)
+// takesLevels reports whether a command's arguments are levels of the collection. Those of any other are files.
+func takesLevels(cmd *cobra.Command) bool { return cmd.HasParent() && cmd.Parent().Name() == "curate" }
 
-func flagCompletion(flag *pflag.Flag) cobra.CompletionFunc {
-	listed := listedChoices.FindStringSubmatch(flag.Usage)
-	switch value, _ := pflag.UnquoteUsage(flag); {
-	case flag.Name == "level" || flag.Name == "lead-up":
+func flagCompletion(name string) cobra.CompletionFunc {
+	switch name {
+	case "level", "lead-up":
 		return completeLevel
-	case flag.Name == "status":
-		return oneOf(record.Pending, record.Accepted, record.Rejected, "all")
-	case flag.Name == "like":
+	case "like":
 		return func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
 			ids, directive := completeLevel(cmd, args, typed)
 			return append([]string{string(record.Accepted)}, ids...), directive
 		}
-	case flag.Name == "tiles":
+	case "status":
+		return oneOf(record.Pending, record.Accepted, record.Rejected, "all")
+	case "tiles":
 		return oneOf(generator.TileKinds()...)
-	case flag.Name == "style":
+	case "style":
 		return oneOf(generator.Styles()...)
-	case flag.Name == "motif":
+	case "symmetry":
+		return oneOf("mirror", "flip", "rotate", "both", "none")
+	case "goals":
+		return oneOf("figure", "scattered", "mixed")
+	case "motif":
 		return oneOf(solver.Motifs()...)
-	case flag.Name == "sort":
+	case "sort":
 		return oneOf(queue.Orders()...)
-	case flag.Name == "difficulty":
+	case "difficulty":
 		return oneOf(solver.Tiers()...)
-	case strings.Contains(value, "|"):
-		return oneOf(strings.Split(value, "|")...)
-	case listed != nil:
-		return oneOf(append(strings.Split(listed[1], ", "), listed[2])...)
-	case value == "PATH" || value == "FILE":
+	case "metric":
+		return oneOf("moves", "pushes")
+	case "algorithm":
+		return oneOf(solver.BFS, solver.DFS)
+	case "vouch":
+		return oneOf("rules", "unread")
+	}
+	if name == "config" || name == "room" || slices.Contains(pathFlags, name) {
 		return cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault)
 	}
 	return cobra.NoFileCompletions
@@ -80,7 +82,7 @@ func oneOf[Name ~string](names ...Name) cobra.CompletionFunc {
 // completeLevel offers the levels of the command's FILE, or else of the collection, each with its title.
 func completeLevel(cmd *cobra.Command, args []string, _ string) (choices []string, _ cobra.ShellCompDirective) {
 	var levels []format.Level
-	if strings.Contains(cmd.Use, "FILE") && len(args) > 0 && args[0] != "-" {
+	if !takesLevels(cmd) && len(args) > 0 && args[0] != "-" {
 		if file, err := new(input).read(cmd, args[0]); err == nil {
 			levels = file.Levels
 		}

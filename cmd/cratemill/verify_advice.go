@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -21,14 +22,16 @@ import (
 // adviceOn says what would mend a fault, if that is known.
 func (r *gateReport) adviceOn(file levelFile, f gate.Finding, fault gate.Fault) string {
 	l, rules := f.Level, r.rules
-	if f.Result.Status == solver.Solvable && !file.IsOurs() && fault.Kind != gate.OtherRules && fault.Kind != gate.Duplicate {
+	isOfPar := fault.Kind != gate.OtherRules && fault.Kind != gate.Duplicate && fault.Kind != gate.LimitTooLow
+	if f.Result.Status == solver.Solvable && !file.IsOurs() && isOfPar {
 		return "a par that can only be bounded must be corrected by hand"
 	}
 	switch fault.Kind {
 	case gate.OtherRules:
 		return "to check the par as it is stated, give " + flagsFor(*l.ParRules, rules)
 	case gate.OverBudget:
-		return overBudgetAdvice(l.Board(), solver.Options{Rules: rules, Bounds: r.bounds})
+		opts := solver.Options{Rules: rules, Bounds: r.bounds}
+		return cmp.Or(adviceOnLongTurn(f.Result), overBudgetAdvice(l.Board(), opts))
 	case gate.Unsolvable, gate.Invalid:
 		if l.Par == nil || !file.IsOurs() {
 			return ""
@@ -64,7 +67,7 @@ func flagsFor(wanted, inUse level.Rules) string {
 	toggle("slide", wanted.Slide, inUse.Slide)
 	toggle("spare-crates", wanted.SpareCrates, inUse.SpareCrates)
 	if flags == nil {
-		return "those rules to the gate of a Go program"
+		return "those rules to a Go program"
 	}
 	return strings.Join(flags, " ")
 }
@@ -98,7 +101,8 @@ var vouchAdvice = map[record.DoubtKind]string{
 }
 
 func (v *vouchFlag) addTo(cmd *cobra.Command) {
-	cmd.Flags().Func("vouch", "take as harmless a file's own rules, or what was not read: `rules|unread`, or both", func(text string) error {
+	const usage = "take as harmless a file's own rules, or what was not read: `rules|unread`, or both"
+	cmd.Flags().Func("vouch", usage, func(text string) error {
 		for word := range strings.SplitSeq(text, ",") {
 			kind, known := map[string]record.DoubtKind{"rules": record.OtherRules, "unread": record.Unread}[word]
 			if !known {

@@ -2,7 +2,6 @@ package puzzlescript
 
 import (
 	"compress/gzip"
-	"encoding/json"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -12,6 +11,8 @@ import (
 	"testing"
 
 	"cratemill/game"
+
+	json "github.com/go-json-experiment/json/v1"
 )
 
 func corpus(t testing.TB) string {

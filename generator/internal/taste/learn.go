@@ -1,7 +1,6 @@
 package taste
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"iter"
@@ -9,6 +8,8 @@ import (
 
 	"cratemill/level"
 	"cratemill/solver"
+
+	json "github.com/go-json-experiment/json/v1"
 )
 
 // Taste is a small model of what a person accepts: a few bounds on a level's look, measures and motifs.

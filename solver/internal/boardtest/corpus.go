@@ -1,7 +1,6 @@
 package boardtest
 
 import (
-	"encoding/json"
 	"os"
 	"path/filepath"
 	"strings"
@@ -9,6 +8,8 @@ import (
 
 	"cratemill/level"
 	"cratemill/level/format"
+
+	json "github.com/go-json-experiment/json/v1"
 )
 
 // Corpus returns the path of a third-party file, and skips the test unless CRATEMILL_CORPUS names their folder.

@@ -7,7 +7,6 @@ package main
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
@@ -19,6 +18,8 @@ import (
 	"cratemill/level"
 	"cratemill/solver"
 	"cratemill/solver/internal/boardtest"
+
+	json "github.com/go-json-experiment/json/v1"
 )
 
 // file keeps the cases with special tiles or spare crates apart, so that a game that has neither need not skip them.
