@@ -77,7 +77,7 @@ func (j job) apply(ctx context.Context, c *collection.Collection) ([]Change, err
 		old.Index = i + 1
 		old.Puzzle, old.Err = j.load(c, l)
 		found.WriteTo(l)
-		changes[i].Unneeded = unneeded(old.Puzzle, old.Measures.Motifs, l.Measures.Motifs)
+		changes[i].Unneeded = unneeded(*old, l)
 	}
 	c.SetRules(j.Game, j.Rules, j.Legend)
 	c.WriteAllIDs()
@@ -124,16 +124,26 @@ func (j job) proveRest(ctx context.Context, c *collection.Collection) error {
 	return ctx.Err()
 }
 
-// unneeded returns the rules that a level needed before and doesn't now. Rewriting a rule renames it, so one that has
+// unneeded returns the rules that a level needed before, and doesn't now. Rewriting a rule renames it, so one that has
 // left the game doesn't count if the level needs a new one.
-func unneeded(puzzle game.Puzzle, before, now []solver.Motif) []solver.Motif {
-	separable, hasRules := puzzle.(game.Separable)
-	if !hasRules || now == nil {
+func unneeded(before record.Level, now *record.Level) (names []solver.Motif) {
+	separable, hasRules := before.Puzzle.(game.Separable)
+	if !hasRules || now.Par == nil {
 		return nil
 	}
-	needsNew := slices.ContainsFunc(now, func(m solver.Motif) bool { return !slices.Contains(before, m) })
-	return slices.DeleteFunc(slices.Clone(before), func(m solver.Motif) bool {
-		inGame := slices.ContainsFunc(separable.Rules(), func(r game.Rule) bool { return r.Name == string(m) })
-		return slices.Contains(now, m) || !inGame && needsNew
-	})
+	has := func(rules []game.Rule, rule game.Rule) bool {
+		return slices.ContainsFunc(rules, func(other game.Rule) bool { return other.Name == rule.Name })
+	}
+	needed, needs := before.Measures.Needs, now.Measures.Needs
+	needsNew := slices.ContainsFunc(needs, func(rule game.Rule) bool { return !has(needed, rule) })
+	for _, rule := range needed {
+		isUnneeded := !needsNew
+		if has(separable.Rules(), rule) {
+			isUnneeded = needs != nil && !has(needs, rule) // nil is unknown
+		}
+		if isUnneeded {
+			names = append(names, solver.Motif(rule.Name))
+		}
+	}
+	return names
 }
