@@ -78,7 +78,7 @@ func (a *attempt) judge(ctx context.Context, c *candidate, bar int) (err error) 
 	case c.result.Status == solver.OverBudget:
 		c.score = tooLarge - perStep*pieces - c.Area()
 	case c.result.Par == 0:
-		c.score = unsolvable - perStep*pieces - c.Corners()
+		c.score = unsolvable - perStep*pieces - c.Corners() + c.Area()
 	default:
 		c.story = events.Of(c.puzzle, c.result.Solution)
 		a.job.Searched += len(c.Cells) * c.result.Par / cellsPerEffort
