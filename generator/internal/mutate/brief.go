@@ -141,7 +141,7 @@ func (m *Maker) setSize(b *brief, model example, random *rand.Rand) {
 	b.changer.Resizes = !b.exactSize
 }
 
-// setDepth asks for the median of the examples that fit the size, and aims past the deepest.
+// setDepth asks for the median of the examples that fit the size, and aims past the one with the most steps.
 func (m *Maker) setDepth(b *brief, index int, random *rand.Rand) {
 	s := &m.settings
 	var pars, steps []int
@@ -155,7 +155,7 @@ func (m *Maker) setDepth(b *brief, index int, random *rand.Rand) {
 		slices.Sort(pars)
 		slices.Sort(steps)
 		b.least = depth{pars[len(pars)/2], max(steps[len(steps)/2], leastSteps)}
-		b.aim = depth{slices.Max(pars), max(slices.Max(steps), usualSteps)}
+		b.aim = depth{pars[3*len(pars)/4], max(slices.Max(steps), usualSteps)}
 	}
 	b.aim.steps += random.IntN(b.aim.steps/2 + 1)
 	switch {

@@ -121,6 +121,9 @@ func (a *attempt) rate(ctx context.Context, b board.Board, bar int) (candidate, 
 func (a *attempt) climb(ctx context.Context, loss int) error {
 	for end := a.job.Searched + roundEffort; a.job.Searched < end; a.job.Searched += changeEffort {
 		changed := a.changer.Change(a.now.Board)
+		if a.now.result.Status == solver.OverBudget {
+			changed = a.changer.Shrink(changed)
+		}
 		if changed.Width == a.now.Width && slices.Equal(changed.Cells, a.now.Cells) {
 			continue
 		}

@@ -60,7 +60,13 @@ func (a *attempt) offer(ctx context.Context, c candidate) (flaw, error) {
 		return sound, err
 	}
 	a.job.Searched += c.result.effort * (proofFactor + len(a.distinct) + len(c.Items())) / 4
-	if found := a.misfitOfProof(&c, analysis); found != sound {
+	needs := analysis.Needs
+	if needs == nil && analysis.Idle != nil {
+		if needs, err = a.provenNeeds(ctx, &c); err != nil {
+			return sound, err
+		}
+	}
+	if found := a.misfitOfProof(&c, needs, analysis.Idle); found != sound {
 		return found, nil
 	}
 	found := sound
@@ -73,7 +79,7 @@ func (a *attempt) offer(ctx context.Context, c candidate) (flaw, error) {
 
 // measureInFull gives the job's level the whole budget, if the proof had too little to count its lost positions.
 func (m *Maker) measureInFull(ctx context.Context, job *slot.Job) (err error) {
-	if job.Puzzle != nil && job.Analysis.DeadPct == nil && !job.Trial {
+	if job.Puzzle != nil && job.Analysis.DeadPct == nil && job.Analysis.Needs != nil && !job.Trial {
 		job.Analysis, err = solver.Analyze(ctx, job.Puzzle, solver.Options{Budget: m.settings.Budget})
 	}
 	return err
@@ -93,26 +99,53 @@ func (a *attempt) misfit(c *candidate) flaw {
 		return tooShallow
 	case a.breaches(c.Board) > 0:
 		return idlePiece // without which the level isn't like the examples
-	}
-	if _, found := a.known.Find(near.ShapeOfPuzzle(c.puzzle, c.result.Solution)); found && !a.lesson {
+	case a.copiesExample(c):
 		return likeExample
 	}
 	return sound
 }
 
-func (a *attempt) misfitOfProof(c *candidate, analysis solver.Analysis) flaw {
+func (a *attempt) copiesExample(c *candidate) bool {
+	a.knownLock.Lock()
+	defer a.knownLock.Unlock()
+	_, found := a.known.Find(near.ShapeOfPuzzle(c.puzzle, c.result.Solution))
+	return found && !a.lesson
+}
+
+// provenNeeds is for a level that is too large to search without some one of its rules. It returns a rule of each list
+// of the brief that the level is proven to need, where it finds one.
+func (a *attempt) provenNeeds(ctx context.Context, c *candidate) (needs []game.Rule, err error) {
+	for _, rules := range a.must {
+		for _, rule := range rules {
+			without := parts(c.puzzle).WithoutRule(rule)
+			if len(among(rules, needs)) > 0 || a.stillWins(without, c) {
+				continue
+			}
+			rest, err := a.solve(ctx, without, 4*c.result.effort)
+			if err != nil {
+				return nil, err
+			}
+			if rest.Status != solver.OverBudget && rest.Par != c.par {
+				needs = append(needs, rule)
+			}
+		}
+	}
+	return needs, nil
+}
+
+func (a *attempt) misfitOfProof(c *candidate, needs []game.Rule, idle []game.Piece) flaw {
 	_, _, isSokoban := level.Sokoban(c.puzzle)
-	unmet := slices.IndexFunc(a.must, func(rules []game.Rule) bool { return len(among(rules, analysis.Needs)) == 0 })
+	unmet := slices.IndexFunc(a.must, func(rules []game.Rule) bool { return len(among(rules, needs)) == 0 })
 	switch {
 	case isSokoban:
 		return onlySokoban
-	case analysis.Needs == nil || analysis.Idle == nil:
+	case idle == nil:
 		return overBudget
 	case unmet >= 0 && (a.lesson || unmet < len(a.motifs)):
 		return lacksMotif
 	case unmet >= 0:
 		return onlySokoban
-	case slices.ContainsFunc(analysis.Idle, c.standsAlone):
+	case slices.ContainsFunc(idle, c.standsAlone):
 		return idlePiece
 	}
 	return sound

@@ -37,11 +37,11 @@ const (
 	// perMissedPar is lost for each key by which the par is outside its bounds.
 	perMissedPar = 8
 	// perDoubling is earned each time that the positions to search double, up to mostDoublings.
-	perDoubling, mostDoublings = 6, 12
-	perPiece, perStillPiece    = 2, 8
-	perIdlePiece, perStir      = 20, 100
-	perUnusedDrawnFloor        = 4
-	perMust, perWish, perAvoid = 300, 40, 60
+	perDoubling, mostDoublings     = 6, 12
+	perPiece, perStillPiece        = 2, 8
+	perIdlePiece, perStir, perCopy = 20, 100, 100
+	perUnusedDrawnFloor            = 4
+	perMust, perWish, perAvoid     = 300, 40, 60
 )
 
 func (c *candidate) solved() bool { return c.par > 0 }
@@ -91,11 +91,14 @@ func (a *attempt) judge(ctx context.Context, c *candidate, bar int) (err error) 
 	return err
 }
 
-// scrutinize takes points off for idle pieces, and for a start that isn't at rest. That costs several searches, so it is
-// only for a level that would be the best so far.
+// scrutinize takes points off for a start that isn't at rest, a near copy, and idle pieces. That costs several
+// searches, so it is only for a level that would be the best so far.
 func (a *attempt) scrutinize(ctx context.Context, c *candidate, bar int) error {
 	if !a.stirs && stirs(c.puzzle) {
 		c.score -= perStir
+	}
+	if a.copiesExample(c) {
+		c.score -= perCopy
 	}
 	for _, piece := range parts(c.puzzle).Pieces() {
 		if c.score < bar || !c.standsAlone(piece) {
@@ -122,11 +125,12 @@ func (a *attempt) meritOfPlay(c *candidate) int {
 		steps -= (c.steps - steps) / 2 // a level that is too deep is out of place
 	}
 	walks := min(c.par-len(c.story.Events), max(c.par-a.aim.par, 0))
+	short := max(a.aim.par-c.par, 0)
 	missed := max(a.least.par-c.par, 0)
 	if a.mostPar > 0 {
 		missed += 2 * max(c.par-a.mostPar, 0)
 	}
-	return perStep*steps - perWalk*walks - perMissedPar*missed
+	return perStep*steps - perWalk*walks - short - perMissedPar*missed
 }
 
 func (a *attempt) meritOfLook(c *candidate) int {

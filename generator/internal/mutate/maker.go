@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"cratemill/game"
 	"cratemill/generator/internal/mutate/board"
@@ -41,7 +42,8 @@ type Maker struct {
 	original *example
 	sketch   *board.Board
 	// known has the shapes of the examples and the original.
-	known near.Index[bool]
+	known     near.Index[bool]
+	knownLock sync.Mutex
 	// distinct are the rules that set the game apart from Sokoban, and lessons are those that a ramp brings in.
 	distinct, lessons []game.Rule
 	// motifs has, for each motif of the settings, the rules of which a level must need one.

@@ -59,14 +59,16 @@ func (t *trimmer) dropIdlePieces(ctx context.Context) {
 				continue
 			}
 		}
-		inBorder := t.sketch == nil && t.c.Wall != board.None && t.c.IsFixed(item.Cell)
-		if !t.c.touches(item.Cell) && (inBorder || t.mayFill(item.Cell)) {
+		if t.mayFill(item.Cell) {
 			t.try(ctx, t.filled(item.Cell), false)
 		}
 	}
 }
 
-func (t *trimmer) mayFill(cell int) bool { return t.changer.Walls && t.c.Cells[cell].Drawn == 0 }
+// mayFill holds for an untouched cell, even in a border, unless it is drawn in a sketch.
+func (t *trimmer) mayFill(cell int) bool {
+	return t.changer.Walls && !t.c.touches(cell) && (t.sketch == nil || t.c.Cells[cell].Drawn == 0)
+}
 
 func (t *trimmer) filled(cells ...int) board.Board {
 	b := t.c.Clone()
@@ -79,12 +81,13 @@ func (t *trimmer) filled(cells ...int) board.Board {
 	return b
 }
 
-// fillFloor walls up the floor that the solution doesn't touch. It leaves the cells that round out a room, which are
-// also where a player can go wrong.
+// fillFloor walls up the floor that the solution doesn't touch, and any other scenery. It leaves the cells that round
+// out a room, which are also where a player can go wrong.
 func (t *trimmer) fillFloor(ctx context.Context) {
 	var unused []int
 	for i, cell := range t.c.Cells {
-		if cell.Symbol == t.c.Floor && t.mayFill(i) && !t.c.touches(i) && t.c.CountAround(i, t.c.touches) < 2 {
+		roundsOut := cell.Symbol == t.c.Floor && t.c.CountAround(i, t.c.touches) >= 2
+		if t.c.Role(cell.Symbol) == board.Scenery && cell.Symbol != t.c.Wall && t.mayFill(i) && !roundsOut {
 			unused = append(unused, i)
 		}
 	}

@@ -38,6 +38,16 @@ func (c *Changer) Change(b Board) Board {
 	return b
 }
 
+// Shrink returns a board with a piece, a row or a column less.
+func (c *Changer) Shrink(b Board) Board {
+	if c.Resizes && c.Random.IntN(3) > 0 {
+		return c.Resize(b, c.Random.IntN(2) == 0, -1)
+	}
+	b = b.Clone()
+	c.remove(b)
+	return b
+}
+
 // Resize adds or takes out one row, or one column.
 func (c *Changer) Resize(b Board, row bool, by int) Board {
 	index := b.Height + c.Random.IntN(b.Width)
