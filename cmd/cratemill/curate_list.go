@@ -172,7 +172,7 @@ func remarksInQueue(r queue.Ranked, figures playtest.Figures) string {
 	if played := figures.String(); played != "" {
 		remarks = append(remarks, "playtests: "+played)
 	}
-	if len(r.Measures.Motifs) > 0 {
+	if len(r.Measures.Motifs) > 0 && r.Measures.Needs == nil { // the reasons give a game's own rules
 		remarks = append(remarks, "needs: "+motifsInWords(r.Measures.Motifs))
 	}
 	remarks = append(remarks, r.Reasons...)

@@ -112,7 +112,7 @@ var settingFlags = map[string]string{
 	"Budget": "--budget", "Crates": "--crates", "Difficulty": "--difficulty", "GameBudget": "--game-budget",
 	"MaxPar": "--max-par", "MinPar": "--min-par", "Motifs": "--motif", "Room": "--room", "Size": "--size",
 	"Tiles": "--tiles", "Style": "--style", "Bounds": "--bounds", "Sketch": "--sketch", "Symmetry": "--symmetry",
-	"Goals": "--goals", "CleanStart": "--clean-start", "LeadUp": "--lead-up", "Plain": "--plain",
+	"Goals": "--goals", "CleanStart": "--clean-start", "LeadUp": "--lead-up", "Plain": "--plain", "Like": "--like",
 }
 
 // withRemedies adds the generator's advice to an error, in terms of flags.

@@ -5,6 +5,7 @@ import (
 
 	"cratemill/generator"
 	"cratemill/internal/prove"
+	"cratemill/internal/run"
 )
 
 // fillings offers levels that keep all that a sketch has drawn, and decide its open cells.
@@ -13,7 +14,15 @@ func (s *server) fillings(r *http.Request, q variationsQuestion) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	settings := generator.Settings{Rules: book.rules, Budget: s.budget}
+	settings := generator.Settings{Rules: book.rules, Game: book.own, Budget: s.budget}
+	if book.own != nil {
+		settings.Examples, err = read(s.file, func(now snapshot) ([][]string, error) {
+			return run.Examples(now.Collection), nil
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
 	settings.Sketch = &generator.Original{Rows: q.Rows, Legend: q.Legend}
 	ctx := r.Context()
 	outcomes, err := inTurn(ctx, s, func() ([]generator.Outcome, error) {

@@ -2,6 +2,8 @@ package queue
 
 import (
 	"fmt"
+	"strconv"
+	"strings"
 
 	"cratemill/solver"
 )
@@ -16,9 +18,13 @@ func rulesNeeded(m solver.Measures) (int, string) {
 	case len(m.Needs) == 0:
 		return -12, "needs no rule"
 	case len(m.Needs) == 1:
-		return 3, ""
+		return 3, fmt.Sprintf("needs the rule on line %d", m.Needs[0].Line)
 	}
-	return min(3*len(m.Needs), 18), fmt.Sprintf("needs %d rules", len(m.Needs))
+	var lines []string
+	for _, rule := range m.Needs {
+		lines = append(lines, strconv.Itoa(rule.Line))
+	}
+	return min(3*len(lines), 18), "needs the rules on lines " + strings.Join(lines, ", ")
 }
 
 func eventful(m solver.Measures) (int, string) {

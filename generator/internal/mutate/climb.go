@@ -63,15 +63,15 @@ func (a *attempt) run(ctx context.Context) error {
 		err = a.scrutinize(ctx, &a.now, noBar)
 	}
 	a.top = a.now
-	tried, deepEnough := noBar, false
+	tried, done := noBar, false
 	for round := 1; round < mostRounds && err == nil && !a.job.Spent(); round++ {
-		if a.job.Puzzle != nil && (deepEnough || round > usualRounds || a.job.Trial) {
+		if a.job.Puzzle != nil && (done || round > usualRounds || a.job.Trial) {
 			break
 		}
 		err = a.climb(ctx, climbLoss)
 		if err == nil && a.top.score > tried {
 			tried = a.top.score
-			deepEnough, err = a.finish(ctx, a.top)
+			done, err = a.finish(ctx, a.top)
 		}
 	}
 	return err

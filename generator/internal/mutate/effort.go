@@ -1,6 +1,7 @@
 package mutate
 
 import (
+	"cmp"
 	"context"
 
 	"cratemill/game"
@@ -29,9 +30,18 @@ func solveWithin(ctx context.Context, p game.Puzzle, effort, positions int) (ans
 	if start.Won || start.Endless {
 		return answer{solver.Result{Status: solver.Unsolvable}, loadEffort}, ctx.Err()
 	}
-	m := &metered{worker: p.(game.Reducible).Reduced(start.To).(worker), most: effort * workPerEffort}
+	m := meter(p, effort)
 	result, err := solver.Solve(ctx, m, solver.Options{Budget: positions})
-	return answer{result, loadEffort + m.work/workPerEffort}, err
+	return answer{result, m.effort()}, err
+}
+
+// lostPct returns the share of a solved level's positions from which it is lost, and the effort of finding that. A
+// level that has several times the positions that its search saw is taken to have many lost ones.
+func lostPct(ctx context.Context, p game.Puzzle, solved answer) (pct, effort int, err error) {
+	m := meter(p, 3*solved.effort)
+	m.explores = true
+	analysis, err := solver.Measure(ctx, m, solver.Options{}, solved.Result)
+	return *cmp.Or(analysis.DeadPct, new(100)), m.effort(), err
 }
 
 // worker is a puzzle that can tell the work of its last turn.
@@ -40,15 +50,22 @@ type worker interface {
 	Work() int
 }
 
-// metered gives up on every turn once it has done the most work, unless it has found a win to be replayed.
+// metered gives up on every turn once it has done the most work. A search that has won may go on, to replay its
+// solution, unless it explores all positions.
 type metered struct {
 	worker
-	work, most int
-	won        bool
+	work, most    int
+	won, explores bool
 }
 
+func meter(p game.Puzzle, effort int) *metered {
+	return &metered{worker: p.(game.Reducible).Reduced(p.Begin().To).(worker), most: effort * workPerEffort}
+}
+
+func (m *metered) effort() int { return loadEffort + m.work/workPerEffort }
+
 func (m *metered) Step(dst, from game.State, key game.Key) game.Turn {
-	if m.work > m.most && !m.won {
+	if m.work > m.most && (!m.won || m.explores) {
 		return game.Turn{Endless: true, TooLong: true}
 	}
 	turn := m.worker.Step(dst, from, key)

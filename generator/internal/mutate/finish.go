@@ -7,7 +7,6 @@ import (
 
 	"cratemill/game"
 	"cratemill/generator/internal/slot"
-	"cratemill/internal/near"
 	"cratemill/level"
 	"cratemill/solver"
 )
@@ -35,11 +34,14 @@ const (
 const proofFactor = 30
 
 // finish trims a candidate, and makes it the job's level if it is sound and the best so far. It reports whether
-// that level is as deep as the aim.
-func (a *attempt) finish(ctx context.Context, c candidate) (deepEnough bool, err error) {
+// that level leaves nothing to wish for.
+func (a *attempt) finish(ctx context.Context, c candidate) (done bool, err error) {
 	found := sound
 	if c.solved() {
 		c, err = a.trim(ctx, c)
+	}
+	if c.solved() && c.faults == 0 && err == nil {
+		err = a.scrutinize(ctx, &c, noBar) // trimming judges a board afresh
 	}
 	if err == nil {
 		found, err = a.offer(ctx, c)
@@ -47,7 +49,7 @@ func (a *attempt) finish(ctx context.Context, c candidate) (deepEnough bool, err
 	if found != sound {
 		a.job.Dropped[string(found)]++
 	}
-	return err == nil && a.job.Puzzle == c.puzzle && c.steps >= a.aim.steps && c.par >= a.aim.par, err
+	return a.job.Puzzle == c.puzzle && c.steps >= a.aim.steps && c.par >= a.aim.par && c.faults == 0, err
 }
 
 func (a *attempt) offer(ctx context.Context, c candidate) (flaw, error) {
@@ -103,13 +105,6 @@ func (a *attempt) misfit(c *candidate) flaw {
 		return likeExample
 	}
 	return sound
-}
-
-func (a *attempt) copiesExample(c *candidate) bool {
-	a.knownLock.Lock()
-	defer a.knownLock.Unlock()
-	_, found := a.known.Find(near.ShapeOfPuzzle(c.puzzle, c.result.Solution))
-	return found && !a.lesson
 }
 
 // provenNeeds is for a level that is too large to search without some one of its rules. It returns a rule of each list

@@ -20,6 +20,8 @@ type candidate struct {
 	depth
 	// score is what the climb raises. It is merit, less the faults of look that trimming may mend.
 	score, merit int
+	// faults are the points that scrutiny has taken off the score.
+	faults int
 }
 
 // The scores of boards that are no levels yet. Each is far below the next, and below any level's.
@@ -39,8 +41,7 @@ const (
 	// perDoubling is earned each time that the positions to search double, up to mostDoublings.
 	perDoubling, mostDoublings     = 6, 12
 	perPiece, perStillPiece        = 2, 8
-	perIdlePiece, perStir, perCopy = 20, 100, 100
-	perUnusedDrawnFloor            = 4
+	perCorner, perUnusedDrawnFloor = 3, 4
 	perMust, perWish, perAvoid     = 300, 40, 60
 )
 
@@ -91,34 +92,6 @@ func (a *attempt) judge(ctx context.Context, c *candidate, bar int) (err error) 
 	return err
 }
 
-// scrutinize takes points off for a start that isn't at rest, a near copy, and idle pieces. That costs several
-// searches, so it is only for a level that would be the best so far.
-func (a *attempt) scrutinize(ctx context.Context, c *candidate, bar int) error {
-	if !a.stirs && stirs(c.puzzle) {
-		c.score -= perStir
-	}
-	if a.copiesExample(c) {
-		c.score -= perCopy
-	}
-	for _, piece := range parts(c.puzzle).Pieces() {
-		if c.score < bar || !c.standsAlone(piece) {
-			continue
-		}
-		rest := parts(c.puzzle).WithoutPiece(piece)
-		if !a.stillWins(rest, c) {
-			continue
-		}
-		result, err := a.solve(ctx, rest, 2*c.result.effort)
-		if err != nil {
-			return err
-		}
-		if result.Par == c.par {
-			c.score -= perIdlePiece
-		}
-	}
-	return nil
-}
-
 func (a *attempt) meritOfPlay(c *candidate) int {
 	steps := min(c.steps, a.aim.steps)
 	if a.lesson || a.settings.Ramp > 0 {
@@ -134,7 +107,7 @@ func (a *attempt) meritOfPlay(c *candidate) int {
 }
 
 func (a *attempt) meritOfLook(c *candidate) int {
-	merit := -c.Corners()
+	merit := -perCorner * c.Corners()
 	if !a.lesson {
 		merit += perDoubling * min(bits.Len(uint(c.result.States)), mostDoublings)
 	}
@@ -154,14 +127,6 @@ func (a *attempt) meritOfLook(c *candidate) int {
 		}
 	}
 	return merit
-}
-
-// standsAlone reports whether a piece can be left out of a drawing. One that is only ever drawn with another can't, and
-// so is idle only if both are, which trimming finds.
-func (c *candidate) standsAlone(piece game.Piece) bool {
-	return slices.ContainsFunc(c.Parts(c.Cells[piece.Y*c.Width+piece.X].Symbol), func(kind board.Symbol) bool {
-		return slices.Equal(c.Objects(kind), []string{piece.Object})
-	})
 }
 
 func (c *candidate) touches(cell int) bool { return c.story.Touched[c.Point(cell)] }

@@ -38,6 +38,8 @@ type Maker struct {
 	examples []example
 	// stirs is set if some example does. Otherwise a level should start at rest.
 	stirs bool
+	// leastLost is the percentage of lost positions that a level should have. It is 0 if no example can be lost.
+	leastLost int
 	// original is the level to vary, and sketch is the drawing to fill in. Each may be nil.
 	original *example
 	sketch   *board.Board
@@ -113,29 +115,23 @@ func IsSokoban(s slot.Settings) bool {
 }
 
 func refuseSokobanSettings(s slot.Settings) error {
-	var remedies []slot.Remedy
-	refuse := func(setting string, given bool) {
-		if given {
-			remedies = append(remedies, slot.Remedy{Change: "it without", Setting: setting})
+	for _, setting := range []struct {
+		name  string
+		given bool
+	}{
+		{"Crates", s.Crates != 0}, {"Difficulty", s.Difficulty != ""}, {"Style", s.Style != "" && s.Style != slot.Mixed},
+		{"Symmetry", s.Symmetry != ""}, {"Room", s.Room != nil}, {"Goals", s.Goals != ""}, {"CleanStart", s.CleanStart},
+		{"Tiles", s.Tiles != nil}, {"LeadUp", s.LeadUp != nil}, {"Like", s.Like != nil}, {"Plain", s.Plain},
+		{"Bounds", s.Bounds}, {"GameBudget", s.GameBudget != 0},
+	} {
+		if setting.given {
+			return &slot.Error{
+				Cause:    "this game has rules of its own, and one of the settings is only for Sokoban",
+				Remedies: []slot.Remedy{{Change: "again without", Setting: setting.name}},
+			}
 		}
 	}
-	refuse("Crates", s.Crates != 0)
-	refuse("Difficulty", s.Difficulty != "")
-	refuse("Symmetry", s.Symmetry != "")
-	refuse("Room", s.Room != nil)
-	refuse("GameBudget", s.GameBudget != 0)
-	refuse("Goals", s.Goals != "")
-	refuse("CleanStart", s.CleanStart)
-	refuse("Tiles", s.Tiles != nil)
-	refuse("LeadUp", s.LeadUp != nil)
-	refuse("Plain", s.Plain)
-	refuse("Style", s.Style != "")
-	refuse("Bounds", s.Bounds)
-	if remedies == nil {
-		return nil
-	}
-	cause := fmt.Sprintf("the game %q has rules of its own, and some of the settings are only for Sokoban", s.Game.Name())
-	return &slot.Error{Cause: cause, Remedies: remedies}
+	return nil
 }
 
 // Settings returns the settings in force, with the defaults filled in.

@@ -8,20 +8,21 @@ import (
 	"cratemill/internal/events"
 )
 
-// stirs reports whether something happens in one same cell whatever the first key is, as when a crate starts in mid-air.
+// stirs reports whether most first keys change one same cell, as they do if a crate starts in mid-air.
 func stirs(p game.Puzzle) bool {
-	var cells []image.Point
-	for i, key := range p.Keys() {
+	changed := map[image.Point]int{}
+	for _, key := range p.Keys() {
 		story := events.Of(p, string(key))
-		if story.Events == nil {
-			return false
+		for cell := range story.Touched {
+			if story.Events != nil && slices.Contains(story.Events[0].Cells, cell) {
+				changed[cell]++
+			}
+			if changed[cell] > len(p.Keys())/2 {
+				return true
+			}
 		}
-		if i == 0 {
-			cells = story.Events[0].Cells
-		}
-		cells = slices.DeleteFunc(cells, func(cell image.Point) bool { return !slices.Contains(story.Events[0].Cells, cell) })
 	}
-	return len(cells) > 0
+	return false
 }
 
 // stillWins reports whether a solution wins a puzzle on its last key. If it does so without a rule or a piece, that is

@@ -15,6 +15,8 @@ import (
 const (
 	// studyEffort is what all the examples may cost to solve, and exampleEffort is what one may.
 	studyEffort, exampleEffort = 1_500_000, 150_000
+	// enoughLost is the percentage of lost positions that makes a level more than a chore.
+	enoughLost = 40
 	// mostCells is the size of the largest sketch, and of the largest board that the settings may ask for.
 	mostCells = 64 * 64
 )
@@ -66,6 +68,13 @@ func (m *Maker) studyLevel(ctx context.Context, p game.Puzzle, effort int) (exam
 	}
 	story := events.Of(p, result.Solution)
 	e.depth = depthOf(story)
+	if m.leastLost < enoughLost {
+		lost, _, err := lostPct(ctx, p, result)
+		if err != nil {
+			return e, nil, err
+		}
+		m.leastLost = max(m.leastLost, min(lost, enoughLost))
+	}
 	for _, rule := range m.distinct {
 		if !stillWins(parts(p).WithoutRule(rule), result.Solution) {
 			e.uses = append(e.uses, rule)

@@ -7,7 +7,8 @@ import (
 	"cratemill/generator/internal/mutate/board"
 )
 
-// trim takes away idle pieces, unused floor and empty lines, for as long as the par stays the same.
+// trim takes away idle pieces, unused floor and empty lines, for as long as the par stays the same. Last it
+// straightens the walls that this has left ragged.
 func (a *attempt) trim(ctx context.Context, c candidate) (candidate, error) {
 	a.budget = 3*c.result.effort + leastEffort
 	t := trimmer{attempt: a, c: c}
@@ -17,6 +18,7 @@ func (a *attempt) trim(ctx context.Context, c candidate) (candidate, error) {
 		t.fillFloor(ctx)
 		t.crop(ctx)
 	}
+	t.straighten(ctx)
 	return t.c, t.err
 }
 
@@ -99,6 +101,19 @@ func (t *trimmer) fillSome(ctx context.Context, cells []int) {
 	if len(cells) > 0 && !t.try(ctx, t.filled(cells...), false) && len(cells) > 1 {
 		t.fillSome(ctx, cells[:len(cells)/2])
 		t.fillSome(ctx, cells[len(cells)/2:])
+	}
+}
+
+// straighten opens the wall cells without which the outline has fewer corners.
+func (t *trimmer) straighten(ctx context.Context) {
+	for i := range t.c.Cells {
+		if cell := t.c.Cells[i]; t.changer.Walls && cell.Symbol == t.c.Wall && cell.Drawn == 0 {
+			open := t.c.Clone()
+			open.Cells[i].Symbol = open.Floor
+			if open.Corners() < t.c.Corners() {
+				t.try(ctx, open, false)
+			}
+		}
 	}
 }
 
