@@ -42,19 +42,39 @@ func (m *Maker) brief(index int, random *rand.Rand) brief {
 		b.must = [][]game.Rule{m.lessons[index : index+1]}
 		b.avoid = slices.DeleteFunc(slices.Clone(m.distinct), func(rule game.Rule) bool { return rule == m.lessons[index] })
 	}
-	model := m.chooseModel(b.must, random)
+	model, second := m.chooseModel(b.must, random), m.chooseSecond(random)
 	b.start = model.Board
 	b.changer = board.Changer{Habits: m.habits, Random: random}
-	m.setCounts(&b, model, random)
+	m.setCounts(&b, model, second)
 	m.setSize(&b, model, random)
 	m.setDepth(&b, index, random)
-	if len(m.distinct) > 0 && !b.lesson {
-		for _, i := range random.Perm(len(model.uses))[:min(len(model.uses), 2)] {
-			b.wish = append(b.wish, model.uses[i:i+1])
-		}
-		b.must = append(slices.Clip(b.must), slices.Concat(slices.Concat(b.wish...), m.distinct))
+	if b.lesson {
+		return b
+	}
+	const kept, added = 2, 1
+	others := slices.DeleteFunc(slices.Clone(second.uses), func(r game.Rule) bool { return slices.Contains(model.uses, r) })
+	wished := slices.Concat(some(model.uses, kept, random), some(others, added, random))
+	b.wish = slices.Collect(slices.Chunk(wished, 1))
+	if len(m.distinct) > 0 {
+		b.must = append(slices.Clip(b.must), slices.Concat(among(wished, m.distinct), m.distinct))
 	}
 	return b
+}
+
+// some returns up to count values, drawn at random.
+func some[T any](values []T, count int, random *rand.Rand) []T {
+	values = slices.Clone(values)
+	random.Shuffle(len(values), func(i, j int) { values[i], values[j] = values[j], values[i] })
+	return values[:min(count, len(values))]
+}
+
+// chooseSecond returns an example whose pieces and rules may join the model's. Of three, it takes the one with the most
+// rules in use.
+func (m *Maker) chooseSecond(random *rand.Rand) example {
+	if m.original != nil {
+		return *m.original
+	}
+	return slices.MaxFunc(some(m.examples, 3, random), func(a, b example) int { return len(a.uses) - len(b.uses) })
 }
 
 // chooseModel prefers an example that uses the rules asked for, and one that is soon solved.
@@ -70,19 +90,17 @@ func (m *Maker) chooseModel(must [][]game.Rule, random *rand.Rand) example {
 		for _, rules := range must {
 			merit += 2 * min(len(among(rules, e.uses)), 1)
 		}
-		if len(e.uses) > 0 {
+		if len(among(e.uses, m.distinct)) > 0 {
 			merit++
 		}
 		return merit
 	}
-	shuffled := slices.Clone(m.examples)
-	random.Shuffle(len(shuffled), func(i, j int) { shuffled[i], shuffled[j] = shuffled[j], shuffled[i] })
-	return slices.MaxFunc(shuffled, func(a, b example) int { return merit(a) - merit(b) })
+	return slices.MaxFunc(some(m.examples, len(m.examples), random), func(a, b example) int { return merit(a) - merit(b) })
 }
 
-// setCounts allows the players of the model, the pieces of the model and one more example, and whatever is drawn.
-func (m *Maker) setCounts(b *brief, model example, random *rand.Rand) {
-	counts, others := model.Counts(), m.examples[random.IntN(len(m.examples))].Counts()
+// setCounts allows the players of the model, the pieces of it and a second example, and whatever is drawn.
+func (m *Maker) setCounts(b *brief, model, second example) {
+	counts, others := model.Counts(), second.Counts()
 	drawn := make([]int, len(counts))
 	if m.sketch != nil {
 		drawn = m.sketch.Counts()
@@ -113,7 +131,7 @@ func (m *Maker) setCounts(b *brief, model example, random *rand.Rand) {
 // isCalledFor reports whether a kind that the model lacks is named by a rule that is wanted, and that it doesn't use.
 func (m *Maker) isCalledFor(kind board.Symbol, b *brief, model example) bool {
 	wanted := slices.Concat(b.must...)
-	if len(model.uses) == 0 {
+	if len(among(model.uses, m.distinct)) == 0 {
 		wanted = append(wanted, m.distinct...)
 	}
 	return model.Counts()[kind] == 0 && slices.ContainsFunc(wanted, func(rule game.Rule) bool {

@@ -27,7 +27,7 @@ type example struct {
 	depth
 	// effort is what it cost to solve.
 	effort int
-	// uses are the distinct rules without which its solution fails.
+	// uses are the rules without which its solution fails.
 	uses []game.Rule
 }
 
@@ -75,7 +75,7 @@ func (m *Maker) studyLevel(ctx context.Context, p game.Puzzle, effort int) (exam
 		}
 		m.leastLost = max(m.leastLost, min(lost, enoughLost))
 	}
-	for _, rule := range m.distinct {
+	for _, rule := range parts(p).Rules() {
 		if !stillWins(parts(p).WithoutRule(rule), result.Solution) {
 			e.uses = append(e.uses, rule)
 		}
