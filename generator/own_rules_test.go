@@ -126,6 +126,13 @@ func TestVariationsOfAnOwnLevel(t *testing.T) {
 		t.Fatalf("got %d variations, or the same twice", len(made))
 	}
 	for _, o := range made {
+		for _, twin := range []int{strings.Index(textOf(o), "P"), strings.LastIndex(textOf(o), "P")} {
+			rows := strings.Split(textOf(o)[:twin]+"."+textOf(o)[twin+1:], "\n")
+			alone := fixture.Must(twins.Load(game.Drawing{Rows: rows}))
+			if fixture.Must(solver.Solve(t.Context(), alone, solver.Options{})).Par == o.Analysis.Par {
+				t.Errorf("a twin is idle:\n%s", textOf(o))
+			}
+		}
 		if o.Analysis.Status != solver.Solved || symbolsIn(o, "P") != 2 || o.Puzzle.Fingerprint() == p.Fingerprint() {
 			t.Errorf("no variation:\n%s", textOf(o))
 		}

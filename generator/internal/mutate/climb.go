@@ -15,7 +15,7 @@ const (
 	// roundEffort is spent between two tries at finishing a level, and changeEffort on making one change.
 	roundEffort, changeEffort = 100_000, 10
 	// A slot has up to mostClimbs of mostRounds. Once it has a level, it goes on for no more than usualRounds.
-	mostClimbs, mostRounds, usualRounds = 3, 12, 8
+	mostClimbs, mostRounds, usualRounds = 3, 14, 12
 	// A board may take from leastEffort to mostEffort to solve.
 	leastEffort, mostEffort = 4_000, 60_000
 	// A change may lose up to so many points. The first round drifts, so that levels don't look like their example.
@@ -42,7 +42,7 @@ type attempt struct {
 func (m *Maker) Fill(ctx context.Context, job *slot.Job) error {
 	for range mostClimbs {
 		a := attempt{Maker: m, brief: m.brief(job.Slot, job.Random), job: job}
-		a.end = job.Searched + 2*mostRounds*roundEffort
+		a.end = job.Searched + 3*mostRounds*roundEffort/2
 		if err := a.run(ctx); err != nil && !errors.Is(err, errSpent) {
 			return err
 		}
@@ -77,12 +77,20 @@ func (a *attempt) run(ctx context.Context) error {
 	return err
 }
 
-// begin gives a small example room to grow in.
+// begin mirrors the example, if the game plays the same that way, and gives a small one room to grow in.
 func (a *attempt) begin(ctx context.Context) (err error) {
 	a.budget = mostEffort
 	a.now, err = a.rate(ctx, a.start, noBar)
+	if err != nil || a.original != nil || a.sketch != nil {
+		return err
+	}
+	random := a.job.Random
+	mirrored, err := a.rate(ctx, a.start.Mirrored(random.IntN(2) == 0, random.IntN(2) == 0), noBar)
+	if mirrored.solved() && mirrored.par == a.now.par {
+		a.now = mirrored
+	}
 	const tries = 12
-	for i := 0; i < tries && err == nil && a.changer.Resizes && a.original == nil; i++ {
+	for i := 0; i < tries && err == nil && a.changer.Resizes; i++ {
 		row := i%2 == 0
 		if row && a.now.Height >= min(a.size.Y, usualSide-1) || !row && a.now.Width >= min(a.size.X, usualSide) {
 			continue

@@ -20,6 +20,7 @@ const (
 	noSolution  flaw = "no solution"
 	overBudget  flaw = "too many positions to search"
 	idlePiece   flaw = "an idle piece"
+	idlePlayer  flaw = "an idle player"
 	onlySokoban flaw = "needs no rule that Sokoban lacks"
 	lacksMotif  flaw = "doesn't need the rule asked for"
 	tooShallow  flaw = "too little to do but walk"
@@ -101,6 +102,8 @@ func (a *attempt) misfit(c *candidate) flaw {
 		return tooShallow
 	case a.breaches(c.Board) > 0:
 		return idlePiece // without which the level isn't like the examples
+	case c.hasIdlePlayer:
+		return idlePlayer
 	case a.copiesExample(c):
 		return likeExample
 	}

@@ -21,7 +21,8 @@ type candidate struct {
 	// score is what the climb raises. It is merit, less the faults of look that trimming may mend.
 	score, merit int
 	// faults are the points that scrutiny has taken off the score.
-	faults int
+	faults        int
+	hasIdlePlayer bool
 }
 
 // The scores of boards that are no levels yet. Each is far below the next, and below any level's.

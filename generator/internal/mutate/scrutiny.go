@@ -11,19 +11,22 @@ import (
 
 // The points that scrutiny takes off.
 const (
-	perStir, perCopy, perIdlePiece = 100, 100, 20
+	perStir, perCopy, perIdlePlayer, perIdlePiece = 100, 100, 200, 20
 	// perLostPct is for each percent by which the lost positions fall short.
 	perLostPct = 1
 )
 
-// scrutinize takes points off for a start that isn't at rest, a near copy, too few ways to go wrong, and idle pieces,
-// until the score is below the bar. That costs several searches, so it is only for a level that would be the best so far.
+// scrutinize takes points off for a start that isn't at rest, a near copy, too few ways to go wrong, and whatever is
+// idle, until the score is below the bar. That costs several searches, so it is only for the best level so far.
 func (a *attempt) scrutinize(ctx context.Context, c *candidate, bar int) error {
 	if !a.stirs && stirs(c.puzzle) {
 		c.fault(perStir)
 	}
 	if a.copiesExample(c) {
 		c.fault(perCopy)
+	}
+	if err := a.findIdlePlayer(ctx, c); err != nil {
+		return err
 	}
 	if a.leastLost > 0 && !a.lesson && c.score >= bar {
 		lost, effort, err := lostPct(ctx, c.puzzle, c.result)
@@ -51,6 +54,29 @@ func (a *attempt) scrutinize(ctx context.Context, c *candidate, bar int) error {
 func (c *candidate) fault(points int) {
 	c.score -= points
 	c.faults += points
+}
+
+// findIdlePlayer looks among a few players for one without whom the par is the same. In a crowd, some may be.
+func (a *attempt) findIdlePlayer(ctx context.Context, c *candidate) error {
+	const few = 3
+	players := slices.DeleteFunc(c.Items(), func(item board.Item) bool { return c.Role(item.Kind) != board.Player })
+	if len(players) < 2 || len(players) > few {
+		return nil
+	}
+	for _, player := range players {
+		without := c.Clone()
+		without.Take(player)
+		rest, err := a.play(ctx, without)
+		if err != nil {
+			return err
+		}
+		if rest.result.Par == c.par {
+			c.hasIdlePlayer = true
+			c.fault(perIdlePlayer)
+			break
+		}
+	}
+	return nil
 }
 
 // isIdle passes over a piece without which another solution is as short. Trimming finds those.

@@ -58,6 +58,22 @@ func (b Board) repeatLine(index, times int) Board {
 	return next
 }
 
+// Mirrored returns the board with its columns in reverse, its rows in reverse, or both.
+func (b Board) Mirrored(columns, rows bool) Board {
+	next := b.Clone()
+	for i := range next.Cells {
+		from := b.Point(i)
+		if columns {
+			from.X = b.Width - 1 - from.X
+		}
+		if rows {
+			from.Y = b.Height - 1 - from.Y
+		}
+		next.Cells[i] = b.Cells[from.Y*b.Width+from.X]
+	}
+	return next
+}
+
 // bare returns a cell without its pieces, which in a border leave a wall.
 func (b Board) bare(cell Cell) Cell {
 	switch {
