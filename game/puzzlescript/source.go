@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"cratemill/game/puzzlescript/internal/syntax"
+	"cratemill/internal/sokoscript"
 )
 
 // Level is a level as the source has it, with what stands between it and the level before.
@@ -78,7 +79,7 @@ func (g *Game) WithLevels(levels []Level) string {
 		lines = append(lines, "")
 		for _, note := range l.Notes {
 			if !parClaim.MatchString(note.Text) {
-				lines = append(lines, comment(note.Text))
+				lines = append(lines, sokoscript.Comment(note.Text))
 			}
 		}
 		if l.Par > 0 {
@@ -91,23 +92,6 @@ func (g *Game) WithLevels(levels []Level) string {
 		head += g.lineEnd()
 	}
 	return head + strings.Join(append(lines, ""), g.lineEnd()) + tail
-}
-
-// comment keeps round brackets only if they are in pairs, since any other would end it early or never.
-func comment(text string) string {
-	text = strings.Join(strings.Fields(text), " ")
-	depth := 0
-	for _, char := range text {
-		if char == '(' && depth >= 0 {
-			depth++
-		} else if char == ')' {
-			depth--
-		}
-	}
-	if depth != 0 {
-		text = strings.NewReplacer("(", "[", ")", "]").Replace(text)
-	}
-	return "(" + text + ")"
 }
 
 // WithPars returns the source with "(Par: N)" above some levels, which count from 0, and no other byte changed. Where

@@ -59,7 +59,8 @@ func (g sokobanGame) Source() (string, error) {
 	var drawn []string
 	for _, s := range g.Stages {
 		drawn = append(drawn, messages(s.Messages)...)
-		drawn = append(drawn, strings.Join(append(each(s.Notes, comment), glyphs.draw(s.Board)...), "\n"))
+		notes := each(s.Notes, sokoscript.Comment)
+		drawn = append(drawn, strings.Join(append(notes, glyphs.draw(s.Board)...), "\n"))
 	}
 	d := newDesign(glyphs.squares, g.Rules)
 	var out strings.Builder
@@ -87,26 +88,11 @@ func (g sokobanGame) prelude(d *design) []string {
 	if d.Slides() {
 		lines = append(lines, "again_interval 0.05")
 	}
-	return slices.Concat(lines, d.Settings(), []string{"", comment(signature)}, each(g.Notes, comment))
+	notes := each(append([]string{signature}, g.Notes...), sokoscript.Comment)
+	return slices.Concat(lines, d.Settings(), []string{""}, notes)
 }
 
 var squareBrackets = strings.NewReplacer("(", "[", ")", "]")
-
-// comment keeps round brackets only if they are in pairs, since any other would end it early or never.
-func comment(text string) string {
-	depth := 0
-	for _, char := range text {
-		if char == '(' && depth >= 0 {
-			depth++
-		} else if char == ')' {
-			depth--
-		}
-	}
-	if depth != 0 {
-		text = squareBrackets.Replace(text)
-	}
-	return "(" + text + ")"
-}
 
 // messages divides the texts so that each part fits the engine's screen, however its words fall.
 func messages(texts []string) (lines []string) {
