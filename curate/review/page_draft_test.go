@@ -94,6 +94,7 @@ func TestPageUnmarksARestoredBoard(t *testing.T) {
 		b.load("#/level/room/edit")
 		b.tap(x, 2)
 		b.click("Save")
+		b.shows("room")
 		b.sees(".heading .badge", "Changed")
 	}
 	for _, c := range []struct{ card, badge string }{{"first", "Changed"}, {"last", "Accepted"}} {

@@ -39,3 +39,20 @@ func TestPageFillsASketch(t *testing.T) {
 	b.click("Fill the open cells")
 	b.sees(`.message[data-tone="bad"]`, "sketch")
 }
+
+func TestPageVariesAndFillsAGamesOwnLevel(t *testing.T) {
+	b := openLamps(t, "#/level/n0/edit")
+	b.click("Find variations")
+	b.follow(".variations .card")
+	b.sees(".proof", "Not saved yet")
+
+	sketch := []string{"#######", "#P???.#", "#??#??#", "#.????#", "#######"}
+	b.paste(strings.Join(sketch, "\n"))
+	b.sees(".proof", "a sketch, with 11 open cells")
+	b.click("Fill the open cells")
+	b.follow(".variations .card")
+	b.sees("aside .source", "action Player")
+	b.click("Save")
+	b.shows("n0")
+	checkKept(t, sketch, b.stored("n0").Rows)
+}

@@ -21,7 +21,7 @@ func TestScreenshotOfTheGame(t *testing.T) {
 	b.do(chromedp.EmulateViewport(1366, 1330, chromedp.EmulateScale(1.25)))
 	b.press(right + down)
 	b.sees(".chosen", "Level 11")
-	if err := os.WriteFile("../../docs/images/game.png", run(b, chromedp.CaptureScreenshot()), 0o644); err != nil {
+	if err := os.WriteFile("../../docs/images/game.png", perform(b, chromedp.CaptureScreenshot()), 0o644); err != nil {
 		t.Fatal(err)
 	}
 }

@@ -6,18 +6,13 @@ import (
 	"errors"
 	"net/http"
 
-	"cratemill/generator"
-	"cratemill/internal/prove"
 	"cratemill/internal/record"
 	"cratemill/level"
 	"cratemill/solver"
 )
 
-const (
-	// maxTraceBudget is lower than the usual budget, since a trace keeps whole positions.
-	maxTraceBudget = 1_000_000
-	variationCount = 4
-)
+// maxTraceBudget is lower than the usual budget, since a trace keeps whole positions.
+const maxTraceBudget = 1_000_000
 
 func (s *server) options(p puzzle) solver.Options {
 	return solver.Options{Rules: p.rules, Budget: s.budget}
@@ -105,32 +100,4 @@ func traceSokoban(
 		return solver.Walk(ctx, &board.Grid, *q.To, opts)
 	}
 	return solver.Trace(ctx, board, opts)
-}
-
-type variationsQuestion struct {
-	question
-	Seed uint64 `json:"seed"`
-}
-
-type variationsAnswer struct {
-	Variations []shownLevel `json:"variations"`
-}
-
-func (s *server) variations(r *http.Request, q variationsQuestion) (any, error) {
-	p, err := s.load(q.question)
-	if err != nil {
-		return nil, err
-	}
-	ctx := r.Context()
-	outcomes, err := inTurn(ctx, s, func() ([]generator.Outcome, error) {
-		return generator.Variations(ctx, p.Puzzle, s.options(p), q.Seed, variationCount)
-	})
-	if err != nil {
-		return nil, badRequest(err)
-	}
-	var answer variationsAnswer
-	for _, outcome := range outcomes {
-		answer.Variations = append(answer.Variations, showProof(outcome.Puzzle, prove.Proof{Analysis: outcome.Analysis}))
-	}
-	return answer, nil
 }
