@@ -99,6 +99,7 @@ func TestGameMovesLevelsByKeyboard(t *testing.T) {
 
 func TestGameMovesLevelsByDragging(t *testing.T) {
 	b := openGame(t, "p1 p2 p3 | p4 p5")
+	b.do(chromedp.EmulateViewport(1280, 1100)) // so that nothing scrolls
 	b.dragLevel("p1", tileOf("p3"), 20)()
 	b.hasOrder("p2 p1 p3 | p4 p5")
 	b.dragLevel("p2", tileOf("p5"), 80)()
@@ -248,4 +249,25 @@ func TestGameFitsASmallPhone(t *testing.T) {
 	b.clickOn(tileOf("p9"))
 	b.sees(".chosen", "Par leaps")
 	b.checks(`document.documentElement.scrollWidth <= 320`)
+}
+
+func TestOtherBrowsersArrangeAGame(t *testing.T) {
+	eachBrowser(t, func(b *remote) {
+		s := newGameServer(b.t, "p1 p2 p3 | p4 p5")
+		b.open(s.url + "#/game")
+		b.sees(".plot .band", "")
+		b.press(right)
+		b.sees(tileOf("p1")+"[aria-current]", "")
+		b.eval(`document.querySelector('[aria-label="Move later"]').click()`)
+		b.sees(".chosen", "Level 2 p1")
+		b.press("nOne\r")
+		b.sees(".chosen", "Level 2 One")
+		b.press("p")
+		b.sees(".play-through", "1 of 5")
+		b.press(right + right)
+		b.sees(".play-through h1", "One")
+		if got := s.storedOrder(); got != "p2 p1 p3 | p4 p5" {
+			b.t.Error(got)
+		}
+	})
 }
