@@ -39,10 +39,30 @@ func (k *bracket) settle(ctx context.Context) error {
 	if err := k.findAny(ctx); err != nil || !k.won || !isPlainSokoban(k.board, k.opts.Rules) {
 		return err
 	}
+	if err := k.replan(ctx); err != nil {
+		return err
+	}
 	s := shortener{board: k.board, rules: k.opts.Rules, left: k.opts.budget() / shorteningShare}
 	var err error
 	k.solution, err = s.shorten(ctx, k.solution, k.atLeast)
 	return err
+}
+
+// firstReplan is the most positions for the first try at a better plan, which takes about a second.
+const firstReplan = 300_000
+
+// replan looks for a better plan than the solution's, where par counts moves. It tries with ever more positions, for
+// as long as that helps. It may spend twice the budget in all, and what the search for a solution has left.
+func (k *bracket) replan(ctx context.Context) error {
+	left := max(k.left, 0) + 2*k.opts.budget()
+	for effort := firstReplan; left > 0 && k.opts.Rules.Metric == level.Moves; effort *= 3 {
+		found, err := bestfirst.Shorter(ctx, k.board, k.solution, min(effort, left))
+		if err != nil || !found.Solved {
+			return err
+		}
+		k.solution, left = found.Solution, left-effort
+	}
+	return nil
 }
 
 // findAny takes the known solution if it wins, and otherwise searches.

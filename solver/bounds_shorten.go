@@ -117,7 +117,8 @@ func (s *shortener) improve(
 	if err != nil {
 		return "", 0, err
 	}
-	// Each step changes the colour of a cell on a chessboard, so two ways between the same positions differ by two at least.
+	// Each step changes the colour of a cell on a chessboard, so two ways between the same positions differ by two at
+	// least.
 	target := engine.Target{To: play.End(), AnyPlayer: last, Within: s.rules.Metric.Count(stretch) - 2}
 	if last && s.rules.Metric == level.Moves {
 		target.Within++

@@ -71,7 +71,8 @@ func TestAKnownSolutionCountsUnderAnyRules(t *testing.T) {
 				continue
 			}
 			known := detour.Moves + rest.Solution
-			opts := solver.Options{Rules: rules, Budget: 1 + random.IntN(4), Bounds: true, Known: strings.ToLower(known) + " lurd"}
+			opts := solver.Options{Rules: rules, Budget: 1 + random.IntN(4), Bounds: true}
+			opts.Known = strings.ToLower(known) + " lurd"
 			if rules.Pull {
 				opts.Known = known
 			}
@@ -161,10 +162,16 @@ func TestAHintSeesAShutCorralWhateverTheBudget(t *testing.T) {
 	}
 }
 
-// BenchmarkBounds reports how far Best lies above par on Microban, each level with a tenth of the budget that proves
-// it.
+// BenchmarkBounds reports how far Best lies above par on Microban and some generated journeys, each level with a tenth
+// of the budget that proves it.
 func BenchmarkBounds(b *testing.B) {
-	boards := boardtest.Read(b, boardtest.Corpus(b, "levels/microban1.txt"))
+	const mostCrates = 12 // hardly any with more has a par to compare with
+	boards := slices.Concat(
+		boardtest.Read(b, boardtest.Corpus(b, "levels/microban1.txt")),
+		boardtest.Read(b, boardtest.Corpus(b, "formats/microban3.txt")),
+		boardtest.Read(b, "../testdata/journeys.xsb"),
+	)
+	boards = slices.DeleteFunc(boards, func(board *level.Board) bool { return len(board.Goals()) > mostCrates })
 	for name, rules := range bothMetrics {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
@@ -174,7 +181,8 @@ func BenchmarkBounds(b *testing.B) {
 					if exact.Status != solver.Solved || exact.States < 10_000 {
 						continue
 					}
-					got := must(solver.Solve(b.Context(), board, solver.Options{Rules: rules, Budget: exact.States / 10, Bounds: true}))
+					opts := solver.Options{Rules: rules, Budget: exact.States / 10, Bounds: true}
+					got := must(solver.Solve(b.Context(), board, opts))
 					if got.Status != solver.OverBudget {
 						excess = append(excess, 100*float64(max(got.Best, got.Par)-exact.Par)/float64(exact.Par))
 					}

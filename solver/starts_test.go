@@ -23,7 +23,8 @@ func TestDeepStartsAgreeWithAnalyze(t *testing.T) {
 		}
 		for _, start := range starts {
 			a, err := solver.Analyze(t.Context(), b.At(start.Position), opts)
-			if err != nil || a.Status != solver.Solved || *a.Changes != start.Changes || a.Par > 0 && *a.Openings != start.Openings {
+			if err != nil || a.Status != solver.Solved || *a.Changes != start.Changes ||
+				a.Par > 0 && *a.Openings != start.Openings {
 				t.Fatalf("under %v, %+v, but %+v, %v\n%v", opts.Rules, start, a, err, b.At(start.Position))
 			}
 			if start.Changes > 3 {
@@ -49,7 +50,8 @@ func TestDeepStartsAgreeWithAnalyzeOnTiles(t *testing.T) {
 		for _, start := range starts {
 			a, err := solver.Analyze(t.Context(), b.At(start.Position), opts)
 			if err != nil || a.Status != solver.Solved || *a.Changes != start.Changes {
-				t.Fatalf("under %v, %+v, but %+v, %v\n%v\n%v", rules, start, a, err, b.At(start.Position), b.At(start.Position).Legend())
+				t.Fatalf("under %v, %+v, but %+v, %v\n%v\n%v", rules, start, a, err,
+					b.At(start.Position), b.At(start.Position).Legend())
 			}
 			if start.Changes > 3 {
 				deep++
@@ -69,7 +71,8 @@ func TestABeamGivesSolutionsAndTheLeastMiss(t *testing.T) {
 		}
 		return sum
 	}
-	query := solver.StartQuery{Changes: 12, Count: 2, Beam: 5, Miss: func(l solver.Layout) int { return miss(l.Crates) }}
+	query := solver.StartQuery{Changes: 12, Count: 2, Beam: 5}
+	query.Miss = func(l solver.Layout) int { return miss(l.Crates) }
 	for i := range rounds(400) {
 		b, rules := boardtest.Tiled(random, 7, 6, 2+random.IntN(2), boardtest.SomeKinds(random))
 		if i%4 == 0 {

@@ -91,3 +91,26 @@ func TestSearchesStopWithTheirContext(t *testing.T) {
 		}
 	}
 }
+
+func TestShorterGivesOnlyShorterWins(t *testing.T) {
+	random, won, optimal := rand.New(rand.NewPCG(3, 0)), 0, 0
+	for range 150 {
+		b := crowded(random)
+		first, err := bestfirst.Find(t.Context(), b, ample)
+		if err != nil || first.Solution == "" {
+			continue
+		}
+		want, _ := engine.Solve(t.Context(), b, level.Rules{}, ample)
+		got, err := bestfirst.Shorter(t.Context(), b, first.Solution, 20_000)
+		if err != nil || got.Solved && (!wins(b, got.Solution) || len(got.Solution) >= len(first.Solution)) {
+			t.Fatalf("got %+v, %v, for %s on\n%v", got, err, first.Solution, b)
+		}
+		won++
+		if len(got.Solution) == len(want.Solution) {
+			optimal++
+		}
+	}
+	if won < 50 || 10*optimal < 9*won {
+		t.Errorf("%d of %d came down to par", optimal, won)
+	}
+}

@@ -105,8 +105,11 @@ func (p *position) regions(open []uint8, cells []cell) []cell {
 }
 
 // key identifies the position after walk, wherever in its region the player stands. It is valid until the next change.
-func (p *position) key() []byte {
-	binary.LittleEndian.PutUint16(p.layout[len(p.layout)-2:], uint16(slices.Min(p.reach)))
+func (p *position) key() []byte { return p.keyAt(slices.Min(p.reach)) }
+
+// keyAt is like key, for a player on one cell.
+func (p *position) keyAt(player cell) []byte {
+	binary.LittleEndian.PutUint16(p.layout[len(p.layout)-2:], uint16(player))
 	return p.layout
 }
 
