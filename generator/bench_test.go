@@ -87,17 +87,58 @@ func BenchmarkPlain(b *testing.B) {
 // BenchmarkTiles sets a medium level with each kind of tile against a classic one.
 func BenchmarkTiles(b *testing.B) {
 	for b.Loop() {
-		classic := timeEach(b, generator.Settings{Difficulty: solver.Medium}, 300)
+		classic := timeEach(b, generator.Settings{Style: "knot", Difficulty: solver.Medium}, 300)
 		for _, kind := range generator.TileKinds() {
-			each := timeEach(b, generator.Settings{Difficulty: solver.Medium, Tiles: []string{kind}}, 100)
+			s := generator.Settings{Style: "knot", Difficulty: solver.Medium, Tiles: []string{kind}}
+			each := timeEach(b, s, 100)
 			b.ReportMetric(float64(each)/float64(classic), kind+"/classic")
 		}
 	}
 }
 
+// BenchmarkStyles sets the cost of each style against that of a knot.
+func BenchmarkStyles(b *testing.B) {
+	for tier, slots := range map[solver.Tier]int{solver.Medium: 130, solver.Hard: 39} {
+		b.Run(string(tier), func(b *testing.B) {
+			for b.Loop() {
+				knot := timeEach(b, generator.Settings{Difficulty: tier, Style: "knot"}, slots)
+				for _, style := range generator.Styles()[1:] {
+					each := timeEach(b, generator.Settings{Difficulty: tier, Style: style}, slots)
+					b.ReportMetric(float64(each)/float64(knot), string(style)+"/knot")
+				}
+			}
+		})
+	}
+}
+
+// BenchmarkFullScreens makes ten journeys of 16 by 12 with eight crates, and reports their medians.
+func BenchmarkFullScreens(b *testing.B) {
+	const count = 10
+	g, err := generator.New(b.Context(), generator.Settings{
+		Style: "journey", Width: 16, Height: 12, Crates: 8, Bounds: true,
+	})
+	var all []traits
+	for slot := 0; err == nil && b.Loop(); {
+		for range count {
+			o, err := g.Slot(b.Context(), 1, slot)
+			if err != nil || o.Board == nil {
+				b.Fatalf("slot %d gave no level: %v", slot, err)
+			}
+			all, slot = append(all, traitsOf(o.Board, o.Analysis)), slot+1
+		}
+	}
+	if err != nil {
+		b.Fatal(err)
+	}
+	b.ReportMetric(b.Elapsed().Seconds()/float64(len(all)), "s/level")
+	for _, name := range []string{"floor", "touched", "haul"} {
+		b.ReportMetric(median(column(all, name)), name)
+	}
+}
+
 // BenchmarkWorkers sets two workers against one.
 func BenchmarkWorkers(b *testing.B) {
-	g, err := generator.New(b.Context(), generator.Settings{})
+	g, err := generator.New(b.Context(), generator.Settings{Style: "knot"})
 	if err != nil {
 		b.Fatal(err)
 	}

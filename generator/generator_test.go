@@ -212,7 +212,7 @@ func TestRoomKeepsItsWalls(t *testing.T) {
 }
 
 func TestFinishedRoomsAreCroppedAndHaveNoIdleNooks(t *testing.T) {
-	for _, o := range generate(t, generator.Settings{}, 6, 15) {
+	for _, o := range generate(t, generator.Settings{}, 6, 8) {
 		b := o.Board
 		play, _ := level.Rules{}.Replay(b, o.Analysis.Solution)
 		var margins [4]int

@@ -58,12 +58,34 @@ func TestPatternsStartInAFigure(t *testing.T) {
 		if !look.Figure(crates) {
 			t.Errorf("no figure in\n%v", o.Board)
 		}
-		if slices.ContainsFunc(look.Symmetries(nil, look.Floor(o.Board)), func(t look.Turn) bool { return t.Keeps(crates) }) {
+		ofRoom := look.Symmetries(nil, look.Floor(o.Board))
+		if slices.ContainsFunc(ofRoom, func(t look.Turn) bool { return t.Keeps(crates) }) {
 			symmetric++
 		}
 	}
 	if symmetric < 4 {
 		t.Errorf("only %d of 12 rooms share the crates' symmetry", symmetric)
+	}
+}
+
+func TestATasteLearnsAStyle(t *testing.T) {
+	t.Parallel()
+	s := generator.Settings{Difficulty: solver.Easy}
+	var examples []generator.Example
+	for _, o := range generate(t, s, 1, 26) {
+		examples = append(examples, generator.Example{
+			Board: o.Board, Measures: o.Analysis.Measures, Style: string(o.Style), Accepted: o.Style == "pattern",
+		})
+	}
+	var err error
+	s.Like, _, err = generator.LearnTaste(slices.Values(examples))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, o := range generate(t, s, 2, 6) {
+		if o.Style != "pattern" {
+			t.Errorf("a taste for %v gave a %s", s.Like, o.Style)
+		}
 	}
 }
 
@@ -77,7 +99,8 @@ func TestEachStyleTakesTilesAndRules(t *testing.T) {
 				t.Parallel()
 				s.Style, s.Difficulty = style, solver.Easy
 				o := generate(t, s, 1, 1)[0]
-				if style == "journey" && look.Haul(o.Board) < 40 || style == "pattern" && !look.Figure(o.Board.Start().Crates()) {
+				if style == "journey" && look.Haul(o.Board) < 40 ||
+					style == "pattern" && !look.Figure(o.Board.Start().Crates()) {
 					t.Errorf("no %s:\n%v", style, o.Board)
 				}
 			})

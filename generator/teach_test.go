@@ -25,7 +25,8 @@ func TestARampRisesFromLessonsWithNoGaps(t *testing.T) {
 			alone[o.Analysis.Motifs[0]] = true
 		}
 	}
-	first, last := made[0], made[length-1]
+	// A slot that gave up is made up for after the top.
+	first, last := made[0], made[slices.IndexFunc(made, func(o generator.Outcome) bool { return o.Slot >= length-1 })]
 	if !first.Lesson || first.Analysis.Par > 5 || last.Lesson || last.Analysis.Tier != solver.Medium ||
 		len(alone) < len(solver.Motifs()) {
 		t.Errorf("from %+v to %+v, with lessons in %v", first.Analysis, last.Analysis, alone)

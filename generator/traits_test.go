@@ -62,11 +62,12 @@ func traitsOf(b *level.Board, a solver.Analysis) traits {
 }
 
 func exitsOf(b *level.Board, c level.Cell) int {
-	return countOf([]level.Cell{c.Next(level.Left), c.Next(level.Up), c.Next(level.Right), c.Next(level.Down)}, b.Inside)
+	around := []level.Cell{c.Next(level.Left), c.Next(level.Up), c.Next(level.Right), c.Next(level.Down)}
+	return countOf(around, b.Inside)
 }
 
 func inCorner(b *level.Board, c level.Cell) bool {
-	return !(between(b, c, level.Left) || between(b, c, level.Up))
+	return !between(b, c, level.Left) && !between(b, c, level.Up)
 }
 
 // between reports whether a cell has floor on both sides, along a direction.
@@ -139,7 +140,9 @@ func (t traits) addStart(b *level.Board) {
 			}
 		}
 	}
-	nearest := slices.MinFunc(crates, func(p, q level.Cell) int { return apart(p, start.Player) - apart(q, start.Player) })
+	nearest := slices.MinFunc(crates, func(p, q level.Cell) int {
+		return apart(p, start.Player) - apart(q, start.Player)
+	})
 	low, high := look.Bounds(slices.Concat(crates, b.Goals()))
 	t.set("haul", look.Haul(b))
 	t.set("crates on goals", countOf(crates, func(c level.Cell) bool { return b.Tile(c).HasGoal() }))

@@ -19,8 +19,8 @@ type Ranked struct {
 	Reasons []string `json:"reasons"`
 }
 
-// Of returns every level, whatever its verdict, in order of promise within its style. Of the levels that share a room and its
-// goals, all but the best are marked down. Verdicts don't affect the order, and ties keep that of the file.
+// Of returns every level, whatever its verdict, in order of promise within its style. Of the levels that share a room
+// and its goals, all but the best are marked down. Verdicts don't affect the order, and ties keep that of the file.
 func Of(c *collection.Collection) []Ranked {
 	queue := make([]Ranked, len(c.Levels))
 	for i, l := range c.Levels {
@@ -30,7 +30,7 @@ func Of(c *collection.Collection) []Ranked {
 	for i := range order {
 		order[i] = i
 	}
-	byPromise := func(a, b int) int { return cmp.Or(cmp.Compare(queue[b].Promise, queue[a].Promise), cmp.Compare(a, b)) }
+	byPromise := func(a, b int) int { return cmp.Or(queue[b].Promise-queue[a].Promise, a-b) }
 	slices.SortFunc(order, byPromise)
 	levelStyles(queue, order)
 	slices.SortFunc(order, byPromise)

@@ -113,3 +113,19 @@ func TestTheQueueFollowsTheVerdicts(t *testing.T) {
 		t.Errorf("%v reads back as %v", taste, read)
 	}
 }
+
+func TestPromiseRanksWithinAStyle(t *testing.T) {
+	c := collection.New()
+	for par := 1; par <= 12; par++ {
+		l := Must(AddCorridor(c, par))
+		l.Origin, l.Measures.Changes = &record.Origin{Style: "journey"}, new(par+2)
+		if par > 6 { // every knot is deeper than any journey
+			l.Origin.Style = "knot"
+		}
+	}
+	top := queue.Of(c)[:2]
+	if top[0].Style() == top[1].Style() || *top[0].Par+*top[1].Par != 6+12 {
+		t.Errorf("the top has a %s of par %d and a %s of par %d",
+			top[0].Style(), *top[0].Par, top[1].Style(), *top[1].Par)
+	}
+}

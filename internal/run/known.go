@@ -41,26 +41,27 @@ func (k *known) addShape(l *record.Level, p game.Puzzle, solution string, slot i
 	}
 }
 
+func (r *runner) slotOf(l *record.Level) int {
+	if l.Origin != nil && l.Origin.Seed == r.Seed {
+		return l.Origin.Slot
+	}
+	return foreign
+}
+
 // learnCollection takes in what the collection has, and what edits have replaced.
 func (r *runner) learnCollection(c *collection.Collection) {
-	slotOf := func(l *record.Level) int {
-		if l.Origin != nil && l.Origin.Seed == r.Seed {
-			return l.Origin.Slot
-		}
-		return foreign
-	}
 	for mark, l := range c.Holders() {
-		r.known.exact[mark] = slotOf(l)
+		r.known.exact[mark] = r.slotOf(l)
 	}
 	for _, l := range c.Levels {
 		if l.Origin != nil && l.Origin.Same(r.Recipe) && !r.siftsOwn() {
 			continue
 		}
 		p, _ := c.Load(l) // an invalid level has no shape
-		r.known.addShape(l, p, l.Solution, slotOf(l))
+		r.known.addShape(l, p, l.Solution, r.slotOf(l))
 		for i := range l.Earlier {
 			p, _ := c.LoadEarlier(l, i)
-			r.known.addShape(l, p, "", slotOf(l))
+			r.known.addShape(l, p, "", r.slotOf(l))
 		}
 	}
 }
@@ -73,8 +74,11 @@ func (r *runner) siftsOwn() bool { return r.plan.Shard.Whole() }
 // generated level, so only its cells are compared.
 const exceptBudget = 200_000
 
-// learnExcepted takes in the levels of the files that the plan excepts.
-func (r *runner) learnExcepted(ctx context.Context) error {
+// learnExcepted takes in the levels of the files that the plan excepts, or else the run that it resumes.
+func (r *runner) learnExcepted(ctx context.Context, recorded *collection.Collection) error {
+	if run := r.runToResume(recorded); run != nil && r.plan.Except == nil {
+		r.plan.Except, r.Seed = run.Except, run.Seed
+	}
 	for _, path := range r.plan.Except {
 		levels, err := r.plan.ReadLevels(path)
 		if err != nil {
@@ -85,11 +89,8 @@ func (r *runner) learnExcepted(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			r.known.exact[record.FingerprintOf(l.Puzzle)] = foreign
-			if l.Origin != nil && l.Origin.Seed == r.Seed {
-				r.known.exact[record.FingerprintOf(l.Puzzle)] = l.Origin.Slot
-			}
-			r.known.addShape(&l, l.Puzzle, l.Solution, foreign)
+			r.known.exact[record.FingerprintOf(l.Puzzle)] = r.slotOf(&l)
+			r.known.addShape(&l, l.Puzzle, l.Solution, r.slotOf(&l))
 		}
 	}
 	return nil

@@ -33,9 +33,16 @@ func lastRun(c *collection.Collection) (*record.Run, error) {
 	return run, nil
 }
 
-// recall finds the run to resume, if there is one with the runner's settings.
+// runToResume returns the run with the runner's settings, if there is one and the plan is to resume it.
+func (r *runner) runToResume(c *collection.Collection) *record.Run {
+	return lastOf(c.Runs, func(run record.Run) bool {
+		return r.plan.Resume && r.plan.covers(run) && r.SameSettings(run.Recipe)
+	})
+}
+
+// recall takes up the run to resume, if there is one.
 func (r *runner) recall(c *collection.Collection) error {
-	run := lastOf(c.Runs, func(run record.Run) bool { return r.plan.covers(run) && r.SameSettings(run.Recipe) })
+	run := r.runToResume(c)
 	if run == nil {
 		return nil
 	}
@@ -44,7 +51,7 @@ func (r *runner) recall(c *collection.Collection) error {
 	case run.Complete() || run.Generator == r.Generator:
 		r.Recipe = run.Recipe
 	case run.Generator > r.Generator:
-		return fmt.Errorf("the run was begun by version %d of the generator, and this is version %d, which can't resume it",
+		return fmt.Errorf("the run was begun by version %d of the generator, so version %d can't resume it",
 			run.Generator, r.Generator)
 	default:
 		r.plan.notice("The run was begun by version %d of the generator. Version %d goes on with it, "+

@@ -40,6 +40,9 @@ func Generate(ctx context.Context, file *store.File, plan Plan) (Summary, error)
 	if err != nil {
 		return Summary{}, err
 	}
+	if err := r.learnExcepted(ctx, recorded); err != nil {
+		return Summary{}, err
+	}
 	err = file.UpdateSome(ctx, func(c *collection.Collection) ([]*record.Level, error) {
 		if err := file.AdoptRules(c, plan.Game, r.Rules); err != nil {
 			return nil, err
@@ -47,9 +50,6 @@ func Generate(ctx context.Context, file *store.File, plan Plan) (Summary, error)
 		return nil, r.begin(c)
 	})
 	if err != nil {
-		return Summary{}, err
-	}
-	if err := r.learnExcepted(ctx); err != nil {
 		return Summary{}, err
 	}
 	saving, release := store.WithGrace(ctx)
@@ -67,7 +67,7 @@ func Stream(ctx context.Context, plan Plan, emit func(*record.Level) error) (Sum
 	if err != nil {
 		return Summary{}, err
 	}
-	if err := r.learnExcepted(ctx); err != nil {
+	if err := r.learnExcepted(ctx, collection.New()); err != nil {
 		return Summary{}, err
 	}
 	r.follow(record.Run{Target: plan.Count, Next: plan.Shard.FirstSlot()})
@@ -86,10 +86,8 @@ func Stream(ctx context.Context, plan Plan, emit func(*record.Level) error) (Sum
 
 // begin records the run's target, and learns what the collection has already.
 func (r *runner) begin(c *collection.Collection) error {
-	if r.plan.Resume {
-		if err := r.recall(c); err != nil {
-			return err
-		}
+	if err := r.recall(c); err != nil {
+		return err
 	}
 	run, found := c.Run(r.Recipe, r.plan.Shard)
 	r.skip = c.SlotsHeld(r.Recipe)
@@ -104,9 +102,6 @@ func (r *runner) begin(c *collection.Collection) error {
 		run.Target = run.Kept + r.plan.Count
 	}
 	r.follow(*run)
-	if r.plan.Resume && r.plan.Except == nil {
-		r.plan.Except = run.Except
-	}
 	run.Except = r.plan.Except
 	r.learnCollection(c)
 	return nil

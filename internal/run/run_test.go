@@ -86,13 +86,15 @@ func TestResumeFindsADrawnSeed(t *testing.T) {
 
 func TestAnEarlierGeneratorsRunIsResumedWithANotice(t *testing.T) {
 	text := TextOf(generated(t, smallPlan(1)))
-	older := strings.NewReplacer(fmt.Sprint(`"generator": `, generator.Version), `"generator": 1`, `"target": 1`, `"target": 3`).Replace(text)
+	older := strings.NewReplacer(fmt.Sprint(`"generator": `, generator.Version), `"generator": 1`,
+		`"target": 1`, `"target": 3`).Replace(text)
 	for _, plan := range []Plan{resumed(smallPlan(3)), {Count: 1, Resume: true, AsRecorded: true}} {
 		path, notice := FileWith(t, older), ""
 		plan.Notice = func(text string) { notice += text }
 		Must(Generate(t.Context(), At(path), plan))
 		c := Must(store.Load(path))
-		if len(c.Levels) != 3 || len(c.Runs) != 1 || !c.Runs[0].Complete() || !strings.Contains(notice, "version 1 of") ||
+		if len(c.Levels) != 3 || len(c.Runs) != 1 || !c.Runs[0].Complete() ||
+			!strings.Contains(notice, "version 1 of") ||
 			c.Levels[0].Origin.Generator != 1 || c.Levels[2].Origin.Generator != generator.Version {
 			t.Errorf("said %q, and wrote\n%s", notice, TextOf(path))
 		}
@@ -101,7 +103,8 @@ func TestAnEarlierGeneratorsRunIsResumedWithANotice(t *testing.T) {
 
 func TestALaterGeneratorsRunIsNotResumed(t *testing.T) {
 	text := TextOf(generated(t, smallPlan(1)))
-	path := FileWith(t, strings.NewReplacer(`"generator": `, `"generator": 9`, `"target": 1`, `"target": 2`).Replace(text))
+	path := FileWith(t, strings.NewReplacer(`"generator": `, `"generator": 9`,
+		`"target": 1`, `"target": 2`).Replace(text))
 	_, err := Generate(t.Context(), At(path), resumed(smallPlan(2)))
 	WantError(t, err, "can't resume it")
 }
@@ -110,7 +113,8 @@ func TestAnOriginMakesItsLevelAgain(t *testing.T) {
 	plan := smallPlan(3)
 	plan.Settings.Rules = level.Rules{Metric: level.Pushes, Chain: 2}
 	l := Must(store.Load(generated(t, plan))).Levels[2]
-	again := Must(Must(generator.New(t.Context(), Must(settingsOf(l.Origin.Recipe)))).Slot(t.Context(), l.Origin.Seed, l.Origin.Slot))
+	again := Must(Must(generator.New(t.Context(), Must(settingsOf(l.Origin.Recipe)))).
+		Slot(t.Context(), l.Origin.Seed, l.Origin.Slot))
 	if !slices.Equal(again.Board.Rows(), l.Rows) {
 		t.Errorf("got\n%s\nwant %q", again.Board, l.Rows)
 	}
@@ -122,7 +126,8 @@ func TestARunThatRunsDryKeepsWhatItFound(t *testing.T) {
 	plan.Settings.Room, plan.Settings.Crates = []string{"######", "#    #", "######"}, 1
 	summary, err := Generate(t.Context(), At(path), plan)
 	c := Must(store.Load(path))
-	if !errors.Is(err, ErrGaveUp) || summary.Kept == 0 || summary.Kept != len(c.Levels) || summary.Dropped["duplicate"] == 0 {
+	if !errors.Is(err, ErrGaveUp) || summary.Kept == 0 || summary.Kept != len(c.Levels) ||
+		summary.Dropped["duplicate"] == 0 {
 		t.Errorf("got %v, with %+v", err, summary)
 	}
 	if faults := FaultsIn(t, c, gate.Gate{NeedsPar: true}); faults != "" {

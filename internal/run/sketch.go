@@ -19,7 +19,8 @@ func ReadSketch(text string, ownSymbols bool) (*generator.Original, error) {
 	var legend grid.Legend
 	var drawings [][]string
 	inDrawing := false
-	for line := range strings.SplitSeq(strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ").Replace(text), "\n") {
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ").Replace(text)
+	for line := range strings.SplitSeq(text, "\n") {
 		line = strings.TrimRight(line, " \t")
 		key, bare := field.FindStringSubmatch(line), strings.TrimSpace(line)
 		isRow := key == nil && !strings.HasPrefix(bare, ";") &&

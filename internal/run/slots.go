@@ -211,7 +211,8 @@ func (r *runner) sift(outcome generator.Outcome) {
 	l := fresh{mark: record.FingerprintOf(outcome.Puzzle)}
 	l.Level = prove.NewLevel(outcome.Puzzle, prove.Proof{Analysis: outcome.Analysis, Budget: r.Settings.Budget})
 	l.ID = l.mark.ID()
-	l.Origin = &record.Origin{Recipe: r.Brief(), Slot: outcome.Slot, Style: string(outcome.Style), Lesson: outcome.Lesson}
+	l.Origin = &record.Origin{Recipe: r.Brief(), Slot: outcome.Slot, Lesson: outcome.Lesson}
+	l.Origin.Style = string(outcome.Style)
 	l.shape, l.compared = near.ShapeOfLevel(l.Level, outcome.Puzzle, r.Rules, l.Solution)
 	if slot, reason := r.known.find(l); reason != "" {
 		r.Dropped[reason]++

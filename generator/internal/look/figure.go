@@ -10,12 +10,15 @@ import (
 func Figure(cells []level.Cell) bool { return Joined(cells) || Symmetric(cells) }
 
 // Joined reports whether some cells are all in one piece, side to side.
-func Joined(cells []level.Cell) bool {
+func Joined(cells []level.Cell) bool { return linked(cells, 1) }
+
+// linked reports whether some cells are all in one piece, by steps whose length has the given square.
+func linked(cells []level.Cell, square int) bool {
 	cells = append(make([]level.Cell, 0, 16), cells...)
 	joined := min(len(cells), 1)
 	for i := 0; i < joined; i++ {
 		for j := joined; j < len(cells); j++ {
-			if dx, dy := cells[i].X-cells[j].X, cells[i].Y-cells[j].Y; dx*dx+dy*dy == 1 {
+			if dx, dy := cells[i].X-cells[j].X, cells[i].Y-cells[j].Y; dx*dx+dy*dy == square {
 				cells[joined], cells[j] = cells[j], cells[joined]
 				joined++
 			}
@@ -66,6 +69,14 @@ func Compact(cells []level.Cell) bool {
 	low, high := Bounds(cells)
 	across, down := high.X-low.X, high.Y-low.Y
 	return max(across, down) <= max(widest, len(cells)/2) || min(across, down) == 0 && across+down <= 2*len(cells)-2
+}
+
+// Tidy reports whether some cells look placed on purpose: in a compact symmetric figure, in one line, or corner to
+// corner as on a chessboard.
+func Tidy(cells []level.Cell) bool {
+	const cornerToCorner = 2
+	low, high := Bounds(cells)
+	return Compact(cells) && (low.X == high.X || low.Y == high.Y || Symmetric(cells)) || linked(cells, cornerToCorner)
 }
 
 // Shifted reports whether two lists of as many cells have the same shape, and lie the same way.

@@ -93,7 +93,8 @@ const MostJourneyCrates = 5
 // NeedsTier reports whether the generator is to choose the difficulty. It doesn't where the levels are not measured,
 // or where their difficulty follows from a drawing, an original or a large room.
 func (s *Settings) NeedsTier() bool {
-	large := s.Style == Journey && s.Crates > MostJourneyCrates || s.FillsSize() && s.Style != Knot && s.Style != Pattern
+	hasJourneys := s.Style != Knot && s.Style != Pattern
+	large := s.Style == Journey && s.Crates > MostJourneyCrates || hasJourneys && s.FillsSize()
 	return s.Difficulty == "" && (s.Ramp > 0 || !s.Plain && s.Original() == nil && s.Sketch == nil && !large)
 }
 

@@ -44,6 +44,12 @@ type attempt struct {
 
 // Fill makes the level of one slot, or gives up after bounded retries.
 func (m *Maker) Fill(ctx context.Context, job *slot.Job) error {
+	if job.Trial && m.blends() {
+		// A blend falls back on knots, so they decide whether the settings can be met.
+		knots := *m
+		knots.settings.Style, knots.settings.Crates = slot.Knot, m.crates
+		m = &knots
+	}
 	a := attempt{Maker: m, job: job, card: int((job.Seed%cards + uint64(job.Slot)) % cards)}
 	a.takeUp(m.styleFor(a.card))
 	job.Lesson = a.lesson
@@ -58,15 +64,17 @@ func (a *attempt) takeUp(style slot.Style) {
 
 func (a *attempt) over() bool { return a.done || a.job.Spent() || a.settles() }
 
-// settles reports whether a sketch has had its share of the search. It may allow only dull levels.
+// settles reports whether the slot has had its share of the search. A sketch may allow only dull levels, and a journey
+// that doesn't come soon seldom comes at all.
 func (a *attempt) settles() bool {
-	return a.settings.Sketch != nil && a.job.Board != nil && a.job.Searched > longSearch/5
+	return a.settings.Sketch != nil && a.job.Searched > longSearch/5 && a.job.Board != nil ||
+		a.large && a.job.Searched > 3*longSearch
 }
 
 func (a *attempt) run(ctx context.Context) (err error) {
 	for n := 0; n < roomsPerSlot[a.method] && !a.over() && err == nil; n++ {
-		switch blends := a.settings.Style == "" && a.original == nil && a.settings.Sketch == nil; {
-		case blends && a.late(n) && a.style != slot.Knot && a.polished:
+		switch {
+		case a.blends() && a.late(n) && a.style != slot.Knot && a.polished:
 			a.takeUp(slot.Knot) // the surest style
 		case a.restyle:
 			a.takeUp(a.styleFor(a.card))
@@ -95,7 +103,7 @@ func (a *attempt) run(ctx context.Context) (err error) {
 
 // late reports whether the slot's nth room is among its last.
 func (a *attempt) late(n int) bool {
-	return n >= roomsPerSlot[a.method]*3/4 || a.job.Searched > longSearch
+	return n >= roomsPerSlot[a.method]*3/4 || a.job.Searched > longSearch && a.settings.Style != slot.Journey
 }
 
 // chooseBeam settles for a beam where the crates must go far, and there are too many positions to search through.

@@ -53,10 +53,13 @@ func (m *Maker) deal(card int, b *brief) room.Plan {
 		if s.Goals == "" {
 			plan.Goals = journeyGoals[card%len(journeyGoals)]
 		}
+		if s.Goals != goalsScattered && b.rooms.Crates > slot.MostJourneyCrates {
+			plan.Goals = room.Block // so many goals in any other figure are a sprawl
+		}
 	case b.style == slot.Pattern:
 		plan = m.patternPlan(plan, card, b)
 	}
-	if m.varies() && plan.Family != room.Hall {
+	if m.varies() && b.polished && plan.Family != room.Hall {
 		plan.Islands++
 	}
 	plan.OpenGoals = m.varies() && b.polished && plan.Family != room.Store && card%3 > 0

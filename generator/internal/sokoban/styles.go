@@ -16,8 +16,13 @@ const journeyPace = 24
 
 // styleDeck blends the styles about as hand-made sets do. Its length shares no factor with the decks of plans.
 var styleDeck = []slot.Style{
-	slot.Journey, slot.Knot, slot.Pattern, slot.Journey, slot.Pattern, slot.Knot, slot.Journey,
+	slot.Journey, slot.Knot, slot.Pattern, slot.Journey, slot.Pattern, slot.Pattern, slot.Journey,
 	slot.Pattern, slot.Journey, slot.Knot, slot.Journey, slot.Pattern, slot.Journey,
+}
+
+// blends reports whether the slots are dealt their styles.
+func (m *Maker) blends() bool {
+	return m.settings.Style == "" && m.original == nil && m.settings.Sketch == nil
 }
 
 // styleFor returns the style of the slot that has a card. Mixed runs have no journey where there is no room for one.
@@ -71,13 +76,13 @@ func (m *Maker) inStyle(b *brief, style slot.Style, card, dice int) {
 		b.wish.picture = style == slot.Pattern
 	case style == slot.Journey:
 		m.makeJourney(b, dice)
-		b.wish.tidy = crates > 2 && crates <= slot.MostJourneyCrates && card%7 < 3
+		b.wish.tidy = crates > 2 && crates <= slot.MostJourneyCrates && (card%7 < 3 || mixed && card%7 < 5)
 	case style == slot.Pattern:
 		b.wish.picture = true
 		b.leastChanges, b.leastWeave = b.leastChanges*3/4, min(b.leastWeave, max(b.leastWeave*2/3, inseparable))
-		b.changes -= b.changes * (dice % 3) / 10
+		b.changes -= dice % 3 * min(b.changes, 10) / 10
 	case style == slot.Knot && mixed:
-		b.wish.tidy = crates > 2 && card%7 < 2
+		b.wish.tidy = crates > 2 && card%7 < 6
 	}
 	if varied && b.mostMoves == 0 {
 		stride := 18 + dice%17
@@ -98,14 +103,17 @@ func (m *Maker) makeJourney(b *brief, dice int) {
 		b.wish.haul += dice * dice / 30_000
 	}
 	// The way there brings some of the difficulty, so fewer changes reach the tier.
-	b.changes -= max(b.changes-9, 0) / 2
+	b.changes = min(b.changes, 8+(b.changes-8)*3/5)
 	b.leastChanges, b.leastWeave = b.leastChanges*3/4, min(b.leastWeave, inseparable)
 	b.mostMoves *= 2
 	b.mostMovesPerChange = journeyPace
-	b.large, b.lean, b.stall = true, 16, b.stall*3/2
+	b.large, b.lean, b.stall = true, 16, min(b.stall*3/2, 100)
 	b.budget = min(40*b.changes*crates*crates<<max(crates-3, 0), largeBudget)
 	least := max(b.floor.least, journeyFloor(crates)+room.SpecialCells(b.rooms.Tiles)+(b.wish.haul-leastHaul)/5)
 	b.floor = span{least + 2, least + least*2/5}
+	if m.settings.Style == "" {
+		b.floor.most += least / 4 // a blend has a few that are much larger than the rest
+	}
 	if m.settings.FillsSize() {
 		b.wish.open = false
 		const mostPerCrate = 14
@@ -130,7 +138,7 @@ func (m *Maker) cratesFor(style slot.Style, card int) int {
 	case style == slot.Journey && tier != solver.Medium:
 		more = min(more, 1) - card%2
 	case style == slot.Journey:
-		more = max(min(more, 1), card%2) + more/2
+		more = max(min(more, 1), card%2)
 	case tier == solver.Expert:
 		more = min(more, 1)
 	case style == slot.Pattern:

@@ -15,7 +15,7 @@ type wish struct {
 	haul int
 	// near asks for crates among the goals.
 	near bool
-	// tidy asks for crates in a compact figure, and picture for one that goes with the goals.
+	// tidy asks for crates in a line or a figure, and picture for one that goes with the goals.
 	tidy, picture bool
 	// open asks that the player can walk over most of the room at the start.
 	open bool
@@ -43,7 +43,7 @@ func (a *attempt) query(solved *level.Board, count int) solver.StartQuery {
 		terms = append(terms, nearMiss(solved))
 	}
 	if a.wish.tidy {
-		terms = append(terms, unless(func(cells []level.Cell) bool { return look.Compact(cells) && look.Symmetric(cells) }))
+		terms = append(terms, unless(look.Tidy))
 	}
 	if a.wish.picture {
 		terms = append(terms, unless(pictureTest(solved, a.rooms.Symmetry != nil)))

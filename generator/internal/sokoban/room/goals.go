@@ -22,6 +22,8 @@ const (
 	Cluster
 	// Pattern is symmetric, and close enough together to be seen as one.
 	Pattern
+	// Block is two rows side by side, or any other rectangle but for one cell.
+	Block
 )
 
 // holds reports whether the goals of a draft make the figure.
@@ -39,6 +41,8 @@ func (f Figure) holds(d Draft, goals []int) bool {
 		return min(across, down) == 0 && across+down < len(goals)
 	case Cluster:
 		return look.Joined(cells)
+	case Block:
+		return (across+1)*(down+1) <= len(goals)+1
 	case Pattern:
 		return look.Compact(cells) && look.Symmetric(cells)
 	}
@@ -57,9 +61,12 @@ func (f Figure) place(d Draft, count int, random *rand.Rand) []int {
 		if len(goals) == 0 {
 			goals = append(goals, d.pick(random, isPlain))
 		}
-		for step, tries := d.steps()[random.IntN(4)], 0; len(goals) < count && tries < 4*count; tries++ {
+		way := random.IntN(4)
+		for step, tries := d.steps()[way], 0; len(goals) < count && tries < 4*count; tries++ {
 			next := goals[len(goals)-1] + step
-			if f != Row {
+			if f == Block {
+				next = goals[0] + len(goals)/2*step + len(goals)%2*d.steps()[(way+1)%4]
+			} else if f != Row {
 				next = f.near(d, goals, random)
 			}
 			if next >= 0 && next < len(d.tiles) && isPlain(d.tiles[next]) && !slices.Contains(goals, next) {
@@ -95,7 +102,7 @@ func (f Figure) moveGoals(d Draft, random *rand.Rand) bool {
 		bare.tiles[goal] = level.Floor
 	}
 	switch way := random.IntN(6); {
-	case f < Row || f > Row && way < 3:
+	case f < Row || f > Row && f != Block && way < 3:
 		if !f.moveOne(d, moved, random) {
 			return false
 		}

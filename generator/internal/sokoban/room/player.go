@@ -28,8 +28,10 @@ func (b *Builder) placePlayer(d Draft, on *level.Board, start int) (player level
 			return crate.X == c.X || crate.Y == c.Y
 		})
 		beside := slices.ContainsFunc(crates, func(crate level.Cell) bool { return apart(crate, c) == 1 })
-		points := 12*oneIf(isPlain(d.tiles[cell])) + 10*oneIf(d.exits(cell) > 1) + 5*oneIf(onAxis) + oneIf(inLine) +
-			oneIf(d.exits(cell) > 2) + min(3*i/len(region)+2*oneIf(i > 0), 4) + 3*oneIf(aloof && !beside) + b.Random.IntN(5)
+		points := 12*oneIf(isPlain(d.tiles[cell])) + 10*oneIf(d.exits(cell) > 1) + 2*oneIf(d.exits(cell) > 2)
+		points += 5*oneIf(onAxis) + oneIf(inLine)
+		// The flood lists the cells from the first push outward.
+		points += min(3*i/len(region)+2*oneIf(i > 0), 4) + 3*oneIf(aloof && !beside) + b.Random.IntN(5)
 		if points > most {
 			chosen, most = i, points
 		}

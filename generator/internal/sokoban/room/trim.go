@@ -7,7 +7,7 @@ import (
 	"cratemill/level"
 )
 
-// These are degrees of tightness: see [Builder.trimmed]. Bare spares no unused cell, and Untrimmed spares them all.
+// These are degrees of tightness: see [Builder.trimmed]. Bare spares no elbow room, and Untrimmed spares them all.
 const Bare, Snug, Untrimmed = 3, 2, 0
 
 // usedCells marks where the player or a crate stands or passes in some play.
@@ -76,9 +76,6 @@ func (b *Builder) trimmed(d Draft, used []bool, tightness int) Draft {
 	if b.keepsWalls() && !trimmed.connected(trimmed.Area()) {
 		return d // some drawn floor is reached only over unused cells
 	}
-	if tightness == Bare && b.wallBlemishes(trimmed.outline()).corners <= 1 {
-		return trimmed
-	}
 	return b.withoutNotches(trimmed, d)
 }
 
@@ -145,7 +142,7 @@ func (b *Builder) WalledUp(d Draft, on *level.Board, c level.Cell) (Draft, *leve
 	})
 	outline := walled.outline()
 	blemishes := b.wallBlemishes(outline)
-	ragged := blemishes.corners > 1 || blemishes.islands > oneIf(b.Family != Hall)
+	ragged := blemishes.corners > oneIf(b.Family == Rooms) || blemishes.islands > oneIf(b.Family != Hall)
 	if covers || ragged || !b.fitsAsWell(d, walled) || !walled.connected(outline.Floor) {
 		return d, nil
 	}
