@@ -201,7 +201,7 @@ func TestATurnIsGivenUpAtALimit(t *testing.T) {
 		rows  []string
 	}{
 		"too many combinations": {
-			strings.Repeat("[ Crate ] ", 5) + "-> [ Crate Mark ]" + strings.Repeat(" [ Crate ]", 4),
+			strings.Repeat("[ Crate ] ", 5) + "->" + strings.Repeat(" [ Crate Mark ]", 5),
 			slices.Repeat([]string{strings.Repeat("c", 30)}, 30),
 		},
 		"too many matches": {

@@ -41,7 +41,9 @@ type builder struct {
 	// watched are the alarms that wake the rule that is being built. It can't match without each of needed.
 	watched []*alarm
 	needed  []*plane
-	chosen  []*plane
+	// provisos are the alarms that its runs with no edits watch.
+	provisos []*alarm
+	chosen   []*plane
 
 	// Memory for the machine's many small parts is taken from these.
 	spareWords    []uint64

@@ -40,35 +40,48 @@ func (b *builder) addPhase(sources []program.Group) (phase []stretch) {
 func (b *builder) addRule(source *program.Rule, g *group) {
 	r := &take(&b.spareRules, 1)[0]
 	*r = rule{group: g, direction: source.Direction, commands: source.Commands, rigid: source.Rigid}
+	r.simple = !r.rigid
 	r.patterns = take(&b.sparePatterns, len(source.Patterns))
-	r.simple = len(source.Patterns) == 1 && len(source.Patterns[0]) == 1 && !r.rigid
-	b.watched, b.needed = b.watched[:0], b.needed[:0]
-	var rarest *plane
+	b.watched, b.needed, b.provisos = b.watched[:0], b.needed[:0], b.provisos[:0]
 	for i, runs := range source.Patterns {
 		r.patterns[i].runs = take(&b.spareRuns, len(runs))
+		r.simple = r.simple && len(runs) == 1
 		for j, cells := range runs {
-			if len(cells) > b.extent(source.Direction) {
+			if len(cells) > b.extent(source.Direction) || !b.addRun(r, &r.patterns[i].runs[j], cells, source) {
 				return
-			}
-			run := &r.patterns[i].runs[j]
-			anchor := b.describeRun(run, cells, source)
-			r.parallel = r.simple && b.isParallel()
-			run.test = b.finishTest()
-			if isEmpty(run.mask) {
-				return
-			}
-			r.writes = r.writes || len(run.edits)+len(run.claims) > 0
-			if rarest == nil || crowd(anchor) < crowd(rarest) {
-				r.lead, run, rarest = run, r.lead, anchor
-			}
-			if run != nil {
-				r.others = append(r.others, run)
 			}
 		}
 	}
-	if r.writes || r.commands != 0 {
+	if r.writer != nil {
+		breaksProviso := func(e edit) bool { return slices.Contains(b.provisos, e.plane.alarm(e.fill == 0)) }
+		r.simple = r.simple && !slices.ContainsFunc(r.writer.edits, breaksProviso)
+	}
+	if r.writer != nil || r.commands != 0 {
 		b.enlist(r)
 	}
+}
+
+// addRun fills in one run of a rule, and reports whether it fits anywhere.
+func (b *builder) addRun(r *rule, added *run, cells []program.Cell, source *program.Rule) bool {
+	watched := len(b.watched)
+	added.crowd = crowd(b.describeRun(added, cells, source))
+	if len(added.edits)+len(added.claims) > 0 {
+		r.simple = r.simple && r.writer == nil
+		r.writer, r.parallel = added, b.isParallel()
+	} else {
+		b.provisos = append(b.provisos, b.watched[watched:]...)
+	}
+	added.test = b.finishTest()
+	switch {
+	case r.lead == nil:
+		r.lead = added
+	case added.crowd < r.lead.crowd:
+		r.others = append(r.others, r.lead)
+		r.lead = added
+	default:
+		r.others = append(r.others, added)
+	}
+	return !isEmpty(added.mask)
 }
 
 // enlist adds a rule, and has the alarms that it watches alert it.

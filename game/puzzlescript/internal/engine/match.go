@@ -15,15 +15,7 @@ type pattern struct {
 }
 
 // findMatches lists the matches of each pattern, in the order in which they are tried.
-func (m *Machine) findMatches(r *rule, lead hit) bool {
-	r.lead.first = lead
-	for _, other := range r.others {
-		m.work -= m.words
-		other.first = other.next(0)
-		if other.first.cells == 0 {
-			return false
-		}
-	}
+func (m *Machine) findMatches(r *rule) bool {
 	for i := range r.patterns {
 		p := &r.patterns[i]
 		p.matches, p.at = p.runs[0].appendCells(p.matches[:0], p.runs[0].first), 0

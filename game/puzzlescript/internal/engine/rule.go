@@ -31,10 +31,12 @@ type rule struct {
 	direction program.Move
 	commands  program.Command
 	rigid     bool
-	// simple is set if the rule is one run, and not rigid. It is parallel if no match can affect another either.
-	simple, parallel bool
-	// writes is set if the rule can change anything.
-	writes bool
+	// writer is a run that can change something, if any can.
+	writer *run
+	// simple is set if the rule has no ellipsis, isn't rigid, and its other runs only say whether the writer applies.
+	simple bool
+	// parallel is set if no match of the writer can affect another.
+	parallel bool
 }
 
 // run is cells in a row, with what the rule asks of them and does to them. A match is known by the cell of its anchor.
@@ -42,6 +44,8 @@ type run struct {
 	test
 	edits  []edit
 	claims []claim
+	// crowd is that of its anchor's plane.
+	crowd int
 	// first is scratch for its first matches.
 	first hit
 	// lead and length count the cells before the anchor's, and all of them.
@@ -113,33 +117,42 @@ func (m *Machine) spend(work int) bool {
 func (m *Machine) runRule(r *rule) bool {
 	r.set.awake &^= r.bit
 	m.work -= m.words
-	if first := r.lead.next(0); first.cells != 0 {
-		return m.fire(r, first)
+	r.lead.first = r.lead.next(0)
+	if r.lead.first.cells != 0 && m.findOthers(r) {
+		return m.fire(r)
 	}
-	r.failed()
-	return false
-}
-
-func (r *rule) failed() {
 	if r.food != nil && isEmpty(r.food.words) {
 		r.food.starve()
 	}
+	return false
 }
 
-// fire applies a rule, given the first matches of its lead.
-func (m *Machine) fire(r *rule, first hit) (changed bool) {
-	switch {
+// findOthers finds the first matches of the runs other than the lead, and reports whether each has some.
+func (m *Machine) findOthers(r *rule) bool {
+	for _, other := range r.others {
+		m.work -= m.words
+		other.first = other.next(0)
+		if other.first.cells == 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// fire applies a rule whose runs all have matches.
+func (m *Machine) fire(r *rule) (changed bool) {
+	switch w := r.writer; {
 	case m.banned>>(r.group.rigid%32)&1 != 0:
 		r.set.awake |= r.bit
 		return false
-	case r.parallel:
-		changed = r.writes && m.applyAll(r.lead, first)
-	case r.simple && first.cells&(first.cells-1) == 0 && r.lead.next(first.word+1).cells == 0:
-		changed = m.apply(r.lead, first)
-	case !m.findMatches(r, first):
-		r.failed()
+	case r.simple && w == nil:
+	case r.simple && r.parallel:
+		changed = m.applyAll(w, w.first)
+	case r.simple && w.first.cells&(w.first.cells-1) == 0 && w.next(w.first.word+1).cells == 0:
+		changed = m.apply(w, w.first)
+	case !m.findMatches(r):
 		return false
-	case r.writes:
+	case w != nil:
 		changed = m.applyInOrder(r)
 	}
 	if r.commands != 0 || r.rigid {
