@@ -97,6 +97,7 @@ func TestARampHasEachRuleAloneFirst(t *testing.T) {
 	}
 	var alone []string
 	for _, o := range makeOwn(t, s, 2) {
+		t.Logf("needs %v:\n%s", o.Analysis.Motifs, textOf(o))
 		if o.Lesson && o.Analysis.Has("pad") != o.Analysis.Has("< crate") {
 			alone = append(alone, fmt.Sprint(o.Analysis.Has("pad")))
 		}
@@ -147,6 +148,20 @@ func TestSokobanUnderOtherNamesGetsItsTiers(t *testing.T) {
 		if o.Analysis.Tier != solver.Easy || symbolsIn(o, "*@") != 2 || o.Puzzle.Game() != s.Game {
 			t.Errorf("it is %s:\n%s", o.Analysis.Tier, textOf(o))
 		}
+	}
+}
+
+func TestSokobanUnderOtherNamesIsSketchedAndVaried(t *testing.T) {
+	t.Parallel()
+	sketch := &generator.Original{Rows: []string{"???????", "?P.???#", "??*??O?", "???????", "???????"}}
+	s := generator.Settings{Game: ownGame("twins"), Examples: [][]string{{"#####", "#P*O#", "#####"}}, Sketch: sketch}
+	filled := makeOwn(t, s, 1)[0]
+	if rows := filled.Puzzle.Drawing().Rows; rows[1][1] != 'P' || rows[2][2] != '*' || rows[2][5] != 'O' {
+		t.Errorf("the sketch wasn't kept:\n%s", textOf(filled))
+	}
+	s.Sketch, s.Vary = nil, &generator.Original{Rows: filled.Puzzle.Drawing().Rows}
+	if varied := makeOwn(t, s, 1)[0]; symbolsIn(varied, "*@") != symbolsIn(filled, "*@") {
+		t.Errorf("no variation of\n%s\nis\n%s", textOf(filled), textOf(varied))
 	}
 }
 

@@ -50,7 +50,8 @@ func (a *attempt) finish(ctx context.Context, c candidate) (done bool, err error
 	if found != sound {
 		a.job.Dropped[string(found)]++
 	}
-	return a.job.Puzzle == c.puzzle && c.steps >= a.aim.steps && c.par >= a.aim.par && c.faults == 0, err
+	deepEnough := c.steps >= a.aim.steps && c.par >= a.aim.par
+	return a.job.Puzzle == c.puzzle && deepEnough && c.faults == 0 && !c.mixesRules, err
 }
 
 func (a *attempt) offer(ctx context.Context, c candidate) (flaw, error) {

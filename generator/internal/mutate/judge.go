@@ -23,6 +23,8 @@ type candidate struct {
 	// faults are the points that scrutiny has taken off the score.
 	faults        int
 	hasIdlePlayer bool
+	// mixesRules is set if a lesson uses a rule that it should avoid.
+	mixesRules bool
 }
 
 // The scores of boards that are no levels yet. Each is far below the next, and below any level's.
@@ -159,6 +161,7 @@ func (a *attempt) weighRules(ctx context.Context, c *candidate, bar int) error {
 	for _, rule := range a.avoid {
 		if c.merit >= bar && !a.stillWins(parts(c.puzzle).WithoutRule(rule), c) {
 			c.merit -= perAvoid
+			c.mixesRules = true
 		}
 	}
 	return nil

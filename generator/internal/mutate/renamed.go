@@ -95,7 +95,7 @@ func (r *renamed) learnPairs() {
 	}
 }
 
-// inSokoban spells a level or a sketch in Sokoban's symbols.
+// inSokoban spells a level or a sketch with a legend of Sokoban's squares.
 func (r *renamed) inSokoban(o *slot.Original) (*slot.Original, error) {
 	if o == nil {
 		return nil, nil
@@ -112,8 +112,7 @@ func (r *renamed) inSokoban(o *slot.Original) (*slot.Original, error) {
 			if !isSymbol || !known {
 				return nil, fmt.Errorf("row %d has %q, which is no symbol that the examples use", y+1, string(char))
 			}
-			// A letter of the private use area clashes with no symbol of Sokoban's.
-			chars[x] = '\uE000' + rune(symbol)
+			chars[x] = 'α' + rune(symbol) // clashes with no symbol of Sokoban's
 			spelled.Legend[string(chars[x])] = square.String()
 		}
 		spelled.Rows = append(spelled.Rows, string(chars))
