@@ -59,6 +59,6 @@ type Turn struct {
 	// such a turn has proven nothing.
 	TooLong bool
 	// Letter stands for the turn in a solution, if the key doesn't: Sokoban writes a push as a capital. It is
-	// the key in another case.
+	// always the key's own letter, in upper or lower case.
 	Letter Key
 }

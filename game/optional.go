@@ -7,6 +7,13 @@ import (
 
 // A [Puzzle] needs none of the interfaces in this file. Each makes some answer faster or fuller.
 
+// Ruled is a [Game] whose rules can be named, as motifs and as the themes of worlds.
+type Ruled interface {
+	Rules() []Rule
+	// DistinctRules are those that set the game apart from Sokoban.
+	DistinctRules() []Rule
+}
+
 // Reducible is a [Puzzle] that can leave out what has no bearing on a win, such as decoration.
 type Reducible interface {
 	// Reduced returns a puzzle that the same keys win, starting from a position of this one. It has fewer or smaller

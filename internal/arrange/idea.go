@@ -130,7 +130,7 @@ func Themes(c *collection.Collection) (names []string) {
 // themeNamed returns the theme that is meant, as the order is to remember it. A game's own rule may be given by its
 // line, which can change, and several rules by words that they share.
 func themeNamed(c *collection.Collection, name string) (string, error) {
-	if own, hasRules := c.Game.(interface{ Rules() []game.Rule }); hasRules {
+	if own, hasRules := c.Game.(game.Ruled); hasRules {
 		rules, err := record.Motif(name).Among(own.Rules())
 		if len(rules) == 1 {
 			return rules[0].Name, nil

@@ -161,7 +161,7 @@ func (offer Offer) complete(o *order.Order, needs []Need) []Need {
 // ruleWithout returns a rule that sets a game apart from Sokoban, and that some level needs without any of the barred
 // ones. It is nil if there is none.
 func ruleWithout(c *collection.Collection, barred []*idea) *idea {
-	own, isScript := c.Game.(interface{ DistinctRules() []game.Rule })
+	own, isScript := c.Game.(game.Ruled)
 	if !isScript {
 		return nil
 	}

@@ -87,7 +87,7 @@ func Make(ctx context.Context, pool *collection.Collection, options Options) (Re
 // since then no other choice of levels would do.
 func (j *job) keepFitting() error {
 	if j.Format.write != nil && j.pack.Format != format.Tiled {
-		return nil // pages, pictures and spreadsheets hold anything
+		return nil // a format with its own writer refuses for itself what it can't hold
 	}
 	var fault error
 	j.pack.Levels = slices.DeleteFunc(j.pack.Levels, func(l record.Level) bool {

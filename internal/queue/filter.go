@@ -27,7 +27,7 @@ type Filter struct {
 func (f Filter) Check(c *collection.Collection) error {
 	for _, motif := range f.Motifs {
 		_, err := solver.ParseMotif(string(motif))
-		if own, ok := c.Game.(interface{ Rules() []game.Rule }); ok && err != nil {
+		if own, ok := c.Game.(game.Ruled); ok && err != nil {
 			_, err = motif.Among(own.Rules())
 		}
 		if err != nil {

@@ -1,4 +1,5 @@
-// Package format reads and writes the files in which people keep Sokoban levels.
+// Package format reads and writes the files in which people keep the levels of Sokoban and of PuzzleScript
+// games.
 //
 // [Read] tells the format from the content, and takes gzip and the usual text encodings. A level that is not valid
 // stays in its place with the reason, so one bad level never hides the rest.
@@ -11,7 +12,7 @@ type Format = record.Format
 
 // The formats.
 const (
-	// XSB is boards as plain text. It is also what [Read] calls SOK and Boxoban files, which are dialects of it.
+	// XSB is boards as plain text. It is also what [Read] calls SOK, Boxoban and CSV files.
 	XSB Format = "xsb"
 	// SOK is plain text with notes and solutions.
 	SOK Format = "sok"

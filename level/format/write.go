@@ -17,7 +17,8 @@ import (
 	"cratemill/level/format/internal/tiled"
 )
 
-// writer is how a format is written. To add one, give it a package in internal, a constant, and an entry in writers.
+// writer is how a format is written. To add one, give it a package in internal, a constant, an entry in writers,
+// and a row of Formats in cratemill/internal/export.
 type writer struct {
 	// write returns the file, and what it has no place for. It is nil for a format that is a folder.
 	write func(*Pack, draft.Layout) (text string, warnings []string, err error)

@@ -1,5 +1,5 @@
 // Command fit fits the weights of the difficulty models to how often real players solved levels, and validates
-// them by leaving out one collection at a time. docs/difficulty.md describes the data.
+// them by leaving out one collection at a time. docs/measures.md#difficulty describes the data.
 //
 //	go run ./solver/internal/fit players.tsv
 package main

@@ -1,4 +1,4 @@
-// The page's views. To add one, give it a folder, a line here, and its routes in review.go.
+// The page's views. To add one, give it a folder and a line here. Any data that it needs comes from api() in review.go.
 
 /** @import { View } from "./app/router.js" */
 import { levelPath } from "./app/api.js";
@@ -20,7 +20,7 @@ import { bindKeys } from "./ui/keys.js";
  */
 
 /**
- * By the first part of the address. One with a label has a link in the masthead, and the first is the default.
+ * By the first part of the address. One with a label and an icon has a link in the masthead. The first is the default.
  * @type {{path: string, label?: string, icon?: string, open: Opener}[]}
  */
 export const VIEWS = [

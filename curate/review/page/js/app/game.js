@@ -1,4 +1,4 @@
-// The collection's game, which is Sokoban unless the file has rules of its own. Only this module tells them apart.
+// The collection's game, which is Sokoban unless the file has rules of its own. This module plays and draws either.
 
 /** @import { Drawing } from "./api.js" */
 /** @import { Paints } from "../editor/sketch.js" */
