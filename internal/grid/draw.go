@@ -77,8 +77,9 @@ func (g Grid) Oversize() *record.Error {
 			return record.ErrorAt(0, "the board has more than %d rows, which is the limit", level.MaxSide)
 		}
 		for y, row := range rows {
-			if row.Width() > level.MaxSide {
-				return record.ErrorAt(row.Line, "row %d: the row has more than %d columns, which is the limit", y+1, level.MaxSide)
+			if row.isTooWide() {
+				const cause = "row %d: the row has more than %d columns, which is the limit"
+				return record.ErrorAt(row.Line, cause, y+1, level.MaxSide)
 			}
 		}
 	}

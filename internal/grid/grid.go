@@ -86,9 +86,13 @@ func (r Row) Width() int {
 	return len(r.Cells) + utf8.RuneCountInString(r.Text) - strings.Count(r.Text, emojiMark)
 }
 
+func (r Row) isTooWide() bool {
+	return len(r.Cells)+len(r.Text) > level.MaxSide && r.Width() > level.MaxSide
+}
+
 // Cells returns the symbols of each row, or nil if there are too many for a board.
 func (rows Layer) Cells() [][]string {
-	if len(rows) > level.MaxSide || slices.ContainsFunc(rows, func(row Row) bool { return row.Width() > level.MaxSide }) {
+	if len(rows) > level.MaxSide || slices.ContainsFunc(rows, Row.isTooWide) {
 		return nil
 	}
 	cells := make([][]string, len(rows))

@@ -41,7 +41,8 @@ func (l *Legend) Define(symbol, name string) error {
 	case err != nil:
 		return fmt.Errorf("the legend's symbol %.20q is not a tile: %w", symbol, err)
 	case taken && other != square:
-		return fmt.Errorf("the legend gives %.20q to two tiles, and %w: %v and %v", symbol, ErrTwoMeanings, other, square)
+		return fmt.Errorf("the legend gives %.20q to two tiles, and %w: %v and %v",
+			symbol, ErrTwoMeanings, other, square)
 	case len(l.order) == maxSymbols:
 		return fmt.Errorf("the legend has more than %d symbols", maxSymbols)
 	}
@@ -154,7 +155,8 @@ func (l Legend) SymbolOf(square level.Square) (string, bool) {
 func (l Legend) Special() (special level.Legend) {
 	for symbol, square := range l.squares {
 		char, size := utf8.DecodeRuneInString(symbol)
-		if size < len(symbol) || char == utf8.RuneError || !unicode.IsPrint(char) || strings.ContainsRune(xsbSymbols, char) {
+		isOneCharacter := size == len(symbol) && char != utf8.RuneError
+		if !isOneCharacter || !unicode.IsPrint(char) || strings.ContainsRune(xsbSymbols, char) {
 			continue
 		}
 		if special == nil {

@@ -122,10 +122,11 @@ func (c *canvas) layListed(at level.Cell, upper level.Square, drawn bool) error 
 	}
 	c.reach(at)
 	lower := c.at(at)
+	isOnGoal := upper.Tile() == level.CrateOnGoal || upper.Tile() == level.PlayerOnGoal
 	switch {
 	case lower.Ground == level.GroundWall && upper.Ground != level.GroundWall:
 		return fmt.Errorf("the %v at %v is in a wall", upper, at)
-	case shows(lower, upper) && upper.Classic() && upper.Tile() != level.CrateOnGoal && upper.Tile() != level.PlayerOnGoal:
+	case shows(lower, upper) && upper.Classic() && !isOnGoal:
 		return nil // the list agrees with the drawing, which may say more, such as a colour
 	case lower.Ground != level.GroundFloor && upper.Ground != level.GroundFloor && lower.Ground != upper.Ground:
 		return fmt.Errorf("the %v at %v is on a %v", upper, at, lower.Bare())

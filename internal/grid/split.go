@@ -130,11 +130,21 @@ func everyOther(row string) (cells []string) {
 	return cells
 }
 
+// IsPlain reports whether a line is all printable ASCII, and so looks as it is stored.
+func IsPlain(line string) bool {
+	for i := range len(line) {
+		if line[i] < ' ' || line[i] > '~' {
+			return false
+		}
+	}
+	return true
+}
+
 // AsSeen returns a line as an editor shows it: tabs and every kind of space are plain spaces, and what is invisible
 // or trails is gone.
 func AsSeen(line string) string {
 	const tabWidth = 4
-	if !strings.ContainsFunc(line, func(char rune) bool { return char < ' ' || char > '~' }) {
+	if IsPlain(line) {
 		return strings.TrimRight(line, " ")
 	}
 	var seen strings.Builder

@@ -63,8 +63,7 @@ func spaceAt(text []byte, at int) []byte {
 
 // Rename gives a member another name, and leaves the space around its colon.
 func (item *Item) Rename(name string) {
-	quoted, _ := jsontext.AppendQuote(nil, name) // our names are UTF-8
-	item.Name, item.Key = name, append(quoted, item.Key[bytes.LastIndexByte(item.Key, '"')+1:]...)
+	item.Name, item.Key = name, append([]byte(Quote(name)), item.Key[bytes.LastIndexByte(item.Key, '"')+1:]...)
 }
 
 // Member returns the member with the given name, or nil.
@@ -111,3 +110,9 @@ func closer(open byte) byte {
 }
 
 func begins(value []byte, with byte) bool { return len(value) > 0 && value[0] == with }
+
+// Quote returns a text as a JSON string. Bytes that aren't UTF-8 become U+FFFD.
+func Quote(text string) string {
+	quoted, _ := jsontext.AppendQuote(nil, text) // the error only says that it has replaced some
+	return string(quoted)
+}

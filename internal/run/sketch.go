@@ -3,15 +3,15 @@ package run
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"cratemill/generator"
 	"cratemill/internal/grid"
+	"cratemill/internal/lazy"
 )
 
 // field matches a line such as "Title: Two rooms".
-var field = regexp.MustCompile(`^\s*(\pL[\pL ]+):(.*)$`)
+var field = lazy.Regexp(`^\s*(\pL[\pL ]+):(.*)$`)
 
 // ReadSketch finds the one drawing in a text, and its "Legend:" line if it has one. A row of a drawing has a wall or a
 // question mark, but in a game with its own symbols. Other lines, and those that begin with a semicolon, are notes.
@@ -22,7 +22,7 @@ func ReadSketch(text string, ownSymbols bool) (*generator.Original, error) {
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ").Replace(text)
 	for line := range strings.SplitSeq(text, "\n") {
 		line = strings.TrimRight(line, " \t")
-		key, bare := field.FindStringSubmatch(line), strings.TrimSpace(line)
+		key, bare := field().FindStringSubmatch(line), strings.TrimSpace(line)
 		isRow := key == nil && !strings.HasPrefix(bare, ";") &&
 			(ownSymbols && bare != "" && bare[0] != '(' || !ownSymbols && isSokobanRow(bare))
 		switch {

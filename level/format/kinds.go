@@ -3,7 +3,6 @@ package format
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"strings"
 	"unsafe"
@@ -56,7 +55,7 @@ func (f *file) readByKind() error {
 	case isJSON(f.text):
 		values, err := tree.ParseJSON(asString(f.text))
 		if err != nil {
-			return asLimit(err)
+			return err
 		}
 		return f.readTree(values, JSON)
 	case markupStart().Match(head(f.text)) && !notAGamesXML().Match(f.text):
@@ -100,7 +99,8 @@ func (f *file) readLines(text string) error {
 	}
 	labelled := f.trial()
 	isKey := func(label string) bool {
-		return len(label) > 1 && (gamefile.IsListKey(&f.Layout, label) || f.Layout.IsParKey(label) || draft.MayBePar(label))
+		namesCount := f.Layout.IsParKey(label) || draft.MayBePar(label)
+		return len(label) > 1 && (namesCount || gamefile.IsListKey(&f.Layout, label))
 	}
 	if values, ok := tree.ParseLabelled(text, plain.IsDrawn, isKey); ok {
 		if err := labelled.readTree(values, XSB); err != nil || len(labelled.Levels) > 0 {
@@ -129,7 +129,7 @@ func (f *file) readSource() (isSource bool, err error) {
 	}
 	values, err := tree.ParseSource(asString(f.text))
 	if err != nil {
-		return false, asLimit(err)
+		return false, err
 	}
 	if err := f.readTree(values, JS); err != nil {
 		return true, err
@@ -142,13 +142,6 @@ func (f *file) readTree(values *tree.File, format Format) (err error) {
 	f.game, err = gamefile.Read(f.Builder, values)
 	if err == nil && f.game.HasMaps() {
 		f.Format = Tiled
-	}
-	return err
-}
-
-func asLimit(err error) error {
-	if errors.Is(err, tree.ErrLimit) {
-		return draft.BeyondLimit("%v", err)
 	}
 	return err
 }

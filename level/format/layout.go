@@ -31,7 +31,7 @@ type Layout struct {
 	EdgeIsWall, SpareCrates bool
 	// Encoding is the name of the file's, such as "shift_jis", if it is not UTF-8 and the file doesn't say so itself.
 	Encoding string
-	// Open, if set, opens a file that the one being read names, by its path from there: a Tiled map's tileset or template.
+	// Open, if set, opens a Tiled map's tileset or template, by its path from the map.
 	Open func(path string) (io.ReadCloser, error)
 }
 

@@ -38,6 +38,11 @@ func (b *Builder) Trial() *Builder {
 	return &Builder{Layout: b.Layout, MostLines: b.MostLines, room: b.room}
 }
 
+// Expect makes room for some more levels at once, since a level is large and each step of growth copies them all.
+func (b *Builder) Expect(count int) {
+	b.Levels = slices.Grow(b.Levels, min(count, maxLevels, b.MostLines/leastLinesALevel))
+}
+
 // AddGrid adds the level that a grid stands for. A grid that is no level makes an invalid one, and so does a level
 // that has an error already.
 func (b *Builder) AddGrid(l record.Level, g grid.Grid) error {

@@ -61,7 +61,7 @@ func (r *Reader) isListOfRows(list *tree.Value, width int) bool {
 		switch {
 		case row.Kind == tree.Object:
 			return false
-		case row.Kind == tree.String && strings.ContainsAny(row.Text, "\r\n|;") && len(r.rowsOfString(row)) > 1:
+		case row.Kind == tree.String && strings.ContainsFunc(row.Text, endsRow) && len(r.rowsOfString(row)) > 1:
 			return false
 		case row.Kind == tree.List && !r.hasOnlyCells(row):
 			return false
@@ -74,6 +74,8 @@ func (r *Reader) isListOfRows(list *tree.Value, width int) bool {
 	}
 	return hasRow
 }
+
+func endsRow(char rune) bool { return char == '\r' || char == '\n' || char == '|' || char == ';' }
 
 // isWholeBoard tells a flat board from the top row of a board, which has few kinds of cell.
 func (r *Reader) isWholeBoard(v *tree.Value, width int) bool {
@@ -165,8 +167,7 @@ func unwrapped(cell *tree.Value) *tree.Value {
 
 // visible expands a row's tabs and drops what can't be seen in it, but keeps the spaces at its end.
 func (r *Reader) visible(row string) string {
-	isUnusual := func(char rune) bool { return char < ' ' || char > '~' }
-	if r.b.Layout.Legend.Has("\t") || !strings.ContainsFunc(row, isUnusual) {
+	if grid.IsPlain(row) || r.b.Layout.Legend.Has("\t") {
 		return row
 	}
 	return strings.TrimSuffix(grid.AsSeen(row+"#"), "#")

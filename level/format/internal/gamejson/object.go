@@ -79,19 +79,21 @@ func block(open string, items []string, end string) string {
 	return open + strings.ReplaceAll("\n"+strings.Join(items, ",\n"), "\n", "\n  ") + "\n" + end
 }
 
-func quote(text string) string {
-	quoted, _ := jsontext.AppendQuote(nil, text) // it marks bytes that aren't UTF-8, and goes on
-	return oneLine(quoted)
-}
+func quote(text string) string { return escaped(jsonedit.Quote(text)) }
 
-// oneLine formats valid JSON so that it is safe inside a <script> element and on a terminal too.
+// oneLine formats valid JSON.
 func oneLine(value jsontext.Value) string {
 	value = value.Clone()
-	_ = value.Format(jsontext.EscapeForHTML(true), jsontext.SpaceAfterColon(true), jsontext.SpaceAfterComma(true),
+	_ = value.Format(jsontext.SpaceAfterColon(true), jsontext.SpaceAfterComma(true),
 		jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	return escaped(string(value))
+}
+
+// escaped makes a line of JSON safe inside a <script> element, and on a terminal.
+func escaped(line string) string {
 	var safe strings.Builder
-	for _, char := range string(value) {
-		if notes.IsControl(char) {
+	for _, char := range line {
+		if notes.IsControl(char) || strings.ContainsRune("<>&", char) {
 			fmt.Fprintf(&safe, `\u%04x`, char)
 		} else {
 			safe.WriteRune(char)

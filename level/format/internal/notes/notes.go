@@ -11,6 +11,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"cratemill/internal/grid"
+	"cratemill/internal/jsonedit"
 	"cratemill/internal/lazy"
 	"cratemill/internal/record"
 	"cratemill/level/format/internal/draft"
@@ -99,6 +100,9 @@ func (ns Notes) Get(key string) string {
 // Level returns the level that the notes describe, which begins at a line. A number that may be its par, and is not
 // read, is doubted.
 func (ns Notes) Level(b *draft.Builder, line int) record.Level {
+	if len(ns) == 0 {
+		return record.Level{Line: line}
+	}
 	l := record.Level{Line: line, Title: ns.Get("title"), Author: ns.Get("author")}
 	if b.Layout.TitleKey != "" {
 		at := slices.IndexFunc(ns, func(n Note) bool { return b.Layout.IsTitleKey(n.Key) })
@@ -178,17 +182,12 @@ func (ns Notes) Own(layout draft.Layout) jsontext.Value {
 		taken[n.Key] = true
 		value := n.Value
 		if !jsontext.Value(value).IsValid() || value[0] == '"' {
-			value = quoted(value)
+			value = jsonedit.Quote(value)
 		}
-		members = append(members, quoted(n.Key)+":"+value)
+		members = append(members, jsonedit.Quote(n.Key)+":"+value)
 	}
 	if members == nil {
 		return nil
 	}
 	return jsontext.Value("{" + strings.Join(members, ",") + "}")
-}
-
-func quoted(text string) string {
-	json, _ := jsontext.AppendQuote(nil, text) // it marks bytes that aren't UTF-8, and goes on
-	return string(json)
 }

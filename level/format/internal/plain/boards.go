@@ -11,7 +11,7 @@ import (
 
 // cutBoards returns the boards of a text and the gaps around them: gaps[i] comes before boards[i], and one more ends
 // the text.
-func (n notation) cutBoards(all lines) (boards, gaps []lines) {
+func (n *notation) cutBoards(all lines) (boards, gaps []lines) {
 	gapStart := 0
 	for start := 0; start < len(all); {
 		end := n.blockEnd(all, start)
@@ -35,7 +35,7 @@ type span struct{ start, end int }
 
 // blockEnd returns the end of the rows that touch each other from start on. It takes in rows with a stray character,
 // so that the fault is reported where it is.
-func (n notation) blockEnd(all lines, start int) int {
+func (n *notation) blockEnd(all lines, start int) int {
 	end := start
 	for ; end < len(all) && (end == start || all[end].touchesAbove); end++ {
 		l := &all[end]

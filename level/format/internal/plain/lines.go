@@ -84,7 +84,9 @@ func (ls lines) counts() (found notes.Notes) {
 		if l.kind == prose {
 			found = append(found, notes.CountsIn(l.text, l.number)...)
 		}
-		found = append(found, notes.CountsIn(l.rowComment, l.number)...)
+		if l.rowComment != "" {
+			found = append(found, notes.CountsIn(l.rowComment, l.number)...)
+		}
 	}
 	return found
 }
@@ -104,7 +106,7 @@ const (
 func madeOf(text, chars string) bool { return strings.TrimLeft(text, chars) == "" }
 
 // classifyLines gives up on a text that is all lines and no levels, before those take much memory.
-func (n notation) classifyLines(text string, firstLine, mostLines int) (lines, error) {
+func (n *notation) classifyLines(text string, firstLine, mostLines int) (lines, error) {
 	count := min(strings.Count(text, "\n")+1, mostLines)
 	all := make(lines, 0, min(count, 2*maxIdleLines))
 	number, lastCrate := firstLine-1, 0
@@ -118,7 +120,7 @@ func (n notation) classifyLines(text string, firstLine, mostLines int) (lines, e
 		if last := len(all) - 1; last >= 0 && all[last].number == number-1 {
 			l.touchesAbove, all[last].touchesBelow = true, true
 		}
-		if l.kind != prose && len(l.text) > 2 && strings.ContainsAny(l.text, "$*bB") {
+		if l.kind != prose && len(l.text) > 2 && crateChars.anyIn(l.text) {
 			lastCrate = len(all)
 		}
 		switch {
@@ -135,7 +137,7 @@ func (n notation) classifyLines(text string, firstLine, mostLines int) (lines, e
 	return all, nil
 }
 
-func (n notation) classify(raw string) (l line, blank bool) {
+func (n *notation) classify(raw string) (l line, blank bool) {
 	text := n.tidy(raw)
 	l, isRow := n.rowOf(text)
 	if isRow && (strings.Trim(l.text, " ") != "" || n.layout.EdgeIsWall && l.text != "") {
@@ -160,7 +162,7 @@ func (n notation) classify(raw string) (l line, blank bool) {
 }
 
 // cutField reads a note with a known key, or a count of moves under any key.
-func (n notation) cutField(text string) (key, value string, ok bool) {
+func (n *notation) cutField(text string) (key, value string, ok bool) {
 	if key, value, ok := notes.Cut(text); ok {
 		return key, value, true
 	}
@@ -171,7 +173,7 @@ func (n notation) cutField(text string) (key, value string, ok bool) {
 	return key, value, ok && n.namesCount(key)
 }
 
-func (n notation) namesCount(key string) bool {
+func (n *notation) namesCount(key string) bool {
 	return draft.MayBePar(key) || n.layout.IsParKey(key) || n.layout.IsLimitKey(key)
 }
 
@@ -183,7 +185,7 @@ var (
 )
 
 // tidy returns a line as a person sees it, with | between the rows of a board and commas between cells.
-func (n notation) tidy(raw string) string {
+func (n *notation) tidy(raw string) string {
 	if len(raw) > grid.LongestBoard {
 		return grid.AsSeen(raw)
 	}

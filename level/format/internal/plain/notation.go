@@ -36,7 +36,7 @@ type notation struct {
 // rowOfCells matches a line with three short cells side by side, such as the top wall of a board in a spreadsheet.
 var rowOfCells = lazy.Regexp(`(?m)^[,;\t]*([^\s,;]{1,8}([,;\t])){2}[^\s,;]{1,8}([,;\t]|$)`)
 
-func newNotation(layout draft.Layout, text string) notation {
+func newNotation(layout draft.Layout, text string) *notation {
 	var own grid.Legend
 	if strings.Contains(text, "egend:") || strings.Contains(text, "EGEND:") {
 		for raw := range strings.Lines(text) {
@@ -46,7 +46,7 @@ func newNotation(layout draft.Layout, text string) notation {
 		}
 	}
 	own = layout.Legend.Over(own)
-	n := notation{layout: layout, legend: own.Over(sokLetters), hasOwn: !own.Empty()}
+	n := &notation{layout: layout, legend: own.Over(sokLetters), hasOwn: !own.Empty()}
 
 	const headSize = 4096
 	head := text[:min(len(text), headSize)]
@@ -66,7 +66,7 @@ func allowsRuns(legend grid.Legend, row string) bool {
 }
 
 // inXSB respells a line, with - for visible floor. What is no tile stays as it is.
-func (n notation) inXSB(text string) (xsb string, allTiles bool) {
+func (n *notation) inXSB(text string) (xsb string, allTiles bool) {
 	hasCells := strings.Contains(text, "#,") || strings.Contains(text, "#;#") ||
 		n.inCells && strings.Contains(text, "#;")
 	if len(text) > grid.LongestBoard || !n.hasOwn && !hasCells {
@@ -98,7 +98,7 @@ func withWallsForW(text string) string {
 }
 
 // cellsOf splits one line as well as can be told without the rest of its board.
-func (n notation) cellsOf(text string) []string {
+func (n *notation) cellsOf(text string) []string {
 	if separator := grid.SeparatorOf(text, n.legend); separator != "" {
 		return grid.CutAt(text, separator)
 	}
@@ -112,8 +112,10 @@ func (n notation) cellsOf(text string) []string {
 // emptyRun matches a row of floor in run-length code.
 var emptyRun = lazy.Regexp(`^(\d+[-_])+$`)
 
+func startsWithDigit(text string) bool { return text != "" && '0' <= text[0] && text[0] <= '9' }
+
 // rowOf returns the line for a row, if that is what the text is.
-func (n notation) rowOf(text string) (line, bool) {
+func (n *notation) rowOf(text string) (line, bool) {
 	if n.hasOwn {
 		if _, _, isField := notes.Cut(text); isField {
 			return line{}, false
@@ -134,12 +136,12 @@ func (n notation) rowOf(text string) (line, bool) {
 		l.rowComment = strings.TrimSpace(comment)
 	}
 	switch {
-	case !allTiles && emptyRun().MatchString(text) && allowsRuns(n.legend, text):
+	case !allTiles && startsWithDigit(text) && emptyRun().MatchString(text) && allowsRuns(n.legend, text):
 		l.text, l.kind = "-", openRow
 		return l, true
 	case !allTiles:
 		l.kind = rowKind(strings.TrimRight(xsb, " "))
-		return l, l.isRow() && (allowsRuns(n.legend, text) || !strings.ContainsAny(xsb, runLengthSigns))
+		return l, l.isRow() && (allowsRuns(n.legend, text) || !runChars.anyIn(xsb))
 	case n.isFlatBoard(l):
 		l.text += "|"
 		return l, true
@@ -153,7 +155,7 @@ func (n notation) rowOf(text string) (line, bool) {
 }
 
 // isFlatBoard reports whether a line is a whole board, to be cut at the layout's width.
-func (n notation) isFlatBoard(l line) bool {
+func (n *notation) isFlatBoard(l line) bool {
 	width := n.layout.Width
 	fits := 0 < width && width < len(l.text) && len(l.text)%width == 0
 	return fits && !strings.Contains(l.written, " ") && strings.ContainsAny(l.text, "@+")
@@ -169,7 +171,7 @@ func rowKind(text string) lineKind {
 	}
 	hasWall, last := strings.Contains(text, "#"), text[len(text)-1]
 	switch {
-	case hasWall && madeOf(text, rowSigns) && (last == '#' || !numberedByHash().MatchString(text)):
+	case hasWall && rowChars.makeUp(text) && (last == '#' || !numberedByHash().MatchString(text)):
 		return row
 	case madeOf(text, xsbTiles) || last == '|' && madeOf(text, xsbTiles+"|"+runLengthSigns):
 		return openRow
@@ -180,7 +182,7 @@ func rowKind(text string) lineKind {
 }
 
 // isBoardInSemicolons reports whether a line is all tiles, with a ; where others have a |.
-func (n notation) isBoardInSemicolons(text string) bool {
+func (n *notation) isBoardInSemicolons(text string) bool {
 	return !n.legend.Has("|") && grid.HasRowsBetween(text, ";", n.legend) &&
 		n.legend.KnowsEach(strings.ReplaceAll(text, ";", ""))
 }
@@ -189,7 +191,7 @@ func (n notation) isBoardInSemicolons(text string) bool {
 var fewNumbers = lazy.Regexp(`^\d{1,3}(?:(?: *[,;x] *| +)\d{1,3}){0,3},?$`)
 
 // hideSizes finds the numbers above a board, such as its size, which may be made of the game's own symbols.
-func (n notation) hideSizes(all lines) {
+func (n *notation) hideSizes(all lines) {
 	if !n.hasOwn {
 		return
 	}
@@ -210,7 +212,7 @@ func (n notation) hideSizes(all lines) {
 }
 
 // fitsBoard reports whether the line at i is all wall and floor, or else as wide as a line that it touches.
-func (n notation) fitsBoard(all lines, i int) bool {
+func (n *notation) fitsBoard(all lines, i int) bool {
 	l := all[i]
 	xsb, _ := n.inXSB(l.written)
 	isAsWide := func(other line) bool {

@@ -54,7 +54,7 @@ func addLevels(b *draft.Builder, boards, gaps []lines) error {
 	packRules := ofPack.Rules()
 	packLegend, packFault := ofPack.Legend()
 
-	b.Levels = slices.Grow(b.Levels, min(len(boards), b.MostLines))
+	b.Expect(len(boards))
 	for i, board := range boards {
 		about := remarks[i]
 		before, after := about.before.notes(), about.after.notes()
@@ -155,14 +155,14 @@ func splitRows(
 ) (rows grid.Layer, err error) {
 	rows = make(grid.Layer, 0, min(len(written), level.MaxSide+1))
 	for y, row := range written {
-		hasRuns := strings.ContainsAny(row.Text, runLengthSigns) && allowsRuns(legend, row.Text)
+		hasRuns := runChars.anyIn(row.Text) && allowsRuns(legend, row.Text)
 		if hasRuns && (!isDamaged(y) || strings.Contains(row.Text, "|")) {
 			row.Text, err = expand(b, l, row.Line, row.Text)
 			if err != nil {
 				return nil, err
 			}
 		}
-		if legend.Has("|") {
+		if !strings.Contains(row.Text, "|") || legend.Has("|") {
 			rows = append(rows, row)
 			continue
 		}
@@ -178,10 +178,9 @@ func splitRows(
 // expand undoes run-length code. Bad code makes the level invalid, and too much of it ends the file.
 func expand(b *draft.Builder, l *record.Level, line int, code string) (string, error) {
 	text, err := ExpandRuns(code)
-	cost := len(text)
 	if err != nil {
-		text = ""
 		l.Err = cmp.Or[error](l.Err, record.ErrorAt(line, "%v", err))
+		return "", b.Spend(len(text))
 	}
-	return text, b.Spend(cost)
+	return text, b.Spend(len(text))
 }

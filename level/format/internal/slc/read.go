@@ -9,6 +9,7 @@
 package slc
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/xml"
 	"errors"
@@ -31,8 +32,8 @@ type reader struct {
 	b       *draft.Builder
 	decoder *xml.Decoder
 	depth   int
-	text    strings.Builder // since the last tag
-	author  string          // of the open LevelCollection
+	text    []byte // since the last tag
+	author  string // of the open LevelCollection
 	level   *openLevel
 	// described has the notes that the Description gives each level, by position, and under 0 the pack's.
 	described map[int]notes.Notes
@@ -54,6 +55,7 @@ var schemaAttributes = []string{"Id", "Copyright", "Width", "Height"}
 // Read adds the levels of a text.
 func Read(b *draft.Builder, text []byte) error {
 	r := reader{b: b, decoder: textfile.XMLDecoder(text)}
+	b.Expect(bytes.Count(text, []byte("</Level>")))
 	// Real packs have a bare & in a description, and HTML's entities.
 	r.decoder.Strict, r.decoder.Entity = false, xml.HTMLEntity
 	for {
@@ -81,18 +83,18 @@ func (r *reader) take(token xml.Token) error {
 	switch token := token.(type) {
 	case xml.StartElement:
 		r.depth++
-		r.text.Reset()
+		r.text = r.text[:0]
 		return r.open(token)
 	case xml.CharData:
-		r.text.Write(token)
+		r.text = append(r.text, token...)
 	case xml.Comment:
 		if r.level != nil {
 			r.level.note("note", string(token), r.line())
 		}
 	case xml.EndElement:
-		text := r.text.String()
+		text := string(r.text)
 		r.depth--
-		r.text.Reset()
+		r.text = r.text[:0]
 		return r.close(token.Name.Local, text)
 	}
 	return nil

@@ -55,8 +55,7 @@ func withoutGarbled(object jsontext.Value) jsontext.Value {
 	var kept []string
 	for key, value := range jsonedit.Members(object) {
 		if !isGarbled(key + string(value)) {
-			quoted, _ := jsontext.AppendQuote(nil, key) // which fails only for garbled text
-			kept = append(kept, string(quoted)+":"+string(value))
+			kept = append(kept, jsonedit.Quote(key)+":"+string(value))
 		}
 	}
 	return jsontext.Value("{" + strings.Join(kept, ",") + "}")

@@ -61,7 +61,8 @@ func cutKey(terms []Value) (key string, rest []Value, declared bool) {
 		return "", terms, false
 	}
 	target := terms[:at]
-	if typed := slices.IndexFunc(target, func(v Value) bool { return v.is(":") }); typed > 0 && typed >= at-maxTypeTerms {
+	typed := slices.IndexFunc(target, func(v Value) bool { return v.is(":") })
+	if typed > 0 && typed >= at-maxTypeTerms {
 		target = target[:typed]
 	}
 	for _, term := range target {

@@ -43,7 +43,8 @@ func ParseLabelled(source string, isDrawn, isKey func(text string) bool) (file *
 		level = nil
 	}
 	endBlock := func() {
-		if slices.ContainsFunc(block, func(v Value) bool { return keys[v.Key] == 1 || keys[v.Key] > 0 && v.Key == "rows" }) {
+		isRepeated := func(v Value) bool { return keys[v.Key] == 1 || keys[v.Key] > 0 && v.Key == "rows" }
+		if slices.ContainsFunc(block, isRepeated) {
 			endLevel()
 			clear(keys)
 		}

@@ -67,7 +67,7 @@ func (l *lexer) next() Value {
 	case len(rest) > 1 && slices.Contains(longSigns, rest[:2]):
 		size = 2
 	case rest[0] == '/' && !l.afterValue && !l.python && !l.lua:
-		size = max(l.closedOnItsLine('/'), 1) // a regular expression
+		size = max(l.closedAfter(1, '/'), 1) // a regular expression
 	}
 	l.at += size
 	l.afterValue = kind != sign && rest[:size] != "return" || strings.ContainsAny(rest[:1], ")]<")

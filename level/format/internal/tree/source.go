@@ -34,7 +34,8 @@ var closerOf = map[string]byte{"[": ']', "{": '}', "(": ')'}
 // group reads up to the bracket that closes it. One that closes an outer group ends this one too, and any other is
 // passed over, so that a misread bracket does little harm.
 func (p *parser) group(bracket byte, start int32) Value {
-	g := groupBuilder{Value{Kind: List, Bracket: bracket, Start: start, End: int32(len(p.source)), Unclosed: bracket != 0}}
+	g := groupBuilder{Value{Kind: List, Bracket: bracket, Start: start, End: int32(len(p.source))}}
+	g.Unclosed = bracket != 0
 	var terms []Value
 	endElement := func() {
 		p.count += g.add(terms)

@@ -79,8 +79,6 @@ func closingQuote(body, quote string, escapes bool) int {
 	return len(body)
 }
 
-func (l *lexer) closedOnItsLine(quote byte) int { return l.closedAfter(1, quote) }
-
 // closedAfter returns the length of something quoted that ends on its line, and 0 if it doesn't, as with an apostrophe.
 func (l *lexer) closedAfter(opener int, quote byte) int {
 	if l.at < l.plainUntil {

@@ -3,14 +3,15 @@
 package tree
 
 import (
-	"errors"
-	"fmt"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"cratemill/internal/jsonedit"
+	"cratemill/level/format/internal/draft"
 )
 
 // Kind is the kind of a value. Those that JSON has too go by their first character there.
@@ -78,12 +79,9 @@ const (
 	tinyValue = 12
 )
 
-// ErrLimit is wrapped by the error for a text that is beyond the limits.
-var ErrLimit = errors.New("it is too much to read")
-
 var (
-	errTooDeep = fmt.Errorf("%w: its brackets nest more than %d deep", ErrLimit, maxDepth)
-	errTooMany = fmt.Errorf("%w: it has more than %d values", ErrLimit, maxValues)
+	errTooDeep = draft.BeyondLimit("its brackets nest more than %d deep", maxDepth)
+	errTooMany = draft.BeyondLimit("it has more than %d values", maxValues)
 )
 
 // isSurplus reports whether a member can be left out of a list that starts at some offset. So many tiny values are no
@@ -96,7 +94,7 @@ func isSurplus(member Value, members []Value, start int32) bool {
 // Line returns the line of an offset, from 1.
 func (f *File) Line(offset int32) int {
 	if f.breaks == nil {
-		f.breaks = []int32{}
+		f.breaks = make([]int32, 0, strings.Count(f.Text, "\n"))
 		for i := range len(f.Text) {
 			if f.Text[i] == '\n' || f.Text[i] == '\r' && !strings.HasPrefix(f.Text[i:], "\r\n") {
 				f.breaks = append(f.breaks, int32(i))
@@ -150,7 +148,7 @@ func (v *Value) AppendJSON(out []byte) []byte {
 				out = append(out, ',')
 			}
 			if v.Kind == Object {
-				out = append(appendQuoted(out, v.Children[i].Key), ':')
+				out = append(out, jsonedit.Quote(v.Children[i].Key)+":"...)
 			}
 			out = v.Children[i].AppendJSON(out)
 		}
@@ -158,10 +156,5 @@ func (v *Value) AppendJSON(out []byte) []byte {
 	case v.Kind != String && jsontext.Value(v.Text).IsValid():
 		return append(out, v.Text...)
 	}
-	return appendQuoted(out, v.Text)
-}
-
-func appendQuoted(out []byte, text string) []byte {
-	out, _ = jsontext.AppendQuote(out, text) // it replaces bad UTF-8, and goes on
-	return out
+	return append(out, jsonedit.Quote(v.Text)...)
 }

@@ -27,7 +27,8 @@ func ParseXML(source string) (file *File, ok bool) {
 		end, inner := int32(decoder.InputOffset()), &open[len(open)-1]
 		if err != nil {
 			file.Top = Value{Kind: Code, End: end, Children: inner.children}
-			return file, errors.Is(err, io.EOF) && len(inner.children) > 0 && strings.TrimSpace(string(inner.text)) == ""
+			hasOnlyElements := len(inner.children) > 0 && strings.TrimSpace(string(inner.text)) == ""
+			return file, errors.Is(err, io.EOF) && hasOnlyElements
 		}
 		switch token := token.(type) {
 		case xml.StartElement:
@@ -79,17 +80,18 @@ func (e *element) value(end int32) Value {
 		text = ""
 	}
 	isPlaced := slices.ContainsFunc(e.attributes, func(v Value) bool { return v.Key == "x" || v.Key == "col" })
-	isRow := !strings.Contains(text, "\n") && !isPlaced
-	hasText := len(e.children) == 0 && strings.TrimSpace(text) != ""
-	if len(e.children) == 0 && len(e.attributes) == 0 || hasText && isRow && e.isNamedRow() {
+	isBlank := strings.TrimSpace(text) == ""
+	isNamedRow := strings.EqualFold(e.name, "row") || strings.EqualFold(e.name, "line")
+	isRow := isNamedRow && !isBlank && !isPlaced && !strings.Contains(text, "\n")
+	if len(e.children) == 0 && (len(e.attributes) == 0 || isRow) {
 		return scalar(text).at(e.name, e.start, end)
 	}
 	groups := grouped(e.children)
-	if len(e.attributes) == 0 && len(groups) == 1 && strings.TrimSpace(text) == "" {
+	if len(e.attributes) == 0 && len(groups) == 1 && isBlank {
 		return listOf(e.children).at(e.name, e.start, end)
 	}
 	fields := slices.Concat(e.attributes, groups)
-	if strings.TrimSpace(text) != "" {
+	if !isBlank {
 		fields = append(fields, scalar(text).at(e.name, e.start, end))
 	}
 	return Value{Kind: Object, Bracket: '{', Children: fields}.at(e.name, e.start, end)
@@ -109,10 +111,6 @@ func isEncoded(text string) bool {
 		}
 	}
 	return false
-}
-
-func (e *element) isNamedRow() bool {
-	return slices.Contains([]string{"row", "line"}, strings.ToLower(e.name))
 }
 
 // grouped makes one list of the values that share a key.
