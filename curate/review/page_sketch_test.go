@@ -41,17 +41,18 @@ func TestPageFillsASketch(t *testing.T) {
 }
 
 func TestPageVariesAndFillsAGamesOwnLevel(t *testing.T) {
-	b := openLamps(t, "#/level/n0/edit")
+	locked := []string{"#######", "#P.K*.#", "#..####", "#..L.E#", "#######"}
+	b := openTab(newOwnGameServer(t, "../../game/puzzlescript/testdata/keys.txt", locked), "#/level/n0/edit")
 	b.click("Find variations")
 	b.follow(".variations .card")
 	b.sees(".proof", "Not saved yet")
 
-	sketch := []string{"#######", "#P???.#", "#??#??#", "#.????#", "#######"}
+	sketch := []string{"#######", "#P???.#", "#??#??#", "#.???E#", "#######"}
 	b.paste(strings.Join(sketch, "\n"))
-	b.sees(".proof", "a sketch, with 11 open cells")
+	b.sees(".proof", "a sketch, with 10 open cells")
 	b.click("Fill the open cells")
 	b.follow(".variations .card")
-	b.sees("aside .source", "action Player")
+	b.sees("aside .source", "Lock")
 	b.click("Save")
 	b.shows("n0")
 	checkKept(t, sketch, b.stored("n0").Rows)
