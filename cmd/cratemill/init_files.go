@@ -27,6 +27,7 @@ var (
 	isTooling = lazy.Regexp(`(?i)\.(s?css|less|svg|ai|pdf|js\.map)$|-lock\.(json|yaml)$`)
 	// isLibrary matches where a game keeps the code of others. Its own may be there too, but is never large.
 	isLibrary = lazy.Regexp(`(?i)(^|/)(libs?|libraries|vendor|dependencies|third.?party)/`)
+	number    = lazy.Regexp(`\d+`)
 )
 
 // load reads the files that may hold the game's levels.
@@ -112,13 +113,14 @@ func (c *initCommand) gather(layout format.Layout, args []string) (found holding
 // gets both. A file that has nothing like a level is neither.
 func (c *initCommand) sortOut(layout format.Layout, arg string, paths []string) ([]levelFile, map[string]error) {
 	var files []levelFile
-	packs, errs, kinds := map[string]*format.Pack{}, map[string]error{}, map[string]bool{}
+	packs, errs := map[string]*format.Pack{}, map[string]error{}
+	kinds, series := map[string]bool{}, map[string]bool{}
 	for _, path := range paths {
-		if c.game.Files[path] != nil {
+		if _, isLoaded := c.game.Files[path]; isLoaded {
 			packs[path], errs[path] = c.read(layout, path)
 		}
 		if pack := packs[path]; pack != nil && slices.ContainsFunc(pack.Levels, isValid) {
-			kinds[kindOfFile(path)] = true
+			kinds[kindOfFile(path)], series[seriesOf(path)] = true, true
 		}
 	}
 	hasRoom := func(g grid.Grid) bool { return len(g.Lists) > 0 || len(g.Layers) > 1 || g.Layers[0].IsWalledIn() }
@@ -126,6 +128,10 @@ func (c *initCommand) sortOut(layout format.Layout, arg string, paths []string) 
 	for _, path := range paths {
 		err, wasRead := errs[path]
 		if !wasRead {
+			continue
+		}
+		if errors.Is(err, record.ErrLonePar) || err != nil && series[seriesOf(path)] {
+			suspects[path] = err
 			continue
 		}
 		// An error with a line is about something that may be a board.
@@ -144,6 +150,11 @@ func (c *initCommand) sortOut(layout format.Layout, arg string, paths []string) 
 		}
 	}
 	return files, suspects
+}
+
+// seriesOf is the same for files whose names differ only in their numbers. One that is still empty will be a level.
+func seriesOf(path string) string {
+	return filepath.Join(filepath.Dir(path), number().ReplaceAllString(filepath.Base(path), "0"))
 }
 
 func doubtsAbout(file levelFile) (doubts []string) {

@@ -30,6 +30,10 @@ func Words(name string) (words []string) {
 	return words
 }
 
+// OptionalSymbols are those of XSB that a level can do without. Nothing looks amiss where a game gives one
+// another meaning.
+const OptionalSymbols = "*+-_"
+
 var specialWords = strings.Fields("ice pit key hole door gate plate switch switche button portal teleport teleporter " +
 	"conveyor piston spike water lava fragile arrow enemy enemie exit trap bomb lock")
 

@@ -178,6 +178,17 @@ func TestASymbolOfXSBIsNotLeftToItsUsualMeaning(t *testing.T) {
 	}
 }
 
+func TestAConstantTakesASymbolFromXSB(t *testing.T) {
+	const usual = "WALL = '#'\nBOX = '$'\nGOAL = '.'\nPLAYER = '@'\n"
+	for symbol, name := range map[string]string{"*": "GEM", "-": "SPIKE", "_": "ROCK"} {
+		text := fmt.Sprintf("%s%s = '%s'\na = ['#######', '#@%[3]s $.#', '#######']", usual, name, symbol)
+		_, err := guess.Game{Files: map[string][]byte{"game": []byte(text)}}.Readings(t.Context())
+		if unsettled, ok := errors.AsType[*guess.UnsettledError](err); !ok || unsettled.Symbol != symbol {
+			t.Errorf("%s: got %v", text, err)
+		}
+	}
+}
+
 func FuzzReadings(f *testing.F) {
 	f.Add([]byte("WALL = 1, BOX = 3, GOAL = 2;\na = " + oneWay))
 	f.Add([]byte("11111\n14321\n11111"))

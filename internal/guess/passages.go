@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"cratemill/internal/grid"
 	"cratemill/internal/lazy"
 )
 
@@ -16,7 +17,11 @@ type passage struct {
 	isHint bool
 }
 
-type mention struct{ symbol, name string }
+type mention struct {
+	symbol, name string
+	// renames is set for a constant such as GEM = '*'. Under any name, its symbol no longer means what it does in XSB.
+	renames bool
+}
 
 const (
 	symbolPattern = `(?:'([^'\\]|\d\d)'|"([^"\\]|\d\d)"|(-?\d\d?\b|[^\s'",;()\[\]{}]))`
@@ -37,6 +42,8 @@ var (
 		`(?:\)|:| then| \{)[\s{:]*(?P<name>(?:[^=:\n]|= |::){3,60})`)
 	arm = lazy.Regexp(symbolPattern + ` *=> *[\s{]*(?P<name>[^\n,]{3,60})`)
 )
+
+var quotedOptional = lazy.Regexp(`['"][` + strings.ReplaceAll(grid.OptionalSymbols, "-", `\-`) + `]['"]`)
 
 // These match a whole passage, whose names are numbered in order.
 var (
@@ -72,7 +79,8 @@ func runsOf(pattern *regexp.Regexp, text string, isHint bool) (passages []passag
 				m.symbol = text[start:end]
 			}
 		}
-		if tileNamed(m.name, true) == 0 {
+		m.renames = pattern == constant() && quotedOptional().MatchString(text[match[0]:match[1]])
+		if tileNamed(m.name, true) == 0 && !m.renames {
 			continue
 		}
 		if passages == nil || strings.Count(text[last:match[0]], "\n") > mostApart {
@@ -98,7 +106,7 @@ func enumsIn(text string) (passages []passage) {
 				number = given
 			}
 			if words := strings.Fields(name); len(words) > 0 {
-				p.mentions = append(p.mentions, mention{strconv.Itoa(number), words[0]})
+				p.mentions = append(p.mentions, mention{symbol: strconv.Itoa(number), name: words[0]})
 				number++
 			}
 		}
@@ -116,7 +124,7 @@ func assignmentsIn(text string) (passages []passage) {
 		case len(values) >= len(names):
 			var p passage
 			for i, name := range names {
-				p.mentions = append(p.mentions, mention{strings.Join(values[i][1:], ""), name})
+				p.mentions = append(p.mentions, mention{symbol: strings.Join(values[i][1:], ""), name: name})
 			}
 			passages = append(passages, p)
 		}
@@ -135,7 +143,7 @@ func wordListsIn(text string) (passages []passage) {
 func numbered(names []string, isHint bool) passage {
 	p := passage{isHint: isHint}
 	for i, name := range names {
-		p.mentions = append(p.mentions, mention{strconv.Itoa(i), name})
+		p.mentions = append(p.mentions, mention{symbol: strconv.Itoa(i), name: name})
 	}
 	return p
 }
@@ -150,7 +158,7 @@ func nearTileWords(text string) string {
 		inEnum = inEnum || strings.Contains(line, "enum") || strings.Contains(line, "const (")
 		keep[i] = keep[i] || inEnum
 		inEnum = inEnum && !strings.Contains(line, "}") && line != ")"
-		if len(line) <= longestLine && tileNamed(line, true) != 0 {
+		if len(line) <= longestLine && (tileNamed(line, true) != 0 || quotedOptional().MatchString(line)) {
 			for other := max(i-near, 0); other <= i; other++ {
 				keep[other] = true
 			}

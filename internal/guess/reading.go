@@ -27,7 +27,7 @@ func (s search) reading(layout format.Layout, c candidate) (Reading, error) {
 	usual := asRead(s.boards)
 	for _, symbol := range s.free(c.roles) { // with those that are named as something else
 		square, isKnown := usual[symbol]
-		if isKnown && square != (level.Square{}) {
+		if isKnown && symbol != " " {
 			return r, &UnsettledError{symbol, square}
 		}
 		if !isKnown {

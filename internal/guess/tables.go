@@ -44,6 +44,11 @@ func (p passage) table(isHint bool) table {
 	for _, m := range p.mentions {
 		t.add(m.symbol, m.name)
 	}
+	for _, m := range p.mentions {
+		if m.renames && t.tiles[m.symbol] == 0 && tileNamed(m.name, true) == 0 {
+			t.tiles[m.symbol] = other
+		}
+	}
 	return t
 }
 

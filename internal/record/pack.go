@@ -117,6 +117,8 @@ func (d Doubt) String() string {
 var (
 	// ErrNoLevel is for a file that has nothing like one.
 	ErrNoLevel = errors.New("found no level")
+	// ErrLonePar is for a file that has no level, but may have the pars of some, as an index of level files does.
+	ErrLonePar = errors.New("may be the par or the limit of a level in another file, and can't be checked there")
 	// ErrScene is for a file of a game engine.
 	ErrScene = errors.New("an engine's own files aren't read")
 )

@@ -104,7 +104,7 @@ func (f *file) read() error {
 	}
 	switch {
 	case f.needsLegend():
-		return f.legendFault("the board is a grid of numbers or names")
+		return f.legendFault("the board has symbols of its own")
 	case len(f.Levels) > 0:
 		return nil
 	case len(f.Doubts) > 0:

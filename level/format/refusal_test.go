@@ -31,7 +31,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"// Mine\n[ROWS]":              "line 1: not valid JSON: it can't have comments",
 		"```json\n[ROWS]\n```":         "Markdown fence",
 		"[ROWS]\n[ROWS]":               "line 2: not valid JSON: there is more after the end",
-		`{"grid": [[1,1,1], [1,0,1]]}`: "a grid of numbers or names",
+		`{"grid": [[1,1,1], [1,0,1]]}`: "has symbols of its own",
 
 		`{"format": "cratemill", "version": 4}`:                                        "version 4",
 		`{"format": "cratemill", "rules": {"ice": true}}`:                              `unknown rule "ice"`,

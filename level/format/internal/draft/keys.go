@@ -74,24 +74,34 @@ var (
 		minimum min max maximum least limit limits record perfect ideal solution threshold thresholds star stars
 		gold silver bronze medal medals budget allowed target goal expected`)
 	// harmlessWords are about something else, whatever stands beside them: "bestTime" is no number of moves.
-	harmlessWords = strings.Fields(`id ids uid index idx no nr order ordinal sequence seq world chapter pack set zone area
-		episode group category tier rank difficulty rating version revision seed time timer seconds secs sec ms duration
-		delay speed fps date year created updated width height w h row rows col cols column columns size dimensions
-		dims x y z offset origin anchor scale zoom camera padding margin tilewidth tileheight tilesize tileset theme skin
-		style color colour colors colours palette background bg music song track sound audio volume bpm image sprite icon
-		thumbnail preview font title name label text description hint hints comment note notes author credit tag tags
-		next prev previous unlock unlocks unlocked locked requires required prerequisites reward rewards coin coins xp
-		price cost points lives undo undos direction dir facing rotation angle box boxes crate crates goals
-		targets walls players type kind mode status flags decor decoration decorations deco`)
-	// placeWords say where a level stands, unless a word about moves stands beside them.
-	placeWords = strings.Fields("level lvl stage room number num n")
+	harmlessWords = strings.Fields(`id ids uid index idx no nr order ordinal sequence seq category difficulty rating
+		version revision format schema editor seed password time timer seconds secs sec ms duration delay speed fps date
+		year created updated modified width height w h row rows col cols column columns size dimensions dims x y z offset
+		origin anchor scale zoom camera scroll parallax padding margin tilewidth tileheight tilesize tileset theme biome
+		skin style color colour colors colours tint light palette background bg music song track sound audio volume bpm
+		image sprite icon thumbnail preview font title name label text description hint hints comment note notes author
+		credit tag tags likes plays next prev previous unlock unlocks unlocked locked requires required prerequisites
+		reward rewards coin coins xp price cost points lives undo undos direction dir facing rotation angle type kind mode
+		status flags decor decoration decorations deco`)
+	// pieceWords are harmless as long as they only count the pieces.
+	pieceWords = strings.Fields("box boxes crate crates goals targets walls players")
+	// placeWords say where a level stands, unless a word about moves stands beside them, as in "worldRecord".
+	placeWords = strings.Fields(`level lvl stage room number num n world chapter pack set zone area episode act season
+		day page section group tier rank`)
 )
 
 // IsHarmless reports whether a key names something that leaves the play as it is, and is no par or limit.
 func IsHarmless(key string) bool {
 	words := grid.Words(key)
 	isPlace := hasAny(words, placeWords) && !hasAny(words, moveWords)
-	return isPlace || hasAny(words, harmlessWords) && !hasAny(words, []string{"par", "moves", "steps", "pushes"})
+	isOther := hasAny(words, harmlessWords) || hasAny(words, pieceWords)
+	return isPlace || isOther && !hasAny(words, []string{"par", "moves", "steps", "pushes"})
+}
+
+// MayNameTiles reports whether coordinates under a key may be those of tiles.
+func MayNameTiles(key string) bool {
+	words := grid.Words(key)
+	return len(words) > 0 && !hasAny(words, harmlessWords) && !hasAny(words, placeWords) && !MayBePar(key)
 }
 
 // MayBePar reports whether a key says that its number is a count of moves, even if it is misspelt.
@@ -109,6 +119,7 @@ func MayBePar(key string) bool {
 // so under any key that is not known to be harmless, as a par may have any name in any language. Numbers that only
 // count the levels are let through, by the level's position from 1.
 func MayClaim(key string, number, position int, hasPar bool) bool {
+	const mostMoves = 100_000 // a larger number is a date or a checksum
 	if number < 1 || IsHarmless(key) {
 		return false
 	}
@@ -116,7 +127,8 @@ func MayClaim(key string, number, position int, hasPar bool) bool {
 	if PlainKey(key) == "stars" && number <= mostStars {
 		return false // a rating
 	}
-	return MayBePar(key) || !hasPar && number > 1 && number != position && number != position-1
+	isPosition := number == position || number == position-1
+	return MayBePar(key) || !hasPar && number > 1 && number <= mostMoves && !isPosition
 }
 
 func hasAny(words, among []string) bool {

@@ -11,6 +11,7 @@ import (
 	"cratemill/internal/record"
 	"cratemill/level"
 	"cratemill/level/format/internal/draft"
+	"cratemill/level/format/internal/notes"
 	"cratemill/level/format/internal/tree"
 )
 
@@ -35,6 +36,7 @@ func (r *Reader) account(l *record.Level, v *tree.Value, e *entry, g grid.Grid) 
 	if v.Kind == tree.Code || l.Err != nil && e.boards == nil {
 		return // the variables around a level are strays, and a level with no board fails as it is
 	}
+	r.doubtRenamed(l.Line, e, g)
 	if l.Par == nil {
 		r.rulesAmong(e.fields)
 	}
@@ -42,6 +44,20 @@ func (r *Reader) account(l *record.Level, v *tree.Value, e *entry, g grid.Grid) 
 	for _, f := range e.fields {
 		if !f.isPart() || f.path != f.key { // a part's own fields follow it
 			a.check(f, e.fields)
+		}
+	}
+}
+
+// doubtRenamed doubts a board's symbol that would be read as in XSB, though the file's legend calls it something else.
+func (r *Reader) doubtRenamed(line int, e *entry, g grid.Grid) {
+	if len(e.legend.names) == 0 || len(g.Layers) == 0 {
+		return
+	}
+	counts, _ := grid.Tally(g.Layers[0].Cells())
+	for symbol := range strings.SplitSeq(grid.OptionalSymbols, "") {
+		if name := e.legend.names[symbol]; name != "" && counts[symbol] > 0 && !r.b.Layout.Legend.Has(symbol) {
+			cause := fmt.Sprintf("the legend calls %q %.40q, which is no known tile", symbol, name)
+			r.b.DoubtOnce(record.Unread, line, draft.Fix("Legend", "TILE="+symbol), cause)
 		}
 	}
 }
@@ -60,6 +76,9 @@ func (a audit) check(f field, among fields) {
 	numbers, areNumbers := numbersIn(f.Value)
 	switch {
 	case isColumn:
+		if len(name) == 1 { // as in "px"
+			name = f.path
+		}
 		if name != "" && !isIdle(name) {
 			a.doubtCells(f, name)
 		}
@@ -125,6 +144,9 @@ func (a audit) isUnreadList(f field, areNumbers bool) bool {
 		return false
 	case f.Kind == tree.List && len(f.Children) > 0 && IsListKey(&a.b.Layout, f.key):
 		return true
+	case f.Kind == tree.String && notes.IsCells(f.Text),
+		f.Kind == tree.Object && len(f.Children) > 0 && notes.IsCells(f.Children[0].Key):
+		return draft.MayNameTiles(f.key)
 	case f.Kind == tree.String && strings.ContainsAny(f.Text, ",;") && strings.ContainsAny(f.Text, "123456789"):
 		return IsListKey(&a.b.Layout, f.key) && !grid.HasWord(f.Text)
 	case f.Kind == tree.List && slices.ContainsFunc(f.Children, mayBePlaced):

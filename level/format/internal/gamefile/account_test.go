@@ -57,6 +57,16 @@ func TestWhatIsNotReadNamesItsSetting(t *testing.T) {
 		`[{"map": ROWS, "overlay": [0,0,0,0,0, 0,0,7,0,0, 0,0,0,0,0], "par": 1}]`:           "BoardKey map,overlay",
 		"a = [WIDE, ROWS]\nholes = [[[4, 1]], []]":                                          "lists cells",
 		`{"map": WIDE, "boxes": [{"x": 3, "y": 1, "color": 1}, {"x": 3, "y": 2}]}`:          "differ in colour",
+		`[{"map": ROWS, "par": 1, "worldRecord": 9}]`:                                       "ParKey worldRecord",
+		`{"worlds": [{"limits": [8, 9, 9], "levels": [ROWS]}]}`:                             "LimitKey limits",
+		"a = [ROWS, ROWS]\nBEST = [9, 9]":                                                   "ParKey BEST",
+		`[{"map": WIDE, "par": 3, "rocks": "4,1; 4,2"}]`:                                    "TILE=rocks",
+		`[{"map": WIDE, "par": 3, "doors": {"4,1": "red"}}]`:                                "TILE=doors",
+		`[{"map": WIDE, "par": 3, "gate": {"gx": 4, "gy": 1}}]`:                             "gate.gx",
+		`{"legend": {"-": "water"}, "levels": [["######", "#@-$.#", "######"]]}`:            "Legend TILE=-",
+		"par,walls,map\n1,\"2,1\"," + tiny:                                                  `"walls" seems to be tiles`,
+		"par,door_x,door_y,map\n1,2,1," + tiny:                                              `"door_x" seems to be tiles`,
+		tiny + "\nPar: 1\nRocks: 2,1":                                                       `"Rocks" seems to be tiles`,
 		`[{"map": ROWS, "par": 1, "rules": {"gravity": true}}]`:                             `"rules" are not read`,
 	} {
 		if got := read(t, format.Layout{}, text).Doubts; len(got) != 1 || !strings.Contains(fmt.Sprint(got[0].Cause, got[0].Fixes), want) {
@@ -71,6 +81,8 @@ func TestHarmlessKeysStaySilent(t *testing.T) {
 		`[{"levelNumber": 7, "stars": 3, "moves": 0, "boxes": 1, "width": 5, "size": [5, 3], "tileSize": 32, "map": ROWS}]`,
 		`[{"map": ROWS, "solution": [[1, 0]], "camera": {"x": 2, "y": 1}, "color": [255, 128, 0], "tags": ["easy"]}]`,
 		`[{"map": ROWS, "par": 1, "mystery": 40, "hints": ["Push it", "to the right"], "unlocks": [2, 3]}]`,
+		`[{"map": ROWS, "timestamp": 1700000000, "act": 3, "tint": [10, 20, 30], "size": "5,3", "subtitle": "1, 2, 3"}]`,
+		"; First steps 2\n" + tiny + "\nBoxOrder: 1 2",
 		`[{"stufe": 1, "map": ROWS}, {"stufe": 2, "map": ROWS}]`,
 		"let moves = 0, steps = 10, MOVE_SPEED = 4, dirs = [[0, 1], [1, 0]], player = {x: 0, y: 0};\na = ROWS",
 	} {
@@ -163,5 +175,16 @@ func TestALevelKeepsItsOwnKeys(t *testing.T) {
 		if got := string(read(t, format.Layout{LimitKey: "stars"}, text).Levels[0].Own); got != want {
 			t.Errorf("%s: own keys %s", text, got)
 		}
+	}
+}
+
+func TestKeysWithDots(t *testing.T) {
+	layout := format.Layout{BoardKey: "art.map", ParKey: "meta.par", LimitKey: "meta.stars"}
+	pack := read(t, layout, `[{"art": {"map": ROWS}, "meta": {"par": 1, "stars": [2, 4], "by": "Ann"}}]`)
+	if len(pack.Levels) != 1 || pack.Doubts != nil {
+		t.Fatalf("read %d levels, with doubts %v", len(pack.Levels), pack.Doubts)
+	}
+	if got := string(pack.Levels[0].Own); got != `{"meta":{"stars":[2,4],"by":"Ann"}}` {
+		t.Errorf("own keys %s", got)
 	}
 }

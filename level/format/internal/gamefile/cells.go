@@ -69,6 +69,9 @@ func cellBeside(column field, among fields) (name string, cell level.Cell, order
 		return "", cell, 0, false
 	}
 	words := grid.Words(column.key)
+	if rest, isJoined := strings.CutSuffix(column.key, "x"); isJoined && len(words) == 1 {
+		words = append(grid.Words(rest), "x") // playerx
+	}
 	if len(words) == 0 || rowWords[words[len(words)-1]] == "" {
 		return "", cell, 0, false
 	}

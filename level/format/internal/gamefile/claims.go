@@ -92,7 +92,7 @@ func numbersIn(v *tree.Value) (numbers []int, ok bool) {
 }
 
 // mayBeClaim reports whether a value outside the levels may have their pars or limits. Code has many other numbers, so
-// there its key must say more than it need in a level.
+// its key must say more than it need in a level, unless it is a list with a member for each.
 func (r *Reader) mayBeClaim(v *tree.Value) bool {
 	layout := &r.b.Layout
 	if v.Key == "" {
@@ -102,7 +102,9 @@ func (r *Reader) mayBeClaim(v *tree.Value) bool {
 		return true
 	}
 	isPlural := len(v.Children) > 1
-	if !draft.NamesMoves(v.Key, isPlural || !r.isSource()) {
+	isForEach := isPlural && v.Kind == tree.List && (!r.isSource() || len(v.Children) == len(r.found))
+	isNamed := draft.NamesMoves(v.Key, isPlural || !r.isSource()) || isForEach && draft.MayBePar(v.Key)
+	if !isNamed {
 		return false
 	}
 	if v.Kind == tree.List && isPlural && v.Children[0].Kind == tree.List { // a list of limits for each level

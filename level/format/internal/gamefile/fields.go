@@ -115,6 +115,13 @@ func (fs fields) has(v *tree.Value) bool {
 	return slices.ContainsFunc(fs, func(f field) bool { return f.Value == v })
 }
 
+// anyIn reports whether a field is a value, or lies inside it, as one with the path meta.par does.
+func (fs fields) anyIn(v *tree.Value) bool {
+	return slices.ContainsFunc(fs, func(f field) bool {
+		return f.Value == v || len(v.Children) > 0 && v.Start <= f.Start && f.End <= v.End
+	})
+}
+
 func (fs fields) paths() []string {
 	paths := make([]string, len(fs))
 	for i, f := range fs {

@@ -119,7 +119,7 @@ func (r *Reader) note(v *tree.Value, at position, e *entry) {
 // mayHoldOthers reports whether other levels are looked for in one of a level's values. A board there is no level of
 // its own, but something about this one.
 func (r *Reader) mayHoldOthers(e *entry, v *tree.Value) bool {
-	if e.fields == nil || len(v.Children) == 0 || e.read.has(v) || isIdle(v.Key) || (field{v, v.Key, v.Key}).isPart() {
+	if e.fields == nil || len(v.Children) == 0 || e.read.anyIn(v) || isIdle(v.Key) || (field{v, v.Key, v.Key}).isPart() {
 		return false
 	}
 	rows, _ := r.rowsOf(v, e.width)

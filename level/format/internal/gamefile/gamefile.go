@@ -6,6 +6,7 @@ package gamefile
 
 import (
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -70,6 +71,10 @@ func Read(b *draft.Builder, file *tree.File) (*Reader, error) {
 	b.Levels = slices.Grow(b.Levels, r.find(&file.Top, top))
 	if err := r.collect(&file.Top, top); err != nil {
 		return r, err
+	}
+	if file.Syntax == tree.JSON && len(r.strays) > 0 && len(b.Levels)+len(b.Grids)+len(b.Doubts) == 0 {
+		stray := r.strays[0]
+		return r, fmt.Errorf("%w: line %d: %.40q %w", record.ErrNoLevel, r.line(stray.Value), stray.key, record.ErrLonePar)
 	}
 	r.settleStrays()
 	return r, nil

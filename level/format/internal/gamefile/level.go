@@ -36,7 +36,7 @@ func (r *Reader) add(v *tree.Value, at position, e *entry) error {
 		r.describe(&l, v, e)
 		var claimFault *record.Error
 		where.par, claimFault = r.readClaims(&l, e)
-		fault, l.Own = cmp.Or(fault, claimFault), r.ownKeys(v, e)
+		fault, l.Own = cmp.Or(fault, claimFault), r.ownKeys(v, "", e)
 	}
 	if fault != nil {
 		l.Err = fault
@@ -141,23 +141,26 @@ func (r *Reader) describe(l *record.Level, v *tree.Value, e *entry) {
 }
 
 // ownKeys returns what an object says beyond the level's record, as JSON, so that it can travel with the level.
-func (r *Reader) ownKeys(object *tree.Value, e *entry) (own []byte) {
+func (r *Reader) ownKeys(object *tree.Value, path string, e *entry) (own []byte) {
 	for i := range min(len(object.Children), mostFields) {
 		v := &object.Children[i]
-		isPartlyRead := slices.ContainsFunc(e.read, func(f field) bool {
-			return f.Value == r.resolved(v) || v.Start <= f.Start && f.End <= v.End && len(v.Children) > 0
-		})
-		if isPartlyRead && !r.b.Layout.IsLimitKey(v.Key) || r.holders[v] {
-			continue
-		}
-		if v.Key == "" || draft.IsAmong(v.Key, shapeKeys) || r.isSource() && !isData(v) {
+		if v.Key == "" || draft.IsAmong(v.Key, shapeKeys) || r.isSource() && !isData(v) || r.holders[v] {
 			continue
 		}
 		if slices.ContainsFunc(object.Children[:i], func(earlier tree.Value) bool { return earlier.Key == v.Key }) {
 			continue // JSON may have a key twice, and a collection may not
 		}
-		own, _ = jsontext.AppendQuote(append(own, ','), v.Key) // it replaces bad UTF-8, and goes on
-		own = v.AppendJSON(append(own, ':'))
+		var value []byte
+		switch {
+		case !e.read.anyIn(v) || r.b.Layout.IsLimitKey(path+v.Key):
+			value = v.AppendJSON(nil)
+		case v.Kind == tree.Object && !e.read.has(v):
+			value = r.ownKeys(v, path+v.Key+".", e) // "meta" has more than the par
+		}
+		if value != nil {
+			own, _ = jsontext.AppendQuote(append(own, ','), v.Key) // it replaces bad UTF-8, and goes on
+			own = append(append(own, ':'), value...)
+		}
 	}
 	if own == nil {
 		return nil

@@ -2,6 +2,7 @@ package notes
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,11 +20,11 @@ import (
 var (
 	// keyedCount matches a whole line such as "Best: 33", "minMoves=33", "moves,33" or "Moves/Pushes: 33/8".
 	keyedCount = lazy.Regexp(`^(\pL[\pL_ ()./-]{0,39}?) *[:=,;] *(\[?\d[\d ,/]*\]?(?: ?moves?)?)$`)
-	// wordedCount matches "par 12", "Moves: 33" or "33 moves" anywhere in a line.
+	// wordedCount matches "par 12", "Moves: 33" or "33 moves" anywhere in a line, but not the title "First steps 2".
 	wordedCount = lazy.Regexp(
-		`(?i)\b(par|moves|pushes|steps)(?: is| of)? *[:=]? *(\d+)\b|\b(\d+) ?(moves|pushes|steps)\b`)
+		`(?i)\b(par|moves|pushes|steps *[:=])(?: is| of)? *[:=]? *(\d+)\b|\b(\d+) ?(moves|pushes|steps)\b`)
 	// looseParLine matches a line like those with no colon, which may be a title under any other key.
-	looseParLine = lazy.Regexp(`(?i)^(par|optimal|optimum|best|record|shortest|minimum|limit) +(\d+(?: moves?)?)$`)
+	looseParLine = lazy.Regexp(`(?i)^(par|optimal|optimum|best|record|shortest|minimum|limit|steps) +(\d+(?: moves?)?)$`)
 	// onlyNumbers matches a value that has one whole number or several, and no other word than their unit.
 	onlyNumbers = lazy.Regexp(`^[\[(]?\d+(\.0+)?([ ,;/|]+\d+(\.0+)?)*[\])]?( ?(moves?|steps?|push(es)?))?$`)
 	// noPar matches what people write for a par that they don't know yet.
@@ -62,12 +63,12 @@ func CountsIn(text string, line int) (found Notes) {
 		return Notes{{key, value, line}}
 	}
 	for _, match := range wordedCount().FindAllStringSubmatch(text, mostCounts) {
-		found = append(found, Note{match[1] + match[4], match[2] + match[3], line})
+		found = append(found, Note{strings.TrimRight(match[1], " :=") + match[4], match[2] + match[3], line})
 	}
 	return found
 }
 
-// readClaims reads the par and the move limits, and doubts every other number that may be one.
+// readClaims reads the par and the move limits, and doubts every other number that may be one, or a cell.
 func (ns Notes) readClaims(b *draft.Builder, l *record.Level) {
 	isPar := func(n Note) bool { return b.Layout.IsParKey(n.Key) }
 	if !slices.ContainsFunc(ns, isPar) && ns.Get("par") == "" && ns.Get("bounds") == "" {
@@ -84,6 +85,9 @@ func (ns Notes) readClaims(b *draft.Builder, l *record.Level) {
 			readPar(b, l, n)
 		case b.Layout.IsLimitKey(n.Key):
 			readLimits(b, l, n)
+		case n.placesTiles():
+			b.DoubtOnce(record.Unread, n.Line, nil,
+				fmt.Sprintf("%.40q seems to be tiles that are given by their coordinates, and is not read", n.Key))
 		case standardKey(n.Key) != "par" && n.counts() != nil:
 			others = append(others, n)
 		}
