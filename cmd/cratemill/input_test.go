@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -54,16 +55,28 @@ func checkSolved(t *testing.T, wantPars, wantTitles string, args ...string) {
 	}
 }
 
+// unsureGames have a symbol or a rule that nothing in them explains, so init needs their flags.
+var unsureGames = strings.Fields(`text-wall-letter.txt text-own-letters.txt text-digits.lvl text-commas.csv
+	edge-is-wall.xsb spare-crate.xsb numbers.ts flat-no-width.json tiled.tmx`)
+
 func TestGamesReadWithFlagsAndAfterInit(t *testing.T) {
 	for _, row := range expectedRows(t, "games") {
 		t.Run(row[0], func(t *testing.T) {
 			path, flags := filepath.Join(samples, "games", row[0]), strings.Fields(strings.ReplaceAll(row[1], "'", ""))
 			checkSolved(t, row[2], row[3], append(flags, path)...)
 			config := filepath.Join(t.TempDir(), "game.json")
-			if _, _, err := runInProcess(t, "init", path, "--config", config); err != nil {
+			initArgs := []string{"init", path, "--config", config}
+			_, _, err := runInProcess(t, initArgs...)
+			if slices.Contains(unsureGames, row[0]) {
+				if _, _, err := runInProcess(t, "verify", "--config", config); err == nil {
+					t.Error("the gate passes on a guess")
+				}
+				_, _, err = runInProcess(t, append(initArgs, flags...)...)
+			}
+			if err != nil {
 				t.Fatal(err)
 			}
-			_, _, err := runInProcess(t, "verify", "--config", config)
+			_, _, err = runInProcess(t, "verify", "--config", config)
 			if claimsWrongPars := strings.Contains(row[0], "wrong-par"); (err != nil) != claimsWrongPars {
 				t.Errorf("verify after init: %v", err)
 			}

@@ -1,6 +1,7 @@
 package notes
 
 import (
+	"slices"
 	"strings"
 
 	"cratemill/internal/grid"
@@ -20,7 +21,7 @@ func IsCells(text string) bool {
 
 // placesTiles reports whether a note may give tiles by their coordinates, as "Rocks: 4,1" and "doorX: 4" do.
 func (n Note) placesTiles() bool {
-	if n.IsRead() || !strings.ContainsAny(n.Value, digits) {
+	if !strings.ContainsAny(n.Value, digits) || n.IsRead() || slices.Contains(customaryKeys, standardKey(n.Key)) {
 		return false
 	}
 	words := grid.Words(n.Key)
