@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"cratemill/internal/collection"
 	"cratemill/internal/fixture"
 	"cratemill/internal/store"
 )
@@ -49,9 +50,12 @@ func TestTheAdvisedCommandBridgesALeap(t *testing.T) {
 		fixture.Check(t, err)
 		return stderr
 	}
-	for _, pars := range []string{"20 --max-par 22", "26 --max-par 27", "33 --max-par 35", "60"} {
-		run("generate --count 1 --style knot --seed 1 --min-par " + pars)
-	}
+	fixture.Check(t, fixture.At(path).Update(t.Context(), func(c *collection.Collection) error {
+		for _, par := range []int{20, 26, 33, 60} {
+			fixture.Must(fixture.AddCorridor(c, par))
+		}
+		return nil
+	}))
 	levels := fixture.Must(store.Load(path)).Levels
 	run("curate add " + fixture.IDsOf(levels[:3]))
 	run("curate reject " + levels[1].ID)
