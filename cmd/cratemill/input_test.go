@@ -93,9 +93,9 @@ func TestFilesThatAreEasyToMisread(t *testing.T) {
 				checkSolved(t, row[1], row[2], path)
 				return
 			}
-			_, warnings, _ := runInProcess(t, "solve", path)
-			if _, _, err := runInProcess(t, "verify", path); err == nil || warnings == "" {
-				t.Errorf("verify gave %v, and solve warned %q", err, warnings)
+			out, _, err := runInProcess(t, "verify", path)
+			if err == nil || !strings.Contains(out, "unsolvable") {
+				t.Errorf("verify gave %v, and printed %q", err, out)
 			}
 		})
 	}
