@@ -1,6 +1,7 @@
 package generator_test
 
 import (
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"os"
@@ -82,14 +83,16 @@ func TestOwnRulesKeepToTheSettings(t *testing.T) {
 	}
 	o := makeOwn(t, s, 1)[0]
 	rows, par := o.Puzzle.Drawing().Rows, o.Analysis.Par
-	if len(rows[0]) > 7 || len(rows) > 6 || par < 12 || par > 15 || !o.Analysis.Has("crate") || !o.Analysis.Has("held") {
+	fits := len(rows[0]) <= 7 && len(rows) <= 6 && par >= 12 && par <= 15
+	if !fits || !o.Analysis.Has("crate") || !o.Analysis.Has("held") {
 		t.Errorf("par %d, needing %v:\n%s", par, o.Analysis.Motifs, textOf(o))
 	}
 }
 
 func TestARampHasEachRuleAloneFirst(t *testing.T) {
 	t.Parallel()
-	const push, pull = "[ > Player | Crate ] -> [ > Player | > Crate ]", "[ < Player | Crate ] -> [ < Player | < Crate ]"
+	const push = "[ > Player | Crate ] -> [ > Player | > Crate ]"
+	const pull = "[ < Player | Crate ] -> [ < Player | < Crate ]"
 	s := generator.Settings{
 		Game:     ownGame("teleport", push, push+"\n"+pull),
 		Examples: [][]string{{"##########", "#P.T#....#", "#...#T.O*#", "##########"}},
@@ -97,7 +100,6 @@ func TestARampHasEachRuleAloneFirst(t *testing.T) {
 	}
 	var alone []string
 	for _, o := range makeOwn(t, s, 2) {
-		t.Logf("needs %v:\n%s", o.Analysis.Motifs, textOf(o))
 		if o.Lesson && o.Analysis.Has("pad") != o.Analysis.Has("< crate") {
 			alone = append(alone, fmt.Sprint(o.Analysis.Has("pad")))
 		}
@@ -185,12 +187,23 @@ func TestWhatOwnRulesRefuse(t *testing.T) {
 	}
 }
 
+// The engine's count of its work steers the climb, so a change to that changes the levels too.
+func TestVersionStandsForTheseLevelsOfOwnRules(t *testing.T) {
+	t.Parallel()
+	const want = "7c6ce85a6d4c"
+	text := textOf(makeOwn(t, generator.Settings{Game: ownGame("teleport"), MaxPar: 12}, 1)[0])
+	if got := fmt.Sprintf("%.6x", sha256.Sum256([]byte(text))); got != want {
+		t.Errorf("got %q, want %q: if the levels are meant to change, raise Version", got, want)
+	}
+}
+
 // BenchmarkOwnRules makes a level an iteration for each game, and reports how many slots gave one, and its mean par and
 // lines. Run it with -cpu 1.
 func BenchmarkOwnRules(b *testing.B) {
 	paths := fixture.Must(filepath.Glob(filepath.Join("..", "game", "puzzlescript", "testdata", "*.txt")))
 	if corpus := os.Getenv("CRATEMILL_CORPUS"); corpus != "" {
-		paths = append(paths, fixture.Must(filepath.Glob(filepath.Join(corpus, "puzzlescript", "examples", "*.txt")))...)
+		examples := filepath.Join(corpus, "puzzlescript", "examples", "*.txt")
+		paths = append(paths, fixture.Must(filepath.Glob(examples))...)
 	}
 	for _, path := range paths {
 		b.Run(strings.TrimSuffix(filepath.Base(path), ".txt"), func(b *testing.B) {

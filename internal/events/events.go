@@ -126,13 +126,14 @@ func (t turn) isWalk() bool {
 			return false
 		}
 	}
-	carried := func(c change) bool {
+	isNotCarried := func(c change) bool {
+		cells, other := t.before, change{c.cell.Add(step), c.object, true}
 		if c.came {
-			return slices.Contains(t.after, c.cell) && slices.Contains(t.changes, change{c.cell.Sub(step), c.object, false})
+			cells, other = t.after, change{c.cell.Sub(step), c.object, false}
 		}
-		return slices.Contains(t.before, c.cell) && slices.Contains(t.changes, change{c.cell.Add(step), c.object, true})
+		return !slices.Contains(cells, c.cell) || !slices.Contains(t.changes, other)
 	}
-	return step.X*step.X+step.Y*step.Y <= 1 && !slices.ContainsFunc(t.changes, func(c change) bool { return !carried(c) })
+	return step.X*step.X+step.Y*step.Y <= 1 && !slices.ContainsFunc(t.changes, isNotCarried)
 }
 
 // Lines counts the events, taking those that follow each other with one key as one.

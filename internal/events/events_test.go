@@ -23,7 +23,8 @@ func TestOnlyWhatIsMoreThanAWalkIsAnEvent(t *testing.T) {
 		{"twins walk until one is held up", "twins", "P..*O|P.#..", "rr", [3]int{1, 1, 1}},
 	} {
 		source := fixture.TextOf(filepath.Join("..", "..", "game", "puzzlescript", "testdata", c.game+".txt"))
-		p := fixture.Must(fixture.Must(puzzlescript.Compile(source)).Load(game.Drawing{Rows: strings.Split(c.rows, "|")}))
+		script := fixture.Must(puzzlescript.Compile(source))
+		p := fixture.Must(script.Load(game.Drawing{Rows: strings.Split(c.rows, "|")}))
 		story := events.Of(p, c.keys)
 		if got := [3]int{len(story.Events), story.Lines(), story.Tasks()}; got != c.want {
 			t.Errorf("%s: got %v, want %v", c.why, got, c.want)

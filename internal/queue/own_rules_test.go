@@ -1,6 +1,7 @@
 package queue_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -20,12 +21,11 @@ func TestAPuzzleOfOwnRulesRanksAboveAWalk(t *testing.T) {
 	if puzzle.Promise <= walk.Promise {
 		t.Errorf("the puzzle has %d, and the walk %d", puzzle.Promise, walk.Promise)
 	}
-	for want, r := range map[string]queue.Ranked{
-		"needs the rules on lines 7, 9; 12 turns do more than walk; little walking; 70% of its positions are lost": puzzle,
-		"needs no rule; little happens; a lot of walking; hardly any move can lose it; a piece is idle":            walk,
-	} {
-		if got := strings.Join(r.Reasons, "; "); got != want {
-			t.Errorf("got %q, want %q", got, want)
-		}
+	reasons := strings.Join(slices.Concat(puzzle.Reasons, walk.Reasons), "; ")
+	const want = "needs the rules on lines 7, 9; 12 turns do more than walk; little walking; " +
+		"70% of its positions are lost; " +
+		"needs no rule; little happens; a lot of walking; hardly any move can lose it; a piece is idle"
+	if reasons != want {
+		t.Errorf("got %q, want %q", reasons, want)
 	}
 }

@@ -5,10 +5,10 @@ import (
 	"image"
 	"math/rand/v2"
 	"slices"
-	"strings"
 
 	"cratemill/game"
 	"cratemill/generator/internal/mutate/board"
+	"cratemill/internal/record"
 )
 
 // brief is what one climb is to make.
@@ -29,8 +29,9 @@ type brief struct {
 
 const (
 	// Whatever the examples are like, a level has leastSteps, and a climb aims for usualSteps or more.
-	leastSteps, usualSteps = 6, 14
-	lessonSteps            = 4
+	leastSteps, usualSteps = 4, 14
+	// A lesson aims for lessonSteps, and the rest of a ramp rises from firstSteps.
+	lessonSteps, firstSteps = 4, 6
 	// usualSide leaves room for a puzzle, where the examples are tiny.
 	usualSide = 8
 )
@@ -40,7 +41,7 @@ func (m *Maker) brief(index int, random *rand.Rand) brief {
 	b := brief{must: m.motifs, mostPar: s.MaxPar, lesson: index < len(m.lessons)}
 	if b.lesson {
 		b.must = [][]game.Rule{m.lessons[index : index+1]}
-		b.avoid = slices.DeleteFunc(slices.Clone(m.distinct), func(rule game.Rule) bool { return rule == m.lessons[index] })
+		b.avoid = except(m.distinct, b.must[0])
 	}
 	model, second := m.chooseModel(b.must, random), m.chooseSecond(random)
 	b.start = model.Board
@@ -52,8 +53,7 @@ func (m *Maker) brief(index int, random *rand.Rand) brief {
 		return b
 	}
 	const kept, added = 2, 1
-	others := slices.DeleteFunc(slices.Clone(second.uses), func(r game.Rule) bool { return slices.Contains(model.uses, r) })
-	wished := slices.Concat(some(model.uses, kept, random), some(others, added, random))
+	wished := slices.Concat(some(model.uses, kept, random), some(except(second.uses, model.uses), added, random))
 	b.wish = slices.Collect(slices.Chunk(wished, 1))
 	if len(m.distinct) > 0 {
 		b.must = append(slices.Clip(b.must), slices.Concat(among(wished, m.distinct), m.distinct))
@@ -95,7 +95,8 @@ func (m *Maker) chooseModel(must [][]game.Rule, random *rand.Rand) example {
 		}
 		return merit
 	}
-	return slices.MaxFunc(some(m.examples, len(m.examples), random), func(a, b example) int { return merit(a) - merit(b) })
+	shuffled := some(m.examples, len(m.examples), random)
+	return slices.MaxFunc(shuffled, func(a, b example) int { return merit(a) - merit(b) })
 }
 
 // setCounts allows the players of the model, the pieces of it and a second example, and whatever is drawn.
@@ -134,11 +135,9 @@ func (m *Maker) isCalledFor(kind board.Symbol, b *brief, model example) bool {
 	if len(among(model.uses, m.distinct)) == 0 {
 		wanted = append(wanted, m.distinct...)
 	}
-	return model.Counts()[kind] == 0 && slices.ContainsFunc(wanted, func(rule game.Rule) bool {
-		words := strings.FieldsFunc(strings.ToLower(rule.Text), func(r rune) bool { return strings.ContainsRune(" \t[]|", r) })
-		isNamed := func(object string) bool { return slices.Contains(words, object) }
-		return !slices.Contains(model.uses, rule) && slices.ContainsFunc(m.alphabet.Objects(kind), isNamed)
-	})
+	wanted = except(wanted, model.uses)
+	isNamed := func(object string) bool { return slices.ContainsFunc(wanted, record.Motif(object).Names) }
+	return model.Counts()[kind] == 0 && slices.ContainsFunc(m.alphabet.Objects(kind), isNamed)
 }
 
 // setSize keeps the size of the model if all examples have one size, or are open fields, which have no outline to fit.
@@ -179,12 +178,12 @@ func (m *Maker) setDepth(b *brief, index int, random *rand.Rand) {
 	switch {
 	case m.original != nil:
 		b.least = depth{steps: max(m.original.steps*3/4, 1)}
-		b.aim = depth{m.original.par, max(m.original.steps+random.IntN(4), leastSteps)}
+		b.aim = depth{m.original.par, max(m.original.steps+random.IntN(4), firstSteps)}
 	case b.lesson:
 		b.least, b.aim = depth{steps: 1}, depth{steps: lessonSteps}
 	case s.Ramp > 0:
 		rise, top := index%s.Ramp+1-len(m.lessons), s.Ramp-len(m.lessons)
-		b.aim = depth{b.aim.par * max(rise, 0) / top, leastSteps + (b.aim.steps-leastSteps)*max(rise, 0)/top}
+		b.aim = depth{b.aim.par * max(rise, 0) / top, firstSteps + (b.aim.steps-firstSteps)*max(rise, 0)/top}
 		b.least = depth{min(b.least.par, b.aim.par/2), min(b.least.steps, b.aim.steps*2/3)}
 	}
 	if s.MaxPar > 0 {

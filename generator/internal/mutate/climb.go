@@ -43,7 +43,10 @@ func (m *Maker) Fill(ctx context.Context, job *slot.Job) error {
 	for range mostClimbs {
 		a := attempt{Maker: m, brief: m.brief(job.Slot, job.Random), job: job}
 		a.end = job.Searched + 3*mostRounds*roundEffort/2
-		if err := a.run(ctx); err != nil && !errors.Is(err, errSpent) {
+		switch err := a.run(ctx); {
+		case errors.Is(err, errSpent):
+			job.Dropped[string(overBudget)]++
+		case err != nil:
 			return err
 		}
 		if job.Puzzle != nil || job.Spent() {

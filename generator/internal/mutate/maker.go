@@ -57,7 +57,7 @@ type Maker struct {
 func New(ctx context.Context, s slot.Settings) (slot.Maker, error) {
 	script, ok := s.Game.(Script)
 	if !ok {
-		return nil, fmt.Errorf("levels can be generated for Sokoban and for PuzzleScript, and %q is neither", s.Game.Name())
+		return nil, fmt.Errorf("levels are generated for Sokoban and PuzzleScript, and %q is neither", s.Game.Name())
 	}
 	puzzles, err := loadExamples(&s)
 	if err != nil {
@@ -119,8 +119,8 @@ func refuseSokobanSettings(s slot.Settings) error {
 		name  string
 		given bool
 	}{
-		{"Crates", s.Crates != 0}, {"Difficulty", s.Difficulty != ""}, {"Style", s.Style != "" && s.Style != slot.Mixed},
-		{"Symmetry", s.Symmetry != ""}, {"Room", s.Room != nil}, {"Goals", s.Goals != ""}, {"CleanStart", s.CleanStart},
+		{"Crates", s.Crates != 0}, {"Difficulty", s.Difficulty != ""}, {"Symmetry", s.Symmetry != ""},
+		{"Style", s.Style != ""}, {"Room", s.Room != nil}, {"Goals", s.Goals != ""}, {"CleanStart", s.CleanStart},
 		{"Tiles", s.Tiles != nil}, {"LeadUp", s.LeadUp != nil}, {"Like", s.Like != nil}, {"Plain", s.Plain},
 		{"Bounds", s.Bounds}, {"GameBudget", s.GameBudget != 0},
 	} {
@@ -140,8 +140,8 @@ func (m *Maker) Settings() slot.Settings { return m.settings }
 // InDoubt holds for every game, since only a trial shows whether it yields levels.
 func (m *Maker) InDoubt() bool { return m.original == nil }
 
-// MaySucceed holds if a trial made a sound level, and missed only the depth or the par.
-func (m *Maker) MaySucceed(t slot.Trial) bool { return t.CameNear }
+// MaySucceed never holds, since a trial is long enough for several climbs.
+func (m *Maker) MaySucceed(slot.Trial) bool { return false }
 
 func (m *Maker) load(b board.Board) (game.Puzzle, error) {
 	return m.settings.Game.Load(game.Drawing{Rows: b.Rows()})
@@ -150,4 +150,9 @@ func (m *Maker) load(b board.Board) (game.Puzzle, error) {
 // among returns those of some rules that are among others.
 func among(rules, others []game.Rule) []game.Rule {
 	return slices.DeleteFunc(slices.Clone(rules), func(rule game.Rule) bool { return !slices.Contains(others, rule) })
+}
+
+// except is the reverse of among.
+func except(rules, others []game.Rule) []game.Rule {
+	return slices.DeleteFunc(slices.Clone(rules), func(rule game.Rule) bool { return slices.Contains(others, rule) })
 }

@@ -45,7 +45,10 @@ func newRenamed(ctx context.Context, s slot.Settings, examples []game.Puzzle) (s
 	r.learnPairs()
 	_, crateOnGoal := r.symbols[level.Square{Ground: level.GroundGoal, Crate: true}]
 	_, playerOnGoal := r.symbols[level.Square{Ground: level.GroundGoal, Player: true}]
-	inner.CleanStart = s.CleanStart || !crateOnGoal || !playerOnGoal && !s.Plain && s.Original() == nil && s.Sketch == nil
+	// A start that the game can't spell is dropped, so it is best not made.
+	if isFree := !s.Plain && s.Original() == nil && s.Sketch == nil; isFree && !(crateOnGoal && playerOnGoal) {
+		inner.CleanStart = true
+	}
 	var errs [3]error
 	inner.Vary, errs[0] = r.inSokoban(s.Vary)
 	inner.LeadUp, errs[1] = r.inSokoban(s.LeadUp)

@@ -106,7 +106,7 @@ func (m *Maker) studySettings(ctx context.Context) error {
 		case len(sketch.Cells) > mostCells:
 			return fmt.Errorf("the sketch has %d cells, which is past the limit of %d", len(sketch.Cells), mostCells)
 		case s.Width > 0 && (sketch.Width > s.Width || sketch.Height > s.Height):
-			return fmt.Errorf("the sketch is %dx%d, which is more than %dx%d", sketch.Width, sketch.Height, s.Width, s.Height)
+			return fmt.Errorf("the sketch is %dx%d, which is more than the size asked for", sketch.Width, sketch.Height)
 		}
 	}
 	return nil
@@ -125,7 +125,8 @@ func (m *Maker) findLessons() []game.Rule {
 	slices.SortStableFunc(lessons, func(a, b game.Rule) int { return len(usedIn[b]) - len(usedIn[a]) })
 	room := m.settings.Ramp / 2
 	for i := len(lessons) - 1; i > 0 && len(lessons) > room; i-- {
-		if slices.ContainsFunc(lessons[:i], func(rule game.Rule) bool { return slices.Equal(usedIn[rule], usedIn[lessons[i]]) }) {
+		goesWith := func(rule game.Rule) bool { return slices.Equal(usedIn[rule], usedIn[lessons[i]]) }
+		if slices.ContainsFunc(lessons[:i], goesWith) {
 			lessons = slices.Delete(lessons, i, i+1)
 		}
 	}

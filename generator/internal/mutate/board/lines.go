@@ -149,7 +149,7 @@ func (a *Alphabet) ReadSketch(rows []string, model Board) (Board, error) {
 			case known:
 				b.Cells = append(b.Cells, Cell{s, char})
 			default:
-				return Board{}, fmt.Errorf("row %d of the sketch has %q, which is no symbol of the game", y+1, string(char))
+				return Board{}, fmt.Errorf("in row %d of the sketch, %q is no symbol of the game", y+1, string(char))
 			}
 		}
 	}
