@@ -26,23 +26,23 @@ func nearCopiesIn(collections ...*collection.Collection) (copies int) {
 	return copies
 }
 
-func knotPlan(seed uint64, count int) Plan {
-	plan := smallPlan(count)
+func knotPlan(seed uint64) Plan {
+	plan := smallPlan(8)
 	plan.Settings.Style, plan.Settings.Width, plan.Settings.Height, plan.Seed = "knot", 6, 6, &seed
 	return plan
 }
 
 func TestNoRunMakesANearCopy(t *testing.T) {
-	first := Must(store.Load(generated(t, knotPlan(1, 8), knotPlan(2, 8))))
+	first := Must(store.Load(generated(t, knotPlan(1), knotPlan(2))))
 	if copies := nearCopiesIn(first); copies != 0 {
 		t.Errorf("%d near copies in one collection", copies)
 	}
-	if nearCopiesIn(first, Must(store.Load(generated(t, knotPlan(3, 8))))) == 0 {
+	if nearCopiesIn(first, Must(store.Load(generated(t, knotPlan(3))))) == 0 {
 		t.Fatal("a new collection repeats nothing, so there is nothing to except")
 	}
 
 	// The excepted levels come with no solutions, as from a text file.
-	plan := knotPlan(3, 8)
+	plan := knotPlan(3)
 	plan.Except = []string{"first"}
 	plan.ReadLevels = func(string) (levels []record.Level, _ error) {
 		for _, l := range first.Levels {

@@ -47,8 +47,8 @@ func (m *Maker) deal(card int, b *brief) room.Plan {
 		symmetry = freeSymmetries[card/len(wallDeck)%len(freeSymmetries)]
 	}
 	plan.Symmetry, _ = room.ParseSymmetry(symmetry) // checked with the settings
-	switch {
-	case b.style == slot.Journey:
+	switch b.style {
+	case slot.Journey:
 		plan = journeyPlan(plan, s.Symmetry != "")
 		if s.Goals == "" {
 			plan.Goals = journeyGoals[card%len(journeyGoals)]
@@ -56,7 +56,7 @@ func (m *Maker) deal(card int, b *brief) room.Plan {
 		if s.Goals != goalsScattered && b.rooms.Crates > slot.MostJourneyCrates {
 			plan.Goals = room.Block // so many goals in any other figure are a sprawl
 		}
-	case b.style == slot.Pattern:
+	case slot.Pattern:
 		plan = m.patternPlan(plan, card, b)
 	}
 	if m.varies() && b.polished && plan.Family != room.Hall {
