@@ -89,6 +89,20 @@ func TestWhichNumbersAreDoubted(t *testing.T) {
 	}
 }
 
+func TestWhatMayChangeThePlayBelowABoardIsDoubted(t *testing.T) {
+	for text, want := range map[string]string{
+		"[]//XXXXXXX/XA o CX/XXXXXXX": "?",
+		"[]/wall 4 1":                 "?",
+		"[]//Boxes (2, 1) (3, 1)":     "?",
+		"[]/; wall 4 1":               "",
+		"Wall 4/[]":                   "",
+	} {
+		if got := claims(t, format.Layout{}, drawn(text)); got != want {
+			t.Errorf("%s: got %q, want %q", text, got, want)
+		}
+	}
+}
+
 func TestATableHasALevelInEachRow(t *testing.T) {
 	for _, text := range []string{
 		"name,par,stars,map\nOne,1,\"[1,2]\",\"LINES\"\n,,,\nTwo [b,1,,\"LINES\"\n",

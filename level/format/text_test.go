@@ -162,3 +162,15 @@ func TestCreditsAreKept(t *testing.T) {
 		}
 	}
 }
+
+func TestHeadingsPartBoardsInUnknownSymbols(t *testing.T) {
+	for _, board := range []string{"111111\n140321\n111111\n", "1 1 1 1 1\n1 4 3 2 1\n1 1 1 1 1\n"} {
+		for _, heading := range []string{"L01", "= A =", "5 3 1", "------------"} {
+			text := strings.Repeat(heading+"\n"+board, 3)
+			grids := format.Layout{}.Grids(strings.NewReader(text))
+			if len(grids) != 3 || len(grids[2].Layers[0]) != 3 {
+				t.Errorf("%s: found %v", text, grids)
+			}
+		}
+	}
+}

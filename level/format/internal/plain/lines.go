@@ -120,7 +120,7 @@ func (n *notation) classifyLines(text string, firstLine, mostLines int) (lines, 
 		if last := len(all) - 1; last >= 0 && all[last].number == number-1 {
 			l.touchesAbove, all[last].touchesBelow = true, true
 		}
-		if l.kind != prose && len(l.text) > 2 && crateChars.anyIn(l.text) {
+		if l.kind != prose && len(l.text) > 2 && strings.ContainsAny(l.text, "$*bB") {
 			lastCrate = len(all)
 		}
 		switch {

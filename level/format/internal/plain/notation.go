@@ -141,7 +141,7 @@ func (n *notation) rowOf(text string) (line, bool) {
 		return l, true
 	case !allTiles:
 		l.kind = rowKind(strings.TrimRight(xsb, " "))
-		return l, l.isRow() && (allowsRuns(n.legend, text) || !runChars.anyIn(xsb))
+		return l, l.isRow() && (allowsRuns(n.legend, text) || !strings.ContainsAny(xsb, runLengthSigns))
 	case n.isFlatBoard(l):
 		l.text += "|"
 		return l, true
@@ -171,7 +171,7 @@ func rowKind(text string) lineKind {
 	}
 	hasWall, last := strings.Contains(text, "#"), text[len(text)-1]
 	switch {
-	case hasWall && rowChars.makeUp(text) && (last == '#' || !numberedByHash().MatchString(text)):
+	case hasWall && madeOf(text, rowSigns) && (last == '#' || !numberedByHash().MatchString(text)):
 		return row
 	case madeOf(text, xsbTiles) || last == '|' && madeOf(text, xsbTiles+"|"+runLengthSigns):
 		return openRow

@@ -153,26 +153,34 @@ func Rows(b *draft.Builder, l *record.Level, written grid.Layer, own grid.Legend
 func splitRows(
 	b *draft.Builder, l *record.Level, written grid.Layer, legend grid.Legend, isDamaged func(y int) bool,
 ) (rows grid.Layer, err error) {
-	rows = make(grid.Layer, 0, min(len(written), level.MaxSide+1))
-	for y, row := range written {
-		hasRuns := runChars.anyIn(row.Text) && allowsRuns(legend, row.Text)
-		if hasRuns && (!isDamaged(y) || strings.Contains(row.Text, "|")) {
-			row.Text, err = expand(b, l, row.Line, row.Text)
+	rows = written[:min(len(written), level.MaxSide+1)] // one too many is enough to refuse it
+	hasBar := func(row grid.Row) bool { return strings.Contains(row.Text, "|") }
+	for y, row := range rows {
+		hasRuns := strings.ContainsAny(row.Text, runLengthSigns) && allowsRuns(legend, row.Text)
+		if hasRuns && (!isDamaged(y) || hasBar(row)) {
+			rows[y].Text, err = expand(b, l, row.Line, row.Text)
 			if err != nil {
 				return nil, err
 			}
 		}
-		if !strings.Contains(row.Text, "|") || legend.Has("|") {
-			rows = append(rows, row)
-			continue
-		}
-		for text := range strings.SplitSeq(strings.TrimSuffix(row.Text, "|"), "|") {
-			if len(rows) <= level.MaxSide { // one too many is enough to refuse it
-				rows = append(rows, grid.Row{Line: row.Line, Text: text})
-			}
-		}
+	}
+	if slices.ContainsFunc(rows, hasBar) && !legend.Has("|") {
+		rows = cutAt("|", rows)
 	}
 	return rows.SplitCells(legend, b.Layout.EdgeIsWall).CutTo(b.Layout.Width), nil
+}
+
+// cutAt cuts lines into rows at a sign, and stops once there are too many for a board.
+func cutAt(sign string, written grid.Layer) (rows grid.Layer) {
+	for _, row := range written {
+		for text := range strings.SplitSeq(strings.TrimSuffix(row.Text, sign), sign) {
+			if len(rows) > level.MaxSide {
+				return rows
+			}
+			rows = append(rows, grid.Row{Line: row.Line, Text: text})
+		}
+	}
+	return rows
 }
 
 // expand undoes run-length code. Bad code makes the level invalid, and too much of it ends the file.

@@ -18,7 +18,12 @@ func doubtUnread(b *draft.Builder, all lines, gaps []lines) {
 			"this looks like a row of a board, but has other text on it, and is not read as one")
 		return
 	}
+	hasValid := b.HasValid() // without one, the text may yet be read as labelled cells
 	for _, gap := range gaps {
+		if at := slices.IndexFunc(gap, line.placesTile); at >= 0 && hasValid {
+			const cause = "this seems to give a tile by its coordinates, and is not read"
+			b.DoubtOnce(record.Unread, gap[at].number, nil, cause)
+		}
 		for _, rows := range drawingsIn(gap, b.Layout.Legend) {
 			c := rows.Census(b.Layout.Legend)
 			mostlyKnown := c.WalledRows >= 3 && c.Players > 0 && c.Crates > 0 && 2*c.Unknown < c.Cells
@@ -34,6 +39,13 @@ var walledPlayer = lazy.Regexp(`#[ .$*_-]*[@+][ .$*_-]*#`)
 // hidesPlayer reports whether a line of text, which nobody marked as a comment, has the player's row of a board in it.
 func (l line) hidesPlayer() bool {
 	return l.kind == prose && !l.commented && strings.ContainsAny(l.text, "@+") && walledPlayer().MatchString(l.text)
+}
+
+var tileAndCell = lazy.Regexp(`(?i)^(wall|box|crate|goal|target|player)(e?s)?[ ,:=(]+\d+[ ,]+\d[\d ,()]*$`)
+
+// placesTile reports whether a line is like "wall 4 1".
+func (l line) placesTile() bool {
+	return l.kind == prose && !l.commented && tileAndCell().MatchString(l.text)
 }
 
 // offerDrawings is for a text with no valid level, whose symbols may be others than we took them for. It replaces the
@@ -98,13 +110,10 @@ func drawingsIn(text lines, legend grid.Legend) (drawings []grid.Layer) {
 }
 
 // rowsWithin returns the rows of a line that has a | or a ; between them, or nil.
-func (l line) rowsWithin() (rows grid.Layer) {
+func (l line) rowsWithin() grid.Layer {
 	for _, sign := range [...]string{"|", ";"} {
 		if l.kind != field && !l.commented && grid.HasRowsBetween(l.written, sign, grid.Legend{}) {
-			for text := range strings.SplitSeq(strings.TrimSuffix(l.written, sign), sign) {
-				rows = append(rows, grid.Row{Line: l.number, Text: text})
-			}
-			return rows
+			return cutAt(sign, lines{l}.asWritten())
 		}
 	}
 	return nil
@@ -142,15 +151,11 @@ func wordsOf(text string) []string {
 	return strings.FieldsFunc(text, func(char rune) bool { return char == ' ' || char == ',' })
 }
 
-// cutAtHeadings cuts a block at each line that is unlike the others, and leaves out that line.
+// cutAtHeadings cuts a block at each heading, and leaves that out.
 func cutAtHeadings(rows grid.Layer) (parts []grid.Layer) {
-	if len(rows) < 2 {
-		return nil
-	}
-	usual := newProfile(rows)
 	start := 0
 	for y := 0; y <= len(rows); y++ {
-		if y < len(rows) && !usual.isUnlike(rows[y].Text) {
+		if y < len(rows) && !isHeading(rows, y) {
 			continue
 		}
 		if y-start >= 2 {
@@ -178,54 +183,29 @@ func widthOf(text string) width {
 	return width{len(grid.Characters(text)), false}
 }
 
-// profile counts the lines of a block that have each width and each character.
-type profile struct {
-	height    int
-	ofWidth   map[width]int
-	withChar  map[rune]int
-	isInWords bool // most lines have the same number of words
-}
-
-func newProfile(rows grid.Layer) profile {
-	p := profile{height: len(rows), ofWidth: map[width]int{}, withChar: map[rune]int{}}
-	for _, row := range rows {
-		w := widthOf(row.Text)
-		p.ofWidth[w]++
-		p.isInWords = p.isInWords || w.inWords && p.ofWidth[w] > p.height/2
-		chars := []rune(row.Text)
-		slices.Sort(chars)
-		chars = slices.Compact(chars)
-		if len(chars) == 1 {
-			continue // a wall or a dividing line, which says nothing of the block's symbols
+// isHeading reports whether the line at y is as wide as neither neighbour, and is also written otherwise than they are.
+// A line that goes from wall to wall is a row, whatever lies between.
+func isHeading(rows grid.Layer, y int) bool {
+	text, own := strings.TrimSpace(rows[y].Text), widthOf(rows[y].Text)
+	beside, amongWords := "", true
+	for _, at := range [...]int{y - 1, y + 1} {
+		if at < 0 || at == len(rows) {
+			continue
 		}
-		for _, char := range chars {
-			p.withChar[char]++
+		other := widthOf(rows[at].Text)
+		if other == own {
+			return false
 		}
+		beside, amongWords = beside+rows[at].Text, amongWords && other.inWords
 	}
-	return p
-}
-
-// isUnlike reports whether a line has an unusual width, and is a board's size or mostly has symbols of its own.
-func (p profile) isUnlike(row string) bool {
-	w, text := widthOf(row), strings.TrimSpace(row)
+	symbols := grid.Characters(strings.ReplaceAll(text, " ", ""))
+	count := len(symbols)
+	isShared := func(symbol string) bool { return strings.Contains(beside, symbol) }
 	switch {
-	case p.ofWidth[w] > p.height/2:
-		return false
-	case p.isInWords, w.inWords && fewNumbers().MatchString(row) && p.ofWidth[w] < p.height/3:
+	case own.inWords && fewNumbers().MatchString(text):
 		return true
-	case text == "":
+	case count == 0 || symbols[0] == symbols[count-1] && isShared(symbols[0]):
 		return false
 	}
-	counted := 1
-	if madeOf(row, text[:1]) {
-		counted = 0
-	}
-	own := 0
-	for _, char := range text {
-		if p.withChar[char] <= counted {
-			own++
-		}
-	}
-	goesFromWallToWall := text[0] == text[len(text)-1] && counted == 1 && p.withChar[rune(text[0])] > 1
-	return 2*own > len(grid.Characters(text)) && !goesFromWallToWall
+	return amongWords && !own.inWords || 2*len(slices.DeleteFunc(symbols, isShared)) > count
 }

@@ -3,7 +3,6 @@ package textfile
 import (
 	"bytes"
 	"encoding/xml"
-	"errors"
 	"io"
 	"unicode/utf8"
 
@@ -55,7 +54,7 @@ func Encode(edited, original, stored []byte, encodingName string) ([]byte, error
 			return way.NewEncoder().Bytes(append([]byte(way.mark), edited...))
 		}
 	}
-	return nil, withEncodingFix(errors.New("some bytes of the file don't decode, and would not be written back"), 1)
+	return nil, withEncodingFix(1, "some bytes of the file don't decode, and would not be written back")
 }
 
 // UnixLines ends every line with "\n". A file that was converted to CRLF twice has "\r\r\n".

@@ -67,9 +67,9 @@ func BlameEncoding(err error, text []byte) error {
 	if line == 0 || errors.Is(err, draft.ErrLimit) {
 		return err
 	}
-	return fmt.Errorf("%w; %w", err, withEncodingFix(errors.New("some bytes here don't decode"), line))
+	return fmt.Errorf("%w; %w", err, withEncodingFix(line, "some bytes here don't decode"))
 }
 
-func withEncodingFix(cause error, line int) error {
-	return &record.Error{Line: line, Cause: cause.Error(), Fixes: draft.Fix("Encoding", "")}
+func withEncodingFix(line int, cause string) error {
+	return &record.Error{Line: line, Cause: cause, Fixes: draft.Fix("Encoding", "")}
 }
