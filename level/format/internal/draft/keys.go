@@ -70,19 +70,19 @@ func Fits(key, wanted string) bool {
 
 var (
 	// moveWords are about a number of moves.
-	moveWords = strings.Fields(`par pars move moves step steps push pushes turn turns optimal optimum best shortest fewest
-		minimum min max maximum least limit limits record perfect ideal solution threshold thresholds star stars
-		gold silver bronze medal medals budget allowed target goal expected`)
+	moveWords = strings.Fields(`par pars move moves step steps push pushes turn turns optimal optimum best shortest
+		fewest minimum min max maximum least limit limits record perfect ideal solution threshold thresholds star
+		stars gold silver bronze medal medals budget allowed target goal expected`)
 	// harmlessWords are about something else, whatever stands beside them: "bestTime" is no number of moves.
 	harmlessWords = strings.Fields(`id ids uid index idx no nr order ordinal sequence seq category difficulty rating
-		version revision format schema editor seed password time timer seconds secs sec ms duration delay speed fps date
-		year created updated modified width height w h row rows col cols column columns size dimensions dims x y z offset
-		origin anchor scale zoom camera scroll parallax padding margin tilewidth tileheight tilesize tileset theme biome
-		skin style color colour colors colours tint light palette background bg music song track sound audio volume bpm
-		image sprite icon thumbnail preview font title name label text description hint hints comment note notes author
-		credit tag tags likes plays next prev previous unlock unlocks unlocked locked requires required prerequisites
-		reward rewards coin coins xp price cost points lives undo undos direction dir facing rotation angle type kind mode
-		status flags boxorder goalorder decor decoration decorations deco`)
+		version revision format schema editor seed password time timer seconds secs sec ms duration delay speed fps
+		date year created updated modified width height w h row rows col cols column columns size dimensions dims x y
+		z offset origin anchor scale zoom camera scroll parallax padding margin tilewidth tileheight tilesize tileset
+		theme biome skin style color colour colors colours tint light palette background bg music song track sound
+		audio volume bpm image sprite icon thumbnail preview font title name label text description hint hints comment
+		note notes author credit tag tags likes plays next prev previous unlock unlocks unlocked locked requires
+		required prerequisites reward rewards coin coins xp price cost points lives undo undos direction dir facing
+		rotation angle type kind mode status flags boxorder goalorder decor decoration decorations deco`)
 	// pieceWords are harmless as long as they only count the pieces.
 	pieceWords = strings.Fields("box boxes crate crates goals targets walls players")
 	// placeWords say where a level stands, unless a word about moves stands beside them, as in "worldRecord".
@@ -139,9 +139,8 @@ func hasAny(words, among []string) bool {
 // [MayBePar] asks for: all its words are about moves. A lone word such as "moves" or "steps" counts only if allowed.
 func NamesMoves(key string, allowLone bool) bool {
 	words := grid.Words(key)
-	isOther := func(word string) bool {
-		return !slices.Contains(moveWords, word) && !slices.Contains(strings.Fields("level levels count counts per"), word)
-	}
+	fillers := []string{"level", "levels", "count", "counts", "per"}
+	isOther := func(word string) bool { return !slices.Contains(moveWords, word) && !slices.Contains(fillers, word) }
 	if hasAny(words, []string{"par", "pars"}) {
 		return !hasAny(words, []string{"time", "times", "seconds"})
 	}

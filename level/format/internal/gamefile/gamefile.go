@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"slices"
 	"strings"
 
 	"cratemill/internal/grid"
@@ -68,7 +67,7 @@ func Read(b *draft.Builder, file *tree.File) (*Reader, error) {
 			return nil, err
 		}
 	}
-	b.Levels = slices.Grow(b.Levels, r.find(&file.Top, top))
+	b.Expect(r.find(&file.Top, top))
 	if err := r.collect(&file.Top, top); err != nil {
 		return r, err
 	}

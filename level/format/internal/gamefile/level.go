@@ -107,11 +107,13 @@ func (r *Reader) titleByKey(v *tree.Value, at position, e *entry) string {
 	case v.Kind == tree.Object && !at.inSeries && len(e.boards) == 1 && r.b.Layout.BoardKey == "" && len(e.lists) == 0:
 		key = e.boards[0].key
 	}
-	if draft.IsAmong(key, slices.Concat(partKeys, draft.Layout{}.BoardKeys(), []string{"level", "levels", "cells"})) {
+	if draft.IsAmong(key, namelessKeys) {
 		return ""
 	}
 	return key
 }
+
+var namelessKeys = slices.Concat(partKeys, draft.Layout{}.BoardKeys(), []string{"level", "levels", "cells"})
 
 // describe reads the words about a level.
 func (r *Reader) describe(l *record.Level, v *tree.Value, e *entry) {
