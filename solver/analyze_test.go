@@ -31,6 +31,12 @@ func measured(t *testing.T, b *level.Board, opts solver.Options) map[string]stri
 	for field := range reflect.TypeFor[solver.Measures]().Fields() {
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 		value, known := fields[name]
+		if name == "events" || name == "needs" || name == "idle" {
+			if known {
+				t.Errorf("%s is a measure of other games, and is %v\n%s", name, value, b)
+			}
+			continue
+		}
 		reason, explained := m.Missing[name]
 		if kind := field.Type.Kind(); (kind == reflect.Pointer || kind == reflect.Slice) && known == explained {
 			t.Errorf("%s must have either a value or a reason, not %v and %q\n%s", name, value, reason, b)

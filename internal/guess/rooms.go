@@ -3,7 +3,6 @@ package guess
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"cratemill/internal/grid"
 	"cratemill/level"
@@ -129,7 +128,8 @@ func (s search) counted(r roles, how grid.Reading) candidate {
 func (s search) floorOf(c candidate) string {
 	isLowest := func(symbol string) bool { return s.sample[0].bare(symbol) == symbol }
 	isFloor := func(symbol string) bool {
-		return (c.roles.names(symbol) || strings.Contains(" -_", symbol)) && c.roles[symbol] == level.Square{}
+		isBlank := slices.Contains([]string{"", " ", "-", "_"}, symbol)
+		return (c.roles.names(symbol) || isBlank) && c.roles[symbol] == level.Square{}
 	}
 	inside := those(byCount(c.inside), isLowest)
 	free := those(inside, func(symbol string) bool { return slices.Contains(s.free(c.roles), symbol) })

@@ -43,7 +43,8 @@ func generated(t *testing.T, plans ...run.Plan) string {
 	return path
 }
 
-func shardsOf(t *testing.T, plan run.Plan, count int) (shards []importer.Source) {
+func shardsOf(t *testing.T, plan run.Plan) (shards []importer.Source) {
+	const count = 3
 	for index := 1; index <= count; index++ {
 		plan.Shard = record.Shard{Index: index, Count: count}
 		shards = append(shards, sourceOf(fmt.Sprint("shard", index), generated(t, plan, plan)))
@@ -53,7 +54,7 @@ func shardsOf(t *testing.T, plan run.Plan, count int) (shards []importer.Source)
 
 func TestMergedShardsEqualTheWholeRun(t *testing.T) {
 	for _, plan := range []run.Plan{smallPlan(7), crampedPlan(4)} {
-		shards, path := shardsOf(t, plan, 3), FileWith(t, "")
+		shards, path := shardsOf(t, plan), FileWith(t, "")
 		slices.Reverse(shards)
 		if report := Must(importer.Import(t.Context(), At(path), shards, prove.Options{})); report.Warnings != nil {
 			t.Error(report.Warnings)
@@ -65,7 +66,7 @@ func TestMergedShardsEqualTheWholeRun(t *testing.T) {
 
 func TestAMissingShardIsNamedAndResumeFillsItsPlace(t *testing.T) {
 	plan := smallPlan(7)
-	shards, path := shardsOf(t, plan, 3), FileWith(t, "")
+	shards, path := shardsOf(t, plan), FileWith(t, "")
 	warnings := func(sources ...importer.Source) string {
 		return strings.Join(Must(importer.Import(t.Context(), At(path), sources, prove.Options{})).Warnings, "\n")
 	}
@@ -83,7 +84,7 @@ func TestAMissingShardIsNamedAndResumeFillsItsPlace(t *testing.T) {
 	}
 
 	plan.Seed, path = new(uint64(2)), FileWith(t, "")
-	odd := shardsOf(t, plan, 3)[1]
+	odd := shardsOf(t, plan)[1]
 	if got := warnings(odd, shards[0], shards[2]); !strings.Contains(got, "shard2: shard 2/3 was made with other settings than shard1: seed 2, not 1\n") {
 		t.Error(got)
 	}
@@ -102,8 +103,8 @@ func TestARunUnderOtherRulesIsNotRecorded(t *testing.T) {
 func TestASettingIsNamedWhereShardsDiffer(t *testing.T) {
 	odd := smallPlan(7)
 	odd.Settings.MinPar = 3
-	usual := shardsOf(t, smallPlan(7), 3)
-	sources := []importer.Source{usual[0], shardsOf(t, odd, 3)[1], usual[2]}
+	usual := shardsOf(t, smallPlan(7))
+	sources := []importer.Source{usual[0], shardsOf(t, odd)[1], usual[2]}
 	warnings := Must(importer.Import(t.Context(), At(FileWith(t, "")), sources, prove.Options{})).Warnings
 	if want := "shard2: shard 2/3 was made with other settings than shard1: minPar 3, not unset"; !slices.Contains(warnings, want) {
 		t.Errorf("got %q", warnings)

@@ -177,7 +177,7 @@ func (r *reader) close(element, text string) error {
 func (r *reader) addLevel() error {
 	open := r.level
 	r.level = nil
-	about := append(open.notes, r.described[len(r.b.Levels)+1]...)
+	about := slices.Concat(open.notes, r.described[len(r.b.Levels)+1])
 	l := about.Level(r.b, open.line)
 	l.Title, l.Author, l.Err = cmp.Or(l.Title, open.title), cmp.Or(l.Author, open.author), open.fault
 	l.Solution = about.Solution()
