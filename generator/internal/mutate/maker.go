@@ -36,8 +36,8 @@ type Maker struct {
 	alphabet *board.Alphabet
 	habits   board.Habits
 	examples []example
-	// stirs is set if some example does. Otherwise a level should start at rest.
-	stirs bool
+	// startsInMotion is set if some example does. Otherwise a level should start at rest.
+	startsInMotion bool
 	// leastLost is the percentage of lost positions that a level should have. It is 0 if no example can be lost.
 	leastLost int
 	// original is the level to vary, and sketch is the drawing to fill in. Each may be nil.

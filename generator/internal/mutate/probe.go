@@ -8,8 +8,8 @@ import (
 	"cratemill/internal/events"
 )
 
-// stirs reports whether most first keys change one same cell, as they do if a crate starts in mid-air.
-func stirs(p game.Puzzle) bool {
+// startsInMotion reports whether most first keys change one same cell, as they do if a crate starts in mid-air.
+func startsInMotion(p game.Puzzle) bool {
 	changed := map[image.Point]int{}
 	for _, key := range p.Keys() {
 		story := events.Of(p, string(key))

@@ -19,7 +19,7 @@ const (
 // scrutinize takes points off for a start that isn't at rest, a near copy, too few ways to go wrong, and whatever is
 // idle, until the score is below the bar. That costs several searches, so it is only for the best level so far.
 func (a *attempt) scrutinize(ctx context.Context, c *candidate, bar int) error {
-	if !a.stirs && stirs(c.puzzle) {
+	if !a.startsInMotion && startsInMotion(c.puzzle) {
 		c.fault(perStir)
 	}
 	if a.copiesExample(c) {

@@ -52,7 +52,7 @@ func (m *Maker) study(ctx context.Context, puzzles []game.Puzzle) error {
 			return err
 		}
 		left -= e.effort
-		m.stirs = m.stirs || stirs(p)
+		m.startsInMotion = m.startsInMotion || startsInMotion(p)
 		m.examples, seen = append(m.examples, e), append(seen, board.Example{Board: e.Board, Frames: frames})
 	}
 	m.habits, m.lessons = board.Learn(seen), m.findLessons()

@@ -55,7 +55,7 @@ type beam struct {
 	// seen has the fewest moves to each position, with the player on the very cell.
 	seen   map[string]int
 	steps  []int
-	crates []stance
+	crates []crateSide
 }
 
 // sprout is a push that hasn't been made yet, with the moves up to it and the total that it promises.
@@ -118,7 +118,7 @@ func (s *beam) expand(n *node, moves int, moved cell, next []sprout) []sprout {
 	s.countSteps()
 	for i, crate := range n.crates {
 		for side := range level.Direction(4) {
-			push := stanceAt(crate.cell(), side)
+			push := sideOf(crate.cell(), side)
 			to, ok := s.canStep(s.way, d.live, push)
 			if !ok {
 				continue

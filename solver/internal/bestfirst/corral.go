@@ -12,7 +12,7 @@ type corral struct {
 	// cells has its floor and its crates.
 	cells, crates []cell
 	// inward has the pushes that the player can make into the corral.
-	inward []stance
+	inward []crateSide
 	// leaks says that some crate can be pushed elsewhere.
 	leaks bool
 	// settled says that its crates are on goals and its goals covered, so it may stay shut.
@@ -78,7 +78,7 @@ func (f *corralFinder) grow(seed cell) *corral {
 // hold looks at each push that could be the first of the corral's crates to move.
 func (f *corralFinder) hold(crate cell) {
 	for side := range level.Direction(4) {
-		push := stanceAt(crate, side)
+		push := sideOf(crate, side)
 		to, ahead := f.step(forward, push)
 		switch behind := f.playerAt(push); {
 		case behind == wall || f.has(behind) || !f.live[ahead].has(to.side()) || f.has(ahead) && f.hasCrate(ahead):

@@ -11,7 +11,7 @@ import (
 type pruner struct {
 	corralFinder
 	trial  trial
-	forced []stance
+	forced []crateSide
 }
 
 func newPruner(p *position, live []sideSet) *pruner {
@@ -21,7 +21,7 @@ func newPruner(p *position, live []sideSet) *pruner {
 // judge reports whether the position is lost, after walk. Otherwise it may name some pushes of which one must come
 // first. Only the crate that has just moved is tested for freezing. Unless thorough, it spares a corral with
 // forced pushes its trial, which a search of single pushes would only repeat.
-func (p *pruner) judge(crates []stance, moved cell, thorough bool) (forced []stance, lost bool) {
+func (p *pruner) judge(crates []crateSide, moved cell, thorough bool) (forced []crateSide, lost bool) {
 	player := p.reach[0]
 	if frozen := p.frozen(moved, p.live); len(frozen) > 0 && (!p.allOnGoals(frozen) || p.trial.wallsOff(frozen, crates, player)) {
 		return nil, true

@@ -83,7 +83,7 @@ func (t *tree) count(f *features, c cell, sign int) {
 
 // without takes a crate that has just been lifted out of the features. With addStop, that is far cheaper than to
 // measure each move afresh.
-func (t *tree) without(f features, i int, crate stance, stood stop) features {
+func (t *tree) without(f features, i int, crate crateSide, stood stop) features {
 	d := t.distances[t.way]
 	t.count(&f, crate.cell(), -1)
 	f[hauls]++
@@ -97,7 +97,7 @@ func (t *tree) without(f features, i int, crate stance, stood stop) features {
 }
 
 // addStop puts the lifted crate back into the features, where a move leaves it.
-func (t *tree) addStop(f *features, crate stance, m move, at stop) {
+func (t *tree) addStop(f *features, crate crateSide, m move, at stop) {
 	d, to := t.distances[t.way], m.to.cell()
 	if m.vanishes {
 		f[outOfOrder] = t.order.dislike(d.from(crate), crate.cell(), int(m.steps))

@@ -33,7 +33,7 @@ type aStar struct {
 	// open has a stack for each total. Taking the newest first heads straight for the win once the total is the par.
 	open   [][]candidate
 	closed map[string]struct{}
-	crates []stance
+	crates []crateSide
 	spent  int
 }
 
@@ -41,7 +41,7 @@ type aStar struct {
 type candidate struct {
 	parent *node
 	crate  uint16
-	to     stance
+	to     crateSide
 }
 
 func newAStar(z *puzzle) *aStar {
@@ -118,12 +118,12 @@ func (a *aStar) examine(total int) *node {
 }
 
 // expand queues the pushes of the loaded node. Those of the crate that has just moved come last, and so are tried first.
-func (a *aStar) expand(n *node, total int, forced []stance) {
+func (a *aStar) expand(n *node, total int, forced []crateSide) {
 	d := a.distances[forward]
 	for k := range n.crates {
 		i := (int(n.moved) + 1 + k) % len(n.crates)
 		for side := range level.Direction(4) {
-			push := stanceAt(n.crates[i].cell(), side)
+			push := sideOf(n.crates[i].cell(), side)
 			if to, ok := a.canStep(forward, d.live, push); ok && (len(forced) == 0 || slices.Contains(forced, push)) {
 				a.enqueue(total+max(1+d.matching.Rise(i, d.from(to)), 0), candidate{n, uint16(i), to})
 			}

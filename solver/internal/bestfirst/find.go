@@ -154,7 +154,7 @@ func (z *puzzle) findRoots(w way) (roots []*node) {
 		players = z.regions(z.free, nil)
 	}
 	for _, player := range players {
-		roots = append(roots, &node{crates: z.stancesOf(crates, player), player: player, way: w})
+		roots = append(roots, &node{crates: z.sidesOf(crates, player), player: player, way: w})
 	}
 	return roots
 }

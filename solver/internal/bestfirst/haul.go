@@ -59,8 +59,8 @@ func (p *position) descend(c cell) (earliest cell) {
 	return earliest
 }
 
-// around returns the sides of a crate that the player could walk to from a stance, and the size of that region.
-func (p *position) around(s stance) (sides sideSet, size int) {
+// around returns the sides of a crate that the player could walk to from one of them, and the size of that region.
+func (p *position) around(s crateSide) (sides sideSet, size int) {
 	cells, next := p.cuts.cells, &p.next[s.cell()]
 	severs := cells[s.cell()].severs
 	for side, c := range next {
@@ -93,7 +93,7 @@ func (p *position) pieces(c cell) int {
 
 // stop is a place to which one crate can be hauled.
 type stop struct {
-	stance stance
+	crate crateSide
 	// sides and reach are those of the player's region there.
 	sides sideSet
 	reach uint16
@@ -101,11 +101,12 @@ type stop struct {
 	steps, before uint16
 }
 
-// haul finds everywhere that one more crate could be pushed or pulled to, from any of some stances, while the others
-// stay put. It keeps to the live stances, unless that is nil. The nearest stops come first. They are valid until the next haul. It needs findCuts.
-func (p *position) haul(w way, live []sideSet, from ...stance) []stop {
+// haul finds everywhere that one more crate could be pushed or pulled to, from any of some starts, while the others
+// stay put. It keeps to the live sides, unless that is nil. The nearest stops come first. They are valid until the next
+// haul. It needs findCuts.
+func (p *position) haul(w way, live []sideSet, from ...crateSide) []stop {
 	for _, s := range p.stops {
-		p.taken[s.stance.cell()] = 0
+		p.taken[s.crate.cell()] = 0
 	}
 	p.stops = p.stops[:0]
 	for _, s := range from {
@@ -116,7 +117,7 @@ func (p *position) haul(w way, live []sideSet, from ...stance) []stop {
 	for i := 0; i < len(p.stops); i++ {
 		at := p.stops[i]
 		for side := range level.Direction(4) {
-			to, needs := p.step(w, stanceAt(at.stance.cell(), side))
+			to, needs := p.step(w, sideOf(at.crate.cell(), side))
 			if !at.sides.has(side) || p.free[needs] == 0 || p.taken[to.cell()].has(side) {
 				continue
 			}
@@ -129,14 +130,14 @@ func (p *position) haul(w way, live []sideSet, from ...stance) []stop {
 	return p.stops
 }
 
-func (p *position) arrive(s stance, steps, before uint16) {
+func (p *position) arrive(s crateSide, steps, before uint16) {
 	sides, reach := p.around(s)
 	p.taken[s.cell()] |= sides
 	p.stops = append(p.stops, stop{s, sides, uint16(reach), steps, before})
 }
 
-// canStep reports whether the player can walk to a stance and push or pull from it. It needs walk.
-func (p *position) canStep(w way, live []sideSet, from stance) (to stance, ok bool) {
+// canStep reports whether the player can walk to a side of a crate, and push or pull from there. It needs walk.
+func (p *position) canStep(w way, live []sideSet, from crateSide) (to crateSide, ok bool) {
 	to, needs := p.step(w, from)
 	return to, p.reaches(p.playerAt(from)) && p.free[needs] != 0 && (live == nil || live[to.cell()].has(to.side()))
 }
@@ -146,8 +147,8 @@ func (p *position) canStep(w way, live []sideSet, from stance) (to stance, ok bo
 func (p *position) haulCrate(w way, live []sideSet, c cell) []stop {
 	movable := gone
 	for side := range level.Direction(4) {
-		if _, ok := p.canStep(w, live, stanceAt(c, side)); ok {
-			movable = stanceAt(c, side)
+		if _, ok := p.canStep(w, live, sideOf(c, side)); ok {
+			movable = sideOf(c, side)
 		}
 	}
 	p.lift(c)
@@ -158,12 +159,12 @@ func (p *position) haulCrate(w way, live []sideSet, c cell) []stop {
 	return p.haul(w, live, movable)
 }
 
-// everySide returns the stances of crates on some cells.
-func everySide(cells ...cell) (stances []stance) {
+// everySide returns all four sides of crates on some cells.
+func everySide(cells ...cell) (sides []crateSide) {
 	for _, c := range cells {
 		for side := range level.Direction(4) {
-			stances = append(stances, stanceAt(c, side))
+			sides = append(sides, sideOf(c, side))
 		}
 	}
-	return stances
+	return sides
 }

@@ -10,7 +10,7 @@ import (
 type move struct {
 	// rank has the move's novelty in its top bits, and then the features that it leads to.
 	rank         uint64
-	to           stance
+	to           crateSide
 	crate, steps uint16
 	vanishes     bool
 }
@@ -40,7 +40,7 @@ type moveList struct {
 const fewMoves = 4
 
 // listBest gives the loaded node its advised and novel moves, and a few more.
-func (t *tree) listBest(n *node, here features, forced []stance, f *file) {
+func (t *tree) listBest(n *node, here features, forced []crateSide, f *file) {
 	t.list, n.listed = moveList{novel: t.list.novel[:0], best: t.list.best[:0]}, true
 	l := &t.list
 	t.eachMove(n, here, forced, func(m move, then *features) {
@@ -128,12 +128,12 @@ func (t *tree) freezes(m move) bool {
 }
 
 // eachMove visits the moves of the loaded node, with the features that each leads to, while its crate is lifted.
-func (t *tree) eachMove(n *node, here features, forced []stance, visit func(move, *features)) {
+func (t *tree) eachMove(n *node, here features, forced []crateSide, visit func(move, *features)) {
 	d := t.distances[t.way]
 	var then features
 	for i, crate := range n.crates {
 		from := crate.cell()
-		if crate == gone || len(forced) > 0 && !slices.ContainsFunc(forced, func(s stance) bool { return s.cell() == from }) {
+		if crate == gone || len(forced) > 0 && !slices.ContainsFunc(forced, func(s crateSide) bool { return s.cell() == from }) {
 			continue
 		}
 		stops := t.haulCrate(t.way, d.live, from)
@@ -142,7 +142,7 @@ func (t *tree) eachMove(n *node, here features, forced []stance, visit func(move
 			without = t.without(here, i, crate, stops[0])
 		}
 		for _, at := range stops {
-			m := move{to: at.stance, crate: uint16(i), steps: at.steps, vanishes: t.vanishesAt(at.stance)}
+			m := move{to: at.crate, crate: uint16(i), steps: at.steps, vanishes: t.vanishesAt(at.crate)}
 			if m.steps == 0 && !m.vanishes || t.breaksCeiling(n, m, here[distance]) {
 				continue
 			}
@@ -156,7 +156,7 @@ func (t *tree) eachMove(n *node, here features, forced []stance, visit func(move
 	}
 }
 
-func (t *tree) vanishesAt(s stance) bool {
+func (t *tree) vanishesAt(s crateSide) bool {
 	return t.planning && t.isTarget[t.way][s.cell()] && !t.filled[s.cell()] && slices.Contains(t.distances[t.way].from(s), 0)
 }
 

@@ -7,7 +7,8 @@ import (
 	"cratemill/level"
 )
 
-// position is a layout of crates to work on. Searches store theirs as lists of stances, and load them into one of these.
+// position is a layout of crates to work on. Searches store theirs as lists of crateSide, and load them into one of
+// these.
 type position struct {
 	*room
 	// free is 1 for floor without a crate. It is a number so that floods can add it, and need not branch.
@@ -42,7 +43,7 @@ func newPosition(r *room) *position {
 }
 
 // load replaces the crates.
-func (p *position) load(crates []stance) {
+func (p *position) load(crates []crateSide) {
 	p.free[1] = 1
 	for filled := 1; filled < len(p.free)-1; filled *= 2 {
 		copy(p.free[1+filled:], p.free[1:1+filled])
@@ -113,16 +114,16 @@ func (p *position) keyAt(player cell) []byte {
 	return p.layout
 }
 
-// stancesOf returns the stances of crates that a player hasn't touched yet.
-func (p *position) stancesOf(crates []cell, player cell) []stance {
+// sidesOf returns the side on which the player is, for crates that haven't been touched yet.
+func (p *position) sidesOf(crates []cell, player cell) []crateSide {
 	p.load(nil)
-	stances := make([]stance, len(crates))
+	sides := make([]crateSide, len(crates))
 	for i, c := range crates {
 		p.put(c)
 		p.walk(player)
 		side := slices.IndexFunc(p.next[c][:], p.reaches)
-		stances[i] = stanceAt(c, level.Direction(max(side, 0)))
+		sides[i] = sideOf(c, level.Direction(max(side, 0)))
 		p.lift(c)
 	}
-	return stances
+	return sides
 }

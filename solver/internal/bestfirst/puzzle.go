@@ -27,7 +27,7 @@ var errLost = errors.New("no solution")
 type puzzle struct {
 	*position
 	Outcome
-	start     []stance
+	start     []crateSide
 	distances [2]*distances
 	pruner    *pruner
 }
@@ -63,7 +63,7 @@ func (z *puzzle) prepare(b *level.Board, meter *budget.Meter) (err error) {
 	if misplaced > 0 || len(z.targets[forward]) != len(z.targets[backward]) {
 		return errLost
 	}
-	z.start = z.stancesOf(z.targets[backward], z.player)
+	z.start = z.sidesOf(z.targets[backward], z.player)
 	if z.distances[forward], err = newDistances(z.position, forward, z.start); err != nil {
 		return err
 	}

@@ -10,18 +10,18 @@ type cell uint16
 
 const wall cell = 0
 
-// stance is a crate's cell, and the side of it on which the player stands. Where a crate bars a corridor, that side
+// crateSide is a crate's cell, and the side of it on which the player stands. Where a crate bars a corridor, that side
 // decides where it can go.
-type stance uint16
+type crateSide uint16
 
 // gone stands for a crate that has left the room.
-const gone stance = 0
+const gone crateSide = 0
 
-func stanceAt(c cell, side level.Direction) stance { return stance(c)<<2 | stance(side) }
+func sideOf(c cell, side level.Direction) crateSide { return crateSide(c)<<2 | crateSide(side) }
 
-func (s stance) cell() cell { return cell(s >> 2) }
+func (s crateSide) cell() cell { return cell(s >> 2) }
 
-func (s stance) side() level.Direction { return level.Direction(s & 3) }
+func (s crateSide) side() level.Direction { return level.Direction(s & 3) }
 
 // way is the direction of time: forward by pushes from the start, or backward by pulls from the win.
 type way uint8
@@ -78,18 +78,18 @@ func (r *room) size() int { return len(r.next) }
 func (r *room) words() int { return (r.size() + 63) / 64 }
 
 // step returns where one push or pull takes a crate, and the cell that must be free for it.
-func (r *room) step(w way, from stance) (to stance, needs cell) {
+func (r *room) step(w way, from crateSide) (to crateSide, needs cell) {
 	side := from.side()
 	if w == forward {
 		ahead := r.next[from.cell()][side.Opposite()]
-		return stanceAt(ahead, side), ahead
+		return sideOf(ahead, side), ahead
 	}
 	behind := r.next[from.cell()][side]
-	return stanceAt(behind, side), r.next[behind][side]
+	return sideOf(behind, side), r.next[behind][side]
 }
 
-// playerAt returns the cell of the player in a stance.
-func (r *room) playerAt(s stance) cell { return r.next[s.cell()][s.side()] }
+// playerAt returns the cell on that side of a crate.
+func (r *room) playerAt(s crateSide) cell { return r.next[s.cell()][s.side()] }
 
 // Work is charged as well as memory, so that a budget takes about as long in any room.
 const (

@@ -32,20 +32,20 @@ func (s *speller) haulTo(from, to, region cell) {
 	stops := s.haulCrate(forward, nil, from)
 	s.put(to)
 	s.walk(region)
-	last := slices.IndexFunc(stops, func(at stop) bool { return at.stance.cell() == to && s.reaches(s.playerAt(at.stance)) })
+	last := slices.IndexFunc(stops, func(at stop) bool { return at.crate.cell() == to && s.reaches(s.playerAt(at.crate)) })
 	s.lift(to)
 	s.put(from)
-	var route []stance
+	var route []crateSide
 	for at := stops[last]; at.steps > 0; at = stops[at.before] {
-		route = append(route, at.stance)
+		route = append(route, at.crate)
 	}
 	for _, after := range slices.Backward(route) {
 		s.push(after)
 	}
 }
 
-// push walks to a crate, and pushes it into a stance.
-func (s *speller) push(after stance) {
+// push walks to a crate, and pushes it so that it ends as given.
+func (s *speller) push(after crateSide) {
 	from := s.playerAt(after)
 	s.walkTo(s.next[from][after.side()])
 	s.lift(from)

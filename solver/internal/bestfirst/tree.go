@@ -8,7 +8,7 @@ import (
 // node is a position that a search has reached.
 type node struct {
 	parent *node
-	crates []stance
+	crates []crateSide
 	player cell
 	way    way
 	// moved is the crate that was hauled to get here, and filled the target on which it vanished, if it did.
@@ -161,7 +161,7 @@ func (t *tree) isNew(n *node) bool {
 }
 
 // appraise returns the features of the loaded node and the pushes that a corral forces, or false if it is lost.
-func (t *tree) appraise(n *node, moved cell) (here features, forced []stance, ok bool) {
+func (t *tree) appraise(n *node, moved cell) (here features, forced []crateSide, ok bool) {
 	if t.planning {
 		clear(t.filled)
 		for at := n; at != nil; at = at.parent {

@@ -31,7 +31,7 @@ func newTrial(r *room, live []sideSet) trial {
 }
 
 // wallsOff reports whether crates that are frozen on goals keep another crate from all goals, or a goal from all crates.
-func (t *trial) wallsOff(frozen []cell, crates []stance, player cell) bool {
+func (t *trial) wallsOff(frozen []cell, crates []crateSide, player cell) bool {
 	t.load(nil)
 	t.put(frozen...)
 	t.findCuts(player)
@@ -95,10 +95,10 @@ func (t *trial) mayClear(crates []cell, player cell) bool {
 		return false
 	}
 	t.tried[string(key)] = struct{}{}
-	pushes := make([]stance, 0, 16)
+	pushes := make([]crateSide, 0, 16)
 	for i, c := range crates {
 		for side := range level.Direction(4) {
-			to, ok := t.canStep(forward, t.live, stanceAt(c, side))
+			to, ok := t.canStep(forward, t.live, sideOf(c, side))
 			if ok && !t.near[to.cell()] {
 				t.lift(c) // it is clear, and no other push could do better than to be rid of it
 				defer t.put(c)
@@ -109,10 +109,10 @@ func (t *trial) mayClear(crates []cell, player cell) bool {
 			}
 		}
 	}
-	return slices.ContainsFunc(pushes, func(to stance) bool { return t.mayClearAfter(crates, to) })
+	return slices.ContainsFunc(pushes, func(to crateSide) bool { return t.mayClearAfter(crates, to) })
 }
 
-func (t *trial) mayClearAfter(crates []cell, push stance) bool {
+func (t *trial) mayClearAfter(crates []cell, push crateSide) bool {
 	from, to := t.playerAt(push), push.cell()
 	i := slices.Index(crates, from)
 	shift := func(from, to cell) {
