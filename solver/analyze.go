@@ -135,7 +135,8 @@ func (a *analyst) measure(ctx context.Context) error {
 	}
 	switch {
 	case a.unsolvable:
-		if a.DeadPct = new(100); a.Openings != nil {
+		a.DeadPct = new(100)
+		if a.Openings != nil {
 			a.LosingOpenings = new(*a.Openings)
 		}
 	case a.Difficulty == nil && path != nil:
@@ -178,7 +179,8 @@ func (a *analyst) measureGraph(ctx context.Context, floor *measure.Floor, g *gra
 	if err != nil {
 		return err
 	}
-	if a.unsolvable = !space.Solvable(); a.unsolvable {
+	a.unsolvable = !space.Solvable()
+	if a.unsolvable {
 		return nil
 	}
 	a.Pushes, a.searched[level.Pushes] = new(space.Pushes()), true

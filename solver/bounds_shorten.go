@@ -57,11 +57,13 @@ func (s *shortener) pass(ctx context.Context, rest string, effort int) (solution
 		case err != nil || last && (!gaveUp || runs == 1):
 			return done.String() + rest, opening && !gaveUp, err
 		case gaveUp:
-			if runs = max(runs-max(runs/4, 1), 1); last {
+			runs = max(runs-max(runs/4, 1), 1)
+			if last {
 				continue
 			}
 		case cost < effort:
-			if runs += max(runs/4, 1); opening {
+			runs += max(runs/4, 1)
+			if opening {
 				continue
 			}
 		}
@@ -72,7 +74,8 @@ func (s *shortener) pass(ctx context.Context, rest string, effort int) (solution
 			return "", false, err
 		}
 		done.WriteString(passed)
-		if at, rest = play.End(), rest[len(passed):]; rest == "" {
+		at, rest = play.End(), rest[len(passed):]
+		if rest == "" {
 			break
 		}
 	}
@@ -85,11 +88,13 @@ func stretchOf(from level.Position, moves string, runs int) (stretch string, mov
 	player, inHand, movers := from.Player, from.Player, map[level.Cell]level.Cell{}
 	for i := range len(moves) {
 		move := level.Move(moves[i])
-		if player = player.Next(move.Direction()); !move.MovesCrate() {
+		player = player.Next(move.Direction())
+		if !move.MovesCrate() {
 			continue
 		}
 		if player != inHand {
-			if runs--; runs < 0 {
+			runs--
+			if runs < 0 {
 				return moves[:i], movers
 			}
 		}
@@ -139,7 +144,8 @@ func (s *shortener) isolate(from level.Position, movers map[level.Cell]level.Cel
 	squares := s.board.At(from).Squares()
 	for y, row := range squares {
 		for x, square := range row {
-			if row[x] = (level.Square{Player: square.Player}); square.Crate || !s.board.Inside(level.Cell{X: x, Y: y}) {
+			row[x] = level.Square{Player: square.Player}
+			if square.Crate || !s.board.Inside(level.Cell{X: x, Y: y}) {
 				row[x].Ground = level.GroundWall
 			}
 		}

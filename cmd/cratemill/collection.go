@@ -51,7 +51,8 @@ func checkExists(collection string) error {
 		return err
 	}
 	if _, err := os.Stat(collection); errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("%s: no such file; generate and import create a collection, and --levels names another", collection)
+		return fmt.Errorf("%s: no such file; generate and import create a collection, and --levels names another",
+			collection)
 	}
 	return nil
 }

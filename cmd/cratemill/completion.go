@@ -96,7 +96,8 @@ func completeLevel(cmd *cobra.Command, args []string, _ string) (choices []strin
 		if simpleID.MatchString(l.ID) {
 			name = l.ID
 		}
-		choices = append(choices, cobra.CompletionWithDesc(name, plain(strings.TrimSpace(string(l.Status)+" "+l.Title))))
+		choices = append(choices,
+			cobra.CompletionWithDesc(name, plain(strings.TrimSpace(string(l.Status)+" "+l.Title))))
 	}
 	return choices, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveKeepOrder
 }

@@ -13,16 +13,19 @@ import (
 
 func newCurateCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "curate",
-		Short:   "Judge levels, and arrange them into a game, from a shell",
-		Example: "  cratemill curate list --status pending --limit 5 --boards\n  cratemill curate accept k3f9x2qa7m\n  cratemill curate arrange --count 40 --worlds 4",
-		Args:    cobra.NoArgs,
-		RunE:    func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+		Use:   "curate",
+		Short: "Judge levels, and arrange them into a game, from a shell",
+		Example: "  cratemill curate list --status pending --limit 5 --boards\n" +
+			"  cratemill curate accept k3f9x2qa7m\n  cratemill curate arrange --count 40 --worlds 4",
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
 	cmd.AddCommand(
 		newListCommand(),
-		newVerdictCommand("accept", record.Accepted, "Accept levels, so that they ship", "--difficulty hard --limit 10"),
-		newVerdictCommand("reject", record.Rejected, "Reject levels, so that they are not proposed again", `--max-par 15 --note "too short"`),
+		newVerdictCommand("accept", record.Accepted, "Accept levels, so that they ship",
+			"--difficulty hard --limit 10"),
+		newVerdictCommand("reject", record.Rejected, "Reject levels, so that they are not proposed again",
+			`--max-par 15 --note "too short"`),
 		newVerdictCommand("reopen", record.Pending, "Put levels back in the queue", "--status rejected"),
 		newArrangeCommand(),
 		newOrderCommand(),
@@ -73,7 +76,8 @@ unless --status or --changed says so. If an id is unknown, nothing is changed.`,
 
 func (c *verdictCommand) run(cmd *cobra.Command, ids []string) error {
 	if filtered := c.all && givenByHand(cmd, "all") || filtersByHand(cmd); filtered == (len(ids) > 0) {
-		return fmt.Errorf("%s takes either ids, or a filter such as --difficulty or --all\nSee '%s --help'", cmd.Name(), cmd.CommandPath())
+		return fmt.Errorf("%s takes either ids, or a filter such as --difficulty or --all\nSee '%s --help'",
+			cmd.Name(), cmd.CommandPath())
 	}
 	if err := checkExists(c.path); err != nil {
 		return err

@@ -130,7 +130,8 @@ func (c *restoreCommand) run(cmd *cobra.Command, args []string) error {
 	case c.asJSON:
 		err = printJSON(cmd.OutOrStdout(), l)
 	default:
-		_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s has board %d again, par %s\n", plain(l.ID), number, parInWords(l.Par))
+		_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s has board %d again, par %s\n",
+			plain(l.ID), number, parInWords(l.Par))
 	}
 	if err == nil && l.Par == nil {
 		return fellShort("the board is %s, so the level fails the gate", l.Unproven)

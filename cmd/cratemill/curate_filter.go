@@ -17,7 +17,8 @@ import (
 type statusFlag []record.Status
 
 func (s *statusFlag) addTo(cmd *cobra.Command, byDefault string) {
-	usage := "only levels with this `STATUS`: pending, accepted, rejected, several with commas, or all (default " + byDefault + ")"
+	usage := "only levels with this `STATUS`: pending, accepted, rejected, several with commas, or all (default " +
+		byDefault + ")"
 	cmd.Flags().Func("status", usage, func(text string) error {
 		if text == "all" {
 			text = "pending,accepted,rejected"
@@ -47,10 +48,12 @@ type queueFilter struct {
 
 func (f *queueFilter) addTo(cmd *cobra.Command, defaultStatuses string) {
 	(*statusFlag)(&f.Statuses).addTo(cmd, defaultStatuses)
-	cmd.Flags().Func("difficulty", "only levels of this `TIER`: easy, medium, hard, expert, or several with commas", func(text string) error {
-		return appendEach(&f.Tiers, text, solver.ParseTier)
-	})
-	motifUsage := "only levels that need this `MOTIF`, or all of several with commas: " + namesOf(solver.Motifs()) + ownMotifs
+	cmd.Flags().Func("difficulty", "only levels of this `TIER`: easy, medium, hard, expert, or several with commas",
+		func(text string) error {
+			return appendEach(&f.Tiers, text, solver.ParseTier)
+		})
+	motifUsage := "only levels that need this `MOTIF`, or all of several with commas: " +
+		namesOf(solver.Motifs()) + ownMotifs
 	cmd.Flags().Func("motif", motifUsage, func(text string) error {
 		// What is a motif depends on the game, so the filter is checked once the collection is read.
 		return appendEach(&f.Motifs, text, func(name string) (solver.Motif, error) { return solver.Motif(name), nil })
@@ -78,7 +81,8 @@ func (f *queueFilter) addQueueFlags(cmd *cobra.Command) {
 // filtersByHand reports whether the command line has a filter, or one of some other flags. A project's defaults don't
 // count: they neither clash with ids, nor make a bare "accept" judge anything.
 func filtersByHand(cmd *cobra.Command, others ...string) bool {
-	names := append([]string{"status", "difficulty", "motif", "min-par", "max-par", "crates", "changed", "world", "limit"}, others...)
+	names := append([]string{"status", "difficulty", "motif", "min-par", "max-par",
+		"crates", "changed", "world", "limit"}, others...)
 	return slices.ContainsFunc(names, func(name string) bool { return givenByHand(cmd, name) })
 }
 

@@ -34,7 +34,8 @@ func newListCommand() *cobra.Command {
 --sort taste learns from the verdicts so far, and puts first the levels most like
 those accepted. The orders solved, time, restarts and rating go by the playtests,
 and put trouble first.`,
-		Example: "  cratemill curate list --status pending --limit 5 --boards\n  cratemill curate list --motif parking --sort taste\n" +
+		Example: "  cratemill curate list --status pending --limit 5 --boards\n" +
+			"  cratemill curate list --motif parking --sort taste\n" +
 			"  cratemill curate list --changed --sort par --json",
 		RunE: c.run,
 	}
@@ -129,7 +130,8 @@ func printQueue(w *bufio.Writer, pool *collection.Collection, ranked []queue.Ran
 	}
 	for _, r := range ranked {
 		remarks := remarksInQueue(r, playtest.FiguresOf(pool, r.Level))
-		fmt.Fprintf(w, columns, plain(r.ID), r.Status, parInWords(r.Par), difficultyInWords(r.Level), r.Promise, plain(remarks))
+		fmt.Fprintf(w, columns, plain(r.ID), r.Status, parInWords(r.Par),
+			difficultyInWords(r.Level), r.Promise, plain(remarks))
 		if boards {
 			p, _ := pool.Load(r.Level)
 			b := record.BoardOf(p) // the remarks say if it is none

@@ -47,7 +47,8 @@ func addWorkersFlag(cmd *cobra.Command, workers *int) {
 }
 
 func addBudgetFlag(cmd *cobra.Command, budget *int) {
-	addPositiveFlag(cmd, budget, "budget", fmt.Sprintf("most positions that one search may store (default %d)", solver.DefaultBudget))
+	addPositiveFlag(cmd, budget, "budget",
+		fmt.Sprintf("most positions that one search may store (default %d)", solver.DefaultBudget))
 }
 
 func addJSONFlag(cmd *cobra.Command, asJSON *bool) {
@@ -93,7 +94,8 @@ func rulesOver(cmd *cobra.Command, rules level.Rules) level.Rules {
 	if flags.Changed("chain") {
 		rules.Chain = int(*flags.Lookup("chain").Value.(*positive))
 	}
-	for name, rule := range map[string]*bool{"pull": &rules.Pull, "slide": &rules.Slide, "spare-crates": &rules.SpareCrates} {
+	switches := map[string]*bool{"pull": &rules.Pull, "slide": &rules.Slide, "spare-crates": &rules.SpareCrates}
+	for name, rule := range switches {
 		if flags.Changed(name) {
 			*rule, _ = flags.GetBool(name) // it is one
 		}

@@ -182,7 +182,8 @@ func (c *importCommand) report(w io.Writer, levels []importer.Intake) error {
 		}
 	}
 	if !c.asJSON {
-		totals := fmt.Sprintf("Added %d of %s to %s", count[importer.Added], counted(len(levels), "level"), plain(c.path))
+		totals := fmt.Sprintf("Added %d of %s to %s",
+			count[importer.Added], counted(len(levels), "level"), plain(c.path))
 		for _, outcome := range []string{
 			importer.Updated, importer.Duplicate, importer.AlreadySolved,
 			string(solver.Unsolvable), string(solver.OverBudget), string(solver.Invalid),
@@ -195,7 +196,8 @@ func (c *importCommand) report(w io.Writer, levels []importer.Intake) error {
 			return err
 		}
 	}
-	switch short := count[string(solver.Invalid)] + count[string(solver.Unsolvable)] + count[string(solver.OverBudget)]; {
+	short := count[string(solver.Invalid)] + count[string(solver.Unsolvable)] + count[string(solver.OverBudget)]
+	switch {
 	case count[string(solver.OverBudget)] > 0:
 		advice := overBudgetAdvice(overBudget, solver.Options{Rules: c.opts.Rules, Bounds: c.opts.Bounds})
 		return fellShort("%s left out as invalid or unproven; %s", counted(short, "level"), advice)
@@ -225,7 +227,8 @@ type importLine struct {
 func (c *importCommand) print(w io.Writer, in importer.Intake) error {
 	file, l := c.files[in.Source], in.Level
 	if c.asJSON {
-		line := importLine{file.name, l.Index, l.Title, in.Outcome, in.ID, in.Par, in.Best, in.AtLeast, "", in.Remarks, in.Conflicts}
+		line := importLine{file.name, l.Index, l.Title, in.Outcome, in.ID, in.Par, in.Best, in.AtLeast, "",
+			in.Remarks, in.Conflicts}
 		if l.Err != nil {
 			line.Error = l.Err.Error()
 		}

@@ -217,7 +217,8 @@ func (c *initCommand) report(w io.Writer, r guess.Reading, found holdings, targe
 	if target != defaultConfig {
 		verify += " --config " + shellWord(target)
 	}
-	fmt.Fprintf(&out, "\n%s %s, with which '%s' gates the game:\n%s", did, plain(target), verify, plainLines(string(text)))
+	fmt.Fprintf(&out, "\n%s %s, with which '%s' gates the game:\n%s",
+		did, plain(target), verify, plainLines(string(text)))
 	_, err := io.WriteString(w, out.String())
 	return err
 }

@@ -183,7 +183,8 @@ func rootOf(arg string, kept, all []string) string {
 		root = filepath.Dir(root)
 	}
 	// Levels in maps/easy are likely to be followed by others in maps/hard.
-	for parent := filepath.Dir(root); isWithin(parent, arg) && parent != filepath.Clean(arg); parent = filepath.Dir(root) {
+	top := filepath.Clean(arg)
+	for parent := filepath.Dir(root); isWithin(parent, arg) && parent != top; parent = filepath.Dir(root) {
 		if slices.ContainsFunc(all, func(path string) bool { return isWithin(path, parent) && !isWithin(path, root) }) {
 			break
 		}
@@ -250,7 +251,8 @@ func configText(layout format.Layout, found holdings, folder string) ([]byte, er
 		Cells       bool     `json:"cells,omitzero"`
 		Encoding    string   `json:"encoding,omitzero"`
 	}{
-		seen(found.paths), seen(found.ignored), layout.Legend.String(), layout.LevelsKey, layout.BoardKey, layout.ParKey,
+		seen(found.paths), seen(found.ignored), layout.Legend.String(), layout.LevelsKey,
+		layout.BoardKey, layout.ParKey,
 		layout.LimitKey, layout.TitleKey, layout.ListKeys.String(), layout.Width, layout.RowFirst, layout.FromOne,
 		layout.EdgeIsWall, layout.SpareCrates, layout.Cells && found.files[0].Format != format.Tiled, layout.Encoding,
 	}, jsontext.WithIndent("  "))

@@ -59,9 +59,11 @@ func describeIntake(file, levelsPath string, in playtest.Intake) string {
 	if in.Changed > 0 {
 		news = fmt.Sprintf("Recorded %s in %s.", counted(in.Changed, "level"), levelsPath)
 	}
-	lines := []string{fmt.Sprintf("%s solved %d of %s played. %s", in.Name, in.Solved, counted(in.Played, "level"), news)}
+	lines := []string{fmt.Sprintf("%s solved %d of %s played. %s",
+		in.Name, in.Solved, counted(in.Played, "level"), news)}
 	if in.Earlier > 0 {
-		lines = append(lines, fmt.Sprintf("%s played %s on an earlier board or under other rules.", in.Name, counted(in.Earlier, "level")))
+		lines = append(lines, fmt.Sprintf("%s played %s on an earlier board or under other rules.",
+			in.Name, counted(in.Earlier, "level")))
 	}
 	for _, id := range in.Unknown {
 		lines = append(lines, fmt.Sprintf("%s has no level %.40q.", levelsPath, id))

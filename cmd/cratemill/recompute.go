@@ -69,7 +69,8 @@ func (c *recomputeCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	files = slices.DeleteFunc(files, func(f levelFile) bool { return len(f.Levels) == 0 && !f.IsOurs() })
 	for _, file := range files {
-		if info, err := os.Stat(file.name); !file.IsOurs() && !file.hasPlaceForPars() || err != nil || !info.Mode().IsRegular() {
+		info, err := os.Stat(file.name)
+		if !file.IsOurs() && !file.hasPlaceForPars() || err != nil || !info.Mode().IsRegular() {
 			return fmt.Errorf("%s can't be rewritten in place; %s", file.name, importInstead)
 		}
 	}
@@ -128,7 +129,8 @@ func (c *recomputeCommand) recomputeGame(cmd *cobra.Command, file levelFile) ([]
 	isGiven := func(name string) bool { return givenByHand(cmd, name) }
 	if !c.opts.Rules.Equal(file.Rules) && slices.ContainsFunc(ruleFlagNames, isGiven) {
 		c.remarks = append(c.remarks,
-			fmt.Sprintf("%s has no place for the rules (%s): give verify the same flags", plain(file.name), c.opts.Rules))
+			fmt.Sprintf("%s has no place for the rules (%s): give verify the same flags",
+				plain(file.name), c.opts.Rules))
 	}
 	return changes, err
 }
@@ -161,7 +163,8 @@ func (c *recomputeCommand) report(cmd *cobra.Command, changes []recompute.Change
 			unneeding++
 		}
 		settles := change.Result.Status == solver.Solved || change.Result.Status == solver.Solvable && c.opts.Bounds
-		if change.Result.Status == solver.Solvable && change.Remark != "" && !withinBounds(*change.Level.Par, change.Result) {
+		if change.Result.Status == solver.Solvable && change.Remark != "" &&
+			!withinBounds(*change.Level.Par, change.Result) {
 			settles = false // a game's file keeps that false par
 		}
 		if !settles && change.Level.Status != record.Rejected {
@@ -245,7 +248,8 @@ func (c *recomputeCommand) print(w io.Writer, file levelFile, change recompute.C
 	if l.Status == record.Accepted || l.Status == record.Rejected {
 		remark += ", " + string(l.Status)
 	}
-	_, err := fmt.Fprintf(w, "%s: par %s -> %s (%s)\n", levelLabel(l), parInWords(line.OldPar), parInWords(line.Par), plain(remark))
+	_, err := fmt.Fprintf(w, "%s: par %s -> %s (%s)\n",
+		levelLabel(l), parInWords(line.OldPar), parInWords(line.Par), plain(remark))
 	return err
 }
 

@@ -8,9 +8,10 @@ import (
 
 func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
-		Use:           "cratemill",
-		Short:         "Make Sokoban levels, prove their par and queue them for review",
-		Example:       "  cratemill generate --count 100 --seed 1\n  cratemill review\n  cratemill export --out pack.xsb",
+		Use:   "cratemill",
+		Short: "Make puzzle levels, prove their par and queue them for review",
+		Example: "  cratemill generate --count 100 --seed 1\n  cratemill review\n" +
+			"  cratemill export --out pack.xsb",
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,

@@ -37,8 +37,9 @@ of cratemill.json are checked, or else the collection.
 The exit code is 1 if a level is invalid, unsolvable, over budget or a duplicate, or
 if its par or its stored solution is wrong. It is also 1 if something in a file looks
 like a level and was not read, or if the file states rules that were not played.`,
-		Example: "  cratemill verify\n  cratemill verify --status accepted --game-budget 200000\n  cratemill verify game/levels/",
-		RunE:    c.run,
+		Example: "  cratemill verify\n  cratemill verify --status accepted --game-budget 200000\n" +
+			"  cratemill verify game/levels/",
+		RunE: c.run,
 	}
 	addLevelsFlag(cmd, &c.path)
 	c.statuses.addTo(cmd, "pending and accepted")
@@ -104,7 +105,8 @@ func (f levelFile) claimsPars() bool {
 
 // sayIfNoPar warns that the gate has less to check than its user may think.
 func (c *verifyCommand) sayIfNoPar(cmd *cobra.Command, files []levelFile) {
-	if c.input.layout.ParKey != "" || slices.ContainsFunc(files, func(f levelFile) bool { return f.IsOurs() || f.claimsPars() }) {
+	if c.input.layout.ParKey != "" ||
+		slices.ContainsFunc(files, func(f levelFile) bool { return f.IsOurs() || f.claimsPars() }) {
 		return
 	}
 	advice := ""
@@ -125,7 +127,8 @@ func (c *verifyCommand) byRules(all []place) (groups []ruleGroup) {
 	for _, p := range all {
 		rules := c.rules.over(p.file.Rules)
 		at := slices.IndexFunc(groups, func(g ruleGroup) bool {
-			return g.rules.Equal(rules) && (g.game == p.file.Game || record.GameID(g.game) == record.GameID(p.file.Game))
+			return g.rules.Equal(rules) &&
+				(g.game == p.file.Game || record.GameID(g.game) == record.GameID(p.file.Game))
 		})
 		if at < 0 {
 			at, groups = len(groups), append(groups, ruleGroup{game: p.file.Game, rules: rules})

@@ -39,7 +39,8 @@ func (r *gateReport) adviceOn(file levelFile, f gate.Finding, fault gate.Fault) 
 	case gate.Duplicate, gate.OverGameBudget, gate.LimitTooLow:
 		return ""
 	case gate.ParTooLow:
-		if !file.IsOurs() && rules.Metric == level.Moves && l.Solution != "" && level.Pushes.Count(l.Solution) == *l.Par {
+		if !file.IsOurs() && rules.Metric == level.Moves && l.Solution != "" &&
+			level.Pushes.Count(l.Solution) == *l.Par {
 			return "if the pars count pushes, give --metric pushes"
 		}
 	}
@@ -78,7 +79,8 @@ func remedy(cmd *cobra.Command, name string) string {
 	switch {
 	case cmd.Flags().NArg() > 1:
 		command += " on the same files"
-	case name != defaultCollection && name != "standard input" && (cmd.Flags().NArg() == 1 || givenByHand(cmd, "levels")):
+	case name != defaultCollection && name != "standard input" &&
+		(cmd.Flags().NArg() == 1 || givenByHand(cmd, "levels")):
 		command = "'cratemill recompute " + shellWord(name) + "'"
 	}
 	beside := []string{"levels", "level", "status", "budget", "game-budget", "workers", "json", "annotate", "vouch"}

@@ -63,7 +63,8 @@ func (r *gateReport) finding(file levelFile, f gate.Finding) error {
 		return nil
 	}
 	return printJSON(r.cmd.OutOrStdout(), verifyLine{
-		l.File, l.Index, l.ID, l.Title, len(f.Faults) == 0, f.Result.Status, provenPar(f.Result), f.Result.Best, f.Result.AtLeast, l.Par, f.Faults,
+		l.File, l.Index, l.ID, l.Title, len(f.Faults) == 0, f.Result.Status,
+		provenPar(f.Result), f.Result.Best, f.Result.AtLeast, l.Par, f.Faults,
 	})
 }
 
@@ -147,7 +148,8 @@ func (r *gateReport) finish(whyNone string) error {
 	if r.asJSON {
 		return nil
 	}
-	_, err := fmt.Fprintf(r.cmd.OutOrStdout(), "%s: %s verified%s\n", plain(r.name), counted(r.levels, "level"), r.terms())
+	_, err := fmt.Fprintf(r.cmd.OutOrStdout(), "%s: %s verified%s\n",
+		plain(r.name), counted(r.levels, "level"), r.terms())
 	return err
 }
 

@@ -26,10 +26,12 @@ func version() string {
 	if build, ok := debug.ReadBuildInfo(); ok && name == "" && build.Main.Version != unnamedBuild {
 		name = build.Main.Version // "go build" and "go install" put the commit there
 	}
-	if _, source, _, _ := runtime.Caller(0); name == "" && filepath.IsAbs(source) && slices.Contains(os.Args, "--version") {
+	_, source, _, _ := runtime.Caller(0)
+	if name == "" && filepath.IsAbs(source) && slices.Contains(os.Args, "--version") {
 		name = commitAt(filepath.Dir(source)) // "go run" records nothing, but has only just read the source
 	}
-	return fmt.Sprintf("%s (generator %d, %s, %s/%s)", cmp.Or(name, unnamedBuild), generator.Version, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	return fmt.Sprintf("%s (generator %d, %s, %s/%s)",
+		cmp.Or(name, unnamedBuild), generator.Version, runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }
 
 // commitAt returns the commit that a folder has checked out, or nothing outside a clone.

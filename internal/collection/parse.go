@@ -46,7 +46,8 @@ func New() *Collection {
 var formatKey = regexp.MustCompile(`"format"\s*:\s*"cratemill"`)
 
 // Detect reports whether a text is for [Parse]: a stream of levels, or JSON whose top level says "format": "cratemill".
-// Where the JSON breaks before that key, as in a merge conflict or a text that is cut short, the key may stand anywhere.
+// Where the JSON breaks before that key, as in a merge conflict or a text that is cut short, the key may stand
+// anywhere.
 func Detect(text []byte) bool {
 	text = bytes.TrimLeft(bytes.TrimPrefix(text, []byte(utf8BOM)), jsonSpace)
 	if !bytes.HasPrefix(text, []byte("{")) && !bytes.HasPrefix(text, []byte("<<<<<<<")) {

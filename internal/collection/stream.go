@@ -38,7 +38,8 @@ func (c *Collection) IsStream() bool { return c.text.isStream }
 // isStream reports whether the first line of a text is a whole level with its rules, as a streamed one is.
 func isStream(text []byte) bool {
 	first, _, _ := bytes.Cut(bytes.TrimLeft(bytes.TrimPrefix(text, []byte(utf8BOM)), jsonSpace), []byte{'\n'})
-	if !bytes.HasPrefix(first, []byte{'{'}) || !bytes.Contains(first, []byte(`"rules"`)) || jsonedit.Check(first) != nil {
+	if !bytes.HasPrefix(first, []byte{'{'}) || !bytes.Contains(first, []byte(`"rules"`)) ||
+		jsonedit.Check(first) != nil {
 		return false
 	}
 	object := jsonedit.Split(first)

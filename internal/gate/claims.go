@@ -42,7 +42,8 @@ func FalseClaims(l record.Level, found solver.Result, rules level.Rules) (faults
 	case l.Best > 0 && l.Best < par.least:
 		faults = append(faults, faultOf(BadBounds, "its best of %d is below the par, which is %s", l.Best, par))
 	case l.AtLeast > par.most:
-		faults = append(faults, faultOf(BadBounds, "its lower bound of %d is above the par, which is %s", l.AtLeast, par))
+		faults = append(faults,
+			faultOf(BadBounds, "its lower bound of %d is above the par, which is %s", l.AtLeast, par))
 	}
 	if why := whyLimitTooLow(l.Limits, par); why != "" {
 		faults = append(faults, Fault{LimitTooLow, why})

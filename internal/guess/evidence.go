@@ -18,7 +18,8 @@ func (j *judge) readings(layout format.Layout, boards []board) ([]Reading, error
 		return nil, nil
 	}
 	s := search{boards: boards, sample: sampleOf(boards), symbols: symbolsOf(boards), how: grid.Reading{
-		RowFirst: layout.RowFirst, FromOne: layout.FromOne, EdgeIsWall: layout.EdgeIsWall, SpareCrates: layout.SpareCrates,
+		RowFirst: layout.RowFirst, FromOne: layout.FromOne, EdgeIsWall: layout.EdgeIsWall,
+		SpareCrates: layout.SpareCrates,
 	}}
 	own := ownNames(boards)
 	var tables, hints []table

@@ -96,7 +96,8 @@ func enumsIn(text string) (passages []passage) {
 	for _, match := range enum().FindAllStringSubmatch(text, -1) {
 		var p passage
 		number, members := 0, comment().ReplaceAllString(match[1]+match[2], "")
-		for member := range strings.FieldsFuncSeq(members, func(char rune) bool { return char == ',' || char == '\n' }) {
+		for member := range strings.FieldsFuncSeq(members,
+			func(char rune) bool { return char == ',' || char == '\n' }) {
 			name, stated, isStated := strings.Cut(member, "=")
 			given, err := strconv.Atoi(strings.TrimSpace(stated))
 			if isStated && err != nil && strings.TrimSpace(stated) != "iota" {

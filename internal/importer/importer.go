@@ -45,7 +45,8 @@ type Intake struct {
 	Par *int
 	// Best and AtLeast are its bounds, if it has no par.
 	Best, AtLeast int
-	// Remarks tell of false claims, near copies and new ids, and Conflicts of a person's work that gave way to the collection's.
+	// Remarks tell of false claims, near copies and new ids, and Conflicts of a person's work that gave way to the
+	// collection's.
 	Remarks, Conflicts []string
 }
 
@@ -224,7 +225,8 @@ func (in *candidate) admitProven(c *collection.Collection, shapes *near.Index[*r
 	c.Insert(in.level, in.mark)
 	in.becomes(Added, in.level)
 	if wanted != "" && wanted != in.ID {
-		in.Remarks = append(in.Remarks, fmt.Sprintf("another level has the id %s, so this one is now %s", wanted, in.ID))
+		in.Remarks = append(in.Remarks,
+			fmt.Sprintf("another level has the id %s, so this one is now %s", wanted, in.ID))
 	}
 }
 

@@ -46,7 +46,8 @@ func (r *Report) orderOf(index int, source Source) (worlds []record.World, lost 
 		theirs := world.Levels
 		world.Levels = []string{}
 		for _, id := range theirs {
-			if id = becomes[id]; id == "" || placed[id] {
+			id = becomes[id]
+			if id == "" || placed[id] {
 				lost++
 				continue
 			}

@@ -32,7 +32,8 @@ func Check(text []byte) error {
 		return errors.New("line 1: the file is empty")
 	}
 	if errors.Is(err, io.ErrUnexpectedEOF) {
-		return fmt.Errorf("line %d: the file ends too soon; was it truncated?", Line(text, len(bytes.TrimRight(text, space))))
+		return fmt.Errorf("line %d: the file ends too soon; was it truncated?",
+			Line(text, len(bytes.TrimRight(text, space))))
 	}
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		at, err = min(int(syntax.ByteOffset), len(text)), syntax.Err

@@ -114,7 +114,8 @@ func (p *Played) replay(work *int) (err error) {
 	crates := len(p.Board.Start().Crates())
 	for i := range p.Attempts {
 		attempt := &p.Attempts[i]
-		if *work -= len(attempt.Moves) * crates; *work < 0 {
+		*work -= len(attempt.Moves) * crates
+		if *work < 0 {
 			return errors.New("there are too many moves to replay")
 		}
 		if attempt.Seconds < 0 || attempt.Seconds > maxSeconds {

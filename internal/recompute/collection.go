@@ -95,7 +95,8 @@ func (j job) load(c *collection.Collection, l *record.Level) (game.Puzzle, error
 func (j job) proveRest(ctx context.Context, c *collection.Collection) error {
 	// The same symbols mean other things there, so every level would silently become another.
 	if _, isScript := j.Game.(*puzzlescript.Game); isScript && c.Game == nil && len(c.Levels) > 0 {
-		return fmt.Errorf("the collection's levels are drawn for Sokoban, not in the symbols of the game %q", j.Game.Name())
+		return fmt.Errorf("the collection's levels are drawn for Sokoban, not in the symbols of the game %q",
+			j.Game.Name())
 	}
 	open := slices.DeleteFunc(slices.Clone(c.Levels), func(l *record.Level) bool {
 		return j.proofs[inputsOf(c, l)].Status != ""

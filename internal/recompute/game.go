@@ -37,7 +37,8 @@ func (f GameFile) Recompute(ctx context.Context, opts prove.Options) ([]Change, 
 		return changes, nil
 	}
 	if now, err := os.ReadFile(f.Path); err != nil || !bytes.Equal(now, before) {
-		return nil, fmt.Errorf("%s changed while its levels were being solved, so nothing was written: try again", f.Path)
+		return nil, fmt.Errorf("%s changed while its levels were being solved, so nothing was written: try again",
+			f.Path)
 	}
 	return changes, safefile.Replace(f.Path, after)
 }
@@ -58,7 +59,8 @@ func (f GameFile) withTruePars(ctx context.Context, text []byte, opts prove.Opti
 		if err != nil {
 			return nil, nil, err
 		}
-		changes = append(changes, Change{Level: found.Level, Result: found.Result, Remark: stillWrong(found, opts.Rules)})
+		changes = append(changes,
+			Change{Level: found.Level, Result: found.Result, Remark: stillWrong(found, opts.Rules)})
 		if found.Result.Status == solver.Solved {
 			pars[found.Level.Index] = found.Result.Par
 		}

@@ -15,8 +15,8 @@ import (
 
 const mostLinks = 40
 
-// Replace makes the pieces the content of path, wholly or not at all. It follows links, and keeps the file's mode, owner and group.
-// A device or a pipe is simply written to.
+// Replace makes the pieces the content of path, wholly or not at all. It follows links, and keeps the file's mode,
+// owner and group. A device or a pipe is simply written to.
 func Replace(path string, pieces ...[]byte) error {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		file, err := os.OpenFile(path, os.O_WRONLY, 0)
@@ -68,7 +68,8 @@ func replace(target, scratch string, pieces [][]byte) error {
 	return nil
 }
 
-// statWritable describes the file to replace, if there is one. It fails on a read-only one, which a rename would override.
+// statWritable describes the file to replace, if there is one. It fails on a read-only one, which a rename would
+// override.
 func statWritable(path string) (fs.FileInfo, error) {
 	file, err := os.OpenFile(path, os.O_WRONLY, 0)
 	if errors.Is(err, fs.ErrNotExist) {

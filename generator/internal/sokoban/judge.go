@@ -67,7 +67,8 @@ func (a *attempt) judge(ctx context.Context, b *level.Board, known string) (foun
 	if found != flawless {
 		return a.drop(found), nil
 	}
-	if found = a.misfitOfPlay(b, known); found != flawless {
+	found = a.misfitOfPlay(b, known)
+	if found != flawless {
 		return a.drop(found), nil
 	}
 	opts := a.options()

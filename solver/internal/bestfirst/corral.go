@@ -52,7 +52,8 @@ func (f *corralFinder) add(c cell) {
 // grow takes in a region, its fence, and whatever else keeps the fence from being pushed.
 func (f *corralFinder) grow(seed cell) *corral {
 	f.number++
-	f.corral = corral{cells: f.corral.cells[:0], crates: f.corral.crates[:0], inward: f.corral.inward[:0], settled: true}
+	f.corral = corral{cells: f.corral.cells[:0], crates: f.corral.crates[:0],
+		inward: f.corral.inward[:0], settled: true}
 	f.add(seed)
 	for floor, fence := 0, 0; floor < len(f.corral.cells) || fence < len(f.corral.crates); {
 		if floor == len(f.corral.cells) {

@@ -15,7 +15,8 @@ type pruner struct {
 }
 
 func newPruner(p *position, live []sideSet) *pruner {
-	return &pruner{corralFinder: corralFinder{position: p, live: live, within: make([]int, p.size())}, trial: newTrial(p.room, live)}
+	return &pruner{corralFinder: corralFinder{position: p, live: live, within: make([]int, p.size())},
+		trial: newTrial(p.room, live)}
 }
 
 // judge reports whether the position is lost, after walk. Otherwise it may name some pushes of which one must come
@@ -23,7 +24,8 @@ func newPruner(p *position, live []sideSet) *pruner {
 // forced pushes its trial, which a search of single pushes would only repeat.
 func (p *pruner) judge(crates []crateSide, moved cell, thorough bool) (forced []crateSide, lost bool) {
 	player := p.reach[0]
-	if frozen := p.frozen(moved, p.live); len(frozen) > 0 && (!p.allOnGoals(frozen) || p.trial.wallsOff(frozen, crates, player)) {
+	frozen := p.frozen(moved, p.live)
+	if len(frozen) > 0 && (!p.allOnGoals(frozen) || p.trial.wallsOff(frozen, crates, player)) {
 		return nil, true
 	}
 	p.forced = p.forced[:0]

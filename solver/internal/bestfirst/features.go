@@ -31,7 +31,8 @@ type features [featureCount]int
 
 // widths are the bits that each feature has in a rank. A view's must fit below the novelty.
 var widths = features{
-	unpacked: 9, offTarget: 9, stranded: 5, regions: 6, inNarrows: 6, distance: 14, shutOut: 9, hauls: 9, outOfOrder: 12,
+	unpacked: 9, offTarget: 9, stranded: 5, regions: 6, inNarrows: 6, distance: 14,
+	shutOut: 9, hauls: 9, outOfOrder: 12,
 }
 
 // rank packs some features into a number that orders positions by the first, then the second, and so on.

@@ -84,7 +84,8 @@ func (a *aStar) examine(total int) *node {
 	c := stack[len(stack)-1]
 	a.open[total] = stack[:len(stack)-1]
 	n, moved := node{parent: c.parent, player: a.player, moved: c.crate}, wall
-	if a.crates = append(a.crates[:0], a.start...); c.parent != nil {
+	a.crates = append(a.crates[:0], a.start...)
+	if c.parent != nil {
 		copy(a.crates, c.parent.crates)
 		a.crates[c.crate], moved = c.to, c.to.cell()
 		n.player, n.pushes = a.playerAt(c.to), c.parent.pushes+1
@@ -117,7 +118,8 @@ func (a *aStar) examine(total int) *node {
 	return nil
 }
 
-// expand queues the pushes of the loaded node. Those of the crate that has just moved come last, and so are tried first.
+// expand queues the pushes of the loaded node. Those of the crate that has just moved come last, and so are tried
+// first.
 func (a *aStar) expand(n *node, total int, forced []crateSide) {
 	d := a.distances[forward]
 	for k := range n.crates {

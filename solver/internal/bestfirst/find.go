@@ -45,8 +45,8 @@ type portfolio struct {
 	shuffles order
 }
 
-// strategy is the trees of one view, one after another: a planner, the follower of its plan, another planner, and so on.
-// A plan can be wrong in ways that its follower would take for ever to find out, so each is given only so long.
+// strategy is the trees of one view, one after another: a planner, the follower of its plan, another planner, and so
+// on. A plan can be wrong in ways that its follower would take for ever to find out, so each is given only so long.
 type strategy struct {
 	view
 	tree *tree
@@ -61,7 +61,8 @@ func (z *puzzle) find(ceiling int, rival *aStar) (err error) {
 	if z.distances[backward], err = newDistances(z.position, backward, z.start); err != nil {
 		return err
 	}
-	pf := &portfolio{puzzle: z, ceiling: ceiling, first: map[string]*node{}, narrow: z.findNarrows(), shuffles: shuffled}
+	pf := &portfolio{puzzle: z, ceiling: ceiling, first: map[string]*node{},
+		narrow: z.findNarrows(), shuffles: shuffled}
 	for w := range way(2) {
 		pf.roots[w] = z.findRoots(w)
 		for _, n := range pf.roots[w] {
@@ -139,7 +140,8 @@ func (pf *portfolio) noteNearest(t *tree) {
 }
 
 func (pf *portfolio) startTree(s *strategy, v view, guide *plan) {
-	t := &tree{portfolio: pf, view: v, plan: guide, seen: map[string]struct{}{}, files: map[uint64]*file{}, filled: make([]bool, pf.size())}
+	t := &tree{portfolio: pf, view: v, plan: guide, seen: map[string]struct{}{},
+		files: map[uint64]*file{}, filled: make([]bool, pf.size())}
 	for _, root := range pf.roots[v.way] {
 		t.add(new(*root), wall)
 	}

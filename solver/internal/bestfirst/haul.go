@@ -49,7 +49,8 @@ func (p *position) descend(c cell) (earliest cell) {
 		}
 		touched := cells[next].order
 		if touched == 0 {
-			if touched = p.descend(next); touched >= order {
+			touched = p.descend(next)
+			if touched >= order {
 				severs |= 1 << side
 			}
 		}

@@ -19,7 +19,8 @@ func compareMoves(a, b move) int {
 	return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(a.crate, b.crate), cmp.Compare(a.to, b.to))
 }
 
-// The novelty of a move within a file. Most moves only shuffle crates in ways that have been tried, and these come last.
+// The novelty of a move within a file. Most moves only shuffle crates in ways that have been tried, and these come
+// last.
 const (
 	// newCell takes a crate where none has gone. An advised move counts as this too.
 	newCell uint64 = iota << 62
@@ -61,7 +62,8 @@ func (t *tree) listBest(n *node, here features, forced []crateSide, f *file) {
 				l.advice[name] = m
 			}
 		}
-		if m.rank |= novelty; novelty != stale {
+		m.rank |= novelty
+		if novelty != stale {
 			t.markTried(tried)
 			l.novel = append(l.novel, m)
 		} else if wanted {
@@ -78,12 +80,14 @@ func (t *tree) listAll(n *node) {
 	t.load(n.crates)
 	t.walk(n.player)
 	here, forced, ok := t.appraise(n, wall)
-	if n.listed = true; !ok {
+	n.listed = true
+	if !ok {
 		return // a longer trial has doomed it since
 	}
 	var all []move
 	t.eachMove(n, here, forced, func(m move, _ *features) {
-		if m.rank |= stale; !t.freezes(m) {
+		m.rank |= stale
+		if !t.freezes(m) {
 			all = append(all, m)
 		}
 	})
@@ -97,7 +101,8 @@ func (t *tree) give(n *node, moves []move) {
 	t.work += len(moves) * moveBytes * cellsAByte
 }
 
-// novelty compares the crates that stand by with those that did before. The bit of the wall says that there was a before.
+// novelty compares the crates that stand by with those that did before. The bit of the wall says that there was a
+// before.
 func (p *position) novelty(tried []uint64) uint64 {
 	if tried[0]&1 == 0 {
 		return newCell
@@ -133,7 +138,8 @@ func (t *tree) eachMove(n *node, here features, forced []crateSide, visit func(m
 	var then features
 	for i, crate := range n.crates {
 		from := crate.cell()
-		if crate == gone || len(forced) > 0 && !slices.ContainsFunc(forced, func(s crateSide) bool { return s.cell() == from }) {
+		if crate == gone ||
+			len(forced) > 0 && !slices.ContainsFunc(forced, func(s crateSide) bool { return s.cell() == from }) {
 			continue
 		}
 		stops := t.haulCrate(t.way, d.live, from)
@@ -157,7 +163,8 @@ func (t *tree) eachMove(n *node, here features, forced []crateSide, visit func(m
 }
 
 func (t *tree) vanishesAt(s crateSide) bool {
-	return t.planning && t.isTarget[t.way][s.cell()] && !t.filled[s.cell()] && slices.Contains(t.distances[t.way].from(s), 0)
+	return t.planning && t.isTarget[t.way][s.cell()] && !t.filled[s.cell()] &&
+		slices.Contains(t.distances[t.way].from(s), 0)
 }
 
 func (t *tree) breaksCeiling(n *node, m move, left int) bool {

@@ -26,7 +26,8 @@ type stage struct {
 	// wrongSide is 1 where the player must not be, for the plan to go on.
 	wrongSide []uint8
 	left      int
-	// After compare, lacks counts the cells that have no crate, and sum adds them up, which names the cell if it is one.
+	// After compare, lacks counts the cells that have no crate, and sum adds them up, which names the cell if it is
+	// one.
 	lacks, sum int
 	gap        cell
 }
@@ -40,9 +41,11 @@ func (r *room) asPlanned(end *node) (last *node) {
 	}
 	last = path[0]
 	for _, n := range path[1:] {
-		last = &node{parent: last, crates: slices.Clone(last.crates), player: n.player, way: n.way, moved: n.moved, hauls: n.hauls}
+		last = &node{parent: last, crates: slices.Clone(last.crates), player: n.player,
+			way: n.way, moved: n.moved, hauls: n.hauls}
 		to := n.crates[n.moved]
-		if last.crates[n.moved] = to; lastMove[n.moved] == n && r.isTarget[n.way][to.cell()] {
+		last.crates[n.moved] = to
+		if lastMove[n.moved] == n && r.isTarget[n.way][to.cell()] {
 			last.crates[n.moved], last.filled = gone, to.cell()
 		}
 	}
@@ -101,7 +104,8 @@ func (pl *plan) compare(p *position, player cell) {
 		for _, c := range s.crates {
 			lacks, sum = lacks+int(p.free[c]), sum+int(p.free[c])*int(c)
 		}
-		if s.lacks, s.sum = lacks, sum; lacks == 0 && s.wrongSide[player] == 0 {
+		s.lacks, s.sum = lacks, sum
+		if lacks == 0 && s.wrongSide[player] == 0 {
 			pl.reached = k
 		}
 		p.work += len(s.crates) / 8

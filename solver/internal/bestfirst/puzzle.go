@@ -50,7 +50,8 @@ func run(ctx context.Context, b *level.Board, positions int, search func(*puzzle
 
 // prepare takes the crates that can never move for walls, and finds the first lower bound.
 func (z *puzzle) prepare(b *level.Board, meter *budget.Meter) (err error) {
-	floor := slices.DeleteFunc(b.Find(func(level.Tile) bool { return true }), func(c level.Cell) bool { return !b.Inside(c) })
+	cells := b.Find(func(level.Tile) bool { return true })
+	floor := slices.DeleteFunc(cells, func(c level.Cell) bool { return !b.Inside(c) })
 	whole := newRoom(b, floor, meter)
 	if err := whole.charge(2 * whole.distancesBytes()); err != nil {
 		return err
@@ -69,7 +70,8 @@ func (z *puzzle) prepare(b *level.Board, meter *budget.Meter) (err error) {
 	}
 	z.pruner = newPruner(z.position, z.distances[forward].live)
 	var ok bool
-	if z.AtLeast, ok = z.distances[forward].match(z.start); !ok {
+	z.AtLeast, ok = z.distances[forward].match(z.start)
+	if !ok {
 		return errLost
 	}
 	return nil

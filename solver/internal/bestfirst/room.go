@@ -63,7 +63,8 @@ func newRoom(b *level.Board, floor []level.Cell, meter *budget.Meter) *room {
 		}
 		tile := b.Tile(r.places[c])
 		for w, is := range [...]bool{forward: tile.HasGoal(), backward: tile.HasCrate()} {
-			if r.isTarget[w][c] = is; is {
+			r.isTarget[w][c] = is
+			if is {
 				r.targets[w] = append(r.targets[w], c)
 			}
 		}

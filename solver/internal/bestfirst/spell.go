@@ -32,7 +32,9 @@ func (s *speller) haulTo(from, to, region cell) {
 	stops := s.haulCrate(forward, nil, from)
 	s.put(to)
 	s.walk(region)
-	last := slices.IndexFunc(stops, func(at stop) bool { return at.crate.cell() == to && s.reaches(s.playerAt(at.crate)) })
+	last := slices.IndexFunc(stops, func(at stop) bool {
+		return at.crate.cell() == to && s.reaches(s.playerAt(at.crate))
+	})
 	s.lift(to)
 	s.put(from)
 	var route []crateSide

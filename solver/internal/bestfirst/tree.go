@@ -79,7 +79,8 @@ func (t *tree) grow() {
 	f := t.turns[t.last]
 	parent := f.entries[0].node
 	m := parent.moves[0]
-	if parent.moves = parent.moves[1:]; len(parent.moves) == 0 && !parent.listed {
+	parent.moves = parent.moves[1:]
+	if len(parent.moves) == 0 && !parent.listed {
 		t.listAll(parent)
 	}
 	if len(parent.moves) > 0 {
@@ -93,7 +94,8 @@ func (t *tree) grow() {
 		parent: parent, crates: slices.Clone(parent.crates), player: t.playerAt(m.to), way: t.way, moved: m.crate,
 		hauls: parent.hauls + 1, pushes: parent.pushes + int32(m.steps),
 	}
-	if child.crates[m.crate] = m.to; m.vanishes {
+	child.crates[m.crate] = m.to
+	if m.vanishes {
 		child.crates[m.crate], child.filled = gone, m.to.cell()
 	}
 	t.add(child, m.to.cell())
@@ -122,7 +124,8 @@ func (t *tree) add(n *node, moved cell) {
 		t.best, t.progress = n, progress
 	}
 	// A step back stays in its parent's file, or there would be a file for every way of making things worse.
-	if n.file = here.rank(t.filesBy); moved != wall {
+	n.file = here.rank(t.filesBy)
+	if moved != wall {
 		n.file = min(n.file, n.parent.file)
 	}
 	f := t.files[n.file]
@@ -146,7 +149,8 @@ func (t *tree) isNew(n *node) bool {
 		return false
 	}
 	key := string(t.key())
-	if t.seen[key] = struct{}{}; t.planning {
+	t.seen[key] = struct{}{}
+	if t.planning {
 		return true
 	}
 	switch first := t.first[key]; {
@@ -172,7 +176,8 @@ func (t *tree) appraise(n *node, moved cell) (here features, forced []crateSide,
 		}
 	} else if t.way == forward {
 		var lost bool
-		if forced, lost = t.pruner.judge(n.crates, moved, true); lost {
+		forced, lost = t.pruner.judge(n.crates, moved, true)
+		if lost {
 			return here, nil, false
 		}
 	}

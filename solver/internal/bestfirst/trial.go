@@ -30,7 +30,8 @@ func newTrial(r *room, live []sideSet) trial {
 	return trial{position: newPosition(r), live: live, verdicts: map[string]*verdict{}, near: make([]bool, r.size())}
 }
 
-// wallsOff reports whether crates that are frozen on goals keep another crate from all goals, or a goal from all crates.
+// wallsOff reports whether crates that are frozen on goals keep another crate from all goals, or a goal from all
+// crates.
 func (t *trial) wallsOff(frozen []cell, crates []crateSide, player cell) bool {
 	t.load(nil)
 	t.put(frozen...)
@@ -63,7 +64,8 @@ func (t *trial) staysShut(c *corral, player cell) bool {
 		t.verdicts[string(t.key())] = v
 		t.work += nodeWork
 	}
-	if v.asked++; !v.open || v.asked < v.again {
+	v.asked++
+	if !v.open || v.asked < v.again {
 		return v.doomed
 	}
 	v.again = 8 * v.asked

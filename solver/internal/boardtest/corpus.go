@@ -39,7 +39,8 @@ func Read(t testing.TB, path string) []*level.Board {
 	}
 	boards := make([]*level.Board, len(pack.Levels))
 	for i, l := range pack.Levels {
-		if boards[i] = l.Board(); l.Err != nil {
+		boards[i] = l.Board()
+		if l.Err != nil {
 			t.Fatalf("%s: %v", path, l.Err)
 		}
 	}

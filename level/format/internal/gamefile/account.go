@@ -138,7 +138,9 @@ func (a audit) isUnreadList(f field, areNumbers bool) bool {
 	switch {
 	case isFloorKey(f.key):
 		// Where no wall is drawn or listed, the floor says where the walls are.
-		hasWalls := slices.ContainsFunc(a.grid.Lists, func(l grid.List) bool { return l.Square.Ground == level.GroundWall })
+		hasWalls := slices.ContainsFunc(a.grid.Lists, func(l grid.List) bool {
+			return l.Square.Ground == level.GroundWall
+		})
 		return len(cells) > 0 && len(a.grid.Layers) == 0 && !hasWalls
 	case isIdle(f.key):
 		return false

@@ -86,7 +86,8 @@ func (r *Reader) findBoards(v *tree.Value, at position, e *entry) {
 		e.boards, e.fault = grids, record.ErrorAt(r.line(v), "the level seems to have its board in layers")
 		e.fault.Fixes = draft.Fix("BoardKey", layerKeys(grids))
 	case len(usual) > 1:
-		e.boards, e.fault = usual[:1], record.ErrorAt(r.line(v), "a level has both %q and %q", usual[0].key, usual[1].key)
+		e.boards, e.fault = usual[:1], record.ErrorAt(r.line(v), "a level has both %q and %q",
+			usual[0].key, usual[1].key)
 		e.fault.Fixes = slices.Concat(draft.Fix("BoardKey", usual[0].path), draft.Fix("BoardKey", usual[1].path))
 	case len(boards) == 1 && (v.Kind != tree.Object || at.inSeries || len(e.lists) > 0 || !isNumbered(boards[0].key)):
 		e.boards, e.hasOwnKey = boards, len(e.lists) == 0

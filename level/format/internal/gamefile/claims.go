@@ -155,7 +155,8 @@ func (r *Reader) shareOut(stray field, isLimit bool) fields {
 			shares[i].key = stray.key
 		}
 		return shares
-	case stray.Kind == tree.Number && isLimit, count == 1 && (stray.IsScalar() || isLimit && !r.isWorkedOut(stray.Value)):
+	case stray.Kind == tree.Number && isLimit,
+		count == 1 && (stray.IsScalar() || isLimit && !r.isWorkedOut(stray.Value)):
 		return slices.Repeat(fields{stray}, count)
 	}
 	return nil

@@ -119,7 +119,8 @@ func (r *Reader) note(v *tree.Value, at position, e *entry) {
 // mayHoldOthers reports whether other levels are looked for in one of a level's values. A board there is no level of
 // its own, but something about this one.
 func (r *Reader) mayHoldOthers(e *entry, v *tree.Value) bool {
-	if e.fields == nil || len(v.Children) == 0 || e.read.anyIn(v) || isIdle(v.Key) || (field{v, v.Key, v.Key}).isPart() {
+	if e.fields == nil || len(v.Children) == 0 || e.read.anyIn(v) || isIdle(v.Key) ||
+		(field{v, v.Key, v.Key}).isPart() {
 		return false
 	}
 	rows, _ := r.rowsOf(v, e.width)
@@ -185,14 +186,16 @@ func (r *Reader) noteStray(v *tree.Value, at position) bool {
 	case r.slots[at.slot] && at.parent != nil && at.parent.Bracket == '<':
 		r.b.Doubt(record.Unread, r.line(v), nil, "this has the same name as the levels beside it, and holds no board")
 	case r.slots[at.slot] && at.inSeries && isWorkedOut && at.parent.Bracket != '(' && at.parent.Kind != tree.Code:
-		r.b.Doubt(record.Unread, r.line(v), nil, "this stands among the levels, and is not read, since it is no literal")
+		r.b.Doubt(record.Unread, r.line(v), nil,
+			"this stands among the levels, and is not read, since it is no literal")
 	case r.mayBeClaim(v):
 		r.strays = append(r.strays, field{v, v.Key, v.Key})
 	case !r.isSource() && isUnknownLevel(v):
 		const cause = "this may be a level whose lists of cells have keys of its own, and is not read"
 		r.b.DoubtOnce(record.Unread, r.line(v), draft.Fix("ListKeys", ""), cause)
 	case r.isStrayList(v):
-		r.b.Doubt(record.Unread, r.line(v), nil, "%.40q lists cells, and is not read, since it stands in no level", v.Key)
+		r.b.Doubt(record.Unread, r.line(v), nil, "%.40q lists cells, and is not read, since it stands in no level",
+			v.Key)
 	case isBulky(v) && r.likenessOf(v, r.width, r.b.Layout.Legend) >= shaped:
 		rows, _ := r.rowsOf(v, r.width)
 		if len(rows) > 1 {

@@ -73,7 +73,8 @@ func Read(b *draft.Builder, file *tree.File) (*Reader, error) {
 	}
 	if file.Syntax == tree.JSON && len(r.strays) > 0 && len(b.Levels)+len(b.Grids)+len(b.Doubts) == 0 {
 		stray := r.strays[0]
-		return r, fmt.Errorf("%w: line %d: %.40q %w", record.ErrNoLevel, r.line(stray.Value), stray.key, record.ErrLonePar)
+		return r, fmt.Errorf("%w: line %d: %.40q %w",
+			record.ErrNoLevel, r.line(stray.Value), stray.key, record.ErrLonePar)
 	}
 	r.settleStrays()
 	return r, nil
@@ -117,7 +118,8 @@ func (r *Reader) describePack(top fields) error {
 	r.width = r.widthAmong(top)
 	r.parRules = r.rulesAmong(top)
 	var fault *record.Error
-	if r.legend, fault = r.legendAmong(top); fault != nil {
+	r.legend, fault = r.legendAmong(top)
+	if fault != nil {
 		return fault
 	}
 	return nil
@@ -136,7 +138,8 @@ func (r *Reader) rulesAmong(among fields) *level.Rules {
 		return nil
 	}
 	if len(r.b.Warnings) == 0 {
-		r.b.Warn(r.line(stated.Value), `a game's own "rules" are not read, except as those that its pars claim (%s)`, rules)
+		r.b.Warn(r.line(stated.Value), `a game's own "rules" are not read, except as those that its pars claim (%s)`,
+			rules)
 	}
 	return &rules
 }

@@ -122,7 +122,8 @@ func (r *Reader) describe(l *record.Level, v *tree.Value, e *entry) {
 		if r.isSource() && r.isWords(f) {
 			r.covered = append(r.covered, f.Value)
 		}
-		if v.Kind == tree.List && f.Kind == tree.String && l.Title == "" && !e.read.has(f.Value) && grid.HasWord(f.Text) {
+		if v.Kind == tree.List && f.Kind == tree.String && l.Title == "" &&
+			!e.read.has(f.Value) && grid.HasWord(f.Text) {
 			l.Title = f.Text
 		}
 	}

@@ -80,7 +80,8 @@ func (r *Reader) readLists(e *entry) {
 			indexWidth = e.width
 		}
 		if !r.readMask(e, f, square) && !r.readCells(e, f, square, indexWidth) && named {
-			e.fault = record.ErrorAt(r.line(f.Value), `%q must have coordinates, such as {"x": 1, "y": 2} or [1, 2]`, f.key)
+			e.fault = record.ErrorAt(r.line(f.Value),
+				`%q must have coordinates, such as {"x": 1, "y": 2} or [1, 2]`, f.key)
 		}
 	}
 }

@@ -41,7 +41,8 @@ func (r *Reader) SetPars(text string, pars map[int]int) (string, error) {
 		}
 		e, ok := r.parEdit(r.places[index-1], strconv.Itoa(pars[index]))
 		if !ok {
-			return "", fmt.Errorf("%w in level %d: the game works it out, or keeps it elsewhere", ErrNoPlaceForPar, index)
+			return "", fmt.Errorf("%w in level %d: the game works it out, or keeps it elsewhere",
+				ErrNoPlaceForPar, index)
 		}
 		edits = append(edits, e)
 	}

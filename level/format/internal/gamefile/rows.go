@@ -117,7 +117,8 @@ func (r *Reader) hasOnlyCells(list *tree.Value) bool {
 // isCompositeCell reports whether a value is one cell: two names, such as {Ground, true}, or a symbol of the legend.
 func (r *Reader) isCompositeCell(v *tree.Value) bool {
 	const longest = 60
-	if v.Kind == tree.List && len(v.Children) == 2 && v.Children[0].Kind == tree.Name && v.Children[1].Kind == tree.Name {
+	if v.Kind == tree.List && len(v.Children) == 2 && v.Children[0].Kind == tree.Name &&
+		v.Children[1].Kind == tree.Name {
 		return true
 	}
 	return !r.b.Layout.Legend.Empty() && v.End-v.Start <= longest && r.b.Layout.Legend.Has(r.symbol(v))
@@ -189,7 +190,8 @@ func (r *Reader) rowsOfString(v *tree.Value) (rows grid.Layer) {
 	// A string that runs over lines of the file may be indented with those around it.
 	spread := strings.Contains(text, "\n") && strings.ContainsAny(r.file.Raw(v), "\r\n")
 	separator := rowSeparator(text, legend)
-	mayHaveRuns := separator == "|" && legend.Empty() && len(text) <= longestRuns && strings.ContainsAny(text, "123456789")
+	mayHaveRuns := separator == "|" &&
+		legend.Empty() && len(text) <= longestRuns && strings.ContainsAny(text, "123456789")
 	if mayHaveRuns && shortRuns().MatchString(text) {
 		if expanded, err := plain.ExpandRuns(text); err == nil {
 			text = expanded

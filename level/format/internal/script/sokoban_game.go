@@ -180,7 +180,8 @@ func (g *glyphs) glyph(s level.Square) rune {
 	if g.of[s] == 0 {
 		glyph, usual := usualGlyphs[s.String()]
 		if !usual {
-			if glyph = '一' + rune(g.spent); g.spent < len(spareGlyphs) { // ideographs have no case either
+			glyph = '一' + rune(g.spent) // ideographs have no case either
+			if g.spent < len(spareGlyphs) {
 				glyph = rune(spareGlyphs[g.spent])
 			}
 			g.spent++
@@ -194,7 +195,8 @@ func (g *glyphs) draw(b *level.Board) (rows []string) {
 	for y, squares := range badge.Squares(&b.Grid) {
 		row := make([]rune, len(squares))
 		for x, s := range squares {
-			if row[x] = outsideGlyph; s != asFloor || b.Inside(level.Cell{X: x, Y: y}) {
+			row[x] = outsideGlyph
+			if s != asFloor || b.Inside(level.Cell{X: x, Y: y}) {
 				row[x] = g.glyph(s)
 			}
 		}
