@@ -27,6 +27,8 @@ type importCommand struct {
 	path   string
 	asJSON bool
 	files  []levelFile
+	// pool is the collection, or nil if it is yet to be made.
+	pool *collection.Collection
 }
 
 func newImportCommand() *cobra.Command {
@@ -69,6 +71,9 @@ func (c *importCommand) run(cmd *cobra.Command, args []string) error {
 		playtests = append(playtests, results{name, text})
 		return true
 	}
+	if err := c.findGame(cmd); err != nil {
+		return err
+	}
 	sources, err := c.readSources(cmd, args)
 	if err != nil {
 		return err
@@ -97,9 +102,7 @@ func worseFirst(a, b error) error {
 }
 
 func (c *importCommand) importLevels(cmd *cobra.Command, sources []importer.Source) error {
-	if err := c.chooseRules(cmd); err != nil {
-		return err
-	}
+	c.chooseRules(cmd)
 	bar := &progress{what: "importing"}
 	c.opts.Progress = bar.showUnsaved
 	report, err := importer.Import(cmd.Context(), fileAt(cmd, c.path), sources, c.opts)
@@ -130,16 +133,19 @@ func (c *importCommand) readSources(cmd *cobra.Command, paths []string) (sources
 	return sources, nil
 }
 
+// findGame has files read in the symbols of the game that they are to join, if that has rules of its own.
+func (c *importCommand) findGame(cmd *cobra.Command) (err error) {
+	if c.pool, err = loadOrStart(c.path, nil); err != nil {
+		return err
+	}
+	c.input.layout.Game, err = c.game.over(cmd, cmp.Or(c.pool, collection.New()).Game)
+	return err
+}
+
 // chooseRules takes the collection's rules. A new collection has those of the first file that states any.
-func (c *importCommand) chooseRules(cmd *cobra.Command) error {
-	pool, err := loadOrStart(c.path, c.rulesOfFiles())
-	if err != nil {
-		return err
-	}
-	c.opts.Rules = c.rules.over(pool.Rules)
-	if c.opts.Game, err = c.game.over(cmd, pool.Game); err != nil {
-		return err
-	}
+func (c *importCommand) chooseRules(cmd *cobra.Command) {
+	pool := cmp.Or(c.pool, c.rulesOfFiles())
+	c.opts.Game, c.opts.Rules = cmp.Or(c.input.layout.Game, pool.Game), c.rules.over(pool.Rules)
 	for _, file := range c.files {
 		otherGame := c.opts.Game != nil && file.Game != nil && record.GameID(file.Game) != record.GameID(c.opts.Game)
 		if otherGame || file.IsOurs() && !file.Rules.Equal(c.opts.Rules) {
@@ -148,7 +154,6 @@ func (c *importCommand) chooseRules(cmd *cobra.Command) error {
 				plain(record.RulesInWords(c.opts.Game, c.opts.Rules)))
 		}
 	}
-	return nil
 }
 
 // rulesOfFiles returns an empty collection with the rules of the files. A PuzzleScript game that is only Sokoban gives

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unsafe"
 
+	"cratemill/game/puzzlescript"
 	"cratemill/internal/lazy"
 	"cratemill/internal/record"
 	"cratemill/level/format/internal/draft"
@@ -83,6 +84,10 @@ func (f *file) readLines(text string) error {
 	}
 	source := f.trial()
 	isSource, sourceErr := source.readSource()
+	if own, isScript := f.Layout.Game.(*puzzlescript.Game); isScript && !source.HasValid() {
+		f.Format = XSB
+		return script.ReadLevels(f.Builder, own, text)
+	}
 	// The quoted cells of a table are strings in source code too.
 	if t := table.Find(f.Layout, text); t != nil && (t.HasPlainHeadings() || !isSource || !source.game.HasBrackets()) {
 		f.Format = XSB

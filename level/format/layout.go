@@ -3,6 +3,7 @@ package format
 import (
 	"io"
 
+	"cratemill/game"
 	"cratemill/internal/grid"
 )
 
@@ -31,6 +32,9 @@ type Layout struct {
 	EdgeIsWall, SpareCrates bool
 	// Encoding is the name of the file's, such as "shift_jis", if it is not UTF-8 and the file doesn't say so itself.
 	Encoding string
+	// Game, if set, is a game with its own rules, in whose symbols the rows are drawn. A file that states its rules
+	// keeps those.
+	Game game.Game
 	// Open, if set, opens a Tiled map's tileset or template, by its path from the map.
 	Open func(path string) (io.ReadCloser, error)
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"cratemill/internal/grid"
 	"cratemill/internal/record"
@@ -50,6 +51,9 @@ func (b *Builder) AddGrid(l record.Level, g grid.Grid) error {
 	if l.Err != nil {
 		return b.Add(l)
 	}
+	if b.Layout.Game != nil {
+		return b.addInOwnSymbols(l, g)
+	}
 	rules := b.ValidityRules()
 	drawing, fault := grid.Reading{
 		Legend: b.Layout.Legend, RowFirst: b.Layout.RowFirst, FromOne: b.Layout.FromOne,
@@ -62,6 +66,22 @@ func (b *Builder) AddGrid(l record.Level, g grid.Grid) error {
 	} else {
 		l.Puzzle = drawing.Board
 	}
+	return b.Add(l)
+}
+
+// addInOwnSymbols adds a level of a game with its own rules, which alone knows what the symbols mean.
+func (b *Builder) addInOwnSymbols(l record.Level, g grid.Grid) error {
+	b.Game = b.Layout.Game
+	isWord := func(cell string) bool { return utf8.RuneCountInString(cell) != 1 }
+	hasWords := func(row grid.Row) bool { return slices.ContainsFunc(row.Cells, isWord) }
+	if len(g.Layers) != 1 || len(g.Lists) > 0 || slices.ContainsFunc(g.Layers[0], hasWords) {
+		l.Err = record.ErrorAt(l.Line, "a level of the game %q is one grid of its symbols", b.Game.Name())
+		return b.Add(l)
+	}
+	for _, row := range g.Layers[0] {
+		l.Rows = append(l.Rows, cmp.Or(strings.Join(row.Cells, ""), row.Text))
+	}
+	l.Puzzle, l.Err = l.Load(b.Game, l.Drawing())
 	return b.Add(l)
 }
 

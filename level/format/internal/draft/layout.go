@@ -3,6 +3,7 @@ package draft
 import (
 	"io"
 
+	"cratemill/game"
 	"cratemill/internal/grid"
 )
 
@@ -16,5 +17,6 @@ type Layout struct {
 	Width                                           int
 	EdgeIsWall, SpareCrates                         bool
 	Encoding                                        string
+	Game                                            game.Game
 	Open                                            func(path string) (io.ReadCloser, error)
 }

@@ -39,6 +39,15 @@ func Read(b *draft.Builder, text string) error {
 	return readGame(b, text, func(line int) int { return line })
 }
 
+// ReadLevels adds the levels of a text that has nothing else, as if it were the LEVELS section of a game.
+func ReadLevels(b *draft.Builder, g *puzzlescript.Game, text string) error {
+	rules := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(g.WithLevels(nil)) + "\n"
+	above := strings.Count(rules, "\n")
+	err := readGame(b, rules+text, func(line int) int { return max(line-above, 1) })
+	b.Game = g
+	return err
+}
+
 // lineMap turns a line of the compiled source into one of the file.
 type lineMap func(int) int
 
