@@ -46,7 +46,8 @@ func newRenamed(ctx context.Context, s slot.Settings, examples []game.Puzzle) (s
 	_, crateOnGoal := r.symbols[level.Square{Ground: level.GroundGoal, Crate: true}]
 	_, playerOnGoal := r.symbols[level.Square{Ground: level.GroundGoal, Player: true}]
 	// A start that the game can't spell is dropped, so it is best not made.
-	if isFree := !s.Plain && s.Original() == nil && s.Sketch == nil; isFree && !(crateOnGoal && playerOnGoal) {
+	isFree := !s.Plain && s.Original() == nil && s.Sketch == nil
+	if isFree && (!crateOnGoal || !playerOnGoal) {
 		inner.CleanStart = true
 	}
 	var errs [3]error
