@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"cratemill/generator"
+	"cratemill/internal/tier"
 	"cratemill/level/format"
 	"cratemill/solver"
 )
@@ -87,9 +88,9 @@ func BenchmarkPlain(b *testing.B) {
 // BenchmarkTiles sets a medium level with each kind of tile against a classic one.
 func BenchmarkTiles(b *testing.B) {
 	for b.Loop() {
-		classic := timeEach(b, generator.Settings{Style: "knot", Difficulty: solver.Medium}, 300)
+		classic := timeEach(b, generator.Settings{Style: "knot", Difficulty: tier.Medium}, 300)
 		for _, kind := range generator.TileKinds() {
-			s := generator.Settings{Style: "knot", Difficulty: solver.Medium, Tiles: []string{kind}}
+			s := generator.Settings{Style: "knot", Difficulty: tier.Medium, Tiles: []string{kind}}
 			each := timeEach(b, s, 100)
 			b.ReportMetric(float64(each)/float64(classic), kind+"/classic")
 		}
@@ -98,12 +99,12 @@ func BenchmarkTiles(b *testing.B) {
 
 // BenchmarkStyles sets the cost of each style against that of a knot.
 func BenchmarkStyles(b *testing.B) {
-	for tier, slots := range map[solver.Tier]int{solver.Medium: 130, solver.Hard: 39} {
-		b.Run(string(tier), func(b *testing.B) {
+	for t, slots := range map[tier.Tier]int{tier.Medium: 130, tier.Hard: 39} {
+		b.Run(string(t), func(b *testing.B) {
 			for b.Loop() {
-				knot := timeEach(b, generator.Settings{Difficulty: tier, Style: "knot"}, slots)
+				knot := timeEach(b, generator.Settings{Difficulty: t, Style: "knot"}, slots)
 				for _, style := range generator.Styles()[1:] {
-					each := timeEach(b, generator.Settings{Difficulty: tier, Style: style}, slots)
+					each := timeEach(b, generator.Settings{Difficulty: t, Style: style}, slots)
 					b.ReportMetric(float64(each)/float64(knot), string(style)+"/knot")
 				}
 			}

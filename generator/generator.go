@@ -13,7 +13,7 @@ import (
 	"cratemill/generator/internal/slot"
 	"cratemill/generator/internal/sokoban"
 	"cratemill/generator/internal/sokoban/room"
-	"cratemill/solver"
+	"cratemill/internal/tier"
 )
 
 // Version changes whenever the same seed and settings would give other levels.
@@ -51,14 +51,14 @@ func New(ctx context.Context, s Settings) (*Generator, error) {
 		s.Examples = ExamplesOf(s.Game)
 	}
 	if s.NeedsTier() && mutate.IsSokoban(s) {
-		s.Difficulty = solver.Medium
+		s.Difficulty = tier.Medium
 		if g, err := newUntried(ctx, s); err == nil {
 			reaches, err := g.oftenSucceeds(ctx)
 			if reaches || err != nil {
 				return g, err
 			}
 		}
-		s.Difficulty = solver.Easy
+		s.Difficulty = tier.Easy
 	}
 	g, err := newUntried(ctx, s)
 	if err != nil {

@@ -10,7 +10,11 @@ import (
 	"testing"
 
 	"cratemill/generator"
-	"cratemill/generator/internal/look"
+	"cratemill/internal/look"
+	"cratemill/internal/lurd"
+	"cratemill/internal/motif"
+	"cratemill/internal/tier"
+	"cratemill/internal/tile"
 	"cratemill/level"
 	"cratemill/solver"
 )
@@ -65,7 +69,7 @@ func TestParsAreTheTextbooksUnderEachRule(t *testing.T) {
 	} {
 		t.Run(rules.String(), func(t *testing.T) {
 			t.Parallel()
-			s := generator.Settings{Rules: rules, Difficulty: solver.Medium}
+			s := generator.Settings{Rules: rules, Difficulty: tier.Medium}
 			if rules.Pull {
 				s.Width, s.Height = 7, 7 // pulls multiply the positions
 			}
@@ -97,13 +101,13 @@ func TestSizesAndCratesAtTheirLimits(t *testing.T) {
 func TestDefaultIsMediumWhereThatCanBeReached(t *testing.T) {
 	for _, c := range []struct {
 		given generator.Settings
-		want  solver.Tier
+		want  tier.Tier
 	}{
-		{generator.Settings{}, solver.Medium},
-		{generator.Settings{Rules: level.Rules{Slide: true}}, solver.Medium},
-		{generator.Settings{Crates: 1}, solver.Easy},
-		{generator.Settings{Width: 5, Height: 5}, solver.Easy},
-		{generator.Settings{MaxPar: 12}, solver.Easy},
+		{generator.Settings{}, tier.Medium},
+		{generator.Settings{Rules: level.Rules{Slide: true}}, tier.Medium},
+		{generator.Settings{Crates: 1}, tier.Easy},
+		{generator.Settings{Width: 5, Height: 5}, tier.Easy},
+		{generator.Settings{MaxPar: 12}, tier.Easy},
 	} {
 		g, err := generator.New(t.Context(), c.given)
 		if err != nil || g.Settings().Difficulty != c.want {
@@ -122,8 +126,8 @@ func TestHopelessSettingsAreRefused(t *testing.T) {
 		"from 5x5 to 64x64":      {Width: 4, Height: 8},
 		"crates is from 1 to":    {Crates: 99},
 		"no room to push":        {Width: 5, Height: 5, Crates: 5},
-		"need at least 2 crates": {Crates: 1, Difficulty: solver.Hard},
-		"cells of floor":         {Width: 6, Height: 6, Difficulty: solver.Expert},
+		"need at least 2 crates": {Crates: 1, Difficulty: tier.Hard},
+		"cells of floor":         {Width: 6, Height: 6, Difficulty: tier.Expert},
 		"is above the most":      {MinPar: 30, MaxPar: 20},
 		"can't be as low as 2":   {Crates: 3, MaxPar: 2},
 		"as high as 72":          {Width: 5, Height: 5, Crates: 1, MinPar: 72},
@@ -137,14 +141,14 @@ func TestHopelessSettingsAreRefused(t *testing.T) {
 		"a kind of tile is":      {Tiles: []string{"lava"}},
 		"don't combine":          {Tiles: []string{"ice"}, Rules: level.Rules{Pull: true}},
 		"tiles need at least 3":  {Tiles: []string{"hole", "color"}, Crates: 2},
-		"a motif is one of":      {Motifs: []solver.Motif{"luck"}},
-		"parking needs at least": {Motifs: []solver.Motif{solver.Parking}, Crates: 1},
+		"a motif is one of":      {Motifs: []motif.Motif{"luck"}},
+		"parking needs at least": {Motifs: []motif.Motif{motif.Parking}, Crates: 1},
 		"the goals are":          {Goals: "tidy"},
 		"always make a figure":   {Goals: "scattered", Crates: 2},
-		"take no difficulty":     {Plain: true, Difficulty: solver.Hard},
+		"take no difficulty":     {Plain: true, Difficulty: tier.Hard},
 		"only one of those":      {Plain: true, Ramp: 10},
 		"needs no motif":         {LeadUp: &generator.Original{Rows: []string{"#####", "#@$.#", "#####"}}},
-		"a trial found no level": {Difficulty: solver.Medium, Width: 6, Height: 6, MaxPar: 5},
+		"a trial found no level": {Difficulty: tier.Medium, Width: 6, Height: 6, MaxPar: 5},
 		"'x' is not a tile":      {Room: []string{"###", "#x#", "###"}},
 	} {
 		if _, err := generator.New(t.Context(), s); err == nil || !strings.Contains(err.Error(), reason) {
@@ -160,7 +164,7 @@ func TestParRangeAndGameBudgetHold(t *testing.T) {
 		}
 	}
 	const fuse = 400
-	for _, o := range generate(t, generator.Settings{Difficulty: solver.Easy, GameBudget: fuse}, 3, 10) {
+	for _, o := range generate(t, generator.Settings{Difficulty: tier.Easy, GameBudget: fuse}, 3, 10) {
 		got, err := solver.Textbook(t.Context(), o.Board, solver.Options{Budget: fuse})
 		if got.Status != solver.Solved {
 			t.Errorf("%+v, %v\n%v", got, err, o.Board)
@@ -173,10 +177,10 @@ func TestWallsHaveTheSymmetryAskedFor(t *testing.T) {
 		"mirror": {{true, false}}, "flip": {{false, true}}, "rotate": {{true, true}},
 		"both": {{true, false}, {false, true}},
 	} {
-		s := generator.Settings{Symmetry: name, Difficulty: solver.Easy, Width: 9, Height: 8}
+		s := generator.Settings{Symmetry: name, Difficulty: tier.Easy, Width: 9, Height: 8}
 		for _, o := range generate(t, s, 4, 5) {
 			b := o.Board
-			for _, wall := range b.Find(func(t level.Tile) bool { return t == level.Wall }) {
+			for _, wall := range b.Find(func(t tile.Tile) bool { return t == tile.Wall }) {
 				for _, flip := range flips {
 					image := wall
 					if flip[0] {
@@ -185,7 +189,7 @@ func TestWallsHaveTheSymmetryAskedFor(t *testing.T) {
 					if flip[1] {
 						image.Y = b.Height() - 1 - wall.Y
 					}
-					if b.Tile(image) != level.Wall {
+					if b.Tile(image) != tile.Wall {
 						t.Fatalf("%s: %v has no image in\n%v", name, wall, b)
 					}
 				}
@@ -216,9 +220,9 @@ func TestFinishedRoomsAreCroppedAndHaveNoIdleNooks(t *testing.T) {
 		b := o.Board
 		play, _ := level.Rules{}.Replay(b, o.Analysis.Solution)
 		var margins [4]int
-		for _, c := range b.Find(func(t level.Tile) bool { return t != level.Wall }) {
+		for _, c := range b.Find(func(t tile.Tile) bool { return t != tile.Wall }) {
 			exits := 0
-			for _, d := range level.Directions() {
+			for _, d := range lurd.Directions() {
 				if b.Inside(c.Next(d)) {
 					exits++
 				}

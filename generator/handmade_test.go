@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"cratemill/generator"
+	"cratemill/internal/tier"
 	"cratemill/level"
 	"cratemill/level/format"
 	"cratemill/solver"
@@ -15,7 +16,7 @@ import (
 
 // isComparable keeps the levels of the kind that the default settings make, or the next tier.
 func isComparable(b *level.Board, a solver.Analysis) bool {
-	return len(b.Goals()) >= 3 && len(b.Goals()) <= 5 && (a.Tier == solver.Medium || a.Tier == solver.Hard)
+	return len(b.Goals()) >= 3 && len(b.Goals()) <= 5 && (a.Tier == tier.Medium || a.Tier == tier.Hard)
 }
 
 func handMade(t *testing.T, paths ...string) (all []traits) {
@@ -61,8 +62,8 @@ func tells(ours, theirs []float64) float64 {
 // mostTelling returns the trait that best tells a style's levels from hand-made ones, with about as many hard ones.
 func mostTelling(t *testing.T, style generator.Style, theirs []traits) (name string, share float64) {
 	const seed = 26
-	made := generate(t, generator.Settings{Style: style, Difficulty: solver.Medium}, seed, 91)
-	made = append(made, generate(t, generator.Settings{Style: style, Difficulty: solver.Hard}, seed, 26)...)
+	made := generate(t, generator.Settings{Style: style, Difficulty: tier.Medium}, seed, 91)
+	made = append(made, generate(t, generator.Settings{Style: style, Difficulty: tier.Hard}, seed, 26)...)
 	ours := traitsOfAll(slices.DeleteFunc(made, func(o generator.Outcome) bool {
 		return !isComparable(o.Board, o.Analysis)
 	}))

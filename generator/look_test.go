@@ -5,14 +5,17 @@ import (
 	"testing"
 
 	"cratemill/generator"
-	"cratemill/generator/internal/look"
+	"cratemill/internal/look"
+	"cratemill/internal/motif"
+	"cratemill/internal/taste"
+	"cratemill/internal/tier"
 	"cratemill/solver"
 
 	json "github.com/go-json-experiment/json/v1"
 )
 
 func TestLevelsAreAsAsked(t *testing.T) {
-	var wideAndBare generator.Taste
+	var wideAndBare taste.Taste
 	const leanings = `[{"trait":"islands","most":0},{"trait":"wide","least":1}]`
 	if err := json.Unmarshal([]byte(leanings), &wideAndBare); err != nil {
 		t.Fatal(err)
@@ -30,14 +33,14 @@ func TestLevelsAreAsAsked(t *testing.T) {
 		"taste": {generator.Settings{Like: &wideAndBare}, func(l look.Traits, _ solver.Analysis) bool {
 			return l.Islands == 0 && l.Width > l.Height
 		}},
-		"motifs": {generator.Settings{Motifs: []solver.Motif{solver.GoalOrder, solver.Circling}},
+		"motifs": {generator.Settings{Motifs: []motif.Motif{motif.GoalOrder, motif.Circling}},
 			func(_ look.Traits, a solver.Analysis) bool {
-				return slices.Contains(a.Motifs, solver.GoalOrder) && slices.Contains(a.Motifs, solver.Circling)
+				return slices.Contains(a.Motifs, motif.GoalOrder) && slices.Contains(a.Motifs, motif.Circling)
 			}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			c.settings.Difficulty = solver.Easy
+			c.settings.Difficulty = tier.Easy
 			for _, o := range generate(t, c.settings, 1, 11) {
 				if !c.holds(look.Of(o.Board), o.Analysis) {
 					t.Errorf("%v\n%v", o.Analysis.Motifs, o.Board)

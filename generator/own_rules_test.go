@@ -14,6 +14,8 @@ import (
 	"cratemill/game/puzzlescript"
 	"cratemill/generator"
 	"cratemill/internal/fixture"
+	"cratemill/internal/motif"
+	"cratemill/internal/tier"
 	"cratemill/solver"
 )
 
@@ -79,7 +81,7 @@ func TestOneSmallExampleIsEnough(t *testing.T) {
 func TestOwnRulesKeepToTheSettings(t *testing.T) {
 	t.Parallel()
 	s := generator.Settings{
-		Game: ownGame("keys"), Width: 7, Height: 6, MinPar: 12, MaxPar: 15, Motifs: []solver.Motif{"Crate"},
+		Game: ownGame("keys"), Width: 7, Height: 6, MinPar: 12, MaxPar: 15, Motifs: []motif.Motif{"Crate"},
 	}
 	o := makeOwn(t, s, 1)[0]
 	rows, par := o.Puzzle.Drawing().Rows, o.Analysis.Par
@@ -145,9 +147,9 @@ func TestVariationsOfAnOwnLevel(t *testing.T) {
 func TestSokobanUnderOtherNamesGetsItsTiers(t *testing.T) {
 	t.Parallel()
 	s := generator.Settings{Game: ownGame("twins"), Examples: [][]string{{"#####", "#P*O#", "#####"}}}
-	s.Difficulty, s.Crates = solver.Easy, 2
+	s.Difficulty, s.Crates = tier.Easy, 2
 	for _, o := range makeOwn(t, s, 3) {
-		if o.Analysis.Tier != solver.Easy || symbolsIn(o, "*@") != 2 || o.Puzzle.Game() != s.Game {
+		if o.Analysis.Tier != tier.Easy || symbolsIn(o, "*@") != 2 || o.Puzzle.Game() != s.Game {
 			t.Errorf("it is %s:\n%s", o.Analysis.Tier, textOf(o))
 		}
 	}
@@ -172,7 +174,7 @@ func TestWhatOwnRulesRefuse(t *testing.T) {
 	keys := ownGame("keys")
 	for want, s := range map[string]generator.Settings{
 		"only for Sokoban":       {Game: keys, Crates: 2},
-		"line 92: [ > Player":    {Game: keys, Motifs: []solver.Motif{"dragon"}},
+		"line 92: [ > Player":    {Game: keys, Motifs: []motif.Motif{"dragon"}},
 		"no level with a player": {Game: keys, Examples: [][]string{{"#E#"}}},
 		"no symbol of the game":  {Game: keys, Sketch: &generator.Original{Rows: []string{"?$?"}}},
 		"no solution": {

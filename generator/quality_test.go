@@ -8,8 +8,9 @@ import (
 	"testing"
 
 	"cratemill/generator"
-	"cratemill/generator/internal/look"
 	"cratemill/generator/internal/sokoban/room"
+	"cratemill/internal/look"
+	"cratemill/internal/tier"
 	"cratemill/level"
 	"cratemill/solver"
 )
@@ -21,9 +22,9 @@ type standard struct {
 }
 
 var standards = []standard{
-	{generator.Settings{Style: "knot", Difficulty: solver.Medium, Width: 8, Height: 8, Crates: 3}, 8, 4, 5},
-	{generator.Settings{Style: "knot", Difficulty: solver.Hard, Width: 10, Height: 10, Crates: 4}, 14, 7, 2},
-	{generator.Settings{Style: "knot", Difficulty: solver.Expert}, 20, 8, 2},
+	{generator.Settings{Style: "knot", Difficulty: tier.Medium, Width: 8, Height: 8, Crates: 3}, 8, 4, 5},
+	{generator.Settings{Style: "knot", Difficulty: tier.Hard, Width: 10, Height: 10, Crates: 4}, 14, 7, 2},
+	{generator.Settings{Style: "knot", Difficulty: tier.Expert}, 20, 8, 2},
 }
 
 // quality sums up some levels.
@@ -91,7 +92,7 @@ func TestTiersMeetTheirStandards(t *testing.T) {
 	const microbanForcedRun, microbanLatePct = 8, 2.8
 	for _, s := range standards {
 		t.Run(string(s.settings.Difficulty), func(t *testing.T) {
-			if s.settings.Difficulty != solver.Medium && os.Getenv("CRATEMILL_SLOW") == "" {
+			if s.settings.Difficulty != tier.Medium && os.Getenv("CRATEMILL_SLOW") == "" {
 				t.Skip("CRATEMILL_SLOW is not set")
 			}
 			t.Parallel()
@@ -103,7 +104,7 @@ func TestTiersMeetTheirStandards(t *testing.T) {
 			}
 			varied := q.figure >= 70 && q.figure <= 90 && q.noIsland >= 15 && q.symmetric >= 5 && q.stores >= 2 &&
 				q.commonestMotifs <= 33
-			if !varied && s.settings.Difficulty != solver.Expert {
+			if !varied && s.settings.Difficulty != tier.Expert {
 				t.Errorf("too alike: %+v", q)
 			}
 		})

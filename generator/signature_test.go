@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"cratemill/generator"
+	"cratemill/internal/tier"
 	"cratemill/level"
-	"cratemill/solver"
 )
 
 // A stored origin makes its level again only while Version stands for the same generator.
@@ -23,27 +23,27 @@ func TestVersionStandsForTheseLevels(t *testing.T) {
 		count    int
 		want     string
 	}{
-		{"easy", generator.Settings{Difficulty: solver.Easy}, 10, "9201626c83c8"},
-		{"medium", generator.Settings{Difficulty: solver.Medium}, 5, "b90074671501"},
-		{"hard", generator.Settings{Difficulty: solver.Hard}, 1, "32e12dbdd19a"},
+		{"easy", generator.Settings{Difficulty: tier.Easy}, 10, "9201626c83c8"},
+		{"medium", generator.Settings{Difficulty: tier.Medium}, 5, "b90074671501"},
+		{"hard", generator.Settings{Difficulty: tier.Hard}, 1, "32e12dbdd19a"},
 		{"knot", generator.Settings{Style: "knot"}, 5, "149345e9a961"},
-		{"journey", generator.Settings{Style: "journey", Difficulty: solver.Easy}, 3, "fc9a6854670f"},
+		{"journey", generator.Settings{Style: "journey", Difficulty: tier.Easy}, 3, "fc9a6854670f"},
 		{"pattern", generator.Settings{Style: "pattern"}, 4, "0e3c1b1b4dee"},
 		{"sketch", generator.Settings{Sketch: &generator.Original{Rows: twoRooms}}, 1, "9ad821c3d2ab"},
-		{"symmetry", generator.Settings{Difficulty: solver.Easy, Symmetry: "rotate"}, 4, "0fcc8cb310f3"},
-		{"room", generator.Settings{Difficulty: solver.Easy, Room: room}, 3, "6cb3b607e4b6"},
-		{"par", generator.Settings{Difficulty: solver.Easy, MinPar: 20, MaxPar: 24}, 3, "c3f3d5d4c0f1"},
-		{"one crate", generator.Settings{Difficulty: solver.Easy, Crates: 1}, 3, "376362b26390"},
-		{"slide", generator.Settings{Difficulty: solver.Easy, Rules: level.Rules{Slide: true}}, 3, "30f223267d51"},
-		{"clean scattered", generator.Settings{Difficulty: solver.Easy, Goals: "scattered", CleanStart: true},
+		{"symmetry", generator.Settings{Difficulty: tier.Easy, Symmetry: "rotate"}, 4, "0fcc8cb310f3"},
+		{"room", generator.Settings{Difficulty: tier.Easy, Room: room}, 3, "6cb3b607e4b6"},
+		{"par", generator.Settings{Difficulty: tier.Easy, MinPar: 20, MaxPar: 24}, 3, "c3f3d5d4c0f1"},
+		{"one crate", generator.Settings{Difficulty: tier.Easy, Crates: 1}, 3, "376362b26390"},
+		{"slide", generator.Settings{Difficulty: tier.Easy, Rules: level.Rules{Slide: true}}, 3, "30f223267d51"},
+		{"clean scattered", generator.Settings{Difficulty: tier.Easy, Goals: "scattered", CleanStart: true},
 			3, "64044b5580e3"},
-		{"ramp", generator.Settings{Difficulty: solver.Easy, Ramp: 12}, 12, "8614525dce02"},
+		{"ramp", generator.Settings{Difficulty: tier.Easy, Ramp: 12}, 12, "8614525dce02"},
 		{"plain", generator.Settings{Plain: true}, 10, "253b7162eff3"},
-		{"tiles", generator.Settings{Difficulty: solver.Easy, Ramp: 24, Tiles: generator.TileKinds()},
+		{"tiles", generator.Settings{Difficulty: tier.Easy, Ramp: 24, Tiles: generator.TileKinds()},
 			16, "0a987648c492"},
 		{"lead-up", generator.Settings{LeadUp: original}, 3, "e839f92fc954"},
-		{"siblings", generator.Settings{Vary: original, Difficulty: solver.Medium}, 2, "bb1a8dbc2e12"},
-		{"pull and chain", generator.Settings{Difficulty: solver.Easy, Rules: level.Rules{Pull: true, Chain: 2}},
+		{"siblings", generator.Settings{Vary: original, Difficulty: tier.Medium}, 2, "bb1a8dbc2e12"},
+		{"pull and chain", generator.Settings{Difficulty: tier.Easy, Rules: level.Rules{Pull: true, Chain: 2}},
 			3, "42560e336353"},
 	} {
 		t.Run(c.name, func(t *testing.T) {

@@ -5,8 +5,9 @@ import (
 	"testing"
 
 	"cratemill/generator"
-	"cratemill/generator/internal/look"
 	"cratemill/generator/internal/sokoban/room"
+	"cratemill/internal/look"
+	"cratemill/internal/tile"
 	"cratemill/level"
 	"cratemill/solver"
 )
@@ -55,8 +56,8 @@ func checkKeeps(t *testing.T, sketch []string, b *level.Board) {
 		for x, drawn := range row {
 			square := b.Square(level.Cell{X: x, Y: y})
 			kept := map[rune]bool{
-				'?': true, ' ': square.Ground != level.GroundWall, '.': square.Ground == level.GroundGoal,
-				'~': square.Ground == level.GroundIce, 'o': square.Ground == level.GroundHole,
+				'?': true, ' ': square.Ground != tile.GroundWall, '.': square.Ground == tile.GroundGoal,
+				'~': square.Ground == tile.GroundIce, 'o': square.Ground == tile.GroundHole,
 			}
 			if !kept[drawn] && rune(square.Tile()) != drawn {
 				t.Errorf("%q at %d,%d became %v in\n%v", drawn, x, y, square, b)

@@ -6,7 +6,9 @@ import (
 	"testing"
 
 	"cratemill/generator"
-	"cratemill/generator/internal/look"
+	"cratemill/internal/look"
+	"cratemill/internal/taste"
+	"cratemill/internal/tier"
 	"cratemill/level"
 	"cratemill/solver"
 )
@@ -38,7 +40,7 @@ func traitsOfAll(made []generator.Outcome) (all []traits) {
 func TestJourneysGoFarAndArePuzzles(t *testing.T) {
 	t.Parallel()
 	made := generate(t, generator.Settings{Style: "journey"}, 1, 12)
-	made = append(made, generate(t, generator.Settings{Style: "journey", Difficulty: solver.Hard}, 1, 2)...)
+	made = append(made, generate(t, generator.Settings{Style: "journey", Difficulty: tier.Hard}, 1, 2)...)
 	all := traitsOfAll(made)
 	for i, level := range all {
 		if level["haul"] < 40 || level["stride"] < 2.5 || level["weave"] <= 2 || made[i].Style != "journey" {
@@ -53,7 +55,7 @@ func TestJourneysGoFarAndArePuzzles(t *testing.T) {
 func TestPatternsStartInAFigure(t *testing.T) {
 	t.Parallel()
 	symmetric := 0
-	for _, o := range generate(t, generator.Settings{Style: "pattern", Crates: 4, Difficulty: solver.Easy}, 1, 12) {
+	for _, o := range generate(t, generator.Settings{Style: "pattern", Crates: 4, Difficulty: tier.Easy}, 1, 12) {
 		crates := o.Board.Start().Crates()
 		if !look.Figure(crates) {
 			t.Errorf("no figure in\n%v", o.Board)
@@ -70,15 +72,15 @@ func TestPatternsStartInAFigure(t *testing.T) {
 
 func TestATasteLearnsAStyle(t *testing.T) {
 	t.Parallel()
-	s := generator.Settings{Difficulty: solver.Easy}
-	var examples []generator.Example
+	s := generator.Settings{Difficulty: tier.Easy}
+	var examples []taste.Example
 	for _, o := range generate(t, s, 1, 26) {
-		examples = append(examples, generator.Example{
+		examples = append(examples, taste.Example{
 			Board: o.Board, Measures: o.Analysis.Measures, Style: string(o.Style), Accepted: o.Style == "pattern",
 		})
 	}
 	var err error
-	s.Like, _, err = generator.LearnTaste(slices.Values(examples))
+	s.Like, _, err = taste.Learn(slices.Values(examples))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -97,7 +99,7 @@ func TestEachStyleTakesTilesAndRules(t *testing.T) {
 		} {
 			t.Run(string(style)+" with "+name, func(t *testing.T) {
 				t.Parallel()
-				s.Style, s.Difficulty = style, solver.Easy
+				s.Style, s.Difficulty = style, tier.Easy
 				o := generate(t, s, 1, 1)[0]
 				if style == "journey" && look.Haul(o.Board) < 40 ||
 					style == "pattern" && !look.Figure(o.Board.Start().Crates()) {

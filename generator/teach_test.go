@@ -6,16 +6,18 @@ import (
 	"testing"
 
 	"cratemill/generator"
-	"cratemill/generator/internal/look"
-	"cratemill/level"
+	"cratemill/internal/look"
+	"cratemill/internal/motif"
+	"cratemill/internal/tier"
+	"cratemill/internal/tile"
 	"cratemill/solver"
 )
 
 func TestARampRisesFromLessonsWithNoGaps(t *testing.T) {
 	const length = 80
-	made := generate(t, generator.Settings{Ramp: length, Difficulty: solver.Medium}, 1, length)
+	made := generate(t, generator.Settings{Ramp: length, Difficulty: tier.Medium}, 1, length)
 	var pars []int
-	alone := map[solver.Motif]bool{}
+	alone := map[motif.Motif]bool{}
 	for _, o := range made {
 		pars = append(pars, o.Analysis.Par)
 		if o.Lesson && (o.Analysis.Par > 25 || look.Of(o.Board).Floor > 20 || len(o.Analysis.Motifs) > 2) {
@@ -27,8 +29,8 @@ func TestARampRisesFromLessonsWithNoGaps(t *testing.T) {
 	}
 	// A slot that gave up is made up for after the top.
 	first, last := made[0], made[slices.IndexFunc(made, func(o generator.Outcome) bool { return o.Slot >= length-1 })]
-	if !first.Lesson || first.Analysis.Par > 5 || last.Lesson || last.Analysis.Tier != solver.Medium ||
-		len(alone) < len(solver.Motifs()) {
+	if !first.Lesson || first.Analysis.Par > 5 || last.Lesson || last.Analysis.Tier != tier.Medium ||
+		len(alone) < len(motif.All()) {
 		t.Errorf("from %+v to %+v, with lessons in %v", first.Analysis, last.Analysis, alone)
 	}
 	slices.Sort(pars)
@@ -40,18 +42,18 @@ func TestARampRisesFromLessonsWithNoGaps(t *testing.T) {
 }
 
 func TestARampHasEachKindOfTileAloneInALessonFirst(t *testing.T) {
-	met := map[level.Ground]bool{}
-	s := generator.Settings{Ramp: 20, Difficulty: solver.Easy, Tiles: []string{"hole", "arrow"}}
+	met := map[tile.Ground]bool{}
+	s := generator.Settings{Ramp: 20, Difficulty: tier.Easy, Tiles: []string{"hole", "arrow"}}
 	for _, o := range generate(t, s, 1, 20) {
-		for _, ground := range []level.Ground{level.GroundHole, level.GroundArrow} {
+		for _, ground := range []tile.Ground{tile.GroundHole, tile.GroundArrow} {
 			if o.Board.Has(ground) && !met[ground] &&
-				(!o.Lesson || o.Board.Has(level.GroundHole) && o.Board.Has(level.GroundArrow)) {
+				(!o.Lesson || o.Board.Has(tile.GroundHole) && o.Board.Has(tile.GroundArrow)) {
 				t.Errorf("%v is first met in\n%v", ground, o.Board)
 			}
 			met[ground] = met[ground] || o.Board.Has(ground)
 		}
 	}
-	if !met[level.GroundHole] || !met[level.GroundArrow] {
+	if !met[tile.GroundHole] || !met[tile.GroundArrow] {
 		t.Errorf("met %v", met)
 	}
 }
@@ -72,7 +74,7 @@ func TestLeadUpsAreSimplerAndNeedTheMotif(t *testing.T) {
 }
 
 func TestVariationsAreProvenAndNew(t *testing.T) {
-	original := generate(t, generator.Settings{Difficulty: solver.Easy, Crates: 2}, 7, 1)[0].Board
+	original := generate(t, generator.Settings{Difficulty: tier.Easy, Crates: 2}, 7, 1)[0].Board
 	variations, err := generator.Variations(t.Context(), original, solver.Options{}, 1, 4)
 	if err != nil || len(variations) != 4 {
 		t.Fatalf("got %d variations, %v", len(variations), err)
@@ -93,13 +95,13 @@ func TestVariationsAreProvenAndNew(t *testing.T) {
 }
 
 func TestVariationsKeepTheTiles(t *testing.T) {
-	original := generate(t, generator.Settings{Difficulty: solver.Easy, Tiles: []string{"hole", "door"}}, 1, 1)[0].Board
+	original := generate(t, generator.Settings{Difficulty: tier.Easy, Tiles: []string{"hole", "door"}}, 1, 1)[0].Board
 	variations, err := generator.Variations(t.Context(), original, solver.Options{}, 1, 2)
 	if err != nil || len(variations) == 0 {
 		t.Fatalf("got %d variations, %v", len(variations), err)
 	}
 	for _, o := range variations {
-		if !o.Board.Has(level.GroundHole) || !o.Board.Has(level.GroundDoor) {
+		if !o.Board.Has(tile.GroundHole) || !o.Board.Has(tile.GroundDoor) {
 			t.Errorf("got\n%s", strings.Join(o.Board.Rows(), "\n"))
 		}
 	}

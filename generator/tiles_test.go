@@ -6,13 +6,15 @@ import (
 	"testing"
 
 	"cratemill/generator"
+	"cratemill/internal/tier"
+	"cratemill/internal/tile"
 	"cratemill/level"
 	"cratemill/solver"
 )
 
 // parWithout returns the textbook's par once some squares are plain floor, and have no colour. It is 0 if there is
 // none.
-func parWithout(t *testing.T, b *level.Board, these func(level.Cell, level.Square) bool) int {
+func parWithout(t *testing.T, b *level.Board, these func(level.Cell, tile.Square) bool) int {
 	rows, rules := b.Squares(), level.Rules{SpareCrates: true}
 	for y, row := range rows {
 		for x, s := range row {
@@ -36,19 +38,19 @@ func parWithout(t *testing.T, b *level.Board, these func(level.Cell, level.Squar
 	return result.Par
 }
 
-func isKind(s level.Square, kind string) bool {
+func isKind(s tile.Square, kind string) bool {
 	if kind == "color" {
-		return s.Color != "" || s.Ground == level.GroundGoal && s.Label != ""
+		return s.Color != "" || s.Ground == tile.GroundGoal && s.Label != ""
 	}
-	return s.Ground.String() == kind || kind == "door" && s.Ground == level.GroundPlate
+	return s.Ground.String() == kind || kind == "door" && s.Ground == tile.GroundPlate
 }
 
 func TestManyKindsComeThreeAtATime(t *testing.T) {
 	kinds := []string{"arrow", "gate", "door", "color"}
-	for _, o := range generate(t, generator.Settings{Difficulty: solver.Easy, Tiles: kinds}, 1, 2) {
+	for _, o := range generate(t, generator.Settings{Difficulty: tier.Easy, Tiles: kinds}, 1, 2) {
 		squares := slices.Concat(o.Board.Squares()...)
 		absent := func(kind string) bool {
-			return !slices.ContainsFunc(squares, func(s level.Square) bool { return isKind(s, kind) })
+			return !slices.ContainsFunc(squares, func(s tile.Square) bool { return isKind(s, kind) })
 		}
 		if present := slices.DeleteFunc(slices.Clone(kinds), absent); len(present) != 3 {
 			t.Errorf("%v in\n%v", present, o.Board)
@@ -61,20 +63,20 @@ func TestEveryKindAndEveryTileMatters(t *testing.T) {
 		t.Run(names, func(t *testing.T) {
 			t.Parallel()
 			kinds := strings.Split(names, ",")
-			for _, o := range generate(t, generator.Settings{Difficulty: solver.Easy, Tiles: kinds}, 1, 2) {
+			for _, o := range generate(t, generator.Settings{Difficulty: tier.Easy, Tiles: kinds}, 1, 2) {
 				b, par := o.Board, o.Analysis.Par
-				if got := parWithout(t, b, func(level.Cell, level.Square) bool { return false }); got != par {
+				if got := parWithout(t, b, func(level.Cell, tile.Square) bool { return false }); got != par {
 					t.Errorf("par %d, but the textbook search gives %d\n%v", par, got, b)
 				}
 				for _, kind := range kinds {
-					if parWithout(t, b, func(_ level.Cell, s level.Square) bool { return isKind(s, kind) }) == par {
+					if parWithout(t, b, func(_ level.Cell, s tile.Square) bool { return isKind(s, kind) }) == par {
 						t.Errorf("%s doesn't matter in\n%v", kind, b)
 					}
 				}
 				for i, s := range slices.Concat(b.Squares()...) {
 					at := level.Cell{X: i % b.Width(), Y: i / b.Width()}
-					if s.Ground > level.GroundGoal &&
-						parWithout(t, b, func(c level.Cell, _ level.Square) bool { return c == at }) == par {
+					if s.Ground > tile.GroundGoal &&
+						parWithout(t, b, func(c level.Cell, _ tile.Square) bool { return c == at }) == par {
 						t.Errorf("the tile at %v plays no part in\n%v", at, b)
 					}
 				}

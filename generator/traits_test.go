@@ -3,8 +3,10 @@ package generator_test
 import (
 	"slices"
 
-	"cratemill/generator/internal/look"
 	"cratemill/generator/internal/sokoban/room"
+	"cratemill/internal/look"
+	"cratemill/internal/lurd"
+	"cratemill/internal/tile"
 	"cratemill/level"
 	"cratemill/solver"
 )
@@ -62,25 +64,25 @@ func traitsOf(b *level.Board, a solver.Analysis) traits {
 }
 
 func exitsOf(b *level.Board, c level.Cell) int {
-	around := []level.Cell{c.Next(level.Left), c.Next(level.Up), c.Next(level.Right), c.Next(level.Down)}
+	around := []level.Cell{c.Next(lurd.Left), c.Next(lurd.Up), c.Next(lurd.Right), c.Next(lurd.Down)}
 	return countOf(around, b.Inside)
 }
 
 func inCorner(b *level.Board, c level.Cell) bool {
-	return !between(b, c, level.Left) && !between(b, c, level.Up)
+	return !between(b, c, lurd.Left) && !between(b, c, lurd.Up)
 }
 
 // between reports whether a cell has floor on both sides, along a direction.
-func between(b *level.Board, c level.Cell, d level.Direction) bool {
+func between(b *level.Board, c level.Cell, d lurd.Direction) bool {
 	return b.Inside(c.Next(d)) && b.Inside(c.Next(d.Opposite()))
 }
 
 func (t traits) addRoom(b *level.Board) {
-	floor, seen, walls := look.Floor(b), look.Of(b), b.Find(func(t level.Tile) bool { return t == level.Wall })
-	tiles := slices.Repeat([]level.Tile{level.Wall}, b.Width()*b.Height())
+	floor, seen, walls := look.Floor(b), look.Of(b), b.Find(func(t tile.Tile) bool { return t == tile.Wall })
+	tiles := slices.Repeat([]tile.Tile{tile.Wall}, b.Width()*b.Height())
 	diameter, longest := 0, 0
 	for _, c := range floor {
-		tiles[c.Y*b.Width()+c.X] = level.Floor
+		tiles[c.Y*b.Width()+c.X] = tile.Floor
 		steps := look.Distances(b, c)
 		for _, other := range floor {
 			diameter = max(diameter, steps[other.Y*b.Width()+other.X])
@@ -134,7 +136,7 @@ func (t traits) addStart(b *level.Board) {
 	crates := start.Crates()
 	reach := []level.Cell{start.Player}
 	for i := 0; i < len(reach); i++ {
-		for _, d := range level.Directions() {
+		for _, d := range lurd.Directions() {
 			if c := reach[i].Next(d); b.Inside(c) && !start.HasCrate(c) && !slices.Contains(reach, c) {
 				reach = append(reach, c)
 			}
@@ -159,7 +161,7 @@ func (t traits) addPlay(b *level.Board, solution string) {
 	runs, pushes := look.Runs(rules, b, play)
 	var crateCells []level.Cell
 	walk, longestWalk, turns := 0, 0, 0
-	moves := []level.Move(solution)
+	moves := []lurd.Move(solution)
 	for i, move := range moves {
 		walk++
 		if move.MovesCrate() {
@@ -177,7 +179,7 @@ func (t traits) addPlay(b *level.Board, solution string) {
 	t.set("pushes", pushes)
 	t.set("runs", runs)
 	t.set("touched", room.Touched(rules, b, play))
-	t.set("first walk", slices.IndexFunc(moves, level.Move.MovesCrate))
+	t.set("first walk", slices.IndexFunc(moves, lurd.Move.MovesCrate))
 	t.set("longest walk", longestWalk)
 	t.ratio("stride", pushes, runs)
 	t.ratio("moves per push", len(moves), pushes)

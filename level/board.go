@@ -3,6 +3,9 @@ package level
 import (
 	"fmt"
 	"slices"
+
+	"cratemill/internal/lurd"
+	"cratemill/internal/tile"
 )
 
 // Board is a level: a grid with one player, a crate for each goal, and walls all around the player's area.
@@ -39,9 +42,9 @@ func (r Rules) NewBoard(grid Grid) (*Board, error) {
 	b := &Board{Grid: grid, builtCrates: grid.layout.crates()}
 	for i, at := range b.floor {
 		switch {
-		case at.ground == GroundGoal:
+		case at.ground == tile.GroundGoal:
 			b.goals = append(b.goals, b.cell(i))
-		case at.ground == GroundDoor && len(b.plates[at.label]) == 0:
+		case at.ground == tile.GroundDoor && len(b.plates[at.label]) == 0:
 			return nil, errorAt(b.cell(i), "the door has no plate: no cell is %.60q", "plate:"+b.doors.name(at.label))
 		}
 	}
@@ -57,7 +60,7 @@ func (r Rules) NewBoard(grid Grid) (*Board, error) {
 // CheckBoard returns an [*Error] if b, though it is a level under some rules, is none under these.
 func (r Rules) CheckBoard(b *Board) error {
 	crates, goals := b.builtCrates, len(b.goals)
-	cratesHaveOtherUses := slices.ContainsFunc([]Ground{GroundHole, GroundPit, GroundFragile, GroundPlate}, b.Has)
+	cratesHaveOtherUses := slices.ContainsFunc([]tile.Ground{tile.GroundHole, tile.GroundPit, tile.GroundFragile, tile.GroundPlate}, b.Has)
 	switch {
 	case crates < goals:
 		return errorOf("there must be a crate for each goal, not %s and %s",
@@ -87,12 +90,12 @@ func (b *Board) markInside() error {
 	b.inside[b.index(b.players[0])] = true
 	queue := append(make([]Cell, 0, 128), b.players[0]) // of a fixed size, so that it needs no heap in most rooms
 	for i := 0; i < len(queue); i++ {
-		for _, d := range Directions() {
+		for _, d := range lurd.Directions() {
 			next := queue[i].Next(d)
 			if !b.Contains(next) {
 				return errorAt(b.gap(queue[:i+1]), "%w", ErrOpenEdge)
 			}
-			if at := b.index(next); !b.inside[at] && b.floor[at].ground != GroundWall {
+			if at := b.index(next); !b.inside[at] && b.floor[at].ground != tile.GroundWall {
 				b.inside[at] = true
 				queue = append(queue, next)
 			}
@@ -109,16 +112,16 @@ func (g *Grid) gap(flood []Cell) Cell {
 	for i, c := range flood {
 		order[g.index(c)] = len(flood) - i
 	}
-	for at := way[0]; g.Square(at) == (Square{}); way = append(way, at) {
+	for at := way[0]; g.Square(at) == (tile.Square{}); way = append(way, at) {
 		from := at
-		for _, d := range Directions() {
+		for _, d := range lurd.Directions() {
 			if next := from.Next(d); g.Contains(next) && order[g.index(next)] > order[g.index(at)] {
 				at = next
 			}
 		}
 	}
 	way = way[:max(len(way)-1, 1)]
-	wall := func(c Cell, d Direction) bool { return g.Contains(c.Next(d)) && g.Tile(c.Next(d)) == Wall }
+	wall := func(c Cell, d Direction) bool { return g.Contains(c.Next(d)) && g.Tile(c.Next(d)) == tile.Wall }
 	between := func(c Cell) bool { return wall(c, Left) && wall(c, Right) || wall(c, Up) && wall(c, Down) }
 	beside := func(c Cell) bool { return wall(c, Left) || wall(c, Right) || wall(c, Up) || wall(c, Down) }
 	if i := slices.IndexFunc(way, between); i >= 0 {

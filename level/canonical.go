@@ -3,27 +3,29 @@ package level
 import (
 	"bytes"
 	"slices"
+
+	"cratemill/internal/tile"
 )
 
 // Canonical returns a text that two boards share exactly when they are the same level. Rotation, mirroring, padding,
 // thicker walls, finished decoration, symbols and the names of colours and doors make no difference.
 func (b *Board) Canonical() string {
-	return b.leastView(func(s Square) Square { return s })
+	return b.leastView(func(s tile.Square) tile.Square { return s })
 }
 
 // CanonicalRoom is like [Board.Canonical] for the floor alone, wherever the crates and the player start.
-func (b *Board) CanonicalRoom() string { return b.leastView(Square.Bare) }
+func (b *Board) CanonicalRoom() string { return b.leastView(tile.Square.Bare) }
 
 // matters reports whether a cell bears on play. Out of reach, a stray crate or goal does, since it can make the level
 // unsolvable, and so does a plate.
-func (b *Board) matters(c Cell, s Square) bool {
-	return b.Inside(c) || (s.Crate || s.Ground == GroundGoal) && !s.Covered() || s.Ground == GroundPlate
+func (b *Board) matters(c Cell, s tile.Square) bool {
+	return b.Inside(c) || (s.Crate || s.Ground == tile.GroundGoal) && !s.Covered() || s.Ground == tile.GroundPlate
 }
 
 // leastView draws the cells that matter in all eight orientations, and returns the least of the texts.
-func (b *Board) leastView(draw func(Square) Square) string {
+func (b *Board) leastView(draw func(tile.Square) tile.Square) string {
 	low, high := Cell{b.width, b.height}, Cell{}
-	drawn, special := bytes.Repeat([]byte{byte(Wall)}, len(b.floor)), map[int]Square{}
+	drawn, special := bytes.Repeat([]byte{byte(tile.Wall)}, len(b.floor)), map[int]tile.Square{}
 	for i := range b.floor {
 		c := b.cell(i)
 		if s := b.Square(c); b.matters(c, s) {
@@ -76,8 +78,8 @@ type viewer struct {
 	colors, doors []string
 }
 
-func (v *viewer) describe(s Square) string {
-	if s.Ground.points() {
+func (v *viewer) describe(s tile.Square) string {
+	if s.Ground.Points() {
 		if axis := s.Dir & 1; v.orientation>>axis&1 != 0 {
 			s.Dir = s.Dir.Opposite()
 		}
@@ -85,7 +87,7 @@ func (v *viewer) describe(s Square) string {
 			s.Dir ^= 1 // left with up, and right with down
 		}
 	}
-	if s.Ground.wired() {
+	if s.Ground.Wired() {
 		s.Label = rename(&v.doors, s.Label)
 	} else {
 		s.Label = rename(&v.colors, s.Label)

@@ -3,6 +3,8 @@ package level
 import (
 	"fmt"
 
+	"cratemill/internal/lurd"
+
 	json "github.com/go-json-experiment/json/v1"
 )
 
@@ -33,20 +35,14 @@ func (c *Cell) UnmarshalJSON(data []byte) error {
 }
 
 // Direction is one of the four ways to step.
-type Direction uint8
+type Direction = lurd.Direction
 
 // The directions, in the order in which every search tries them.
 const (
-	Left Direction = iota
-	Up
-	Right
-	Down
+	Left  = lurd.Left
+	Up    = lurd.Up
+	Right = lurd.Right
+	Down  = lurd.Down
 )
 
 var offsets = [...]Cell{Left: {-1, 0}, Up: {0, -1}, Right: {1, 0}, Down: {0, 1}}
-
-// Directions returns left, up, right and down, in that order.
-func Directions() [4]Direction { return [4]Direction{Left, Up, Right, Down} }
-
-// Opposite returns the direction that leads back.
-func (d Direction) Opposite() Direction { return d ^ 2 }

@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"cratemill/game"
+	"cratemill/internal/tile"
 )
 
 // Frame returns a position's objects under the names that a [Legend] has for them, such as "ice", "door:a" and
@@ -14,22 +15,22 @@ func (b *Board) Frame(s game.State) game.Frame {
 	for y := range frame {
 		frame[y] = make([][]string, b.width)
 		for x := range frame[y] {
-			frame[y][x] = now.Square(Cell{x, y}).objects(b.Inside(Cell{x, y}))
+			frame[y][x] = objectsOf(now.Square(Cell{x, y}), b.Inside(Cell{x, y}))
 		}
 	}
 	return frame
 }
 
-func (s Square) objects(onFloor bool) []string {
+func objectsOf(s tile.Square, onFloor bool) []string {
 	names := []string{}
 	if onFloor {
-		names = append(names, GroundFloor.String())
+		names = append(names, tile.GroundFloor.String())
 	}
-	if s.Ground != GroundFloor {
+	if s.Ground != tile.GroundFloor {
 		names = append(names, s.Bare().String())
 	}
 	if s.Player || s.Crate {
-		names = append(names, Square{Player: s.Player, Crate: s.Crate, Color: s.Color}.String())
+		names = append(names, tile.Square{Player: s.Player, Crate: s.Crate, Color: s.Color}.String())
 	}
 	return names
 }
@@ -43,12 +44,12 @@ func (b *Board) Players(dst []image.Point, s game.State) []image.Point {
 // colour or a name may follow an object's name, after a colon.
 func (Rules) Palette() game.Palette {
 	var palette game.Palette
-	for _, name := range groundNames {
-		palette.Objects = append(palette.Objects, game.Object{Name: name})
+	for ground := range tile.GroundDoor + 1 {
+		palette.Objects = append(palette.Objects, game.Object{Name: ground.String()})
 	}
 	palette.Objects = append(palette.Objects, game.Object{Name: "crate"}, game.Object{Name: "player", Player: true})
-	for _, tile := range []Tile{Wall, Floor, Goal, Crate, CrateOnGoal, Player, PlayerOnGoal} {
-		symbol := game.Symbol{Char: rune(tile), Objects: tile.Square().objects(tile != Wall)}
+	for _, t := range []tile.Tile{tile.Wall, tile.Floor, tile.Goal, tile.Crate, tile.CrateOnGoal, tile.Player, tile.PlayerOnGoal} {
+		symbol := game.Symbol{Char: rune(t), Objects: objectsOf(t.Square(), t != tile.Wall)}
 		palette.Symbols = append(palette.Symbols, symbol)
 	}
 	return palette

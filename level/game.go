@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"cratemill/game"
+	"cratemill/internal/lurd"
 )
 
 // ErrOwnRules is a puzzle that has rules of its own, when it is asked to play by others.
@@ -71,7 +72,7 @@ func (b *Board) Game() game.Game { return Rules{} }
 func (b *Board) Drawing() game.Drawing { return game.Drawing{Rows: b.Rows(), Legend: b.Legend()} }
 
 // Keys returns l, u, r and d.
-func (b *Board) Keys() []game.Key { return []game.Key(walkLetters) }
+func (b *Board) Keys() []game.Key { return []game.Key(lurd.Walks) }
 
 // Begin returns [Grid.Start], packed.
 func (b *Board) Begin() game.Turn { return game.Turn{To: b.Start().pack(nil), Won: b.Won(b.Start())} }
@@ -108,9 +109,9 @@ func (p *puzzle) Keys() []game.Key {
 
 func (p *puzzle) Step(dst, from game.State, key game.Key) game.Turn {
 	var both [2]Step
-	steps := p.rules.stepsToward(both[:0], p.Board, unpack(from), Move(key).Direction())
+	steps := p.rules.stepsToward(both[:0], p.Board, unpack(from), lurd.Move(key).Direction())
 	for _, step := range steps {
-		if game.Key(step.Move)|lowerCase == key {
+		if game.Key(step.Move.Key()) == key {
 			return game.Turn{To: step.To.pack(dst[:0]), Won: p.Won(step.To), Letter: game.Key(step.Move)}
 		}
 	}

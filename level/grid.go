@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"cratemill/internal/tile"
 )
 
 // MaxSide is the most rows, and the most columns, that a board may have.
@@ -28,9 +30,9 @@ type Grid struct {
 	layout  layout
 }
 
-// spot is the floor of a [Square], with its label as a number.
+// spot is the floor of a [tile.Square], with its label as a number.
 type spot struct {
-	ground Ground
+	ground tile.Ground
 	dir    Direction
 	label  uint8
 }
@@ -67,10 +69,10 @@ func (g *Grid) Start() Position {
 }
 
 // Square returns what c holds. Everything off the grid is wall.
-func (g *Grid) Square(c Cell) Square {
+func (g *Grid) Square(c Cell) tile.Square {
 	at := g.spotAt(g.layout, c)
-	s := Square{Ground: at.ground, Dir: at.dir}
-	if at.ground == GroundWall {
+	s := tile.Square{Ground: at.ground, Dir: at.dir}
+	if at.ground == tile.GroundWall {
 		return s
 	}
 	s.Label = g.labelsOf(at.ground).name(at.label)
@@ -82,29 +84,29 @@ func (g *Grid) Square(c Cell) Square {
 // spotAt returns the floor of c, as play has left it.
 func (g *Grid) spotAt(l layout, c Cell) spot {
 	if !g.Contains(c) {
-		return spot{ground: GroundWall}
+		return spot{ground: tile.GroundWall}
 	}
 	at := g.floor[g.index(c)]
-	if at.ground == GroundHole || at.ground == GroundFragile {
+	if at.ground == tile.GroundHole || at.ground == tile.GroundFragile {
 		at.ground = l.ground(c, at.ground)
 	}
 	return at
 }
 
 // Squares returns what every cell holds, row by row. [NewGrid] makes a grid of them again.
-func (g *Grid) Squares() [][]Square {
-	all := make([]Square, len(g.floor))
+func (g *Grid) Squares() [][]tile.Square {
+	all := make([]tile.Square, len(g.floor))
 	for i := range all {
 		all[i] = g.Square(g.cell(i))
 	}
 	return slices.Collect(slices.Chunk(all, max(g.width, 1)))
 }
 
-// Tile returns what c holds, as far as XSB can show it: see [Square.Tile]. Everything off the grid is wall.
-func (g *Grid) Tile(c Cell) Tile { return g.Square(c).Tile() }
+// Tile returns what c holds, as far as XSB can show it: see [tile.Square.Tile]. Everything off the grid is wall.
+func (g *Grid) Tile(c Cell) tile.Tile { return g.Square(c).Tile() }
 
 // Find returns the cells whose tile matches, in reading order. For example, Find(Tile.HasGoal).
-func (g *Grid) Find(matches func(Tile) bool) []Cell {
+func (g *Grid) Find(matches func(tile.Tile) bool) []Cell {
 	var cells []Cell
 	for i := range g.floor {
 		if c := g.cell(i); matches(g.Tile(c)) {
@@ -115,10 +117,10 @@ func (g *Grid) Find(matches func(Tile) bool) []Cell {
 }
 
 // Classic reports whether the grid was built from the seven tiles of XSB alone.
-func (g *Grid) Classic() bool { return g.grounds>>(GroundGoal+1) == 0 && len(g.colors) == 0 }
+func (g *Grid) Classic() bool { return g.grounds>>(tile.GroundGoal+1) == 0 && len(g.colors) == 0 }
 
 // Has reports whether the grid was built with any floor of a kind.
-func (g *Grid) Has(ground Ground) bool { return g.grounds>>ground&1 != 0 }
+func (g *Grid) Has(ground tile.Ground) bool { return g.grounds>>ground&1 != 0 }
 
 // Colors returns the colours of the crates and the goals, sorted.
 func (g *Grid) Colors() []string { return slices.Clone(g.colors) }
@@ -156,19 +158,19 @@ func (g *Grid) Legend() Legend {
 	return legend
 }
 
-func (g *Grid) specialSymbols() map[Square]rune {
+func (g *Grid) specialSymbols() map[tile.Square]rune {
 	if g.Classic() {
 		return nil
 	}
-	used := map[Square]bool{}
+	used := map[tile.Square]bool{}
 	for i := range g.floor {
 		if s := g.Square(g.cell(i)); !s.Classic() {
 			used[s] = true
 		}
 	}
-	byName := func(a, b Square) int { return strings.Compare(a.String(), b.String()) }
+	byName := func(a, b tile.Square) int { return strings.Compare(a.String(), b.String()) }
 	symbols := g.symbols.symbolsFor(slices.SortedFunc(maps.Keys(used), byName))
-	maps.DeleteFunc(symbols, func(s Square, _ rune) bool { return !used[s] })
+	maps.DeleteFunc(symbols, func(s tile.Square, _ rune) bool { return !used[s] })
 	return symbols
 }
 

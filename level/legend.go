@@ -10,11 +10,13 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"cratemill/internal/tile"
+
 	json "github.com/go-json-experiment/json/v1"
 )
 
 // Legend gives the meaning of the symbols beyond XSB's seven, as in {"~": "ice", "I": "crate-on-ice"}. A symbol is one
-// character, and a meaning is a name that [ParseSquare] reads. The nil legend is that of classic levels.
+// character, and a meaning is a name that [tile.Parse] reads. The nil legend is that of classic levels.
 type Legend map[string]string
 
 // Check returns an error if a name is unknown, or if a symbol is not one character or has another meaning in XSB.
@@ -24,23 +26,23 @@ func (l Legend) Check() error {
 	return err
 }
 
-func (l Legend) meanings() (map[rune]Square, error) {
+func (l Legend) meanings() (map[rune]tile.Square, error) {
 	if len(l) == 0 {
 		return nil, nil
 	}
-	meanings := make(map[rune]Square, len(l))
+	meanings := make(map[rune]tile.Square, len(l))
 	for _, text := range slices.Sorted(maps.Keys(l)) {
 		symbol, ok := symbolOf(text)
 		if !ok {
 			return nil, errorOf("the legend's symbol %.20q must be one visible character", text)
 		}
-		square, err := ParseSquare(l[text])
+		square, err := tile.Parse(l[text])
 		if err != nil {
 			return nil, errorOf("the legend's symbol %q: %v", text, err)
 		}
-		if isTile(symbol) && square != Tile(symbol).Square() {
+		if tile.IsXSB(symbol) && square != tile.Tile(symbol).Square() {
 			return nil, errorOf("the legend's symbol %q has two meanings: %v, and %v as in every level",
-				text, square, Tile(symbol).Square())
+				text, square, tile.Tile(symbol).Square())
 		}
 		meanings[symbol] = square
 	}
@@ -75,11 +77,11 @@ func (l *Legend) UnmarshalJSON(data []byte) error {
 
 // symbolsFor gives each special square a symbol: the legend's own if it has one, then the usual one if that is free,
 // and then any that is free.
-func (l Legend) symbolsFor(squares []Square) map[Square]rune {
-	symbols, taken := make(map[Square]rune, len(squares)), map[rune]bool{}
+func (l Legend) symbolsFor(squares []tile.Square) map[tile.Square]rune {
+	symbols, taken := make(map[tile.Square]rune, len(squares)), map[rune]bool{}
 	for _, text := range slices.Sorted(maps.Keys(l)) {
 		symbol, ok := symbolOf(text)
-		if square, err := ParseSquare(l[text]); ok && err == nil && !isTile(symbol) && symbols[square] == 0 {
+		if square, err := tile.Parse(l[text]); ok && err == nil && !tile.IsXSB(symbol) && symbols[square] == 0 {
 			symbols[square] = symbol
 		}
 		taken[symbol] = true
@@ -104,7 +106,7 @@ func (l Legend) symbolsFor(squares []Square) map[Square]rune {
 const reservedLetters = "BGIPRYbgnopruvxy"
 
 // usualSymbol returns 0 if s has none. No symbol is a digit, '-', '_' or '|', which mean something in plain text.
-func usualSymbol(s Square) rune {
+func usualSymbol(s tile.Square) rune {
 	initial := func(word string, toCase func(rune) rune) rune {
 		if letter := rune(word[0]); letter <= unicode.MaxASCII && unicode.IsLetter(letter) {
 			return toCase(letter)
@@ -112,22 +114,22 @@ func usualSymbol(s Square) rune {
 		return 0
 	}
 	switch {
-	case s == Square{Ground: GroundIce, Crate: true}:
+	case s == tile.Square{Ground: tile.GroundIce, Crate: true}:
 		return 'I'
-	case s.Color != "" && s.Ground == GroundFloor:
+	case s.Color != "" && s.Ground == tile.GroundFloor:
 		return initial(s.Color, unicode.ToUpper)
 	case s.Player || s.Crate:
 		return 0
-	case s.Ground == GroundDoor:
+	case s.Ground == tile.GroundDoor:
 		return initial(s.Label, unicode.ToUpper)
 	case s.Label != "":
 		return initial(s.Label, unicode.ToLower)
-	case s.Ground == GroundArrow:
+	case s.Ground == tile.GroundArrow:
 		return rune("<^>v"[s.Dir])
-	case s.Ground == GroundGate:
+	case s.Ground == tile.GroundGate:
 		return rune("(n)u"[s.Dir])
 	}
-	return map[Ground]rune{
-		GroundIce: '~', GroundCrateIce: '=', GroundHole: 'o', GroundPit: 'x', GroundFragile: ':',
+	return map[tile.Ground]rune{
+		tile.GroundIce: '~', tile.GroundCrateIce: '=', tile.GroundHole: 'o', tile.GroundPit: 'x', tile.GroundFragile: ':',
 	}[s.Ground]
 }

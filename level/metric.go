@@ -1,6 +1,10 @@
 package level
 
-import "fmt"
+import (
+	"fmt"
+
+	"cratemill/internal/lurd"
+)
 
 // Metric is what par counts. As text it is "moves" or "pushes".
 type Metric uint8
@@ -13,7 +17,7 @@ const (
 )
 
 // Cost returns what one move adds to the count: 0 or 1.
-func (m Metric) Cost(move Move) int {
+func (m Metric) Cost(move lurd.Move) int {
 	if m == Pushes && !move.MovesCrate() {
 		return 0
 	}
@@ -24,7 +28,7 @@ func (m Metric) Cost(move Move) int {
 func (m Metric) Count(solution string) int {
 	count := 0
 	for i := range len(solution) {
-		count += m.Cost(Move(solution[i]))
+		count += m.Cost(lurd.Move(solution[i]))
 	}
 	return count
 }

@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"unicode/utf8"
+
+	"cratemill/internal/tile"
 )
 
 // maxLabels is the most colours, and the most names of doors, in one level.
@@ -26,8 +28,9 @@ func (l Legend) ParseGrid(rows []string) (Grid, error) {
 	for y, row := range rows {
 		c := Cell{0, y}
 		for _, symbol := range row {
-			if isTile(symbol) {
-				g.put(c, &classicSquares[symbol])
+			if tile.IsXSB(symbol) {
+				square := tile.Tile(symbol).Square()
+				g.put(c, &square)
 			} else if meaning, ok := meanings[symbol]; ok || symbol == '-' || symbol == '_' {
 				g.put(c, &meaning)
 			} else {
@@ -48,14 +51,14 @@ func (l Legend) unknownSymbol(c Cell, symbol rune) error {
 
 // NewGrid makes a grid from rows of squares, and pads short rows with floor. Its rows will be written in the given
 // symbols where they serve, and otherwise in standard ones; symbols may be nil. Its errors are of type [*Error].
-func NewGrid(rows [][]Square, symbols Legend) (Grid, error) {
+func NewGrid(rows [][]tile.Square, symbols Legend) (Grid, error) {
 	g, err := emptyGrid(len(rows), func(y int) int { return len(rows[y]) }, symbols)
 	if err != nil {
 		return Grid{}, err
 	}
 	for y, row := range rows {
 		for x, s := range row {
-			if err := s.check(); err != nil {
+			if err := s.Check(); err != nil {
 				return Grid{}, errorAt(Cell{x, y}, "%v", err)
 			}
 			g.put(Cell{x, y}, &s)
@@ -72,7 +75,7 @@ type gridBuilder struct {
 }
 
 type labelledSquare struct {
-	Square
+	tile.Square
 	at Cell
 }
 
@@ -94,7 +97,7 @@ func emptyGrid(height int, columns func(y int) int, symbols Legend) (gridBuilder
 	return gridBuilder{Grid: grid}, nil
 }
 
-func (g *gridBuilder) put(c Cell, s *Square) {
+func (g *gridBuilder) put(c Cell, s *tile.Square) {
 	g.floor[g.index(c)] = spot{ground: s.Ground, dir: s.Dir}
 	g.grounds |= 1 << s.Ground
 	if s.Player {
@@ -124,7 +127,7 @@ func (g *gridBuilder) finish() (Grid, error) {
 	for _, s := range g.labelled {
 		label := g.labelsOf(s.Ground).number(s.Label)
 		g.floor[g.index(s.at)].label = label
-		if s.Ground == GroundPlate {
+		if s.Ground == tile.GroundPlate {
 			g.plates[label] = append(g.plates[label], s.at)
 		}
 		if s.Color != "" {
@@ -135,8 +138,8 @@ func (g *gridBuilder) finish() (Grid, error) {
 }
 
 // labelsOf returns the labels that a kind of floor may have.
-func (g *Grid) labelsOf(ground Ground) *labels {
-	if ground.wired() {
+func (g *Grid) labelsOf(ground tile.Ground) *labels {
+	if ground.Wired() {
 		return &g.doors
 	}
 	return &g.colors

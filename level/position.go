@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"cratemill/game"
+	"cratemill/internal/tile"
 )
 
 // Position is all that play changes: where the player and the crates stand, and what has become of the holes and the
@@ -86,14 +87,16 @@ func (l layout) crate(c Cell) (color uint8, found bool) {
 }
 
 // ground returns what has become of the floor that c was built with.
-func (l layout) ground(c Cell, built Ground) Ground {
+func (l layout) ground(c Cell, built tile.Ground) tile.Ground {
 	if i, found := l.search(changeOf(c)); found {
-		return Ground(l.value(i))
+		return tile.Ground(l.value(i))
 	}
 	return built
 }
 
-func (l layout) withGround(c Cell, ground Ground) layout { return l.with(changeOf(c), uint8(ground)) }
+func (l layout) withGround(c Cell, ground tile.Ground) layout {
+	return l.with(changeOf(c), uint8(ground))
+}
 
 // search returns the place that c has, or would have, among the entries.
 func (l layout) search(c Cell) (place int, found bool) {

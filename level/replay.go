@@ -5,6 +5,8 @@ import (
 	"unicode"
 
 	"cratemill/game"
+	"cratemill/internal/lurd"
+	"cratemill/internal/tile"
 )
 
 // Play is a sequence of legal moves from the start of a board.
@@ -32,7 +34,7 @@ func (r Rules) Replay(b *Board, moves string) (Play, error) {
 		if unicode.IsSpace(letter) {
 			continue
 		}
-		steps = r.stepsToward(steps[:0], b, at, Move(letter).Direction())
+		steps = r.stepsToward(steps[:0], b, at, lurd.Move(letter).Direction())
 		step := stepCalled(steps, letter)
 		if step == nil {
 			fault := &game.MoveError{Position: read, Letter: letter, Cause: r.whyIllegal(b, at, letter)}
@@ -60,22 +62,22 @@ func stepCalled(steps []Step, letter rune) *Step {
 }
 
 // obstacles says why each kind of floor may keep the player out.
-var obstacles = map[Ground]string{
-	GroundHole:  "a hole is in the way",
-	GroundPit:   "a pit is in the way",
-	GroundArrow: "the arrow points another way",
-	GroundGate:  "the gate points another way",
-	GroundDoor:  "the door is shut",
+var obstacles = map[tile.Ground]string{
+	tile.GroundHole:  "a hole is in the way",
+	tile.GroundPit:   "a pit is in the way",
+	tile.GroundArrow: "the arrow points another way",
+	tile.GroundGate:  "the gate points another way",
+	tile.GroundDoor:  "the door is shut",
 }
 
 func (r Rules) whyIllegal(b *Board, p Position, letter rune) string {
-	if letter > unicode.MaxASCII || !strings.ContainsRune(pushLetters+pullLetters, unicode.ToUpper(letter)) {
+	if letter > unicode.MaxASCII || !strings.ContainsRune(lurd.Pushes+lurd.Pulls, unicode.ToUpper(letter)) {
 		if r.Pull {
 			return "moves are l, u, r and d, and pulls are W, N, E and S"
 		}
 		return "moves are l, u, r and d"
 	}
-	move := Move(unicode.ToUpper(letter))
+	move := lurd.Move(unicode.ToUpper(letter))
 	ahead := p.Player.Next(move.Direction())
 	switch {
 	case move.IsPull() && !r.Pull:

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"cratemill/internal/lurd"
 	"cratemill/level"
 
 	json "github.com/go-json-experiment/json/v1"
@@ -29,52 +30,52 @@ func TestOneStep(t *testing.T) {
 	for _, c := range []struct {
 		name          string
 		rules         level.Rules
-		kind          func(level.Direction) level.Move
+		kind          func(lurd.Direction) lurd.Move
 		before, after string
 	}{
-		{"a walk", classic, level.Direction.Walk, "@ $.", " @$."},
-		{"a walk into a wall", classic, level.Direction.Walk, ".$@", illegal},
-		{"a walk onto a goal", classic, level.Direction.Walk, "@.$", " +$"},
-		{"a walk off a goal", classic, level.Direction.Walk, "+ $", ".@$"},
-		{"a walk leaves the crate behind", classic, level.Direction.Walk, ".$@ ", ".$ @"},
-		{"a push", classic, level.Direction.Push, "@$  .", " @$ ."},
-		{"a push onto a goal", classic, level.Direction.Push, "@$.", " @*"},
-		{"a push off a goal", classic, level.Direction.Push, "@* ", " +$"},
-		{"a push from goal to goal", classic, level.Direction.Push, "$@*.", "$ +*"},
-		{"a push by a player on a goal", classic, level.Direction.Push, "+$ ", ".@$"},
-		{"a push into a wall", classic, level.Direction.Push, ".@$", illegal},
-		{"two crates in a row", classic, level.Direction.Push, "@$$..", illegal},
-		{"a push onto a goal that holds a crate", classic, level.Direction.Push, "@$*.", illegal},
-		{"a pull where there are none", classic, level.Direction.Pull, "$@ .", illegal},
+		{"a walk", classic, lurd.Direction.Walk, "@ $.", " @$."},
+		{"a walk into a wall", classic, lurd.Direction.Walk, ".$@", illegal},
+		{"a walk onto a goal", classic, lurd.Direction.Walk, "@.$", " +$"},
+		{"a walk off a goal", classic, lurd.Direction.Walk, "+ $", ".@$"},
+		{"a walk leaves the crate behind", classic, lurd.Direction.Walk, ".$@ ", ".$ @"},
+		{"a push", classic, lurd.Direction.Push, "@$  .", " @$ ."},
+		{"a push onto a goal", classic, lurd.Direction.Push, "@$.", " @*"},
+		{"a push off a goal", classic, lurd.Direction.Push, "@* ", " +$"},
+		{"a push from goal to goal", classic, lurd.Direction.Push, "$@*.", "$ +*"},
+		{"a push by a player on a goal", classic, lurd.Direction.Push, "+$ ", ".@$"},
+		{"a push into a wall", classic, lurd.Direction.Push, ".@$", illegal},
+		{"two crates in a row", classic, lurd.Direction.Push, "@$$..", illegal},
+		{"a push onto a goal that holds a crate", classic, lurd.Direction.Push, "@$*.", illegal},
+		{"a pull where there are none", classic, lurd.Direction.Pull, "$@ .", illegal},
 
-		{"a chain of one", chain2, level.Direction.Push, "@$ $..", " @$$.."},
-		{"a chain of two", chain2, level.Direction.Push, "@$$..", " @$*."},
-		{"a chain over a goal", chain2, level.Direction.Push, "@$*.", " @**"},
-		{"a chain too long", chain2, level.Direction.Push, "@$$$...", illegal},
-		{"a chain into a wall", chain2, level.Direction.Push, "..@$$", illegal},
-		{"a chain up to a third crate", chain2, level.Direction.Push, "@$$ $...", " @$$$..."},
-		{"a chain of three", level.Rules{Chain: 3}, level.Direction.Push, "@$$$...", " @$$*.."},
+		{"a chain of one", chain2, lurd.Direction.Push, "@$ $..", " @$$.."},
+		{"a chain of two", chain2, lurd.Direction.Push, "@$$..", " @$*."},
+		{"a chain over a goal", chain2, lurd.Direction.Push, "@$*.", " @**"},
+		{"a chain too long", chain2, lurd.Direction.Push, "@$$$...", illegal},
+		{"a chain into a wall", chain2, lurd.Direction.Push, "..@$$", illegal},
+		{"a chain up to a third crate", chain2, lurd.Direction.Push, "@$$ $...", " @$$$..."},
+		{"a chain of three", level.Rules{Chain: 3}, lurd.Direction.Push, "@$$$...", " @$$*.."},
 
-		{"a pull", pull, level.Direction.Pull, "$@ .", " $@."},
-		{"a pull is optional", pull, level.Direction.Walk, "$@ .", "$ @."},
-		{"a pull onto a goal", pull, level.Direction.Pull, "$+ ", " *@"},
-		{"a pull off a goal", pull, level.Direction.Pull, "*@ ", ".$@"},
-		{"a pull with nothing behind", pull, level.Direction.Pull, "$ @.", illegal},
-		{"a pull into a wall", pull, level.Direction.Pull, ".$@", illegal},
-		{"a pull while pushing", pull, level.Direction.Pull, "$@$..", illegal},
-		{"a push drags nothing", pull, level.Direction.Push, "$@$..", "$ @*."},
-		{"a pull takes one crate", level.Rules{Pull: true, Chain: 2}, level.Direction.Pull, "$$@..", "$ $+."},
+		{"a pull", pull, lurd.Direction.Pull, "$@ .", " $@."},
+		{"a pull is optional", pull, lurd.Direction.Walk, "$@ .", "$ @."},
+		{"a pull onto a goal", pull, lurd.Direction.Pull, "$+ ", " *@"},
+		{"a pull off a goal", pull, lurd.Direction.Pull, "*@ ", ".$@"},
+		{"a pull with nothing behind", pull, lurd.Direction.Pull, "$ @.", illegal},
+		{"a pull into a wall", pull, lurd.Direction.Pull, ".$@", illegal},
+		{"a pull while pushing", pull, lurd.Direction.Pull, "$@$..", illegal},
+		{"a push drags nothing", pull, lurd.Direction.Push, "$@$..", "$ @*."},
+		{"a pull takes one crate", level.Rules{Pull: true, Chain: 2}, lurd.Direction.Pull, "$$@..", "$ $+."},
 
-		{"a slide to the wall", slide, level.Direction.Push, "@$  .", " @  *"},
-		{"a slide across a goal", slide, level.Direction.Push, "@$. ", " @.$"},
-		{"a slide to a crate", slide, level.Direction.Push, "@$  $..", " @ $$.."},
-		{"a slide of one cell", slide, level.Direction.Push, "@$.", " @*"},
-		{"a slide with no room", slide, level.Direction.Push, "@$$..", illegal},
-		{"only the front crate slides", level.Rules{Slide: true, Chain: 2}, level.Direction.Push, "@$$ ..", " @$ .*"},
-		{"a pulled crate doesn't slide", level.Rules{Slide: true, Pull: true}, level.Direction.Pull, "$@  .", " $@ ."},
+		{"a slide to the wall", slide, lurd.Direction.Push, "@$  .", " @  *"},
+		{"a slide across a goal", slide, lurd.Direction.Push, "@$. ", " @.$"},
+		{"a slide to a crate", slide, lurd.Direction.Push, "@$  $..", " @ $$.."},
+		{"a slide of one cell", slide, lurd.Direction.Push, "@$.", " @*"},
+		{"a slide with no room", slide, lurd.Direction.Push, "@$$..", illegal},
+		{"only the front crate slides", level.Rules{Slide: true, Chain: 2}, lurd.Direction.Push, "@$$ ..", " @$ .*"},
+		{"a pulled crate doesn't slide", level.Rules{Slide: true, Pull: true}, lurd.Direction.Pull, "$@  .", " $@ ."},
 	} {
 		before, after := corridor(c.before), corridor(c.after)
-		for _, d := range []level.Direction{level.Right, level.Down, level.Left, level.Up} {
+		for _, d := range []lurd.Direction{lurd.Right, lurd.Down, lurd.Left, lurd.Up} {
 			want := after
 			if c.after == illegal {
 				want = illegal
@@ -87,7 +88,7 @@ func TestOneStep(t *testing.T) {
 	}
 }
 
-func afterMove(b *level.Board, rules level.Rules, move level.Move) string {
+func afterMove(b *level.Board, rules level.Rules, move lurd.Move) string {
 	for _, step := range rules.Steps(nil, b, b.Start()) {
 		if step.Move == move {
 			return drawn(b.At(step.To))
@@ -125,7 +126,7 @@ func TestCratesAreAlike(t *testing.T) {
 }
 
 func TestMoveLetters(t *testing.T) {
-	for i, d := range level.Directions() {
+	for i, d := range lurd.Directions() {
 		walk, push, drag := d.Walk(), d.Push(), d.Pull()
 		if got, want := walk.String()+push.String()+drag.String(), []string{"lLW", "uUN", "rRE", "dDS"}[i]; got != want {
 			t.Errorf("got %s, want %s", got, want)

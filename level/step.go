@@ -1,15 +1,20 @@
 package level
 
+import (
+	"cratemill/internal/lurd"
+	"cratemill/internal/tile"
+)
+
 // Step is a legal move and the position that it leads to. [Rules.Motion] says what moved on the way.
 type Step struct {
-	Move Move
+	Move lurd.Move
 	To   Position
 }
 
 // Steps appends the legal steps from a position: left, up, right, down, and each walk before its pull. None of them
 // leaves the player's area ([Board.Inside]).
 func (r Rules) Steps(steps []Step, b *Board, from Position) []Step {
-	for _, d := range Directions() {
+	for _, d := range lurd.Directions() {
 		steps = r.stepsToward(steps, b, from, d)
 	}
 	return steps
@@ -36,7 +41,7 @@ func (r Rules) stepsToward(steps []Step, b *Board, from Position, d Direction) [
 
 // Walks is like [Rules.Steps] for the steps that move no crate, on a grid that need not be a level.
 func (g *Grid) Walks(steps []Step, from Position) []Step {
-	for _, d := range Directions() {
+	for _, d := range lurd.Directions() {
 		if ahead := from.Player.Next(d); !from.HasCrate(ahead) && g.admitsPlayer(from.layout, from.layout, ahead, d) {
 			steps = append(steps, Step{d.Walk(), g.stepIn(from, from.layout, d)})
 		}
@@ -53,7 +58,9 @@ func (r Rules) landing(b *Board, p Position, d Direction) (Cell, bool) {
 	if row > max(r.Chain, 1) || !b.admitsCrate(p.layout, cell, d) {
 		return Cell{}, false
 	}
-	slides := func(ground Ground) bool { return r.Slide || ground == GroundIce || ground == GroundCrateIce }
+	slides := func(ground tile.Ground) bool {
+		return r.Slide || ground == tile.GroundIce || ground == tile.GroundCrateIce
+	}
 	for slides(b.floor[b.index(cell)].ground) && b.admitsCrate(p.layout, cell.Next(d), d) && !p.HasCrate(cell.Next(d)) {
 		cell = cell.Next(d)
 	}
@@ -63,10 +70,10 @@ func (r Rules) landing(b *Board, p Position, d Direction) (Cell, bool) {
 // land returns the layout that a crate leaves by going from one cell to another, and falling if it must.
 func (g *Grid) land(p Position, from, onto Cell) layout {
 	switch g.spotAt(p.layout, onto).ground {
-	case GroundPit:
+	case tile.GroundPit:
 		return p.layout.without(from)
-	case GroundHole:
-		return p.layout.without(from).withGround(onto, GroundFloor)
+	case tile.GroundHole:
+		return p.layout.without(from).withGround(onto, tile.GroundFloor)
 	}
 	return p.MoveCrate(from, onto).layout
 }
@@ -78,14 +85,14 @@ func (g *Grid) stepIn(from Position, now layout, d Direction) Position {
 	if g.Classic() {
 		return Position{at, now}
 	}
-	for g.spotAt(now, at).ground == GroundIce && g.admitsPlayer(from.layout, now, at.Next(d), d) {
+	for g.spotAt(now, at).ground == tile.GroundIce && g.admitsPlayer(from.layout, now, at.Next(d), d) {
 		if _, blocked := now.crate(at.Next(d)); blocked {
 			break
 		}
 		at = at.Next(d)
 	}
-	if g.spotAt(now, from.Player).ground == GroundFragile {
-		now = now.withGround(from.Player, GroundHole)
+	if g.spotAt(now, from.Player).ground == tile.GroundFragile {
+		now = now.withGround(from.Player, tile.GroundHole)
 	}
 	return Position{at, now}
 }
@@ -94,22 +101,22 @@ func (g *Grid) stepIn(from Position, now layout, d Direction) Position {
 // before the move, and holes by the layout now.
 func (g *Grid) admitsPlayer(before, now layout, c Cell, d Direction) bool {
 	at := g.spotAt(now, c)
-	return !at.ground.swallows() && g.admits(before, at, d)
+	return !at.ground.Swallows() && g.admits(before, at, d)
 }
 
 // admitsCrate reports whether the floor of c lets a crate in, if only to swallow it.
 func (g *Grid) admitsCrate(before layout, c Cell, d Direction) bool {
 	at := g.spotAt(before, c)
-	return at.ground != GroundGate && g.admits(before, at, d)
+	return at.ground != tile.GroundGate && g.admits(before, at, d)
 }
 
 func (g *Grid) admits(before layout, at spot, d Direction) bool {
 	switch at.ground {
-	case GroundWall:
+	case tile.GroundWall:
 		return false
-	case GroundArrow, GroundGate:
+	case tile.GroundArrow, tile.GroundGate:
 		return at.dir == d
-	case GroundDoor:
+	case tile.GroundDoor:
 		return g.holdsOpen(before, at.label)
 	}
 	return true

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"cratemill/internal/lurd"
+	"cratemill/internal/tile"
 	"cratemill/level"
 
 	json "github.com/go-json-experiment/json/v1"
@@ -42,7 +44,7 @@ func TestEveryNameReadsBack(t *testing.T) {
 		names = append(names, "player-on-"+floor, "crate-on-"+floor, "crate:sky-blue-on-"+floor)
 	}
 	for _, name := range names {
-		if s, err := level.ParseSquare(name); err != nil || s.String() != name {
+		if s, err := tile.Parse(name); err != nil || s.String() != name {
 			t.Errorf("%s: got %v, %v", name, s, err)
 		}
 	}
@@ -144,13 +146,13 @@ func TestRowsKeepTheirSymbolsAndFindNewOnes(t *testing.T) {
 }
 
 func TestEverySquareGetsASymbolOfItsOwn(t *testing.T) {
-	var rows [][]level.Square
+	var rows [][]tile.Square
 	for _, color := range strings.Fields("red rose blue black 7 é i o") {
 		rows = append(rows, nil)
 		for _, label := range strings.Fields("red rose blue black 7 é i o") {
-			for _, ground := range []level.Ground{level.GroundGoal, level.GroundPlate, level.GroundDoor} {
-				s := level.Square{Ground: ground, Label: label, Crate: true, Color: color}
-				rows[len(rows)-1] = append(rows[len(rows)-1], s, s.Bare(), level.Square{Crate: true, Color: color})
+			for _, ground := range []tile.Ground{tile.GroundGoal, tile.GroundPlate, tile.GroundDoor} {
+				s := tile.Square{Ground: ground, Label: label, Crate: true, Color: color}
+				rows[len(rows)-1] = append(rows[len(rows)-1], s, s.Bare(), tile.Square{Crate: true, Color: color})
 			}
 		}
 	}
@@ -193,7 +195,7 @@ func TestMotion(t *testing.T) {
 	} {
 		b := tiled(t, c.board)
 		play, err := c.rules.Replay(b, c.move)
-		if got := fmt.Sprint(c.rules.Motion(b, b.Start(), level.Step{Move: level.Move(c.move[0]), To: play.End()})); got != c.want {
+		if got := fmt.Sprint(c.rules.Motion(b, b.Start(), level.Step{Move: lurd.Move(c.move[0]), To: play.End()})); got != c.want {
 			t.Errorf("%s: got %s (%v), want %s", c.board, got, err, c.want)
 		}
 	}

@@ -1,5 +1,7 @@
 package level
 
+import "cratemill/internal/tile"
+
 // Traits are what a search may assume about a level under some rules. The zero value assumes nothing.
 type Traits struct {
 	// WalksUndo means that a walk goes one cell, changes nothing else, and can be walked back.
@@ -17,18 +19,18 @@ type Traits struct {
 
 // groundTraits has what each kind of floor leaves true. One that is missing here leaves nothing.
 var groundTraits = [...]Traits{
-	GroundFloor:    {CratesFreeze: true, WalksUndo: true, CratesStay: true},
-	GroundWall:     {CratesFreeze: true, WalksUndo: true, CratesStay: true},
-	GroundGoal:     {CratesFreeze: true, WalksUndo: true, CratesStay: true},
-	GroundIce:      {CratesFreeze: true, CratesStay: true},
-	GroundCrateIce: {CratesFreeze: true, WalksUndo: true, CratesStay: true},
-	GroundHole:     {CratesFreeze: true, WalksUndo: true},
-	GroundPit:      {CratesFreeze: true, WalksUndo: true},
-	GroundFragile:  {CratesFreeze: true},
-	GroundArrow:    {CratesFreeze: true, CratesStay: true},
-	GroundGate:     {CratesFreeze: true, CratesStay: true},
-	GroundPlate:    {CratesFreeze: true, WalksUndo: true, CratesStay: true},
-	GroundDoor:     {CratesFreeze: true, CratesStay: true},
+	tile.GroundFloor:    {CratesFreeze: true, WalksUndo: true, CratesStay: true},
+	tile.GroundWall:     {CratesFreeze: true, WalksUndo: true, CratesStay: true},
+	tile.GroundGoal:     {CratesFreeze: true, WalksUndo: true, CratesStay: true},
+	tile.GroundIce:      {CratesFreeze: true, CratesStay: true},
+	tile.GroundCrateIce: {CratesFreeze: true, WalksUndo: true, CratesStay: true},
+	tile.GroundHole:     {CratesFreeze: true, WalksUndo: true},
+	tile.GroundPit:      {CratesFreeze: true, WalksUndo: true},
+	tile.GroundFragile:  {CratesFreeze: true},
+	tile.GroundArrow:    {CratesFreeze: true, CratesStay: true},
+	tile.GroundGate:     {CratesFreeze: true, CratesStay: true},
+	tile.GroundPlate:    {CratesFreeze: true, WalksUndo: true, CratesStay: true},
+	tile.GroundDoor:     {CratesFreeze: true, CratesStay: true},
 }
 
 // Traits returns what holds in every position that play can reach on b. This is the one place that decides it. A rule
@@ -38,9 +40,9 @@ func (r Rules) Traits(b *Board) Traits {
 		b.grounds>>len(groundTraits) != 0 {
 		return Traits{}
 	}
-	t := groundTraits[GroundFloor]
+	t := groundTraits[tile.GroundFloor]
 	for ground, left := range groundTraits {
-		if b.Has(Ground(ground)) {
+		if b.Has(tile.Ground(ground)) {
 			t.CratesFreeze = t.CratesFreeze && left.CratesFreeze
 			t.WalksUndo, t.CratesStay = t.WalksUndo && left.WalksUndo, t.CratesStay && left.CratesStay
 		}

@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"cratemill/game"
+	"cratemill/internal/tier"
 	"cratemill/level"
 	"cratemill/solver/internal/budget"
 	"cratemill/solver/internal/engine"
@@ -219,7 +220,7 @@ func (a *analyst) measureDepth(ctx context.Context, space *measure.Space) error 
 
 func (a *analyst) grade(model measure.Model, terms []int64) {
 	tenths := model.Tenths(terms)
-	a.Difficulty, a.Tier = new(float64(tenths)/10), tierOf(tenths)
+	a.Difficulty, a.Tier = new(float64(tenths)/10), tier.Of(tenths)
 }
 
 // explainTheRest withdraws the measures that mean nothing here, and gives every unknown one its reason.

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"cratemill/internal/lurd"
 	"cratemill/level"
 	"cratemill/solver"
 )
@@ -14,7 +15,7 @@ import (
 type shove struct {
 	from, onto       level.Cell
 	fell             bool
-	side             level.Direction // of the crate, on which the player stands
+	side             lurd.Direction // of the crate, on which the player stands
 	uncovers, covers bool
 	color            string
 }

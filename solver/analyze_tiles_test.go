@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"cratemill/internal/tile"
 	"cratemill/level"
 	"cratemill/solver"
 	"cratemill/solver/internal/boardtest"
@@ -28,8 +29,8 @@ func small(boards []*level.Board) []*level.Board {
 
 // withSpareCrate takes one goal away.
 func withSpareCrate(b *level.Board) *level.Board {
-	squares, goal := b.Squares(), b.Find(level.Tile.HasGoal)[0]
-	squares[goal.Y][goal.X].Ground = level.GroundFloor
+	squares, goal := b.Squares(), b.Find(tile.Tile.HasGoal)[0]
+	squares[goal.Y][goal.X].Ground = tile.GroundFloor
 	return must(level.Rules{SpareCrates: true}.NewBoard(must(level.NewGrid(squares, nil))))
 }
 

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"strings"
 
+	"cratemill/internal/lurd"
+	"cratemill/internal/tile"
 	"cratemill/level"
 	"cratemill/solver/internal/budget"
 	"cratemill/solver/internal/engine"
@@ -87,7 +89,7 @@ func (s *shortener) pass(ctx context.Context, rest string, effort int) (solution
 func stretchOf(from level.Position, moves string, runs int) (stretch string, movers map[level.Cell]level.Cell) {
 	player, inHand, movers := from.Player, from.Player, map[level.Cell]level.Cell{}
 	for i := range len(moves) {
-		move := level.Move(moves[i])
+		move := lurd.Move(moves[i])
 		player = player.Next(move.Direction())
 		if !move.MovesCrate() {
 			continue
@@ -144,17 +146,17 @@ func (s *shortener) isolate(from level.Position, movers map[level.Cell]level.Cel
 	squares := s.board.At(from).Squares()
 	for y, row := range squares {
 		for x, square := range row {
-			row[x] = level.Square{Player: square.Player}
+			row[x] = tile.Square{Player: square.Player}
 			if square.Crate || !s.board.Inside(level.Cell{X: x, Y: y}) {
-				row[x].Ground = level.GroundWall
+				row[x].Ground = tile.GroundWall
 			}
 		}
 	}
 	for _, origin := range movers {
-		squares[origin.Y][origin.X] = level.Square{Crate: true}
+		squares[origin.Y][origin.X] = tile.Square{Crate: true}
 	}
 	for end := range movers {
-		squares[end.Y][end.X].Ground = level.GroundGoal
+		squares[end.Y][end.X].Ground = tile.GroundGoal
 	}
 	grid, err := level.NewGrid(squares, nil)
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"cratemill/internal/lurd"
 	"cratemill/level"
 	"cratemill/solver"
 	"cratemill/solver/internal/boardtest"
@@ -119,7 +120,7 @@ func TestAWanderingSolutionIsShortened(t *testing.T) {
 	b, opts := boardtest.Parse(t, warehouse), solver.Options{Budget: 50_000, Bounds: true}
 	direct := must(solver.Solve(t.Context(), b, opts))
 	for i := range len(direct.Solution) {
-		move := level.Move(direct.Solution[i])
+		move := lurd.Move(direct.Solution[i])
 		opts.Known += move.String()
 		if !move.MovesCrate() {
 			opts.Known += move.Direction().Opposite().Walk().String() + move.String()

@@ -3,6 +3,8 @@ package solver
 import (
 	"slices"
 
+	"cratemill/internal/lurd"
+	"cratemill/internal/tile"
 	"cratemill/level"
 	"cratemill/solver/internal/engine"
 )
@@ -48,7 +50,7 @@ func (c *DeadlockCheck) DeadCells() []level.Cell {
 	if c.inside == nil || !c.traits.CratesNeeded {
 		return nil
 	}
-	everywhere := c.board.Find(func(level.Tile) bool { return true })
+	everywhere := c.board.Find(func(tile.Tile) bool { return true })
 	return slices.DeleteFunc(everywhere, func(cell level.Cell) bool { return !c.inside.Dead(cell) })
 }
 
@@ -66,7 +68,7 @@ func (c *DeadlockCheck) Stuck(p level.Position) []StuckCrate {
 		case slices.Contains(frozen, crate):
 			stuck = append(stuck, StuckCrate{crate, Frozen})
 		case !stray && !slices.Contains(dead, crate):
-		case c.walled(crate, level.Left) && c.walled(crate, level.Up):
+		case c.walled(crate, lurd.Left) && c.walled(crate, lurd.Up):
 			stuck = append(stuck, StuckCrate{crate, Corner})
 		default:
 			stuck = append(stuck, StuckCrate{crate, DeadCell})
@@ -76,6 +78,6 @@ func (c *DeadlockCheck) Stuck(p level.Position) []StuckCrate {
 }
 
 // walled reports whether a wall touches cell on the axis of d.
-func (c *DeadlockCheck) walled(cell level.Cell, d level.Direction) bool {
-	return c.board.Tile(cell.Next(d)) == level.Wall || c.board.Tile(cell.Next(d.Opposite())) == level.Wall
+func (c *DeadlockCheck) walled(cell level.Cell, d lurd.Direction) bool {
+	return c.board.Tile(cell.Next(d)) == tile.Wall || c.board.Tile(cell.Next(d.Opposite())) == tile.Wall
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"cratemill/game"
+	"cratemill/internal/lurd"
 	"cratemill/level"
 	"cratemill/solver"
 	"cratemill/solver/internal/boardtest"
@@ -46,7 +47,7 @@ func TestWalkingTowardAPushKeepsThePlan(t *testing.T) {
 	check := func(b *level.Board, rules level.Rules) {
 		opts := solver.Options{Rules: rules}
 		plan := must(solver.Solve(t.Context(), b, opts)).Solution
-		for walked := 1; walked < len(plan) && !level.Move(plan[walked-1]).MovesCrate(); walked++ {
+		for walked := 1; walked < len(plan) && !lurd.Move(plan[walked-1]).MovesCrate(); walked++ {
 			there := b.At(must(rules.Replay(b, plan[:walked])).End())
 			if rest := must(solver.Solve(t.Context(), there, opts)).Solution; rest != plan[walked:] {
 				t.Fatalf("under %v, after %d moves of %s the plan is %s\n%v", rules, walked, plan, rest, b)

@@ -4,10 +4,19 @@ import (
 	"slices"
 
 	"cratemill/internal/record"
+	"cratemill/internal/tier"
 )
 
 // Measures describe how a level plays. A nil measure is unknown, and Missing says why.
 type Measures = record.Measures
+
+// The tiers, which are bands of difficulty.
+const (
+	Easy   = tier.Easy
+	Medium = tier.Medium
+	Hard   = tier.Hard
+	Expert = tier.Expert
+)
 
 // explain gives a reason for the named measures, or for all if none is named, where they are unknown and have none yet.
 func explain(m *Measures, reason string, names ...string) {

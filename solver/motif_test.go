@@ -7,6 +7,9 @@ import (
 	"slices"
 	"testing"
 
+	"cratemill/internal/lurd"
+	"cratemill/internal/motif"
+	"cratemill/internal/tile"
 	"cratemill/level"
 	"cratemill/solver"
 	"cratemill/solver/internal/boardtest"
@@ -72,10 +75,10 @@ func pushesToGoal(b *level.Board, rules level.Rules, color string, from level.Ce
 	distance := map[level.Cell]int{from: 0}
 	for queue := []level.Cell{from}; len(queue) > 0; queue = queue[1:] {
 		at := queue[0]
-		if s := b.Square(at); s.Ground == level.GroundGoal && (s.Label == "" || s.Label == color) {
+		if s := b.Square(at); s.Ground == tile.GroundGoal && (s.Label == "" || s.Label == color) {
 			return distance[at]
 		}
-		for _, d := range level.Directions() {
+		for _, d := range lurd.Directions() {
 			_, seen := distance[at.Next(d)]
 			if !seen && b.Inside(at.Next(d)) && (b.Inside(at.Next(d.Opposite())) || rules.Pull && b.Inside(at.Next(d).Next(d))) {
 				distance[at.Next(d)], queue = distance[at]+1, append(queue, at.Next(d))
@@ -89,7 +92,7 @@ func pushesToGoal(b *level.Board, rules level.Rules, color string, from level.Ce
 func floodFrom(from level.Cell, open func(level.Cell) bool) []level.Cell {
 	cells := []level.Cell{from}
 	for i := 0; i < len(cells); i++ {
-		for _, d := range level.Directions() {
+		for _, d := range lurd.Directions() {
 			if next := cells[i].Next(d); open(next) && !slices.Contains(cells, next) {
 				cells = append(cells, next)
 			}
@@ -114,10 +117,10 @@ func canWalkUpTo(b *level.Board, rules level.Rules, crate level.Cell) bool {
 }
 
 // bansOf forbids each motif but the goals' order.
-func bansOf(b *level.Board, rules level.Rules) map[solver.Motif]ban {
+func bansOf(b *level.Board, rules level.Rules) map[motif.Motif]ban {
 	const away, underWay, parked = 1, 2, 3
-	return map[solver.Motif]ban{
-		solver.PushAway: func(n notes, s shove) bool {
+	return map[motif.Motif]ban{
+		motif.PushAway: func(n notes, s shove) bool {
 			note := n[s.from]
 			if !s.uncovers && pushesToGoal(b, rules, s.color, s.onto) > pushesToGoal(b, rules, s.color, s.from) {
 				note = away
@@ -125,17 +128,17 @@ func bansOf(b *level.Board, rules level.Rules) map[solver.Motif]ban {
 			n.carry(s, note)
 			return note != away || !s.covers
 		},
-		solver.Circling: func(n notes, s shove) bool {
+		motif.Circling: func(n notes, s shove) bool {
 			cameBy := n[s.from]
 			n.carry(s, 1+int(s.side))
 			ring := func(c level.Cell) bool {
 				return b.Inside(c) && c != s.from && max(c.X-s.from.X, s.from.X-c.X, c.Y-s.from.Y, s.from.Y-c.Y) == 1
 			}
-			return cameBy == 0 || slices.Contains(floodFrom(s.from.Next(level.Direction(cameBy-1)), ring), s.from.Next(s.side))
+			return cameBy == 0 || slices.Contains(floodFrom(s.from.Next(lurd.Direction(cameBy-1)), ring), s.from.Next(s.side))
 		},
-		solver.OffGoal: func(_ notes, s shove) bool { return !s.uncovers || s.covers },
-		solver.OpenWay: func(_ notes, s shove) bool { return !b.Start().HasCrate(s.from) || canWalkUpTo(b, rules, s.from) },
-		solver.Parking: func(n notes, s shove) bool {
+		motif.OffGoal: func(_ notes, s shove) bool { return !s.uncovers || s.covers },
+		motif.OpenWay: func(_ notes, s shove) bool { return !b.Start().HasCrate(s.from) || canWalkUpTo(b, rules, s.from) },
+		motif.Parking: func(n notes, s shove) bool {
 			resumed := n[s.from] == parked
 			for crate := range n {
 				n[crate] = parked
@@ -166,14 +169,14 @@ func noteOrder(n notes, s shove) bool {
 	return true
 }
 
-func plainMotifs(b *level.Board, rules level.Rules) []solver.Motif {
-	bans, motifs := bansOf(b, rules), []solver.Motif{}
+func plainMotifs(b *level.Board, rules level.Rules) []motif.Motif {
+	bans, motifs := bansOf(b, rules), []motif.Motif{}
 	var order notes
 	winsUnder(b, rules, noteOrder, func(n notes) bool { order = n; return true })
-	for _, motif := range solver.Motifs() {
-		if motif != solver.GoalOrder && !winsUnder(b, rules, bans[motif], nil) ||
-			motif == solver.GoalOrder && len(order) > 1 && !winsUnder(b, rules, noteOrder, func(n notes) bool { return !maps.Equal(n, order) }) {
-			motifs = append(motifs, motif)
+	for _, m := range motif.All() {
+		if m != motif.GoalOrder && !winsUnder(b, rules, bans[m], nil) ||
+			m == motif.GoalOrder && len(order) > 1 && !winsUnder(b, rules, noteOrder, func(n notes) bool { return !maps.Equal(n, order) }) {
+			motifs = append(motifs, m)
 		}
 	}
 	return motifs
@@ -182,7 +185,7 @@ func plainMotifs(b *level.Board, rules level.Rules) []solver.Motif {
 // motifTally checks levels against the plain searches, and counts those with each motif.
 type motifTally struct {
 	levels int
-	with   map[solver.Motif]int
+	with   map[motif.Motif]int
 }
 
 func (tally *motifTally) check(t *testing.T, b *level.Board, rules level.Rules) {
@@ -196,19 +199,19 @@ func (tally *motifTally) check(t *testing.T, b *level.Board, rules level.Rules) 
 	}
 	tally.levels++
 	if tally.with == nil {
-		tally.with = map[solver.Motif]int{}
+		tally.with = map[motif.Motif]int{}
 	}
-	for _, motif := range a.Motifs {
-		tally.with[motif]++
+	for _, m := range a.Motifs {
+		tally.with[m]++
 	}
 }
 
 func (tally *motifTally) sawBothAnswers(t *testing.T) {
 	t.Helper()
 	t.Log(tally.levels, tally.with)
-	for _, motif := range solver.Motifs() {
-		if with := tally.with[motif]; with == 0 || with == tally.levels {
-			t.Errorf("%d of the %d levels have %s", with, tally.levels, motif)
+	for _, m := range motif.All() {
+		if with := tally.with[m]; with == 0 || with == tally.levels {
+			t.Errorf("%d of the %d levels have %s", with, tally.levels, m)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"cratemill/game"
+	"cratemill/internal/motif"
 	"cratemill/solver/internal/budget"
 	"cratemill/solver/internal/general"
 )
@@ -47,14 +48,14 @@ func measureGeneral(ctx context.Context, p game.Puzzle, opts Options, result Res
 }
 
 func (a *Analysis) findNeeds(ctx context.Context, parts game.Separable, test parTest) error {
-	needs, motifs := []game.Rule{}, []Motif{}
+	needs, motifs := []game.Rule{}, []motif.Motif{}
 	for _, rule := range parts.Rules() {
 		same, err := test.samePar(ctx, parts.WithoutRule(rule))
 		if err != nil {
 			return a.giveUp(err, "motifs", fmt.Sprintf("the rule on line %d", rule.Line))
 		}
 		if !same {
-			needs, motifs = append(needs, rule), append(motifs, Motif(rule.Name))
+			needs, motifs = append(needs, rule), append(motifs, motif.Motif(rule.Name))
 		}
 	}
 	a.Needs, a.Motifs = needs, motifs

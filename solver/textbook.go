@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"cratemill/game"
+	"cratemill/internal/lurd"
+	"cratemill/internal/tile"
 	"cratemill/level"
 	"cratemill/solver/internal/plain"
 )
@@ -56,10 +58,10 @@ func plainBudget(opts Options, listed int) int {
 }
 
 func fragileCells(g *level.Grid) int {
-	if !g.Has(level.GroundFragile) {
+	if !g.Has(tile.GroundFragile) {
 		return 0
 	}
-	isOther := func(s level.Square) bool { return s.Ground != level.GroundFragile }
+	isOther := func(s tile.Square) bool { return s.Ground != tile.GroundFragile }
 	return len(slices.DeleteFunc(slices.Concat(g.Squares()...), isOther))
 }
 
@@ -115,7 +117,7 @@ func (k *keySearch) steps(steps []plain.Step[arrival], from arrival) []plain.Ste
 		turn := k.puzzle.Step(nil, game.State(from.state), key)
 		if !turn.Refused && k.settles(turn) {
 			to := arrival{string(turn.To), turn.Won}
-			steps = append(steps, plain.Step[arrival]{Move: level.Move(turn.Spell(key)), To: to})
+			steps = append(steps, plain.Step[arrival]{Move: lurd.Move(turn.Spell(key)), To: to})
 		}
 	}
 	return steps

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"cratemill/internal/tile"
 	"cratemill/level"
 	"cratemill/solver"
 	"cratemill/solver/internal/boardtest"
@@ -14,8 +15,8 @@ import (
 // `generate --tiles KIND --difficulty hard --count 8 --seed 1`.
 func BenchmarkTiles(b *testing.B) {
 	all := boardtest.Collection(b, "../testdata/tiles.hard.json")
-	for _, ground := range []level.Ground{
-		level.GroundIce, level.GroundHole, level.GroundPit, level.GroundFragile, level.GroundArrow, level.GroundGate, level.GroundDoor,
+	for _, ground := range []tile.Ground{
+		tile.GroundIce, tile.GroundHole, tile.GroundPit, tile.GroundFragile, tile.GroundArrow, tile.GroundGate, tile.GroundDoor,
 	} {
 		againstTextbook(b, ground.String(), all, func(board *level.Board) bool { return board.Has(ground) })
 	}

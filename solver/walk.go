@@ -6,6 +6,7 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"cratemill/internal/tile"
 	"cratemill/level"
 	"cratemill/solver/internal/plain"
 )
@@ -40,7 +41,7 @@ func Walk(ctx context.Context, g *level.Grid, to level.Cell, opts TraceOptions) 
 	if err := opts.check(); err != nil {
 		return SearchTrace{}, err
 	}
-	players := g.Find(level.Tile.HasPlayer)
+	players := g.Find(tile.Tile.HasPlayer)
 	if len(players) != 1 {
 		return SearchTrace{}, fmt.Errorf("a walk needs one player (@ or +), and the board has %d", len(players))
 	}
@@ -80,7 +81,7 @@ func checkDestination(g *level.Grid, to level.Cell) error {
 	switch s := g.Square(to); {
 	case !g.Contains(to):
 		return fmt.Errorf("cell %v is off the board, which runs from 0,0 to %d,%d", to, g.Width()-1, g.Height()-1)
-	case s.Ground == level.GroundWall, s.Ground == level.GroundHole, s.Ground == level.GroundPit:
+	case s.Ground == tile.GroundWall, s.Ground == tile.GroundHole, s.Ground == tile.GroundPit:
 		return fmt.Errorf("cell %v is blocked by a %v", to, s.Ground)
 	case s.Crate:
 		return fmt.Errorf("cell %v is blocked by a crate", to)

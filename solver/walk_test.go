@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"cratemill/internal/tile"
 	"cratemill/level"
 	"cratemill/solver"
 	"cratemill/solver/internal/boardtest"
@@ -78,7 +79,7 @@ func TestEachCellEntersTheFrontierOnce(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 0))
 	for range rounds(100) {
 		b := boardtest.Random(random, 9, 7, 3)
-		open := b.Find(func(tile level.Tile) bool { return tile != level.Wall && !tile.HasCrate() })
+		open := b.Find(func(symbol tile.Tile) bool { return symbol != tile.Wall && !symbol.HasCrate() })
 		to := open[random.IntN(len(open))]
 		bfs := must(solver.Walk(t.Context(), &b.Grid, to, solver.TraceOptions{}))
 		dfs := must(solver.Walk(t.Context(), &b.Grid, to, solver.TraceOptions{Algorithm: solver.DFS}))

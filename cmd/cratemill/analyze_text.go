@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"cratemill/internal/motif"
 	"cratemill/solver"
 )
 
@@ -88,19 +89,19 @@ func (l *analyzeLine) rulesAndPieces() string {
 }
 
 // motifsInWords returns "push away first, park a crate".
-func motifsInWords(motifs []solver.Motif) string {
+func motifsInWords(motifs []motif.Motif) string {
 	labels := make([]string, len(motifs))
-	for i, motif := range motifs {
-		labels[i], _ = solver.Describe(motif)
+	for i, m := range motifs {
+		labels[i], _ = motif.Describe(m)
 	}
 	return strings.Join(labels, ", ")
 }
 
 func motifsExplained() string {
 	var text strings.Builder
-	for _, motif := range solver.Motifs() {
-		_, description := solver.Describe(motif)
-		fmt.Fprintf(&text, "\n  %-10s  %s", motif, description)
+	for _, m := range motif.All() {
+		_, description := motif.Describe(m)
+		fmt.Fprintf(&text, "\n  %-10s  %s", m, description)
 	}
 	return text.String()
 }

@@ -10,9 +10,11 @@ import (
 	"github.com/spf13/pflag"
 
 	"cratemill/generator"
+	"cratemill/internal/motif"
 	"cratemill/internal/queue"
 	"cratemill/internal/record"
 	"cratemill/internal/store"
+	"cratemill/internal/tier"
 	"cratemill/level/format"
 	"cratemill/solver"
 )
@@ -53,11 +55,11 @@ func flagCompletion(name string) cobra.CompletionFunc {
 	case "goals":
 		return oneOf("figure", "scattered", "mixed")
 	case "motif":
-		return oneOf(solver.Motifs()...)
+		return oneOf(motif.All()...)
 	case "sort":
 		return oneOf(queue.Orders()...)
 	case "difficulty":
-		return oneOf(solver.Tiers()...)
+		return oneOf(tier.All()...)
 	case "metric":
 		return oneOf("moves", "pushes")
 	case "algorithm":

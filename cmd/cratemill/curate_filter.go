@@ -8,9 +8,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"cratemill/internal/collection"
+	"cratemill/internal/motif"
 	"cratemill/internal/queue"
 	"cratemill/internal/record"
-	"cratemill/solver"
+	"cratemill/internal/tier"
 )
 
 // statusFlag is --status: verdicts separated by commas, or "all". It is nil if not given.
@@ -50,13 +51,13 @@ func (f *queueFilter) addTo(cmd *cobra.Command, defaultStatuses string) {
 	(*statusFlag)(&f.Statuses).addTo(cmd, defaultStatuses)
 	cmd.Flags().Func("difficulty", "only levels of this `TIER`: easy, medium, hard, expert, or several with commas",
 		func(text string) error {
-			return appendEach(&f.Tiers, text, solver.ParseTier)
+			return appendEach(&f.Tiers, text, tier.Parse)
 		})
 	motifUsage := "only levels that need this `MOTIF`, or all of several with commas: " +
-		namesOf(solver.Motifs()) + ownMotifs
+		namesOf(motif.All()) + ownMotifs
 	cmd.Flags().Func("motif", motifUsage, func(text string) error {
 		// What is a motif depends on the game, so the filter is checked once the collection is read.
-		return appendEach(&f.Motifs, text, func(name string) (solver.Motif, error) { return solver.Motif(name), nil })
+		return appendEach(&f.Motifs, text, func(name string) (motif.Motif, error) { return motif.Motif(name), nil })
 	})
 	addPositiveFlag(cmd, &f.MinPar, "min-par", "only levels with at least this par")
 	addPositiveFlag(cmd, &f.MaxPar, "max-par", "only levels with at most this par")

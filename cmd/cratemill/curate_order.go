@@ -11,6 +11,7 @@ import (
 
 	"cratemill/internal/arrange"
 	"cratemill/internal/collection"
+	"cratemill/internal/motif"
 	"cratemill/internal/order"
 	"cratemill/internal/record"
 )
@@ -107,7 +108,7 @@ type placeLine struct {
 	Status     record.Status  `json:"status,omitempty"`
 	Par        *int           `json:"par"`
 	Difficulty *float64       `json:"difficulty,omitempty"`
-	Motifs     []record.Motif `json:"motifs,omitempty"`
+	Motifs     []motif.Motif  `json:"motifs,omitempty"`
 	New        bool           `json:"new,omitempty"`
 	Marks      []arrange.Mark `json:"marks,omitempty"`
 }

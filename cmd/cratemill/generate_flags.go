@@ -10,7 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"cratemill/generator"
-	"cratemill/solver"
+	"cratemill/internal/motif"
+	"cratemill/internal/tier"
 )
 
 func (c *generateCommand) addRunFlags(cmd *cobra.Command) {
@@ -35,8 +36,8 @@ func (c *generateCommand) addRunFlags(cmd *cobra.Command) {
 func (c *generateCommand) addSettingsFlags(cmd *cobra.Command) {
 	flags, s := cmd.Flags(), &c.plan.Settings
 	flags.Func("difficulty", "the `TIER`: easy, medium, hard or expert (default medium)", func(text string) error {
-		tier, err := solver.ParseTier(text)
-		s.Difficulty = tier
+		t, err := tier.Parse(text)
+		s.Difficulty = t
 		return err
 	})
 	flags.Func("size", "the outer size at most, as `WxH` (default the tier's)", func(text string) (err error) {
@@ -47,7 +48,7 @@ func (c *generateCommand) addSettingsFlags(cmd *cobra.Command) {
 	addPositiveFlag(cmd, &s.MinPar, "min-par", "keep only levels with at least this par")
 	addPositiveFlag(cmd, &s.MaxPar, "max-par", "keep only levels with at most this par")
 	addNamesFlag(cmd, &s.Motifs, "motif",
-		"only levels that need this `MOTIF`, or several with commas: "+namesOf(solver.Motifs())+ownMotifs)
+		"only levels that need this `MOTIF`, or several with commas: "+namesOf(motif.All())+ownMotifs)
 	addBudgetFlag(cmd, &s.Budget)
 	addGameBudgetFlag(cmd, &s.GameBudget)
 }

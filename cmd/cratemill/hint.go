@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cratemill/level"
+	"cratemill/internal/lurd"
 	"cratemill/solver"
 )
 
@@ -94,8 +94,8 @@ func adviceInWords(advice solver.Advice, q question) string {
 }
 
 func moveInWords(letter string, isSokoban bool) string {
-	move := level.Move(letter[0])
-	way := [...]string{level.Left: "left", level.Up: "up", level.Right: "right", level.Down: "down"}[move.Direction()]
+	move := lurd.Move(letter[0])
+	way := [...]string{lurd.Left: "left", lurd.Up: "up", lurd.Right: "right", lurd.Down: "down"}[move.Direction()]
 	switch {
 	case letter == "x":
 		return "action"

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cratemill/internal/motif"
 	"cratemill/internal/prove"
 	"cratemill/internal/recompute"
 	"cratemill/internal/record"
@@ -151,7 +152,7 @@ type recomputeLine struct {
 	AtLeast int           `json:"atLeast,omitempty"`
 	Error   string        `json:"error,omitempty"`
 	// Unneeded names the rules that the level no longer needs.
-	Unneeded []solver.Motif `json:"unneeded,omitempty"`
+	Unneeded []motif.Motif `json:"unneeded,omitempty"`
 }
 
 // report prints the counts, and fails if a level that isn't rejected has no proof.

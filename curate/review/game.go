@@ -12,8 +12,8 @@ import (
 
 	"cratemill/game"
 	"cratemill/internal/collection"
+	"cratemill/internal/motif"
 	"cratemill/internal/record"
-	"cratemill/solver"
 )
 
 // shownGame is what the page needs to draw and to paint a game with its own rules.
@@ -87,23 +87,23 @@ func pixelsOf(sprite image.Image) [][]string {
 }
 
 type motifWords struct {
-	Name        record.Motif `json:"name"`
-	Label       string       `json:"label"`
-	Description string       `json:"description"`
+	Name        motif.Motif `json:"name"`
+	Label       string      `json:"label"`
+	Description string      `json:"description"`
 }
 
 // motifsOf returns what the queue can be filtered by: Sokoban's ideas, or those of a game's rules that a level needs.
 func motifsOf(c *collection.Collection) []motifWords {
 	var motifs []motifWords
 	if c.Game == nil {
-		for _, motif := range solver.Motifs() {
-			label, description := solver.Describe(motif)
-			motifs = append(motifs, motifWords{motif, label, description})
+		for _, m := range motif.All() {
+			label, description := motif.Describe(m)
+			motifs = append(motifs, motifWords{m, label, description})
 		}
 		return motifs
 	}
 	for _, rule := range neededRules(c.Levels) {
-		motifs = append(motifs, motifWords{record.Motif(rule.Name), fmt.Sprint("line ", rule.Line), rule.Text})
+		motifs = append(motifs, motifWords{motif.Motif(rule.Name), fmt.Sprint("line ", rule.Line), rule.Text})
 	}
 	return motifs
 }

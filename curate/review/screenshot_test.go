@@ -9,7 +9,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"cratemill/curate"
-	"cratemill/level"
+	"cratemill/internal/lurd"
 )
 
 var screenshot = flag.Bool("screenshot", false, "retake docs/images/review.png from the shipped levels")
@@ -25,7 +25,7 @@ func TestScreenshot(t *testing.T) {
 	b := openTab(s, "#/level/"+best.ID)
 	b.do(chromedp.EmulateViewport(1280, 780, chromedp.EmulateScale(2)))
 	played := best.Solution[:len(best.Solution)/3]
-	for _, move := range []level.Move(played) {
+	for _, move := range []lurd.Move(played) {
 		b.press([]string{left, up, right, down}[move.Direction()])
 	}
 	b.scores(strconv.Itoa(len(played)))

@@ -8,11 +8,12 @@ import (
 	"slices"
 	"strconv"
 
-	"cratemill/generator"
 	"cratemill/internal/collection"
+	"cratemill/internal/motif"
 	"cratemill/internal/queue"
 	"cratemill/internal/record"
-	"cratemill/solver"
+	"cratemill/internal/taste"
+	"cratemill/internal/tier"
 )
 
 // selection is a filter and an order, as a request's query gives them. With no query it is the whole queue.
@@ -27,10 +28,10 @@ func parseSelection(query url.Values, c *collection.Collection) (selection, erro
 	if status := query.Get("status"); status != "all" {
 		chosen.Statuses, errs[0] = parseIfGiven(status, record.ParseStatus)
 	}
-	chosen.Tiers, errs[1] = parseIfGiven(query.Get("tier"), solver.ParseTier)
-	parseMotif := solver.ParseMotif
+	chosen.Tiers, errs[1] = parseIfGiven(query.Get("tier"), tier.Parse)
+	parseMotif := motif.Parse
 	if c.Game != nil { // any rule may be asked for, and one that is gone matches nothing
-		parseMotif = func(name string) (record.Motif, error) { return record.Motif(name), nil }
+		parseMotif = func(name string) (motif.Motif, error) { return motif.Motif(name), nil }
 	}
 	chosen.Motifs, errs[2] = parseIfGiven(query.Get("motif"), parseMotif)
 	chosen.World, errs[3] = parseNumber(query, "world")
@@ -87,7 +88,7 @@ func (now snapshot) sorted(by queue.Order) ([]queue.Ranked, string, error) {
 	if o.by != by || o.version != now.version {
 		levels := slices.Clone(o.byPromise)
 		note, err := queue.Sort(now.Collection, levels, by)
-		if errors.Is(err, generator.ErrTooFewVerdicts) {
+		if errors.Is(err, taste.ErrTooFewVerdicts) {
 			note = err.Error()
 		} else if err != nil {
 			return nil, "", err

@@ -9,6 +9,7 @@ import (
 
 	"cratemill/game"
 	"cratemill/game/puzzlescript"
+	"cratemill/internal/tile"
 	"cratemill/level"
 	"cratemill/level/format"
 )
@@ -118,17 +119,17 @@ func TestOnlyWhatPlaysAsSokobanIsSokoban(t *testing.T) {
 // randomBoard returns a small room that is crowded with some kinds of square.
 func randomBoard(random *rand.Rand, rules level.Rules, kinds []string) *level.Board {
 	for {
-		rows := make([][]level.Square, 6)
+		rows := make([][]tile.Square, 6)
 		for y := range rows {
 			for x := range 7 {
-				square := level.Square{Ground: level.GroundWall}
+				square := tile.Square{Ground: tile.GroundWall}
 				if x%6 != 0 && y%5 != 0 {
-					square, _ = level.ParseSquare(kinds[random.IntN(len(kinds))])
+					square, _ = tile.Parse(kinds[random.IntN(len(kinds))])
 				}
 				rows[y] = append(rows[y], square)
 			}
 		}
-		rows[2][3] = level.Square{Player: true}
+		rows[2][3] = tile.Square{Player: true}
 		if grid, err := level.NewGrid(rows, nil); err == nil {
 			if board, err := rules.NewBoard(grid); err == nil && !board.Won(board.Start()) {
 				return board
@@ -139,7 +140,7 @@ func randomBoard(random *rand.Rand, rules level.Rules, kinds []string) *level.Bo
 
 func TestAnExportPlaysAsItsBoardsDo(t *testing.T) {
 	tiles := []string{
-		"ice", "ice crate-on-ice", level.GroundCrateIce.String(), "hole", "pit", "fragile", "arrow:left arrow:up",
+		"ice", "ice crate-on-ice", tile.GroundCrateIce.String(), "hole", "pit", "fragile", "arrow:left arrow:up",
 		"gate:right gate:down", "plate:a door:a", "plate:b door:b crate-on-plate:b", "crate:red goal:red",
 	}
 	rounds := uint64(150)
@@ -196,7 +197,7 @@ func compareWithExport(t *testing.T, random *rand.Rand, board *level.Board, rule
 	}
 }
 
-var withoutCrateIce = strings.NewReplacer("crateice", "", level.GroundCrateIce.String(), "")
+var withoutCrateIce = strings.NewReplacer("crateice", "", tile.GroundCrateIce.String(), "")
 
 // pieces draws what play can change, in either game's names.
 func pieces(frame game.Frame) string {

@@ -11,6 +11,7 @@ import (
 	"cratemill/internal/arrange"
 	"cratemill/internal/collection"
 	. "cratemill/internal/fixture"
+	"cratemill/internal/motif"
 	"cratemill/internal/order"
 	"cratemill/internal/record"
 )
@@ -21,9 +22,9 @@ func corridors(count int) *collection.Collection {
 	for par := 1; par <= count; par++ {
 		b, _ := Corridor(par)
 		l := &record.Level{ID: fmt.Sprint("p", par), Rows: b.Rows(), Par: &par, Status: record.Accepted}
-		l.Measures = record.Measures{Difficulty: new(10 + float64(par)/2), Motifs: []record.Motif{}}
+		l.Measures = record.Measures{Difficulty: new(10 + float64(par)/2), Motifs: []motif.Motif{}}
 		if par%3 == 0 {
-			l.Measures.Motifs = []record.Motif{"parking"}
+			l.Measures.Motifs = []motif.Motif{"parking"}
 		}
 		c.Levels = append(c.Levels, l)
 	}
@@ -89,7 +90,7 @@ func TestAReplacementFitsBetweenItsNeighbours(t *testing.T) {
 
 func TestMarks(t *testing.T) {
 	c := corridors(30)
-	Must(c.Find("p4")).Measures.Motifs = []record.Motif{"parking", "circling"}
+	Must(c.Find("p4")).Measures.Motifs = []motif.Motif{"parking", "circling"}
 	Must(c.Find("p7")).Rows = []string{"############", "#@ $      .#", "############"}
 	o := orderOf(c, "p1 p4 p6 p8 p7 p20", "p21 p22")
 	o.Worlds[1].Theme = "parking"

@@ -8,9 +8,10 @@ import (
 
 	"cratemill/game"
 	"cratemill/internal/collection"
+	"cratemill/internal/motif"
 	"cratemill/internal/record"
+	"cratemill/internal/tile"
 	"cratemill/level"
-	"cratemill/solver"
 )
 
 // idea is a thing that a player has to meet for a first time.
@@ -59,17 +60,17 @@ var tileKinds = []struct {
 	name string
 	isOn func(*level.Board) bool
 }{
-	{"ice", hasGround(level.GroundIce, level.GroundCrateIce)},
-	{"hole", hasGround(level.GroundHole)},
-	{"pit", hasGround(level.GroundPit)},
-	{"fragile", hasGround(level.GroundFragile)},
-	{"arrow", hasGround(level.GroundArrow)},
-	{"gate", hasGround(level.GroundGate)},
-	{"door", hasGround(level.GroundDoor)},
+	{"ice", hasGround(tile.GroundIce, tile.GroundCrateIce)},
+	{"hole", hasGround(tile.GroundHole)},
+	{"pit", hasGround(tile.GroundPit)},
+	{"fragile", hasGround(tile.GroundFragile)},
+	{"arrow", hasGround(tile.GroundArrow)},
+	{"gate", hasGround(tile.GroundGate)},
+	{"door", hasGround(tile.GroundDoor)},
 	{"color", func(b *level.Board) bool { return len(b.Colors()) > 0 }},
 }
 
-func hasGround(grounds ...level.Ground) func(*level.Board) bool {
+func hasGround(grounds ...tile.Ground) func(*level.Board) bool {
 	return func(b *level.Board) bool { return slices.ContainsFunc(grounds, b.Has) }
 }
 
@@ -93,7 +94,7 @@ func (c *catalog) idea(kind ideaKind, name string) *idea {
 }
 
 func (c *catalog) motif(name string) *idea {
-	if _, err := solver.ParseMotif(name); err != nil {
+	if _, err := motif.Parse(name); err != nil {
 		return c.idea(ruleIdea, name)
 	}
 	return c.idea(motifIdea, name)
@@ -112,15 +113,15 @@ func Themes(c *collection.Collection) (names []string) {
 		for _, kind := range tileKinds {
 			names = append(names, kind.name)
 		}
-		for _, motif := range solver.Motifs() {
-			names = append(names, string(motif))
+		for _, m := range motif.All() {
+			names = append(names, string(m))
 		}
 		return names
 	}
 	for _, l := range c.Levels {
-		for _, motif := range l.Measures.Motifs {
-			if !slices.Contains(names, string(motif)) {
-				names = append(names, string(motif))
+		for _, m := range l.Measures.Motifs {
+			if !slices.Contains(names, string(m)) {
+				names = append(names, string(m))
 			}
 		}
 	}
@@ -131,7 +132,7 @@ func Themes(c *collection.Collection) (names []string) {
 // line, which can change, and several rules by words that they share.
 func themeNamed(c *collection.Collection, name string) (string, error) {
 	if own, hasRules := c.Game.(game.Ruled); hasRules {
-		rules, err := record.Motif(name).Among(own.Rules())
+		rules, err := motif.Motif(name).Among(own.Rules())
 		if len(rules) == 1 {
 			return rules[0].Name, nil
 		}
@@ -167,7 +168,7 @@ func (c *catalog) words(text string) *idea {
 	i := c.idea(ruleIdea, text)
 	i.isWords = true
 	for _, l := range c.Levels {
-		if l.Status != record.Rejected && l.Measures.Has(record.Motif(text)) {
+		if l.Status != record.Rejected && l.Measures.Has(motif.Motif(text)) {
 			i.note(len(l.Measures.Motifs))
 		}
 	}
@@ -186,7 +187,7 @@ func (e *entry) countIdeas() {
 }
 
 func (e *entry) has(i *idea) bool {
-	return slices.Contains(e.ideas, i) || i.isWords && e.Measures.Has(record.Motif(i.name))
+	return slices.Contains(e.ideas, i) || i.isWords && e.Measures.Has(motif.Motif(i.name))
 }
 
 // mayHave is also true of any motif, for a level whose motifs are unknown.

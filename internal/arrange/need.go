@@ -9,9 +9,10 @@ import (
 
 	"cratemill/game"
 	"cratemill/internal/collection"
+	"cratemill/internal/motif"
 	"cratemill/internal/order"
 	"cratemill/internal/record"
-	"cratemill/solver"
+	"cratemill/internal/tier"
 )
 
 // Need is something that the levels on offer lack, with the way to make it.
@@ -33,7 +34,7 @@ type Need struct {
 type wish struct {
 	count          int
 	theme          *idea
-	tier           record.Tier
+	tier           tier.Tier
 	minPar, maxPar int
 	// ramp asks for lessons too, and a spread of levels up to the tier.
 	ramp bool
@@ -58,7 +59,7 @@ func (p *planner) noteNeeds(s stretch, start int) {
 		need.ramp = s.teaches != nil || s.leaving == nil && (s.isCalendar || p.past.last == nil)
 	case s.opensWorld && s.theme != nil && !first.teaches(s.theme):
 		need.Lack = fmt.Sprintf("world %d opens without a lesson in %s", need.first, s.theme.name)
-		need.ramp, need.tier = true, solver.Easy
+		need.ramp, need.tier = true, tier.Easy
 	case s.isCalendar:
 		return
 	case s.leaving != nil && p.leapsAt(s, first):
@@ -72,7 +73,7 @@ func (p *planner) noteNeeds(s stretch, start int) {
 	}
 	if slices.ContainsFunc(s.barred, func(i *idea) bool { return i.kind == motifIdea }) {
 		// Nearly every level but a lesson needs most motifs.
-		need.ramp, need.tier, need.count = true, solver.Easy, 3*need.count
+		need.ramp, need.tier, need.count = true, tier.Easy, 3*need.count
 	}
 	p.addNeed(need)
 }
@@ -93,7 +94,7 @@ func (p *planner) addNeed(need Need) {
 }
 
 // tierAt returns that of the level that is leaving, or else of the hardest that the stretch should come up to.
-func (p *planner) tierAt(s stretch, start int) record.Tier {
+func (p *planner) tierAt(s stretch, start int) tier.Tier {
 	if s.leaving != nil {
 		return s.leaving.Measures.Tier
 	}
@@ -108,9 +109,9 @@ func (p *planner) tierAt(s stretch, start int) record.Tier {
 	return slices.MaxFunc(levels, byDifficulty).Measures.Tier
 }
 
-func tierAbove(tier record.Tier) record.Tier {
-	tiers := solver.Tiers()
-	return tiers[min(slices.Index(tiers, tier)+1, len(tiers)-1)]
+func tierAbove(t tier.Tier) tier.Tier {
+	tiers := tier.All()
+	return tiers[min(slices.Index(tiers, t)+1, len(tiers)-1)]
 }
 
 // leapsAt reports whether a level leaps in a place, or leaves the next to, where some other par would avoid both.
@@ -167,8 +168,8 @@ func ruleWithout(c *collection.Collection, barred []*idea) *idea {
 	}
 	for _, rule := range own.DistinctRules() {
 		needsOnlyThat := func(l *record.Level) bool {
-			isNeeded := func(i *idea) bool { return l.Measures.Has(record.Motif(i.name)) }
-			return l.Measures.Has(record.Motif(rule.Name)) && !slices.ContainsFunc(barred, isNeeded)
+			isNeeded := func(i *idea) bool { return l.Measures.Has(motif.Motif(i.name)) }
+			return l.Measures.Has(motif.Motif(rule.Name)) && !slices.ContainsFunc(barred, isNeeded)
 		}
 		if slices.ContainsFunc(c.Levels, needsOnlyThat) {
 			return &idea{kind: ruleIdea, name: rule.Name}

@@ -13,6 +13,7 @@ import (
 	"cratemill/internal/recompute"
 	"cratemill/internal/record"
 	"cratemill/internal/run"
+	"cratemill/internal/tier"
 	"cratemill/solver"
 )
 
@@ -34,7 +35,7 @@ func TestTheSchemaNamesEveryKeyThatIsWritten(t *testing.T) {
 		}
 	})
 	path := FileWith(t, "")
-	plan := run.Plan{Settings: generator.Settings{Crates: 2, Difficulty: solver.Easy}, Seed: new(uint64(1)), Count: 6}
+	plan := run.Plan{Settings: generator.Settings{Crates: 2, Difficulty: tier.Easy}, Seed: new(uint64(1)), Count: 6}
 	plan.Shard = record.Shard{Index: 1, Count: 2}
 	Must(run.Generate(t.Context(), At(path), plan))
 	Check(t, closed.Validate(decoded(TextOf(path))))

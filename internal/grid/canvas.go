@@ -4,11 +4,12 @@ import (
 	"fmt"
 	"slices"
 
+	"cratemill/internal/tile"
 	"cratemill/level"
 )
 
 // canvas is rows of squares, on which more are laid.
-type canvas [][]level.Square
+type canvas [][]tile.Square
 
 // reach adds floor as far as a cell.
 func (c *canvas) reach(at level.Cell) {
@@ -16,7 +17,7 @@ func (c *canvas) reach(at level.Cell) {
 		*c = append(*c, nil)
 	}
 	if row := &(*c)[at.Y]; len(*row) <= at.X {
-		*row = append(*row, make([]level.Square, at.X+1-len(*row))...)
+		*row = append(*row, make([]tile.Square, at.X+1-len(*row))...)
 	}
 }
 
@@ -28,31 +29,31 @@ func (c canvas) width() (width int) {
 }
 
 // at returns bare floor for a cell that is off the canvas.
-func (c canvas) at(cell level.Cell) level.Square {
+func (c canvas) at(cell level.Cell) tile.Square {
 	if cell.Y < 0 || cell.Y >= len(c) || cell.X < 0 || cell.X >= len(c[cell.Y]) {
-		return level.Square{}
+		return tile.Square{}
 	}
 	return c[cell.Y][cell.X]
 }
 
-func hasPiece(s level.Square) bool { return s.Player || s.Crate }
+func hasPiece(s tile.Square) bool { return s.Player || s.Crate }
 
 // lay puts the floor and the piece of a square on a cell. Bare floor changes nothing.
-func (c canvas) lay(at level.Cell, upper level.Square) error {
+func (c canvas) lay(at level.Cell, upper tile.Square) error {
 	lower := &c[at.Y][at.X]
-	if *lower == (level.Square{}) {
+	if *lower == (tile.Square{}) {
 		*lower = upper
 		return nil
 	}
 	floor, piece := *lower, *lower
-	if upper.Ground != level.GroundFloor {
+	if upper.Ground != tile.GroundFloor {
 		floor = upper
 	}
 	if hasPiece(upper) {
 		piece = upper
 	}
 	clash := hasPiece(*lower) && hasPiece(upper) && (lower.Player != upper.Player || lower.Color != upper.Color)
-	if clash || hasPiece(piece) && floor.Ground == level.GroundWall {
+	if clash || hasPiece(piece) && floor.Ground == tile.GroundWall {
 		return fmt.Errorf("row %d, column %d: one cell can't be both %v and %v", at.Y+1, at.X+1, *lower, upper)
 	}
 	*lower = floor.Bare()
@@ -63,10 +64,10 @@ func (c canvas) lay(at level.Cell, upper level.Square) error {
 // framed returns the rectangle of a canvas with a wall around it.
 func (c canvas) framed() canvas {
 	width := c.width()
-	edge := slices.Repeat([]level.Square{level.Wall.Square()}, width+2)
+	edge := slices.Repeat([]tile.Square{tile.Wall.Square()}, width+2)
 	framed := canvas{edge}
 	for _, row := range c {
-		framed = append(framed, slices.Concat(edge[:1], row, make([]level.Square, width-len(row)), edge[:1]))
+		framed = append(framed, slices.Concat(edge[:1], row, make([]tile.Square, width-len(row)), edge[:1]))
 	}
 	return append(framed, edge)
 }

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"cratemill/internal/record"
+	"cratemill/internal/tile"
 	"cratemill/level"
 )
 
@@ -114,14 +115,14 @@ func (g Grid) plainRows(legend Legend) []string {
 // drawSquares drops the floor at the end of each row of a level, where it means nothing. Other rows keep it, since a
 // maze without walls ends where its floor does.
 func (how Reading) drawSquares(squares canvas) (d Drawing, err error) {
-	trimmed := make([][]level.Square, len(squares))
+	trimmed := make([][]tile.Square, len(squares))
 	var symbols level.Legend
 	for y, row := range squares {
-		for len(row) > 0 && row[len(row)-1] == (level.Square{}) {
+		for len(row) > 0 && row[len(row)-1] == (tile.Square{}) {
 			row = row[:len(row)-1]
 		}
 		trimmed[y] = row
-		if symbols == nil && slices.ContainsFunc(row, func(s level.Square) bool { return !s.Classic() }) {
+		if symbols == nil && slices.ContainsFunc(row, func(s tile.Square) bool { return !s.Classic() }) {
 			symbols = how.Legend.Special()
 		}
 	}
@@ -162,7 +163,7 @@ func (g Grid) squares(legend Legend) (squares canvas, fault *record.Error) {
 }
 
 // square returns what a symbol stands for in one layer.
-func (g Grid) square(legend Legend, layer int, symbol string) (level.Square, bool) {
+func (g Grid) square(legend Legend, layer int, symbol string) (tile.Square, bool) {
 	if layer < len(g.LayerKeys) {
 		if own, ok := legend.Own(g.LayerKeys[layer] + ":" + symbol); ok {
 			return own, true

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"cratemill/internal/tile"
 	"cratemill/level"
 )
 
@@ -41,7 +42,7 @@ type Row struct {
 // List is the cells that hold one kind of tile.
 type List struct {
 	Line   int
-	Square level.Square
+	Square tile.Square
 	Cells  []level.Cell
 	// Order says what the file leaves open about its coordinates.
 	Order Order

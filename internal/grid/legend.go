@@ -11,14 +11,15 @@ import (
 	"unicode/utf8"
 
 	"cratemill/internal/lazy"
+	"cratemill/internal/tile"
 	"cratemill/level"
 )
 
 // Legend says which symbols a game has for the tiles. A symbol is a character, a number or a word, and in reading
 // the others keep their meaning in XSB. As text it is like "wall=1,floor=0,goal=2,crate=3,player=4,ice=5", with the
-// names that [level.ParseSquare] reads. A tile may have several symbols, and is then written with the first.
+// names that [tile.Parse] reads. A tile may have several symbols, and is then written with the first.
 type Legend struct {
-	squares map[string]level.Square
+	squares map[string]tile.Square
 	// order has the symbols as they were given.
 	order []string
 }
@@ -51,9 +52,9 @@ func (l *Legend) Define(symbol, name string) error {
 }
 
 // Set gives a symbol a meaning, in place of any that it had. Copies of a legend share their symbols.
-func (l *Legend) Set(symbol string, square level.Square) {
+func (l *Legend) Set(symbol string, square tile.Square) {
 	if l.squares == nil {
-		l.squares = map[string]level.Square{}
+		l.squares = map[string]tile.Square{}
 	}
 	if _, taken := l.squares[symbol]; !taken {
 		l.order = append(slices.Clip(l.order), symbol)
@@ -66,10 +67,10 @@ var (
 	otherKinds = map[string]string{"box": "crate", "target": "goal"}
 )
 
-// SquareNamed is like [level.ParseSquare], and also takes names such as "Box_On_Target". Colours and the names of
+// SquareNamed is like [tile.Parse], and also takes names such as "Box_On_Target". Colours and the names of
 // doors stay as they are.
-func SquareNamed(name string) (level.Square, error) {
-	if square, err := level.ParseSquare(name); err == nil {
+func SquareNamed(name string) (tile.Square, error) {
+	if square, err := tile.Parse(name); err == nil {
 		return square, nil
 	}
 	parts := onInName().Split(name, 2)
@@ -77,7 +78,7 @@ func SquareNamed(name string) (level.Square, error) {
 		kind, _, _ := strings.Cut(part, ":")
 		parts[i] = cmp.Or(otherKinds[strings.ToLower(kind)], strings.ToLower(kind)) + part[len(kind):]
 	}
-	return level.ParseSquare(strings.Join(parts, "-on-"))
+	return tile.Parse(strings.Join(parts, "-on-"))
 }
 
 // Over returns a legend with the symbols of both, in which l outranks under.
@@ -102,7 +103,7 @@ func (l Legend) Empty() bool { return len(l.squares) == 0 }
 func (l Legend) Symbols() []string { return l.order }
 
 // Own returns what the legend itself says that a symbol stands for.
-func (l Legend) Own(symbol string) (level.Square, bool) {
+func (l Legend) Own(symbol string) (tile.Square, bool) {
 	square, ok := l.squares[symbol]
 	return square, ok
 }
@@ -117,15 +118,15 @@ var dottedName = lazy.Regexp(`^[A-Za-z_]\w*((\.|::)[A-Za-z_]\w*)+$`)
 
 // Square returns what a symbol stands for, in the legend or else in XSB. Tile.WALL may be named as WALL, and an empty
 // symbol is bare floor.
-func (l Legend) Square(symbol string) (level.Square, bool) {
+func (l Legend) Square(symbol string) (tile.Square, bool) {
 	if square, ok := l.squares[symbol]; ok {
 		return square, true
 	}
 	switch symbol {
 	case "", " ", "-", "_", "\u00a0":
-		return level.Square{}, true
+		return tile.Square{}, true
 	case "#", ".", "$", "@", "*", "+":
-		return level.Tile(symbol[0]).Square(), true
+		return tile.Tile(symbol[0]).Square(), true
 	}
 	if strings.ContainsAny(symbol, ".:") && dottedName().MatchString(symbol) {
 		symbol = symbol[strings.LastIndexAny(symbol, ".:")+1:]
@@ -143,7 +144,7 @@ func (l Legend) IsLongSymbol(text string) bool {
 func (l Legend) KnowsEach(text string) bool { return Layer{{Text: text}}.Census(l).Unknown == 0 }
 
 // SymbolOf returns the first symbol that was given to a square.
-func (l Legend) SymbolOf(square level.Square) (string, bool) {
+func (l Legend) SymbolOf(square tile.Square) (string, bool) {
 	at := slices.IndexFunc(l.order, func(symbol string) bool { return l.squares[symbol] == square })
 	if at < 0 {
 		return "", false

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"cratemill/internal/lurd"
+	"cratemill/internal/tile"
 	"cratemill/level"
 )
 
@@ -35,10 +37,10 @@ func (rows Layer) Census(legend Legend) (c Census) {
 			s, known := legend.Square(symbol)
 			width++
 			count(&c.Unknown, !known)
-			count(&walls, s.Ground == level.GroundWall)
+			count(&walls, s.Ground == tile.GroundWall)
 			count(&c.Players, s.Player)
 			count(&c.Crates, s.Crate)
-			count(&c.Goals, s.Ground == level.GroundGoal)
+			count(&c.Goals, s.Ground == tile.GroundGoal)
 		}
 		for _, symbol := range row.Cells[:min(len(row.Cells), LongestBoard)] {
 			add(symbol)
@@ -130,7 +132,7 @@ func Enclosed(stack [][][]string, walls ...string) map[string]int {
 	flood = func(c level.Cell) {
 		if hasCell(stack[0], c) && !done[c.Y][c.X] {
 			done[c.Y][c.X] = true
-			for _, d := range level.Directions() {
+			for _, d := range lurd.Directions() {
 				flood(c.Next(d))
 			}
 		}
@@ -149,9 +151,9 @@ func Enclosed(stack [][][]string, walls ...string) map[string]int {
 
 // EdgeOf returns the cells that have no neighbour on some side. Rows may differ in length.
 func EdgeOf(cells [][]string) (edge []level.Cell) {
-	directions := level.Directions()
+	directions := lurd.Directions()
 	for c := range symbolsIn([][][]string{cells}) {
-		if slices.ContainsFunc(directions[:], func(d level.Direction) bool { return !hasCell(cells, c.Next(d)) }) {
+		if slices.ContainsFunc(directions[:], func(d lurd.Direction) bool { return !hasCell(cells, c.Next(d)) }) {
 			edge = append(edge, c)
 		}
 	}

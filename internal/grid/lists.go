@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"cratemill/internal/record"
+	"cratemill/internal/tile"
 	"cratemill/level"
 )
 
@@ -42,7 +43,7 @@ func (g Grid) inCells() (_ Grid, moved bool) {
 	walls := 0
 	for _, list := range g.Lists {
 		cells = append(cells, list.Cells...)
-		if list.Square.Ground == level.GroundWall {
+		if list.Square.Ground == tile.GroundWall {
 			walls += len(list.Cells)
 		}
 	}
@@ -105,30 +106,30 @@ func (c canvas) showsOtherwise(list List) bool {
 		return !slices.ContainsFunc(cells, func(at level.Cell) bool { return !shows(c.at(at), list.Square) })
 	}
 	others := []Reading{{RowFirst: true}, {FromOne: true}, {RowFirst: true, FromOne: true}}
-	return list.Square.Ground != level.GroundWall && !agrees(Reading{}) && slices.ContainsFunc(others, agrees)
+	return list.Square.Ground != tile.GroundWall && !agrees(Reading{}) && slices.ContainsFunc(others, agrees)
 }
 
 // shows reports whether a square has the kind of piece that another has, or else its floor.
-func shows(s, kind level.Square) bool {
+func shows(s, kind tile.Square) bool {
 	if hasPiece(kind) {
 		return s.Player == kind.Player && s.Crate == kind.Crate
 	}
 	return s.Ground == kind.Ground
 }
 
-func (c *canvas) layListed(at level.Cell, upper level.Square, drawn bool) error {
+func (c *canvas) layListed(at level.Cell, upper tile.Square, drawn bool) error {
 	if min(at.X, at.Y) < 0 || max(at.X, at.Y) >= level.MaxSide || drawn && (at.Y >= len(*c) || at.X >= c.width()) {
 		return fmt.Errorf("the %v at %v is off the board", upper, at)
 	}
 	c.reach(at)
 	lower := c.at(at)
-	isOnGoal := upper.Tile() == level.CrateOnGoal || upper.Tile() == level.PlayerOnGoal
+	isOnGoal := upper.Tile() == tile.CrateOnGoal || upper.Tile() == tile.PlayerOnGoal
 	switch {
-	case lower.Ground == level.GroundWall && upper.Ground != level.GroundWall:
+	case lower.Ground == tile.GroundWall && upper.Ground != tile.GroundWall:
 		return fmt.Errorf("the %v at %v is in a wall", upper, at)
 	case shows(lower, upper) && upper.Classic() && !isOnGoal:
 		return nil // the list agrees with the drawing, which may say more, such as a colour
-	case lower.Ground != level.GroundFloor && upper.Ground != level.GroundFloor && lower.Ground != upper.Ground:
+	case lower.Ground != tile.GroundFloor && upper.Ground != tile.GroundFloor && lower.Ground != upper.Ground:
 		return fmt.Errorf("the %v at %v is on a %v", upper, at, lower.Bare())
 	}
 	return c.lay(at, upper)

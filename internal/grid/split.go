@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"cratemill/internal/lazy"
+	"cratemill/internal/tile"
 	"cratemill/level"
 )
 
@@ -84,7 +85,7 @@ func (rows Layer) splitter(legend Legend, edgeIsWall bool) func(string) []string
 		return nil
 	}
 	// A space may be floor, unless floor has another symbol.
-	_, floorShows := legend.SymbolOf(level.Square{})
+	_, floorShows := legend.SymbolOf(tile.Square{})
 	floorShows = floorShows || !rows.all(func(row string) bool { return !strings.ContainsAny(row, "-_") })
 	words := len(strings.Fields(top))
 	hasOneSymbolAWord := func(row string) bool {

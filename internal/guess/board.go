@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"cratemill/internal/grid"
+	"cratemill/internal/tile"
 	"cratemill/level"
 )
 
@@ -54,7 +55,7 @@ func (b board) bare(symbol string) string {
 
 // pieces counts the players, crates and goals that the board has under some roles, be they drawn or listed.
 func (b board) pieces(r roles) (players, crates, goals int) {
-	count := func(has func(level.Tile) bool) int {
+	count := func(has func(tile.Tile) bool) int {
 		drawn, listed := 0, 0
 		for symbol, square := range r {
 			if has(square.Tile()) {
@@ -68,7 +69,7 @@ func (b board) pieces(r roles) (players, crates, goals int) {
 		}
 		return max(drawn, listed)
 	}
-	return count(level.Tile.HasPlayer), count(level.Tile.HasCrate), count(level.Tile.HasGoal)
+	return count(tile.Tile.HasPlayer), count(tile.Tile.HasCrate), count(tile.Tile.HasGoal)
 }
 
 func (b board) players(r roles) int {
@@ -76,8 +77,8 @@ func (b board) players(r roles) int {
 	return players
 }
 
-func (b board) lists(tile level.Tile) bool {
-	return slices.ContainsFunc(b.Lists, func(l grid.List) bool { return l.Square.Tile() == tile })
+func (b board) lists(t tile.Tile) bool {
+	return slices.ContainsFunc(b.Lists, func(l grid.List) bool { return l.Square.Tile() == t })
 }
 
 // draw reads the board under some roles, with floor for every other symbol. It returns nil if that is no level, or if
@@ -90,7 +91,7 @@ func (b board) draw(r roles, how grid.Reading) *level.Board {
 	if fault != nil {
 		return nil
 	}
-	loose := drawing.Board.Find(func(t level.Tile) bool { return t == level.Crate || t == level.Goal })
+	loose := drawing.Board.Find(func(t tile.Tile) bool { return t == tile.Crate || t == tile.Goal })
 	if slices.ContainsFunc(loose, func(c level.Cell) bool { return !drawing.Board.Inside(c) }) {
 		return nil
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"cratemill/internal/tile"
 	"cratemill/level"
 )
 
@@ -18,7 +19,7 @@ func choose(found []candidate, hints []table) []candidate {
 	}
 	const clearMargin = 3
 	slices.SortStableFunc(found, func(a, b candidate) int {
-		return cmp.Or(a.failed-b.failed, -cmp.Compare(a.symbolOf(level.Player), b.symbolOf(level.Player)))
+		return cmp.Or(a.failed-b.failed, -cmp.Compare(a.symbolOf(tile.Player), b.symbolOf(tile.Player)))
 	})
 	isClose := func(c candidate) bool {
 		margin := c.failed - found[0].failed
@@ -32,9 +33,9 @@ func choose(found []candidate, hints []table) []candidate {
 	return append(those(found, isClose), hinted...)
 }
 
-func (c candidate) symbolOf(tile level.Tile) string {
+func (c candidate) symbolOf(t tile.Tile) string {
 	symbols := slices.Sorted(maps.Keys(c.roles))
-	at := slices.IndexFunc(symbols, func(symbol string) bool { return c.roles[symbol].Tile() == tile })
+	at := slices.IndexFunc(symbols, func(symbol string) bool { return c.roles[symbol].Tile() == t })
 	if at < 0 {
 		return ""
 	}
@@ -43,11 +44,11 @@ func (c candidate) symbolOf(tile level.Tile) string {
 
 // isUsuallyNumbered reports whether the goal, the crate and the player are 2, 3 and 4.
 func (c candidate) isUsuallyNumbered() bool {
-	return c.symbolOf(level.Goal) == "2" && c.symbolOf(level.Crate) == "3" && c.symbolOf(level.Player) == "4"
+	return c.symbolOf(tile.Goal) == "2" && c.symbolOf(tile.Crate) == "3" && c.symbolOf(tile.Player) == "4"
 }
 
 // initials are the characters that games give each piece so often that the three together are a hint.
-var initials = map[level.Tile]string{level.Player: "@pmsh", level.Crate: "$bc*", level.Goal: ".gtdxo"}
+var initials = map[tile.Tile]string{tile.Player: "@pmsh", tile.Crate: "$bc*", tile.Goal: ".gtdxo"}
 
 // isHinted reports whether a hint names the reading's crate or its goal, and contradicts none of its symbols. Where
 // the code has no hint, the symbols' initials may be one.
@@ -63,7 +64,7 @@ func isHinted(c candidate, hints []table) bool {
 
 func (c candidate) follows(hint table) bool {
 	named := hint.roles()
-	maps.DeleteFunc(named, func(symbol string, _ level.Square) bool { return !c.roles.names(symbol) })
+	maps.DeleteFunc(named, func(symbol string, _ tile.Square) bool { return !c.roles.names(symbol) })
 	return named.hasCrateOrGoal() && len(named) > 1 && c.roles.agrees(named)
 }
 
@@ -71,9 +72,9 @@ func (c candidate) follows(hint table) bool {
 func withHintedTiles(found []candidate, hints []table) []candidate {
 	for i, c := range found {
 		for _, hint := range those(hints, c.follows) {
-			for symbol, tile := range hint.tiles {
-				if _, taken := c.roles[symbol]; !taken && tile == level.CrateOnGoal {
-					found[i].roles = found[i].roles.with(tile, symbol)
+			for symbol, t := range hint.tiles {
+				if _, taken := c.roles[symbol]; !taken && t == tile.CrateOnGoal {
+					found[i].roles = found[i].roles.with(t, symbol)
 				}
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"cratemill/internal/grid"
+	"cratemill/internal/tile"
 	"cratemill/level"
 	"cratemill/level/format"
 )
@@ -64,12 +65,12 @@ func merged(tables []table, own table) (joined []table) {
 	for _, t := range tables {
 		at := slices.IndexFunc(joined, func(earlier table) bool { return earlier.roles().agrees(t.roles()) })
 		if at < 0 {
-			at, joined = len(joined), append(joined, table{tiles: map[string]level.Tile{}})
+			at, joined = len(joined), append(joined, table{tiles: map[string]tile.Tile{}})
 		}
-		for symbol, tile := range t.tiles {
+		for symbol, kind := range t.tiles {
 			earlier := joined[at].tiles[symbol]
-			if earlier == 0 || earlier == unsure || earlier == other && tile != unsure {
-				joined[at].tiles[symbol] = tile
+			if earlier == 0 || earlier == unsure || earlier == other && kind != unsure {
+				joined[at].tiles[symbol] = kind
 			}
 		}
 		maps.Copy(joined[at].tiles, own.tiles)
@@ -95,7 +96,7 @@ func (j *judge) complete(s search, names table, hints []table) []candidate {
 	isNoTile := func(symbol string) bool { return !known.names(symbol) && names.tiles[symbol] == other }
 	s.symbols = slices.DeleteFunc(slices.Clone(s.symbols), isNoTile)
 	usual := asRead(s.boards)
-	maps.DeleteFunc(usual, func(symbol string, _ level.Square) bool { return isNoTile(symbol) })
+	maps.DeleteFunc(usual, func(symbol string, _ tile.Square) bool { return isNoTile(symbol) })
 	maps.Copy(usual, known)
 	if s.hasAllPieces(usual) && most(s.boards, func(b board) bool { return s.fits(b, usual) }) {
 		known = usual
@@ -123,10 +124,10 @@ func (j *judge) complete(s search, names table, hints []table) []candidate {
 }
 
 func (s search) hasAllPieces(r roles) bool {
-	has := func(tile level.Tile) bool {
-		return r.has(tile) || most(s.boards, func(b board) bool { return b.lists(tile) })
+	has := func(t tile.Tile) bool {
+		return r.has(t) || most(s.boards, func(b board) bool { return b.lists(t) })
 	}
-	return has(level.Crate) && (has(level.PlayerOnGoal) || has(level.Player) && has(level.Goal))
+	return has(tile.Crate) && (has(tile.PlayerOnGoal) || has(tile.Player) && has(tile.Goal))
 }
 
 func (j *judge) weighed(c candidate) candidate {
@@ -153,7 +154,7 @@ func (j *judge) withOtherCounting(s search, c candidate) []candidate {
 func (s search) whyNone(known roles) error {
 	lack := "no two symbols come equally often in each, as crates and goals do"
 	switch {
-	case !slices.ContainsFunc(s.choices(known, level.Player), s.hasPlayer):
+	case !slices.ContainsFunc(s.choices(known, tile.Player), s.hasPlayer):
 		lack = "no symbol comes once in each, as the player does"
 	case len(s.pieces(known)) > 0:
 		lack = "no choice of pieces makes them levels that can be won"

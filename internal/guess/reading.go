@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"cratemill/internal/grid"
+	"cratemill/internal/tile"
 	"cratemill/level"
 	"cratemill/level/format"
 )
@@ -14,7 +15,7 @@ import (
 // UnsettledError is for a symbol that has no sure meaning, and can't be left out since it has one in XSB.
 type UnsettledError struct {
 	Symbol string
-	InXSB  level.Square
+	InXSB  tile.Square
 }
 
 func (e *UnsettledError) Error() string {
@@ -53,10 +54,10 @@ func (s search) reading(layout format.Layout, c candidate) (Reading, error) {
 // legend lists the symbols in the order of XSB's tiles. One that means the same in every layer needs no layer's key.
 func (s search) legend(r roles) (legend grid.Legend) {
 	bare := s.boards[0].bare
-	for _, tile := range []level.Tile("# .$@*+") {
+	for _, t := range []tile.Tile("# .$@*+") {
 		for _, symbol := range s.symbols {
 			square, ok := r[symbol]
-			if !ok || square.Tile() != tile || len(symbol) > 1 && s.boards[0].Legend.Has(symbol) {
+			if !ok || square.Tile() != t || len(symbol) > 1 && s.boards[0].Legend.Has(symbol) {
 				continue
 			}
 			differs := func(other string) bool {
@@ -79,13 +80,13 @@ func (s search) picture(c candidate, leftOut []string) []string {
 	for symbol := range b.count {
 		how.Legend.Set(symbol, c.roles[symbol])
 		if slices.Contains(leftOut, symbol) {
-			how.Legend.Set(symbol, level.Square{Ground: level.GroundFragile})
+			how.Legend.Set(symbol, tile.Square{Ground: tile.GroundFragile})
 		}
 	}
 	drawing, _ := how.Draw(b.Grid)
 	for symbol, name := range drawing.Legend {
 		for y, row := range drawing.Rows {
-			if name == level.GroundFragile.String() {
+			if name == tile.GroundFragile.String() {
 				drawing.Rows[y] = strings.ReplaceAll(row, symbol, "?")
 			}
 		}

@@ -5,17 +5,17 @@ import (
 	"slices"
 
 	"cratemill/internal/grid"
-	"cratemill/level"
+	"cratemill/internal/tile"
 )
 
 // roles gives some symbols a meaning.
-type roles map[string]level.Square
+type roles map[string]tile.Square
 
-func (r roles) with(tile level.Tile, symbols ...string) roles {
+func (r roles) with(t tile.Tile, symbols ...string) roles {
 	more := roles{}
 	maps.Copy(more, r)
 	for _, symbol := range symbols {
-		more[symbol] = tile.Square()
+		more[symbol] = t.Square()
 	}
 	return more
 }
@@ -25,16 +25,16 @@ func (r roles) names(symbol string) bool {
 	return ok
 }
 
-func (r roles) has(tile level.Tile) bool {
+func (r roles) has(t tile.Tile) bool {
 	for _, square := range r {
-		if square.Tile() == tile {
+		if square.Tile() == t {
 			return true
 		}
 	}
 	return false
 }
 
-func (r roles) hasCrateOrGoal() bool { return r.has(level.Crate) || r.has(level.Goal) }
+func (r roles) hasCrateOrGoal() bool { return r.has(tile.Crate) || r.has(tile.Goal) }
 
 // agrees reports whether no symbol has two meanings between them.
 func (r roles) agrees(others roles) bool {
@@ -78,12 +78,12 @@ func (s search) fits(b board, r roles) bool {
 }
 
 // choices returns the roles with each free symbol as a tile, or as they are if they have it or the boards list it.
-func (s search) choices(r roles, tile level.Tile) (all []roles) {
-	if r.has(tile) || most(s.boards, func(b board) bool { return b.lists(tile) }) {
+func (s search) choices(r roles, t tile.Tile) (all []roles) {
+	if r.has(t) || most(s.boards, func(b board) bool { return b.lists(t) }) {
 		return []roles{r}
 	}
 	for _, symbol := range s.free(r) {
-		all = append(all, r.with(tile, symbol))
+		all = append(all, r.with(t, symbol))
 	}
 	return all
 }
@@ -91,12 +91,12 @@ func (s search) choices(r roles, tile level.Tile) (all []roles) {
 // pieces returns each way to add a symbol that the boards have once, and two that they have equally often.
 func (s search) pieces(known roles) (found []roles) {
 	const mostFound = 200
-	for _, withPlayer := range s.choices(known, level.Player) {
+	for _, withPlayer := range s.choices(known, tile.Player) {
 		if most(s.boards, func(b board) bool { return b.players(withPlayer) > 1 }) {
 			continue
 		}
-		for _, withCrate := range s.choices(withPlayer, level.Crate) {
-			for _, r := range s.choices(withCrate, level.Goal) {
+		for _, withCrate := range s.choices(withPlayer, tile.Crate) {
+			for _, r := range s.choices(withCrate, tile.Goal) {
 				if !slices.ContainsFunc(s.boards, func(b board) bool { return s.fits(b, r) }) {
 					continue
 				}
@@ -119,10 +119,10 @@ func (s search) hasPlayer(r roles) bool {
 func (s search) withPlayerOnGoal(r roles) roles {
 	for _, symbol := range s.free(r) {
 		isOdd := func(b board) bool {
-			return b.count[symbol] > 0 && !s.fits(b, r.with(level.PlayerOnGoal, symbol))
+			return b.count[symbol] > 0 && !s.fits(b, r.with(tile.PlayerOnGoal, symbol))
 		}
-		if !r.has(level.PlayerOnGoal) && !slices.ContainsFunc(s.boards, isOdd) {
-			return r.with(level.PlayerOnGoal, symbol)
+		if !r.has(tile.PlayerOnGoal) && !slices.ContainsFunc(s.boards, isOdd) {
+			return r.with(tile.PlayerOnGoal, symbol)
 		}
 	}
 	return r

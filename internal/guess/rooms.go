@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"cratemill/internal/grid"
+	"cratemill/internal/tile"
 	"cratemill/level"
 )
 
@@ -48,7 +49,7 @@ func (c candidate) isMostlyValid() bool { return 2*c.valid() > len(c.drawn) }
 func (s search) room(pieces roles) candidate {
 	best := s.counted(pieces, s.how)
 	for _, walls := range s.wallChoices(pieces) {
-		c := s.counted(pieces.with(level.Wall, walls...), s.how)
+		c := s.counted(pieces.with(tile.Wall, walls...), s.how)
 		if c.isMostlyValid() && (!best.isMostlyValid() || c.area*best.valid() < best.area*c.valid()) {
 			best = c
 		}
@@ -59,7 +60,7 @@ func (s search) room(pieces roles) candidate {
 		}
 	}
 	if floor := s.floorOf(best); floor != "" {
-		best.roles = best.roles.with(level.Floor, floor)
+		best.roles = best.roles.with(tile.Floor, floor)
 	}
 	return best
 }
@@ -67,7 +68,7 @@ func (s search) room(pieces roles) candidate {
 // wallChoices returns each frequent symbol, and all those at the edge where they are as many as a decorated wall has.
 func (s search) wallChoices(pieces roles) (choices [][]string) {
 	const frequent, leastDecorated = 5, 4
-	if pieces.has(level.Wall) || most(s.boards, func(b board) bool { return b.lists(level.Wall) }) {
+	if pieces.has(tile.Wall) || most(s.boards, func(b board) bool { return b.lists(tile.Wall) }) {
 		return nil
 	}
 	free := s.free(pieces)
@@ -88,8 +89,8 @@ func (s search) wallChoices(pieces roles) (choices [][]string) {
 
 // openRoom reads boards whose edge stops the player. A gap in the walls of a level or two is more likely a mistake.
 func (s search) openRoom(pieces roles) (c candidate, isOpen bool) {
-	if free := s.free(pieces); !pieces.has(level.Wall) && slices.Contains(free, "#") {
-		pieces = pieces.with(level.Wall, "#")
+	if free := s.free(pieces); !pieces.has(tile.Wall) && slices.Contains(free, "#") {
+		pieces = pieces.with(tile.Wall, "#")
 	}
 	how := s.how
 	how.EdgeIsWall = true
@@ -98,7 +99,7 @@ func (s search) openRoom(pieces roles) (c candidate, isOpen bool) {
 		edge, total := b.edge()
 		walls := 0
 		for symbol, count := range edge {
-			if pieces[symbol].Ground == level.GroundWall || !pieces.names(symbol) && symbol != s.floorOf(c) {
+			if pieces[symbol].Ground == tile.GroundWall || !pieces.names(symbol) && symbol != s.floorOf(c) {
 				walls += count
 			}
 		}
@@ -129,7 +130,7 @@ func (s search) floorOf(c candidate) string {
 	isLowest := func(symbol string) bool { return s.sample[0].bare(symbol) == symbol }
 	isFloor := func(symbol string) bool {
 		isBlank := slices.Contains([]string{"", " ", "-", "_"}, symbol)
-		return (c.roles.names(symbol) || isBlank) && c.roles[symbol] == level.Square{}
+		return (c.roles.names(symbol) || isBlank) && c.roles[symbol] == tile.Square{}
 	}
 	inside := those(byCount(c.inside), isLowest)
 	free := those(inside, func(symbol string) bool { return slices.Contains(s.free(c.roles), symbol) })
@@ -140,7 +141,7 @@ func (s search) floorOf(c candidate) string {
 		return ""
 	}
 	// The floor joins the pieces. A symbol that leaves them joined if it is a wall may be one.
-	if len(free) > 1 && s.try(c.roles.with(level.Wall, free[0]), c.how).isMostlyValid() {
+	if len(free) > 1 && s.try(c.roles.with(tile.Wall, free[0]), c.how).isMostlyValid() {
 		c.area, free = c.area-c.inside[free[0]], free[1:]
 	}
 	const leastShare = 5 // a fifth
@@ -163,7 +164,7 @@ func (s search) withOutside(c candidate) candidate {
 	}
 	for _, symbol := range s.free(c.roles) {
 		if around[symbol] > 0 && inside[symbol] == 0 && !c.how.EdgeIsWall {
-			c.roles = c.roles.with(level.Floor, symbol)
+			c.roles = c.roles.with(tile.Floor, symbol)
 		}
 	}
 	return c

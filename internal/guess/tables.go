@@ -4,13 +4,13 @@ import (
 	"bytes"
 
 	"cratemill/internal/grid"
-	"cratemill/level"
+	"cratemill/internal/tile"
 )
 
 // table is what one passage of a game's code says about its symbols: a run of constants, an enum, or a comment.
 // A lone `player = 0` is more likely a variable, so a table names several tiles.
 type table struct {
-	tiles map[string]level.Tile
+	tiles map[string]tile.Tile
 	// isHint is set if its words only suggest a meaning.
 	isHint bool
 }
@@ -40,7 +40,7 @@ func tablesIn(texts [][]byte) (tables []table) {
 }
 
 func (p passage) table(isHint bool) table {
-	t := table{tiles: map[string]level.Tile{}, isHint: isHint}
+	t := table{tiles: map[string]tile.Tile{}, isHint: isHint}
 	for _, m := range p.mentions {
 		t.add(m.symbol, m.name)
 	}
@@ -66,10 +66,10 @@ func (t table) add(symbol, name string) {
 
 // kinds counts the tiles of XSB that the table names.
 func (t table) kinds() int {
-	kinds := map[level.Tile]bool{}
-	for _, tile := range t.tiles {
-		if tile != other && tile != unsure {
-			kinds[tile] = true
+	kinds := map[tile.Tile]bool{}
+	for _, symbol := range t.tiles {
+		if symbol != other && symbol != unsure {
+			kinds[symbol] = true
 		}
 	}
 	return len(kinds)
@@ -77,11 +77,11 @@ func (t table) kinds() int {
 
 // of returns the part of the table that is about the symbols of some boards.
 func (t table) of(boards []board) table {
-	tiles := map[string]level.Tile{}
+	tiles := map[string]tile.Tile{}
 	for _, b := range boards {
 		for symbol := range b.count {
-			if tile, ok := t.tiles[b.bare(symbol)]; ok {
-				tiles[symbol] = tile
+			if kind, ok := t.tiles[b.bare(symbol)]; ok {
+				tiles[symbol] = kind
 			}
 		}
 	}
@@ -107,13 +107,13 @@ func (t table) roles() roles {
 
 // ownNames returns what the boards call their own symbols: by the symbol itself, as "wall", or by its layer's name.
 func ownNames(boards []board) table {
-	t := table{tiles: map[string]level.Tile{}}
+	t := table{tiles: map[string]tile.Tile{}}
 	for _, b := range boards {
 		for symbol := range b.count {
 			if len(b.bare(symbol)) > 2 {
 				t.add(symbol, b.bare(symbol))
 			}
-			if name := b.Names[symbol]; tileNamed(name, false) != level.Floor { // a layer of floor may have goals too
+			if name := b.Names[symbol]; tileNamed(name, false) != tile.Floor { // a layer of floor may have goals too
 				t.add(symbol, name)
 			}
 		}
@@ -123,7 +123,7 @@ func ownNames(boards []board) table {
 			if i > 0 && len(symbols) > 0 {
 				t.add(symbols[0], "floor")
 			}
-			if i > 0 && len(symbols) == 2 && tileNamed(key, false) != level.Floor {
+			if i > 0 && len(symbols) == 2 && tileNamed(key, false) != tile.Floor {
 				t.add(symbols[1], key)
 			}
 		}

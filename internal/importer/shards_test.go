@@ -13,12 +13,12 @@ import (
 	"cratemill/internal/record"
 	"cratemill/internal/run"
 	"cratemill/internal/store"
+	"cratemill/internal/tier"
 	"cratemill/level"
-	"cratemill/solver"
 )
 
 func smallPlan(count int) run.Plan {
-	settings := generator.Settings{Width: 7, Height: 7, Crates: 2, Difficulty: solver.Easy}
+	settings := generator.Settings{Width: 7, Height: 7, Crates: 2, Difficulty: tier.Easy}
 	return run.Plan{Settings: settings, Seed: new(uint64(1)), Count: count}
 }
 
@@ -26,7 +26,7 @@ func smallPlan(count int) run.Plan {
 func crampedPlan(count int) run.Plan {
 	plan := smallPlan(count)
 	room := []string{"######", "#    #", "#    #", "#    #", "######"}
-	plan.Settings = generator.Settings{Room: room, Crates: 2, Difficulty: solver.Easy}
+	plan.Settings = generator.Settings{Room: room, Crates: 2, Difficulty: tier.Easy}
 	return plan
 }
 

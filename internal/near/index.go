@@ -8,7 +8,7 @@ import (
 	"hash/maphash"
 	"image"
 
-	"cratemill/level"
+	"cratemill/internal/tile"
 )
 
 const (
@@ -77,7 +77,7 @@ func (g grid) files() (files [pairs]uint64) {
 		// Neighbours fall in different parts, so that each part samples the whole room.
 		part := ((p.X+2*p.Y)%parts + parts) % parts
 		sums[part] += maphash.Comparable(seed, [3]int32{int32(p.X), int32(p.Y), int32(c)})
-		if c.is(level.GroundGoal) {
+		if c.is(tile.GroundGoal) {
 			goals += maphash.Comparable(seed, p)
 		}
 	})

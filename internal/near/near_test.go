@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"cratemill/internal/tile"
 	"cratemill/level"
 )
 
@@ -50,11 +51,11 @@ func TestWhatIsANearCopy(t *testing.T) {
 func randomShape(random *rand.Rand, side int) Shape {
 	var g grid
 	g.bounds.Max.X, g.bounds.Max.Y = side, side
-	floor := contentOf(level.Square{})
+	floor := contentOf(tile.Square{})
 	for range side * side {
 		g.cells = append(g.cells, []content{0, 0, floor, floor, floor, floor | hasCrate}[random.IntN(6)])
 	}
-	g.cells[side+1] = contentOf(level.Square{Ground: level.GroundGoal})
+	g.cells[side+1] = contentOf(tile.Square{Ground: tile.GroundGoal})
 	g.cells[side+2] = g.cells[side+1]
 	return Shape{grid: g.turned(orientations[random.IntN(len(orientations))])}
 }

@@ -6,7 +6,7 @@ import (
 
 	"cratemill/game"
 	"cratemill/internal/events"
-	"cratemill/level"
+	"cratemill/internal/tile"
 )
 
 // ShapeOfPuzzle is [ShapeOf] for a game with its own rules. The events of the solution stand for its pushes, and what
@@ -28,7 +28,7 @@ func ShapeOfPuzzle(p game.Puzzle, solution string) Shape {
 	for _, cell := range slices.Concat(start...) {
 		c := content(0)
 		if code := codeOf(cell); code != wall {
-			c = contentOf(level.Square{}) | content(code%(1<<groundShift))
+			c = contentOf(tile.Square{}) | content(code%(1<<groundShift))
 		}
 		g.cells = append(g.cells, c)
 	}

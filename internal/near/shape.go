@@ -4,6 +4,8 @@ import (
 	"hash/maphash"
 	"image"
 
+	"cratemill/internal/lurd"
+	"cratemill/internal/tile"
 	"cratemill/level"
 )
 
@@ -46,18 +48,18 @@ func ShapeOf(b *level.Board, rules level.Rules, solution string) Shape {
 	return s
 }
 
-func contentOf(s level.Square) content {
+func contentOf(s tile.Square) content {
 	c := content(s.Ground+1)<<groundShift | content(s.Dir)<<directionShift
 	if s.Crate {
 		c |= hasCrate
 	}
-	if s.Color != "" || s.Ground == level.GroundGoal && s.Label != "" {
+	if s.Color != "" || s.Ground == tile.GroundGoal && s.Label != "" {
 		c |= hasColor
 	}
 	return c
 }
 
-func (c content) is(ground level.Ground) bool { return c>>groundShift == content(ground+1) }
+func (c content) is(ground tile.Ground) bool { return c>>groundShift == content(ground+1) }
 
 // orientation is one of the eight ways to turn and mirror a board.
 type orientation struct {
@@ -79,12 +81,12 @@ func (o orientation) point(p image.Point) image.Point {
 
 // content turns an arrow or a gate.
 func (o orientation) content(c content) content {
-	if !c.is(level.GroundArrow) && !c.is(level.GroundGate) {
+	if !c.is(tile.GroundArrow) && !c.is(tile.GroundGate) {
 		return c
 	}
 	const directionBits = 3 << directionShift
-	turned := o.point(step(level.Direction(c & directionBits >> directionShift)))
-	for _, d := range level.Directions() {
+	turned := o.point(step(lurd.Direction(c & directionBits >> directionShift)))
+	for _, d := range lurd.Directions() {
 		if step(d) == turned {
 			c = c&^directionBits | content(d)<<directionShift
 		}
@@ -92,7 +94,7 @@ func (o orientation) content(c content) content {
 	return c
 }
 
-func step(d level.Direction) image.Point { return image.Point(level.Cell{}.Next(d)) }
+func step(d lurd.Direction) image.Point { return image.Point(level.Cell{}.Next(d)) }
 
 func cellAt(p image.Point) image.Rectangle { return image.Rect(p.X, p.Y, p.X+1, p.Y+1) }
 
@@ -125,7 +127,7 @@ func (g grid) turned(o orientation) grid {
 	var floor, goals image.Rectangle
 	g.each(func(p image.Point, c content) {
 		floor = floor.Union(cellAt(o.point(p)))
-		if c.is(level.GroundGoal) {
+		if c.is(tile.GroundGoal) {
 			goals = goals.Union(cellAt(o.point(p)))
 		}
 	})
@@ -141,7 +143,7 @@ func (g grid) turned(o orientation) grid {
 func (g grid) resembles(other grid) bool {
 	differ := 0
 	compare := func(one, two content) {
-		if one.is(level.GroundGoal) != two.is(level.GroundGoal) {
+		if one.is(tile.GroundGoal) != two.is(tile.GroundGoal) {
 			differ += mostCells
 		}
 		if one != two {
@@ -164,7 +166,7 @@ var seed = maphash.MakeSeed()
 type push [2]image.Point
 
 func pushesOf(play level.Play) (pushes []push) {
-	for at, move := range []level.Move(play.Moves) {
+	for at, move := range []lurd.Move(play.Moves) {
 		if move.MovesCrate() {
 			pushes = append(pushes, push{image.Point(play.Positions[at].Player), step(move.Direction())})
 		}

@@ -5,16 +5,17 @@ import (
 
 	"cratemill/game"
 	"cratemill/internal/collection"
+	"cratemill/internal/motif"
 	"cratemill/internal/record"
-	"cratemill/solver"
+	"cratemill/internal/tier"
 )
 
 // Filter narrows the queue to the levels that match all its fields. One that is left zero matches every level.
 type Filter struct {
 	// A level must have one of the Statuses and one of the Tiers, and all of the Motifs.
 	Statuses []record.Status
-	Tiers    []solver.Tier
-	Motifs   []solver.Motif
+	Tiers    []tier.Tier
+	Motifs   []motif.Motif
 	// A level with no par is within no range of pars.
 	MinPar, MaxPar int
 	Crates         int
@@ -25,10 +26,10 @@ type Filter struct {
 
 // Check refuses a motif that is none of Sokoban's, and names no rule of the collection's game.
 func (f Filter) Check(c *collection.Collection) error {
-	for _, motif := range f.Motifs {
-		_, err := solver.ParseMotif(string(motif))
+	for _, m := range f.Motifs {
+		_, err := motif.Parse(string(m))
 		if own, ok := c.Game.(game.Ruled); ok && err != nil {
-			_, err = motif.Among(own.Rules())
+			_, err = m.Among(own.Rules())
 		}
 		if err != nil {
 			return err
@@ -39,7 +40,7 @@ func (f Filter) Check(c *collection.Collection) error {
 
 // Matches reports whether a level passes the filter.
 func (f Filter) Matches(c *collection.Collection, l *record.Level) bool {
-	lacks := func(m solver.Motif) bool { return !l.Measures.Has(m) }
+	lacks := func(m motif.Motif) bool { return !l.Measures.Has(m) }
 	return (len(f.Statuses) == 0 || slices.Contains(f.Statuses, l.Status)) &&
 		(len(f.Tiers) == 0 || slices.Contains(f.Tiers, l.Measures.Tier)) &&
 		!slices.ContainsFunc(f.Motifs, lacks) &&

@@ -9,11 +9,11 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"cratemill/generator"
 	"cratemill/internal/collection"
 	. "cratemill/internal/fixture"
 	"cratemill/internal/queue"
 	"cratemill/internal/record"
+	"cratemill/internal/taste"
 )
 
 func TestQueue(t *testing.T) {
@@ -88,7 +88,7 @@ func TestTheQueueFollowsTheVerdicts(t *testing.T) {
 	for par := 1; par <= 40; par++ {
 		Must(AddCorridor(c, par))
 	}
-	if _, err := queue.Sort(c, queue.Of(c), queue.ByTaste); !errors.Is(err, generator.ErrTooFewVerdicts) {
+	if _, err := queue.Sort(c, queue.Of(c), queue.ByTaste); !errors.Is(err, taste.ErrTooFewVerdicts) {
 		t.Errorf("with no verdicts, got %v", err)
 	}
 	for i := 0; i < len(c.Levels); i += 2 {
@@ -107,10 +107,10 @@ func TestTheQueueFollowsTheVerdicts(t *testing.T) {
 		}
 	}
 
-	taste, _, _ := queue.Taste(c)
-	var read *generator.Taste
-	if Check(t, json.Unmarshal(Must(json.Marshal(taste)), &read)); !reflect.DeepEqual(read, taste) {
-		t.Errorf("%v reads back as %v", taste, read)
+	model, _, _ := queue.Taste(c)
+	var read *taste.Taste
+	if Check(t, json.Unmarshal(Must(json.Marshal(model)), &read)); !reflect.DeepEqual(read, model) {
+		t.Errorf("%v reads back as %v", model, read)
 	}
 }
 

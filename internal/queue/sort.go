@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"cratemill/generator"
 	"cratemill/internal/collection"
 	"cratemill/internal/playtest"
 	"cratemill/internal/record"
+	"cratemill/internal/taste"
 	"cratemill/level"
 )
 
@@ -53,9 +53,9 @@ func ParseOrder(name string) (Order, error) {
 }
 
 // Taste learns from the collection's verdicts, and says in words what it learned. It fails with
-// [generator.ErrTooFewVerdicts] until there are enough.
-func Taste(c *collection.Collection) (t *generator.Taste, learned string, err error) {
-	return generator.LearnTaste(func(yield func(generator.Example) bool) {
+// [taste.ErrTooFewVerdicts] until there are enough.
+func Taste(c *collection.Collection) (t *taste.Taste, learned string, err error) {
+	return taste.Learn(func(yield func(taste.Example) bool) {
 		for _, l := range c.Levels {
 			if l.Status == record.Pending {
 				continue
@@ -122,24 +122,24 @@ func sortKey(c *collection.Collection, by Order) (key func(Ranked) int, learned 
 	return nil, "", err
 }
 
-func distaste(c *collection.Collection, taste *generator.Taste, l *record.Level) int {
+func distaste(c *collection.Collection, learned *taste.Taste, l *record.Level) int {
 	p, _ := c.Load(l)
 	b := record.BoardOf(p)
 	if b == nil {
 		return last
 	}
-	return -taste.Score(exampleOf(c, l, b))
+	return -learned.Score(exampleOf(c, l, b))
 }
 
 // exampleOf has the par among its measures, even for a level that was never measured.
-func exampleOf(c *collection.Collection, l *record.Level, b *level.Board) generator.Example {
+func exampleOf(c *collection.Collection, l *record.Level, b *level.Board) taste.Example {
 	m := l.Measures
 	if c.Rules.Metric == level.Pushes {
 		m.Pushes = l.Par
 	} else {
 		m.Moves = l.Par
 	}
-	return generator.Example{Board: b, Measures: m, Style: l.Style(), Accepted: l.Status == record.Accepted}
+	return taste.Example{Board: b, Measures: m, Style: l.Style(), Accepted: l.Status == record.Accepted}
 }
 
 // ease is one of a level's playtest figures, in thousandths, and lower for more trouble.

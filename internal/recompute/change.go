@@ -2,6 +2,7 @@
 package recompute
 
 import (
+	"cratemill/internal/motif"
 	"cratemill/internal/record"
 	"cratemill/solver"
 )
@@ -20,7 +21,7 @@ type Change struct {
 	Level  record.Level
 	Result solver.Result
 	// Unneeded are the rules of a game's own that the level needed before, and no longer does.
-	Unneeded []record.Motif
+	Unneeded []motif.Motif
 	// Remark says what is still wrong with a level of a game's file, where only pars are written.
 	Remark string
 }

@@ -9,10 +9,10 @@ import (
 	"cratemill/game"
 	"cratemill/game/puzzlescript"
 	"cratemill/internal/collection"
+	"cratemill/internal/motif"
 	"cratemill/internal/prove"
 	"cratemill/internal/record"
 	"cratemill/internal/store"
-	"cratemill/solver"
 )
 
 // File does what [Collection] does to a collection's file, and writes it in one step or not at all. The searches run
@@ -127,7 +127,7 @@ func (j job) proveRest(ctx context.Context, c *collection.Collection) error {
 
 // unneeded returns the rules that a level needed before, and doesn't now. Rewriting a rule renames it, so one that has
 // left the game doesn't count if the level needs a new one.
-func unneeded(before record.Level, now *record.Level) (names []solver.Motif) {
+func unneeded(before record.Level, now *record.Level) (names []motif.Motif) {
 	separable, hasRules := before.Puzzle.(game.Separable)
 	if !hasRules || now.Par == nil {
 		return nil
@@ -143,7 +143,7 @@ func unneeded(before record.Level, now *record.Level) (names []solver.Motif) {
 			isUnneeded = needs != nil && !has(needs, rule) // nil is unknown
 		}
 		if isUnneeded {
-			names = append(names, solver.Motif(rule.Name))
+			names = append(names, motif.Motif(rule.Name))
 		}
 	}
 	return names

@@ -2,8 +2,11 @@ package record
 
 import (
 	"math"
+	"slices"
 
 	"cratemill/game"
+	"cratemill/internal/motif"
+	"cratemill/internal/tier"
 )
 
 // Measures describe how a level plays. A nil measure is unknown, and Missing says why.
@@ -36,25 +39,24 @@ type Measures struct {
 	// than a third of them, and 100 if it holds them all.
 	LatePct *int `json:"late_pct,omitempty"`
 	// Motifs are the ideas that every solution needs. The list is nil if they are unknown, and empty if there is none.
-	Motifs []Motif `json:"motifs,omitzero"`
+	Motifs []motif.Motif `json:"motifs,omitzero"`
 	// In a game with its own rules, Needs are the rules that Motifs names, and Idle are the pieces without which par
 	// is the same. Each is nil if it is unknown.
 	Needs []game.Rule  `json:"needs,omitzero"`
 	Idle  []game.Piece `json:"idle,omitzero"`
 	// Difficulty is the percentage of players' attempts that are predicted to fail, in tenths, and Tier is its band.
-	Difficulty *float64 `json:"difficulty,omitempty"`
-	Tier       Tier     `json:"tier,omitempty"`
+	Difficulty *float64  `json:"difficulty,omitempty"`
+	Tier       tier.Tier `json:"tier,omitempty"`
 	// Estimated marks a rougher difficulty, given when the graph of pushes is over budget.
 	Estimated bool `json:"estimated,omitempty"`
 	// Missing gives the reason for each unknown measure, under its JSON name.
 	Missing map[string]string `json:"missing,omitempty"`
 }
 
-// Tier is a band of difficulty.
-type Tier string
-
-// Motif names an idea of play, or a rule of a game's own. A level has one only if it can't do without it.
-type Motif string
+// Has reports whether a level needs a motif, or one of the rules that it names.
+func (m Measures) Has(wanted motif.Motif) bool {
+	return slices.Contains(m.Motifs, wanted) || slices.ContainsFunc(m.Needs, wanted.Names)
+}
 
 // Tenths returns the difficulty as a whole number, or the given one if it is unknown.
 func (m Measures) Tenths(unknown int) int {

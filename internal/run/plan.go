@@ -12,7 +12,7 @@ import (
 	"cratemill/internal/collection"
 	"cratemill/internal/queue"
 	"cratemill/internal/record"
-	"cratemill/solver"
+	"cratemill/internal/tier"
 )
 
 // ErrGaveUp is the error of a run whose slots kept failing, or kept giving levels that it had already.
@@ -130,22 +130,22 @@ func (p *Plan) learnTaste(from, recorded *collection.Collection) (err error) {
 }
 
 // defaultTier sets the difficulty, unless the plan has one, or has settings that decide which can be reached.
-func (p *Plan) defaultTier(tier solver.Tier) {
+func (p *Plan) defaultTier(t tier.Tier) {
 	s := &p.Settings
 	if s.Difficulty == "" && s.Crates == 0 && s.Width == 0 && s.Room == nil && s.Sketch == nil && s.MaxPar == 0 {
-		s.Difficulty = tier
+		s.Difficulty = t
 	}
 }
 
 // commonestAccepted returns the tier that has the most accepted levels, and the lower of two that have as many.
-func commonestAccepted(c *collection.Collection) solver.Tier {
-	counts := map[solver.Tier]int{}
+func commonestAccepted(c *collection.Collection) tier.Tier {
+	counts := map[tier.Tier]int{}
 	for _, l := range c.Levels {
 		if l.Status == record.Accepted {
 			counts[l.Measures.Tier]++
 		}
 	}
-	return slices.MaxFunc(solver.Tiers(), func(a, b solver.Tier) int { return counts[a] - counts[b] })
+	return slices.MaxFunc(tier.All(), func(a, b tier.Tier) int { return counts[a] - counts[b] })
 }
 
 // covers reports whether a run has the plan's shard, and its seed if it names one.

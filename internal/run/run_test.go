@@ -15,12 +15,12 @@ import (
 	"cratemill/internal/gate"
 	"cratemill/internal/record"
 	"cratemill/internal/store"
+	"cratemill/internal/tier"
 	"cratemill/level"
-	"cratemill/solver"
 )
 
 func smallPlan(count int) Plan {
-	settings := generator.Settings{Width: 7, Height: 7, Crates: 2, Difficulty: solver.Easy}
+	settings := generator.Settings{Width: 7, Height: 7, Crates: 2, Difficulty: tier.Easy}
 	return Plan{Settings: settings, Seed: new(uint64(1)), Count: count}
 }
 
@@ -28,7 +28,7 @@ func smallPlan(count int) Plan {
 func crampedPlan(count int) Plan {
 	plan := smallPlan(count)
 	room := []string{"######", "#    #", "#    #", "#    #", "######"}
-	plan.Settings = generator.Settings{Room: room, Crates: 2, Difficulty: solver.Easy}
+	plan.Settings = generator.Settings{Room: room, Crates: 2, Difficulty: tier.Easy}
 	return plan
 }
 

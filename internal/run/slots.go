@@ -14,6 +14,7 @@ import (
 	"cratemill/internal/prove"
 	"cratemill/internal/queue"
 	"cratemill/internal/record"
+	"cratemill/internal/taste"
 	"cratemill/solver"
 )
 
@@ -228,7 +229,7 @@ func (r *runner) sift(outcome generator.Outcome) {
 	}
 	r.batch = append(r.batch, l)
 	r.streak.renew()
-	example := generator.Example{Board: outcome.Board, Measures: outcome.Analysis.Measures, Style: l.Style()}
+	example := taste.Example{Board: outcome.Board, Measures: outcome.Analysis.Measures, Style: l.Style()}
 	if like := r.Settings.Like; like != nil && !outcome.Lesson && !like.Likes(example) {
 		r.unliked++
 	}

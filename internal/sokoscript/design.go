@@ -7,13 +7,15 @@ import (
 	"slices"
 	"strings"
 
+	"cratemill/internal/lurd"
+	"cratemill/internal/tile"
 	"cratemill/level"
 )
 
 // Design is how one of our games plays. It has only the objects and the rules that its levels need.
 type Design struct {
 	// Tiles are the floors, and then the pieces on plain floor. Each is one object.
-	Tiles []level.Square
+	Tiles []tile.Square
 	Rules level.Rules
 }
 
@@ -21,30 +23,30 @@ func title(word string) string {
 	return strings.ToUpper(word[:min(len(word), 1)]) + word[min(len(word), 1):]
 }
 
-var directionNames = [...]string{level.Left: "left", level.Up: "up", level.Right: "right", level.Down: "down"}
+var directionNames = [...]string{lurd.Left: "left", lurd.Up: "up", lurd.Right: "right", lurd.Down: "down"}
 
 // ObjectName returns a name such as RedCrate, GateLeft or DoorA for one of the tiles.
-func ObjectName(tile level.Square) string {
+func ObjectName(square tile.Square) string {
 	switch {
-	case tile.Player:
+	case square.Player:
 		return "Player"
-	case tile.Crate:
-		return title(tile.Color) + "Crate"
-	case tile.Ground == level.GroundFloor:
+	case square.Crate:
+		return title(square.Color) + "Crate"
+	case square.Ground == tile.GroundFloor:
 		return "Floor"
-	case tile.Ground == level.GroundGoal:
-		return title(tile.Label) + "Target"
-	case tile.Ground == level.GroundCrateIce:
+	case square.Ground == tile.GroundGoal:
+		return title(square.Label) + "Target"
+	case square.Ground == tile.GroundCrateIce:
 		return "CrateIce"
 	}
-	kind, detail, _ := strings.Cut(tile.String(), ":")
+	kind, detail, _ := strings.Cut(square.String(), ":")
 	return title(kind) + title(detail)
 }
 
 // TileNamed is the reverse of [ObjectName], in either case.
-func TileNamed(name string) (level.Square, bool) {
+func TileNamed(name string) (tile.Square, bool) {
 	name = strings.ToLower(name)
-	spellings := []string{name, strings.Replace(name, "crateice", level.GroundCrateIce.String(), 1)}
+	spellings := []string{name, strings.Replace(name, "crateice", tile.GroundCrateIce.String(), 1)}
 	for _, kind := range []string{"arrow", "gate", "plate", "door"} {
 		spellings = append(spellings, kind+":"+strings.TrimPrefix(name, kind))
 	}
@@ -52,45 +54,45 @@ func TileNamed(name string) (level.Square, bool) {
 		spellings = append(spellings, strings.TrimSuffix(kind+":"+strings.TrimSuffix(name, suffix), ":"))
 	}
 	for _, spelling := range spellings {
-		if tile, err := level.ParseSquare(spelling); err == nil && strings.EqualFold(ObjectName(tile), name) {
-			return tile, true
+		if square, err := tile.Parse(spelling); err == nil && strings.EqualFold(ObjectName(square), name) {
+			return square, true
 		}
 	}
-	return level.Square{}, false
+	return tile.Square{}, false
 }
 
 // Outside is the background beyond the walls.
 const Outside = "Outside"
 
 // Settings returns the lines of the prelude that bear on play. Doors must be shut before the first move.
-func (d *Design) Settings() []string { return d.when(level.GroundDoor, "run_rules_on_level_start") }
+func (d *Design) Settings() []string { return d.when(tile.GroundDoor, "run_rules_on_level_start") }
 
 // Markers names the objects that the rules use and nobody sees.
 func (d *Design) Markers() []string { return append(d.slideMarkers(), d.restMarker()...) }
 
 // slideMarker names the unseen object that lies under a piece for as long as it slides.
-func slideMarker(d level.Direction) string { return "Slide" + title(directionNames[d]) }
+func slideMarker(d lurd.Direction) string { return "Slide" + title(directionNames[d]) }
 
 // BarsName names the object that lies on a door while it is shut.
-func BarsName(door level.Square) string { return "Shut" + title(door.Label) }
+func BarsName(door tile.Square) string { return "Shut" + title(door.Label) }
 
-func (d *Design) where(matches func(level.Square) bool) []level.Square {
-	return slices.DeleteFunc(slices.Clone(d.Tiles), func(tile level.Square) bool { return !matches(tile) })
+func (d *Design) where(matches func(tile.Square) bool) []tile.Square {
+	return slices.DeleteFunc(slices.Clone(d.Tiles), func(square tile.Square) bool { return !matches(square) })
 }
 
 // Floors returns the tiles of some kinds of floor.
-func (d *Design) Floors(grounds ...level.Ground) []level.Square {
-	return d.where(func(tile level.Square) bool { return slices.Contains(grounds, tile.Ground) })
+func (d *Design) Floors(grounds ...tile.Ground) []tile.Square {
+	return d.where(func(square tile.Square) bool { return slices.Contains(grounds, square.Ground) })
 }
 
 // Has reports whether the design has any of some kinds of floor.
-func (d *Design) Has(grounds ...level.Ground) bool { return len(d.Floors(grounds...)) > 0 }
+func (d *Design) Has(grounds ...tile.Ground) bool { return len(d.Floors(grounds...)) > 0 }
 
 // Slides reports whether anything can slide.
-func (d *Design) Slides() bool { return d.Rules.Slide || d.Has(level.GroundIce, level.GroundCrateIce) }
+func (d *Design) Slides() bool { return d.Rules.Slide || d.Has(tile.GroundIce, tile.GroundCrateIce) }
 
-func (d *Design) crates() []level.Square {
-	return d.where(func(tile level.Square) bool { return tile.Crate })
+func (d *Design) crates() []tile.Square {
+	return d.where(func(square tile.Square) bool { return square.Crate })
 }
 
 // AnyCrate is the name that stands for a crate of any colour.
@@ -113,7 +115,7 @@ func (d *Design) slideMarkers() []string {
 	if !d.Slides() {
 		return nil
 	}
-	directions := level.Directions()
+	directions := lurd.Directions()
 	return each(directions[:], slideMarker)
 }
 
@@ -122,10 +124,10 @@ func (d *Design) restMarker() []string {
 	if !d.Slides() {
 		return nil
 	}
-	return d.when(level.GroundDoor, "AtRest")
+	return d.when(tile.GroundDoor, "AtRest")
 }
 
-func (d *Design) bars() []string { return each(d.Floors(level.GroundDoor), BarsName) }
+func (d *Design) bars() []string { return each(d.Floors(tile.GroundDoor), BarsName) }
 
 // Groups are the lines of the legend that the rules depend on.
 func (d *Design) Groups() (lines []string) {
@@ -143,10 +145,10 @@ func (d *Design) Groups() (lines []string) {
 
 // Layers returns the COLLISIONLAYERS.
 func (d *Design) Layers() []string {
-	isSolid := func(tile level.Square) bool { return tile.Ground == level.GroundWall || tile != tile.Bare() }
+	isSolid := func(square tile.Square) bool { return square.Ground == tile.GroundWall || square != square.Bare() }
 	all := [][]string{
 		{"Background"},
-		each(d.where(func(tile level.Square) bool { return tile != level.Square{} && !isSolid(tile) }), ObjectName),
+		each(d.where(func(square tile.Square) bool { return square != tile.Square{} && !isSolid(square) }), ObjectName),
 		d.bars(), each(d.where(isSolid), ObjectName), d.slideMarkers(), d.restMarker(),
 	}
 	all = slices.DeleteFunc(all, func(names []string) bool { return len(names) == 0 })
@@ -155,7 +157,7 @@ func (d *Design) Layers() []string {
 
 // WinConditions returns the WINCONDITIONS.
 func (d *Design) WinConditions() []string {
-	lines := each(d.Floors(level.GroundGoal), func(goal level.Square) string {
+	lines := each(d.Floors(tile.GroundGoal), func(goal tile.Square) string {
 		if goal.Label == "" {
 			return "all Target on " + d.AnyCrate()
 		}

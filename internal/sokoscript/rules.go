@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"cratemill/internal/lurd"
+	"cratemill/internal/tile"
 	"cratemill/level"
 )
 
@@ -18,16 +20,16 @@ func (d *Design) RuleLines() (lines []string) {
 		rules   []string
 	}{
 		{"What is sliding goes on.", d.momentum()},
-		{"The floor may stop the player.", d.barriers("Player", level.GroundHole, level.GroundPit)},
+		{"The floor may stop the player.", d.barriers("Player", tile.GroundHole, tile.GroundPit)},
 		{"The player pushes.", d.pushes()},
-		{"The floor may stop a crate.", d.barriers(d.AnyCrate(), level.GroundGate)},
+		{"The floor may stop a crate.", d.barriers(d.AnyCrate(), tile.GroundGate)},
 		{"From here on, a piece that is still moving is sure to move.", d.collisions()},
 		{"Fragile floor breaks behind the player.",
-			d.when(level.GroundFragile, "[ > Player Fragile ] -> [ > Player Hole ]")},
+			d.when(tile.GroundFragile, "[ > Player Fragile ] -> [ > Player Hole ]")},
 		{"A piece that comes onto slippery floor will slide.", d.slips()},
 		{"Crates fall.", slices.Concat(
-			d.when(level.GroundHole, fmt.Sprintf("late [ %s Hole ] -> [ ] sfx0", d.AnyCrate())),
-			d.when(level.GroundPit, fmt.Sprintf("late [ %s Pit ] -> [ Pit ] sfx0", d.AnyCrate())))},
+			d.when(tile.GroundHole, fmt.Sprintf("late [ %s Hole ] -> [ ] sfx0", d.AnyCrate())),
+			d.when(tile.GroundPit, fmt.Sprintf("late [ %s Pit ] -> [ Pit ] sfx0", d.AnyCrate())))},
 		{"Once the move has ended, a door is shut unless all its plates are held down.", d.doors()},
 	} {
 		if len(paragraph.rules) > 0 {
@@ -37,7 +39,7 @@ func (d *Design) RuleLines() (lines []string) {
 	return lines[1:]
 }
 
-func (d *Design) when(ground level.Ground, text string) []string {
+func (d *Design) when(ground tile.Ground, text string) []string {
 	if !d.Has(ground) {
 		return nil
 	}
@@ -51,9 +53,9 @@ func (d *Design) sliders() (sliders []slider) {
 	if d.Rules.Slide {
 		return []slider{{d.AnyCrate(), "no " + d.AnyCrate()}} // so that of a chain only the front one slides
 	}
-	for _, ice := range d.Floors(level.GroundIce, level.GroundCrateIce) {
+	for _, ice := range d.Floors(tile.GroundIce, tile.GroundCrateIce) {
 		sliders = append(sliders, slider{d.AnyCrate(), ObjectName(ice)})
-		if ice.Ground == level.GroundIce {
+		if ice.Ground == tile.GroundIce {
 			sliders = append(sliders, slider{"Player", "Ice"})
 		}
 	}
@@ -64,8 +66,8 @@ func (d *Design) momentum() (rules []string) {
 	if !d.Slides() {
 		return nil
 	}
-	for _, piece := range append(d.when(level.GroundIce, "Player"), d.AnyCrate()) {
-		for _, way := range level.Directions() {
+	for _, piece := range append(d.when(tile.GroundIce, "Player"), d.AnyCrate()) {
+		for _, way := range lurd.Directions() {
 			rules = append(rules, fmt.Sprintf("[ %s %s ] -> [ %s %[1]s %[2]s ]",
 				piece, slideMarker(way), directionNames[way]))
 		}
@@ -78,7 +80,7 @@ func (d *Design) slips() (rules []string) {
 		rules = []string{"[ Sliding ] -> [ ]"}
 	}
 	for _, s := range d.sliders() {
-		for _, way := range level.Directions() {
+		for _, way := range lurd.Directions() {
 			rules = append(rules, fmt.Sprintf("%s [ > %s | %s ] -> [ > %[2]s | %[3]s %s ] again",
 				directionNames[way], s.piece, s.floor, slideMarker(way)))
 		}
@@ -91,16 +93,16 @@ func stop(piece, by string) string {
 }
 
 // barriers stop a piece at the floors that it never enters, at shut doors, and at arrows that point another way.
-func (d *Design) barriers(piece string, never ...level.Ground) (rules []string) {
+func (d *Design) barriers(piece string, never ...tile.Ground) (rules []string) {
 	for _, floor := range d.Tiles {
 		if slices.Contains(never, floor.Ground) {
 			rules = append(rules, stop(piece, ObjectName(floor)))
-		} else if floor.Ground == level.GroundArrow || floor.Ground == level.GroundGate {
+		} else if floor.Ground == tile.GroundArrow || floor.Ground == tile.GroundGate {
 			others := slices.Delete(slices.Clone(directionNames[:]), int(floor.Dir), int(floor.Dir)+1)
 			rules = append(rules, strings.Join(others, " ")+" "+stop(piece, ObjectName(floor)))
 		}
 	}
-	return append(rules, d.when(level.GroundDoor, stop(piece, "Shut"))...)
+	return append(rules, d.when(tile.GroundDoor, stop(piece, "Shut"))...)
 }
 
 func (d *Design) pushes() (rules []string) {
@@ -113,7 +115,7 @@ func (d *Design) pushes() (rules []string) {
 // pushRule pushes so many crates in a row. A sliding player pushes nothing.
 func (d *Design) pushRule(crates int) string {
 	pusher := "Player"
-	if d.Has(level.GroundIce) {
+	if d.Has(tile.GroundIce) {
 		pusher += " no Sliding"
 	}
 	return fmt.Sprintf("[ > %s%s ] -> [ > Player%s ]",
@@ -122,7 +124,7 @@ func (d *Design) pushRule(crates int) string {
 
 // collisions do early what the engine would do last, for the rules that must know whether a piece moves.
 func (d *Design) collisions() []string {
-	if !d.Slides() && !d.Has(level.GroundFragile) {
+	if !d.Slides() && !d.Has(tile.GroundFragile) {
 		return nil
 	}
 	crate := d.AnyCrate()
@@ -133,7 +135,7 @@ func (d *Design) collisions() []string {
 }
 
 func (d *Design) doors() (rules []string) {
-	if !d.Has(level.GroundDoor) {
+	if !d.Has(tile.GroundDoor) {
 		return nil
 	}
 	atRest := ""
@@ -142,8 +144,8 @@ func (d *Design) doors() (rules []string) {
 		rules = []string{"late [ Player ] -> [ Player AtRest ]", "late [ Sliding ] [ AtRest ] -> [ Sliding ] [ ]"}
 	}
 	rules = append(rules, fmt.Sprintf("late %s[ Shut ] -> %[1]s[ ]", atRest))
-	for _, door := range d.Floors(level.GroundDoor) {
-		plate := ObjectName(level.Square{Ground: level.GroundPlate, Label: door.Label})
+	for _, door := range d.Floors(tile.GroundDoor) {
+		plate := ObjectName(tile.Square{Ground: tile.GroundPlate, Label: door.Label})
 		rules = append(rules, fmt.Sprintf("late %s[ %s no %s ] [ %s ] -> %[1]s[ %[2]s ] [ %[4]s %s ]",
 			atRest, plate, d.AnyCrate(), ObjectName(door), BarsName(door)))
 	}

@@ -15,9 +15,6 @@ import (
 	"cratemill/level/format/internal/textfile"
 )
 
-// ErrLimit is wrapped by the error for a file that is beyond one of the limits.
-var ErrLimit = draft.ErrLimit
-
 // Read reads a file of any known format. It fails if the file is unreadable, ambiguous or holds no level at all.
 func Read(r io.Reader) (*Pack, error) { return Layout{}.Read(r) }
 

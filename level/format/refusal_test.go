@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"cratemill/level/format"
+	"cratemill/level/format/internal/draft"
 )
 
 func TestRefusalsNameTheCause(t *testing.T) {
@@ -64,7 +65,7 @@ func TestLimits(t *testing.T) {
 		"brackets nest":                  strings.NewReader("a = " + strings.Repeat("(", 1000) + "[1]"),
 		"more than 30000000 lines":       strings.NewReader("#" + strings.Repeat("\n", 30_000_001)),
 	} {
-		if _, err := format.Read(file); !errors.Is(err, format.ErrLimit) || !strings.Contains(err.Error(), want) {
+		if _, err := format.Read(file); !errors.Is(err, draft.ErrLimit) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

@@ -12,6 +12,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"cratemill/internal/tile"
 	"cratemill/level"
 	"cratemill/level/format"
 )
@@ -161,7 +162,7 @@ func checkSameLevel(t *testing.T, kind format.Format, want, got format.Level) {
 	if kind == format.Boxoban {
 		return
 	}
-	if !slices.Equal(got.Board().Find(level.Tile.HasCrate), want.Board().Find(level.Tile.HasCrate)) || got.Board().Height() != want.Board().Height() {
+	if !slices.Equal(got.Board().Find(tile.Tile.HasCrate), want.Board().Find(tile.Tile.HasCrate)) || got.Board().Height() != want.Board().Height() {
 		t.Fatalf("the board has moved:\n%s", got.Board())
 	}
 	flat := strings.NewReplacer("\n", " ", "\u2028", " ", "\x1b", "").Replace

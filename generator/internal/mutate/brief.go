@@ -8,7 +8,7 @@ import (
 
 	"cratemill/game"
 	"cratemill/generator/internal/mutate/board"
-	"cratemill/internal/record"
+	"cratemill/internal/motif"
 )
 
 // brief is what one climb is to make.
@@ -136,7 +136,7 @@ func (m *Maker) isCalledFor(kind board.Symbol, b *brief, model example) bool {
 		wanted = append(wanted, m.distinct...)
 	}
 	wanted = except(wanted, model.uses)
-	isNamed := func(object string) bool { return slices.ContainsFunc(wanted, record.Motif(object).Names) }
+	isNamed := func(object string) bool { return slices.ContainsFunc(wanted, motif.Motif(object).Names) }
 	return model.Counts()[kind] == 0 && slices.ContainsFunc(m.alphabet.Objects(kind), isNamed)
 }
 

@@ -10,6 +10,7 @@ import (
 	"cratemill/generator/internal/mutate/board"
 	"cratemill/generator/internal/slot"
 	"cratemill/generator/internal/sokoban"
+	"cratemill/internal/tile"
 	"cratemill/level"
 	"cratemill/solver"
 )
@@ -22,14 +23,14 @@ type renamed struct {
 	slot.Maker
 	settings slot.Settings
 	alphabet *board.Alphabet
-	squares  map[board.Symbol]level.Square
-	symbols  map[level.Square]board.Symbol
+	squares  map[board.Symbol]tile.Square
+	symbols  map[tile.Square]board.Symbol
 }
 
 func newRenamed(ctx context.Context, s slot.Settings, examples []game.Puzzle) (slot.Maker, error) {
 	r := &renamed{
 		alphabet: board.NewAlphabet(examples),
-		squares:  map[board.Symbol]level.Square{}, symbols: map[level.Square]board.Symbol{},
+		squares:  map[board.Symbol]tile.Square{}, symbols: map[tile.Square]board.Symbol{},
 	}
 	inner := s
 	for _, p := range slices.Backward(examples) {
@@ -43,8 +44,8 @@ func newRenamed(ctx context.Context, s slot.Settings, examples []game.Puzzle) (s
 		}
 	}
 	r.learnPairs()
-	_, crateOnGoal := r.symbols[level.Square{Ground: level.GroundGoal, Crate: true}]
-	_, playerOnGoal := r.symbols[level.Square{Ground: level.GroundGoal, Player: true}]
+	_, crateOnGoal := r.symbols[tile.Square{Ground: tile.GroundGoal, Crate: true}]
+	_, playerOnGoal := r.symbols[tile.Square{Ground: tile.GroundGoal, Player: true}]
 	// A start that the game can't spell is dropped, so it is best not made.
 	isFree := !s.Plain && s.Original() == nil && s.Sketch == nil
 	if isFree && (!crateOnGoal || !playerOnGoal) {
@@ -75,13 +76,13 @@ func (r *renamed) learn(drawn board.Board, b *level.Board) {
 			r.note(cell.Symbol, b.Square(at))
 		}
 	}
-	r.note(drawn.Floor, level.Square{})
+	r.note(drawn.Floor, tile.Square{})
 	if drawn.Wall != board.None {
-		r.note(drawn.Wall, level.Square{Ground: level.GroundWall})
+		r.note(drawn.Wall, tile.Square{Ground: tile.GroundWall})
 	}
 }
 
-func (r *renamed) note(s board.Symbol, square level.Square) {
+func (r *renamed) note(s board.Symbol, square tile.Square) {
 	r.squares[s], r.symbols[square] = square, s
 }
 
@@ -91,7 +92,7 @@ func (r *renamed) learnPairs() {
 		for _, over := range r.alphabet.Kinds() {
 			both, ok := r.alphabet.With(under, over)
 			square, piece := r.squares[under], r.squares[over]
-			if ok && square != (level.Square{}) && (piece.Crate || piece.Player) {
+			if ok && square != (tile.Square{}) && (piece.Crate || piece.Player) {
 				square.Crate, square.Player, square.Color = piece.Crate, piece.Player, piece.Color
 				r.note(both, square)
 			}
@@ -156,7 +157,7 @@ func (r *renamed) spell(b *level.Board) (rows []string, ok bool) {
 	for y := range b.Height() {
 		var row []rune
 		for x := range b.Width() {
-			square := level.Square{Ground: level.GroundWall}
+			square := tile.Square{Ground: tile.GroundWall}
 			if at := (level.Cell{X: x, Y: y}); b.Inside(at) {
 				square = b.Square(at)
 			}

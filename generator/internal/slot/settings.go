@@ -5,9 +5,10 @@ import (
 	"fmt"
 
 	"cratemill/game"
-	"cratemill/generator/internal/taste"
+	"cratemill/internal/motif"
+	"cratemill/internal/taste"
+	"cratemill/internal/tier"
 	"cratemill/level"
-	"cratemill/solver"
 )
 
 // Settings say what levels to make. Any field may be left zero. The JSON form omits the rules, which belong to the
@@ -23,9 +24,9 @@ type Settings struct {
 	Crates int `json:"crates,omitempty"`
 	// Difficulty defaults to medium, or to easy where the other settings can't reach medium. It defaults to any where
 	// [Settings.NeedsTier] says so.
-	Difficulty solver.Tier `json:"difficulty,omitempty"`
-	MinPar     int         `json:"minPar,omitempty"`
-	MaxPar     int         `json:"maxPar,omitempty"`
+	Difficulty tier.Tier `json:"difficulty,omitempty"`
+	MinPar     int       `json:"minPar,omitempty"`
+	MaxPar     int       `json:"maxPar,omitempty"`
 	// Symmetry is that of the walls: "mirror" (left and right), "flip" (top and bottom), "rotate" (a half turn),
 	// "both" (mirror and flip) or "none", which requires none and lets a few rooms be symmetric.
 	Symmetry string `json:"symmetry,omitempty"`
@@ -48,7 +49,7 @@ type Settings struct {
 	// Tiles names the kinds of special tile to build with. A ramp has their lessons in this order.
 	Tiles []string `json:"tiles,omitempty"`
 	// Motifs are ideas that every level must need, but for a ramp's lessons.
-	Motifs []solver.Motif `json:"motifs,omitempty"`
+	Motifs []motif.Motif `json:"motifs,omitempty"`
 	// Like steers toward the levels that suit a taste.
 	Like *taste.Taste `json:"like,omitempty"`
 
@@ -107,7 +108,7 @@ func (s *Settings) Check() error {
 		return err
 	}
 	if s.Difficulty != "" {
-		if _, err := solver.ParseTier(string(s.Difficulty)); err != nil {
+		if _, err := tier.Parse(string(s.Difficulty)); err != nil {
 			return err
 		}
 	}

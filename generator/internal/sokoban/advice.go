@@ -6,19 +6,19 @@ import (
 
 	"cratemill/generator/internal/slot"
 	"cratemill/generator/internal/sokoban/room"
-	"cratemill/solver"
+	"cratemill/internal/tier"
 )
 
 // InDoubt reports whether the settings hinder a tier in any way.
 func (m *Maker) InDoubt() bool {
 	const ampleFloor = 25
-	s, t := &m.settings, tiers[m.tier()]
+	s, t := &m.settings, recipes[m.tier()]
 	if s.Plain || s.Vary != nil && s.Difficulty == "" {
 		return false
 	}
 	filtered := s.MaxPar > 0 || s.MinPar > 0 || s.GameBudget > 0 || s.Budget < backwardBudget || len(s.Motifs) > 0
 	hampered := s.Rules.Slide || m.given != nil || len(s.Tiles) > 1 && s.Ramp == 0
-	oddCrates := m.crates < t.usualCrates || s.Difficulty == solver.Easy && m.crates > 2*t.usualCrates
+	oddCrates := m.crates < t.usualCrates || s.Difficulty == tier.Easy && m.crates > 2*t.usualCrates
 	small := m.space < max(ampleFloor, floorPerCrate*m.crates, 2*t.leastFloor)+room.SpecialCells(m.kinds)
 	if s.Style == slot.Journey && s.Original() == nil {
 		hampered = hampered || m.space < 4*journeyFloor(m.crates)/3
@@ -33,7 +33,7 @@ func (m *Maker) InDoubt() bool {
 // overshooting, or stays far from the par.
 func (m *Maker) MaySucceed(t slot.Trial) bool {
 	s, overshoots := &m.settings, []flaw{tooHard, overGameBudget, overBudget}
-	if s.Difficulty == solver.Easy || s.Room != nil || s.Sketch != nil {
+	if s.Difficulty == tier.Easy || s.Room != nil || s.Sketch != nil {
 		// A longer climb would only end in a harder level, or in the same room.
 		overshoots = append(overshoots, idleCrate, tooVast, unlikeSketch, noStartInStyle)
 	}
@@ -87,9 +87,9 @@ func (m *Maker) cures() []cure {
 				noStartInStyle, duplicate}},
 		{"more", "Crates", ownCrates && m.crates < mostCrates && m.space >= floorPerCrate*(m.crates+1),
 			[]flaw{tooEasy, tooShallow, parTooLow, idleTile, duplicate}},
-		{"a lower", "Difficulty", s.Difficulty != "" && s.Difficulty != solver.Easy,
+		{"a lower", "Difficulty", s.Difficulty != "" && s.Difficulty != tier.Easy,
 			[]flaw{tooEasy, tooShallow, parTooHigh, overGameBudget}},
-		{"a higher", "Difficulty", s.Difficulty != "" && s.Difficulty != solver.Expert, []flaw{tooHard, parTooLow}},
+		{"a higher", "Difficulty", s.Difficulty != "" && s.Difficulty != tier.Expert, []flaw{tooHard, parTooLow}},
 	}
 }
 

@@ -6,7 +6,7 @@ import (
 
 	"cratemill/generator/internal/slot"
 	"cratemill/generator/internal/sokoban/room"
-	"cratemill/solver"
+	"cratemill/internal/tier"
 )
 
 // brief is what one slot is to make: the room to build, what to look for in it, and the standard to judge by.
@@ -57,7 +57,7 @@ func (m *Maker) briefFor(index, card int, style slot.Style, random *rand.Rand) (
 	case s.Vary != nil:
 		b = m.variationBrief(index, random)
 	case s.Plain:
-		b = m.tierBrief(solver.Medium, m.crates, m.kinds, 0)
+		b = m.tierBrief(tier.Medium, m.crates, m.kinds, 0)
 	default:
 		b = m.tierBrief(m.tier(), m.cratesFor(style, card), m.kindsFor(index), random.IntN(1000))
 	}
@@ -87,16 +87,16 @@ func (m *Maker) kindsFor(index int) []room.Kind {
 }
 
 // tierBrief asks for a level of a tier, whose depth lies so many thousandths of the way through the tier's range.
-func (m *Maker) tierBrief(name solver.Tier, crates int, kinds []room.Kind, depth int) brief {
-	s, t := &m.settings, tiers[name]
+func (m *Maker) tierBrief(name tier.Tier, crates int, kinds []room.Kind, depth int) brief {
+	s, t := &m.settings, recipes[name]
 	b := m.bareBrief(crates, kinds)
 	b.changes, b.stall = t.changes.at(depth), t.stall
-	b.standard = standard{tiers: []solver.Tier{name}, motifs: s.Motifs, polished: true, leastWeave: t.weaveFor(crates)}
+	b.standard = standard{tiers: []tier.Tier{name}, motifs: s.Motifs, polished: true, leastWeave: t.weaveFor(crates)}
 	b.mostMovesPerChange = knotPace
 	if crates >= t.usualCrates {
 		b.leastChanges = t.changes.least
 	}
-	if len(kinds) > 0 && name != solver.Easy {
+	if len(kinds) > 0 && name != tier.Easy {
 		b.changes, b.leastChanges = withTiles(b.changes, kinds), withTiles(b.leastChanges, kinds)
 		b.leastWeave = (b.leastWeave*2 + 1) / 3
 	}

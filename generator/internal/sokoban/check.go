@@ -8,7 +8,7 @@ import (
 
 	"cratemill/generator/internal/slot"
 	"cratemill/generator/internal/sokoban/room"
-	"cratemill/solver"
+	"cratemill/internal/motif"
 )
 
 const (
@@ -21,8 +21,8 @@ func checkFields(s *slot.Settings) error {
 	_, badSymmetry := room.ParseSymmetry(s.Symmetry)
 	_, badTiles := room.ParseKinds(s.Tiles)
 	faults := []error{s.Rules.Check(), badSymmetry, badTiles}
-	for _, motif := range s.Motifs {
-		_, err := solver.ParseMotif(string(motif))
+	for _, m := range s.Motifs {
+		_, err := motif.Parse(string(m))
 		faults = append(faults, err)
 	}
 	if err := errors.Join(faults...); err != nil {
@@ -87,7 +87,7 @@ func (m *Maker) checkFit(floor int) error {
 
 // checkTier refuses settings that leave too little for the tier.
 func (m *Maker) checkTier(floor int) error {
-	s, t := &m.settings, tiers[m.settings.Difficulty]
+	s, t := &m.settings, recipes[m.settings.Difficulty]
 	switch {
 	case s.Difficulty == "" || m.original != nil:
 	case m.crates < t.fewestCrates:
@@ -100,8 +100,8 @@ func (m *Maker) checkTier(floor int) error {
 	return nil
 }
 
-func needsTwoCrates(m solver.Motif) bool {
-	return m != solver.PushAway && m != solver.Circling
+func needsTwoCrates(m motif.Motif) bool {
+	return m != motif.PushAway && m != motif.Circling
 }
 
 // mostPositions counts the ways to place a player and the crates. A shortest solution repeats none.

@@ -1,10 +1,10 @@
 package sokoban
 
 import (
-	"cratemill/generator/internal/look"
 	"cratemill/generator/internal/slot"
 	"cratemill/generator/internal/sokoban/room"
-	"cratemill/generator/internal/taste"
+	"cratemill/internal/look"
+	"cratemill/internal/taste"
 	"cratemill/level"
 	"cratemill/solver"
 )

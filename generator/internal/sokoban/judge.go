@@ -4,9 +4,11 @@ import (
 	"context"
 	"slices"
 
-	"cratemill/generator/internal/look"
 	"cratemill/generator/internal/slot"
 	"cratemill/generator/internal/sokoban/room"
+	"cratemill/internal/look"
+	"cratemill/internal/motif"
+	"cratemill/internal/tier"
 	"cratemill/level"
 	"cratemill/solver"
 )
@@ -14,9 +16,9 @@ import (
 // standard is what a level must come up to. The zero value asks for no more than the settings do.
 type standard struct {
 	// tiers are those that it may grade at, or nil for any.
-	tiers []solver.Tier
+	tiers []tier.Tier
 	// motifs must all be needed.
-	motifs []solver.Motif
+	motifs []motif.Motif
 	// easierThan, if set, is a level whose par and difficulty it must stay below.
 	easierThan *solver.Analysis
 
@@ -28,7 +30,7 @@ type standard struct {
 	// mostMovesPerChange keeps par from growing by walks alone.
 	mostMovesPerChange int
 	// onlyMotifs, if not nil, lists all the motifs that it may need.
-	onlyMotifs []solver.Motif
+	onlyMotifs []motif.Motif
 	// lesson marks a short, small level with one idea.
 	lesson bool
 }
@@ -165,7 +167,7 @@ func (a *attempt) misfitOfProof(ctx context.Context, b *level.Board, proof solve
 
 // misfitOfMeasures lets so many crates stay put. A level with no par has no tier, and fits any.
 func (s *standard) misfitOfMeasures(a solver.Analysis, idleCrates int) flaw {
-	grade := func(t solver.Tier) int { return slices.Index(solver.Tiers(), t) }
+	grade := func(t tier.Tier) int { return slices.Index(tier.All(), t) }
 	switch {
 	case s.tiers != nil && a.Tier != "" && grade(a.Tier) < grade(s.tiers[0]):
 		return tooEasy
@@ -188,9 +190,9 @@ func isEasier(a, than solver.Analysis) bool {
 }
 
 // missing counts the motifs that aren't among some others.
-func missing(motifs, among []solver.Motif) (count int) {
-	for _, motif := range motifs {
-		if !slices.Contains(among, motif) {
+func missing(motifs, among []motif.Motif) (count int) {
+	for _, m := range motifs {
+		if !slices.Contains(among, m) {
 			count++
 		}
 	}

@@ -13,6 +13,8 @@ import (
 
 	"cratemill/generator/internal/slot"
 	"cratemill/generator/internal/sokoban/room"
+	"cratemill/internal/motif"
+	"cratemill/internal/tier"
 	"cratemill/solver"
 )
 
@@ -65,14 +67,14 @@ func New(ctx context.Context, settings slot.Settings) (m *Maker, err error) {
 }
 
 // tier returns the tier to aim at.
-func (m *Maker) tier() solver.Tier { return cmp.Or(m.settings.Difficulty, solver.Medium) }
+func (m *Maker) tier() tier.Tier { return cmp.Or(m.settings.Difficulty, tier.Medium) }
 
 // varies reports whether the size and the crates differ from level to level, where the settings leave them open.
 func (m *Maker) varies() bool { return m.settings.Style != slot.Knot && !m.settings.Plain }
 
 func (m *Maker) chooseSize() {
 	const wider, taller = 6, 3
-	s, t := &m.settings, tiers[m.tier()]
+	s, t := &m.settings, recipes[m.tier()]
 	side := t.sideFor(cmp.Or(s.Crates, max(room.FewestCrates(m.kinds), t.usualCrates)), room.SpecialCells(m.kinds))
 	m.width, m.height = cmp.Or(s.Width, side), cmp.Or(s.Height, side)
 	m.knotSpace = (m.width - 2) * (m.height - 2)
@@ -91,7 +93,7 @@ func (m *Maker) chooseCrates() {
 	if len(m.kinds) > mostKinds && s.Ramp == 0 {
 		spares = min(spares, 1) // few levels will have both a hole and a pit
 	}
-	usual := max(min(tiers[m.tier()].usualCrates+spares, m.space/floorPerCrate), room.FewestCrates(m.kinds))
+	usual := max(min(recipes[m.tier()].usualCrates+spares, m.space/floorPerCrate), room.FewestCrates(m.kinds))
 	if s.Goals == goalsScattered {
 		usual = max(usual, 3+room.Spares(m.kinds))
 	}
@@ -120,9 +122,9 @@ func normalized(s slot.Settings) slot.Settings {
 	}
 	asked, tiles := s.Motifs, s.Tiles
 	s.Motifs, s.Tiles = nil, nil
-	for _, motif := range solver.Motifs() {
-		if slices.Contains(asked, motif) {
-			s.Motifs = append(s.Motifs, motif)
+	for _, m := range motif.All() {
+		if slices.Contains(asked, m) {
+			s.Motifs = append(s.Motifs, m)
 		}
 	}
 	order := room.KindNames()

@@ -10,6 +10,8 @@ import (
 
 	"cratemill/generator/internal/slot"
 	"cratemill/generator/internal/sokoban/room"
+	"cratemill/internal/motif"
+	"cratemill/internal/tier"
 	"cratemill/level"
 	"cratemill/solver"
 )
@@ -89,7 +91,7 @@ func (m *Maker) leadUpBrief(index int) brief {
 	if slices.ContainsFunc(s.Motifs, needsTwoCrates) {
 		fewest = max(fewest, 2)
 	}
-	if slices.Contains(s.Motifs, solver.GoalOrder) {
+	if slices.Contains(s.Motifs, motif.GoalOrder) {
 		fewest = max(fewest, 2+room.Spares(m.kinds))
 	}
 	b := m.bareBrief(min(fewest+max(s.Crates-1-fewest, 0)*step/(steps-1), s.Crates), m.kinds)
@@ -101,7 +103,7 @@ func (m *Maker) leadUpBrief(index int) brief {
 		b.onlyMotifs = s.Motifs
 	}
 	if s.Difficulty != "" {
-		b.tiers = []solver.Tier{s.Difficulty}
+		b.tiers = []tier.Tier{s.Difficulty}
 	}
 	return b
 }
@@ -112,7 +114,7 @@ func (m *Maker) variationBrief(index int, random *rand.Rand) brief {
 	const furthest = 12
 	s := &m.settings
 	b := m.bareBrief(s.Crates, m.kinds)
-	b.stall, b.standard = tiers[solver.Easy].stall, standard{motifs: s.Motifs, polished: true}
+	b.stall, b.standard = recipes[tier.Easy].stall, standard{motifs: s.Motifs, polished: true}
 	b.mostMovesPerChange = knotPace
 	b.changes = m.original.depth + random.IntN(3)
 	if s.Difficulty != "" {

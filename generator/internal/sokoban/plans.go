@@ -5,7 +5,7 @@ import (
 
 	"cratemill/generator/internal/slot"
 	"cratemill/generator/internal/sokoban/room"
-	"cratemill/solver"
+	"cratemill/internal/motif"
 )
 
 // The words of [Settings.Goals], and the one of [Settings.Symmetry] that isn't the room builder's concern.
@@ -126,7 +126,7 @@ func patternSymmetries(crates, width, height int) (choices []room.Symmetry) {
 func (m *Maker) suited(plan room.Plan, b *brief) room.Plan {
 	const leastForDoorways, longestRow = 18, 6
 	s := &m.settings
-	if plan.Family == room.Hall && slices.Contains(b.motifs, solver.Circling) {
+	if plan.Family == room.Hall && slices.Contains(b.motifs, motif.Circling) {
 		plan.Family, plan.Islands = room.Yard, 1
 	}
 	if (plan.Family == room.Chambers || plan.Family == room.Store) &&

@@ -5,8 +5,9 @@ import (
 	"slices"
 
 	"cratemill/generator/internal/sokoban/room"
+	"cratemill/internal/motif"
+	"cratemill/internal/tier"
 	"cratemill/level"
-	"cratemill/solver"
 )
 
 // stage is a stretch of a ramp, within which par and depth rise steadily.
@@ -14,25 +15,25 @@ type stage struct {
 	// share is the stage's length, beside the others'.
 	share, crates int
 	// tier is empty for lessons.
-	tier solver.Tier
+	tier tier.Tier
 	// par is in moves. The later stages leave it to follow from the depth.
 	par, changes span
 	// ideas are those that the lessons take up in turn. The empty one is the push itself.
-	ideas []solver.Motif
+	ideas []motif.Motif
 }
 
 var stages = []stage{
-	{share: 3, crates: 1, par: span{2, 7}, ideas: []solver.Motif{""}},
-	{share: 4, crates: 1, par: span{7, 16}, ideas: []solver.Motif{solver.PushAway, solver.Circling}},
-	{share: 2, crates: 2, par: span{6, 11}, ideas: []solver.Motif{""}},
-	{share: 7, crates: 2, par: span{9, 19}, ideas: []solver.Motif{
-		solver.GoalOrder, solver.OpenWay, solver.OffGoal, solver.Parking,
+	{share: 3, crates: 1, par: span{2, 7}, ideas: []motif.Motif{""}},
+	{share: 4, crates: 1, par: span{7, 16}, ideas: []motif.Motif{motif.PushAway, motif.Circling}},
+	{share: 2, crates: 2, par: span{6, 11}, ideas: []motif.Motif{""}},
+	{share: 7, crates: 2, par: span{9, 19}, ideas: []motif.Motif{
+		motif.GoalOrder, motif.OpenWay, motif.OffGoal, motif.Parking,
 	}},
-	{share: 12, crates: 2, tier: solver.Easy, par: span{18, 36}, changes: span{3, 5}},
-	{share: 6, crates: 3, tier: solver.Easy, par: span{28, 46}, changes: span{4, 6}},
-	{share: 20, crates: 3, tier: solver.Medium, par: span{42, 80}, changes: span{7, 11}},
-	{share: 16, crates: 4, tier: solver.Hard, changes: span{12, 17}},
-	{share: 12, crates: 5, tier: solver.Expert, changes: span{19, 26}},
+	{share: 12, crates: 2, tier: tier.Easy, par: span{18, 36}, changes: span{3, 5}},
+	{share: 6, crates: 3, tier: tier.Easy, par: span{28, 46}, changes: span{4, 6}},
+	{share: 20, crates: 3, tier: tier.Medium, par: span{42, 80}, changes: span{7, 11}},
+	{share: 16, crates: 4, tier: tier.Hard, changes: span{12, 17}},
+	{share: 12, crates: 5, tier: tier.Expert, changes: span{19, 26}},
 }
 
 // placeOf returns where on the ramp a slot lies. Slots beyond its end make up for duplicates, or add more, so they are
@@ -46,7 +47,7 @@ func placeOf(index, length int) int {
 }
 
 // stageAt returns the stage of a place on a ramp of some length, and how many thousandths of it lie before the place.
-func stageAt(place, length int, top solver.Tier) (stage, int) {
+func stageAt(place, length int, top tier.Tier) (stage, int) {
 	last := slices.IndexFunc(stages, func(s stage) bool { return s.tier == top })
 	for last+1 < len(stages) && stages[last+1].tier == top {
 		last++
@@ -84,7 +85,7 @@ func (m *Maker) rampBrief(index int, random *rand.Rand) brief {
 	if at.tier == "" {
 		return m.lessonBrief(crates, at.ideas[place%len(at.ideas)], at.par.at(through))
 	}
-	if at.tier == s.Difficulty && at.crates >= tiers[at.tier].usualCrates {
+	if at.tier == s.Difficulty && at.crates >= recipes[at.tier].usualCrates {
 		crates = max(crates, span{crates, mostGoals}.at(through))
 	}
 	kinds := m.kindsAt(at.tier, through, random)
@@ -98,19 +99,19 @@ func (m *Maker) rampBrief(index int, random *rand.Rand) brief {
 		b.par = m.parNear(par, par/6)
 	}
 	// The tiers overlap in depth, so where two meet a level of either will do.
-	if grade := slices.Index(solver.Tiers(), at.tier); through < 500 && grade > 0 {
-		b.tiers = solver.Tiers()[grade-1 : grade+1]
+	if grade := slices.Index(tier.All(), at.tier); through < 500 && grade > 0 {
+		b.tiers = tier.All()[grade-1 : grade+1]
 	} else if at.tier != s.Difficulty {
-		b.tiers = solver.Tiers()[grade : grade+2]
+		b.tiers = tier.All()[grade : grade+2]
 	}
 	return b
 }
 
 // kindsAt picks the tiles of a level that is no lesson.
-func (m *Maker) kindsAt(tier solver.Tier, through int, random *rand.Rand) []room.Kind {
+func (m *Maker) kindsAt(t tier.Tier, through int, random *rand.Rand) []room.Kind {
 	kinds := slices.Clone(m.kinds)
 	random.Shuffle(len(kinds), func(i, j int) { kinds[i], kinds[j] = kinds[j], kinds[i] })
-	if tier == m.settings.Difficulty && through >= 500 {
+	if t == m.settings.Difficulty && through >= 500 {
 		return kinds[:min(len(kinds), 2)]
 	}
 	return kinds[:min(len(kinds), 1)]
@@ -131,13 +132,13 @@ func (m *Maker) parNear(moves, leeway int) span {
 }
 
 // lessonBrief asks for a short, small level that needs one idea and no other.
-func (m *Maker) lessonBrief(crates int, idea solver.Motif, moves int) brief {
+func (m *Maker) lessonBrief(crates int, idea motif.Motif, moves int) brief {
 	b := m.bareBrief(crates, nil)
 	b.method, b.changes, b.par = sampling, crates, m.parNear(moves, moves/4)
 	b.floor = span{8 + 2*crates, 13 + 2*crates}
-	b.standard = standard{tiers: []solver.Tier{solver.Easy}, onlyMotifs: []solver.Motif{}, lesson: true}
+	b.standard = standard{tiers: []tier.Tier{tier.Easy}, onlyMotifs: []motif.Motif{}, lesson: true}
 	if idea != "" && (crates > 1 || !needsTwoCrates(idea)) {
-		b.motifs, b.onlyMotifs = []solver.Motif{idea}, []solver.Motif{idea}
+		b.motifs, b.onlyMotifs = []motif.Motif{idea}, []motif.Motif{idea}
 	}
 	return b
 }
@@ -148,7 +149,7 @@ func (m *Maker) tileLessonBrief(kind room.Kind, round int) brief {
 	b := m.lessonBrief(room.FewestCrates(kinds), "", 0)
 	b.rooms.Tiles, b.par = kinds, m.parNear(min(10+2*round, 16), 5)
 	// Few starts of a room put a tile to use by chance.
-	b.method, b.stall = climbing, tiers[solver.Easy].stall
+	b.method, b.stall = climbing, recipes[tier.Easy].stall
 	b.floor = span{b.floor.least + 2, b.floor.most + 2}
 	return b
 }

@@ -36,7 +36,7 @@ func (m *Maker) readSketch() (err error) {
 		// Too little is drawn to tell, so a larger room gets more crates.
 		const mostFloorPerCrate, most = 14, 8
 		floor := m.given.Area() - m.given.Undecided()/2
-		usual := min(max(tiers[m.tier()].usualCrates, floor/mostFloorPerCrate), floor/floorPerCrate, most)
+		usual := min(max(recipes[m.tier()].usualCrates, floor/mostFloorPerCrate), floor/floorPerCrate, most)
 		drawn = max(usual, drawn)
 	}
 	s.Crates = cmp.Or(s.Crates, drawn)

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"cratemill/generator/internal/sokoban/room"
+	"cratemill/internal/motif"
+	"cratemill/internal/tile"
 	"cratemill/level"
 	"cratemill/solver"
 )
@@ -51,7 +53,7 @@ func cratesOnGoals(b *level.Board, p level.Position) (count int) {
 // tilesHidden counts the pieces that stand on special floor. Ice doesn't count, since it lies in sheets.
 func tilesHidden(b *level.Board, p level.Position) (count int) {
 	for _, piece := range append(p.Crates(), p.Player) {
-		if b.Square(piece).Ground > level.GroundCrateIce {
+		if b.Square(piece).Ground > tile.GroundCrateIce {
 			count++
 		}
 	}
@@ -117,7 +119,7 @@ func (c *climb) bestStarts(ctx context.Context) ([]candidate, error) {
 // wantsOpenStart has some slots prefer a start in which no crate is shut off. The deepest starts nearly always have
 // one, so without this most hard levels would need the same motifs.
 func (c *climb) wantsOpenStart() bool {
-	return c.card%3 != 0 && !slices.Contains(c.motifs, solver.OpenWay)
+	return c.card%3 != 0 && !slices.Contains(c.motifs, motif.OpenWay)
 }
 
 // untidiness is low for a start like those that people draw: the crates off the goals, and in line with each other.

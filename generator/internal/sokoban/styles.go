@@ -1,11 +1,11 @@
 package sokoban
 
 import (
-	"cratemill/generator/internal/look"
 	"cratemill/generator/internal/slot"
 	"cratemill/generator/internal/sokoban/room"
+	"cratemill/internal/look"
+	"cratemill/internal/tier"
 	"cratemill/level"
-	"cratemill/solver"
 )
 
 // A journey has at least this haul and this stride, in tenths. Stride is pushes over runs of pushes on one crate.
@@ -132,17 +132,17 @@ func (m *Maker) cratesFor(style slot.Style, card int) int {
 		return m.settings.Crates
 	}
 	more := [...]int{0, 0, 1, 0, 0, -1, 0, 1, 0, 0, 1, 0, 0, 2, 0, 1, -1}[card%17]
-	switch tier := m.tier(); {
-	case style == slot.Journey && tier == solver.Easy:
+	switch t := m.tier(); {
+	case style == slot.Journey && t == tier.Easy:
 		more = 0
-	case style == slot.Journey && tier != solver.Medium:
+	case style == slot.Journey && t != tier.Medium:
 		more = min(more, 1) - card%2
 	case style == slot.Journey:
 		more = max(min(more, 1), card%2)
-	case tier == solver.Expert:
+	case t == tier.Expert:
 		more = min(more, 1)
 	case style == slot.Pattern:
 		more = max(more, card%2)
 	}
-	return min(max(m.crates+more, tiers[m.tier()].fewestCrates, 2), max(m.space/floorPerCrate, m.crates))
+	return min(max(m.crates+more, recipes[m.tier()].fewestCrates, 2), max(m.space/floorPerCrate, m.crates))
 }

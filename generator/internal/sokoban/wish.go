@@ -3,7 +3,7 @@ package sokoban
 import (
 	"slices"
 
-	"cratemill/generator/internal/look"
+	"cratemill/internal/look"
 	"cratemill/level"
 	"cratemill/solver"
 )

@@ -7,6 +7,8 @@ import (
 	"image/draw"
 	"slices"
 
+	"cratemill/internal/lurd"
+	"cratemill/internal/tile"
 	"cratemill/level"
 	"cratemill/level/internal/badge"
 )
@@ -50,15 +52,15 @@ func (p *painter) drawRoom(dst draw.Image, origin image.Point, b *level.Board) {
 			c, floor := level.Cell{X: x, Y: y}, look{Square: square.Bare()}
 			at := origin.Add(p.corner(c))
 			switch {
-			case square.Ground == level.GroundWall:
-				for _, d := range level.Directions() {
-					floor.joins[d] = b.Contains(c.Next(d)) && b.Tile(c.Next(d)) == level.Wall
+			case square.Ground == tile.GroundWall:
+				for _, d := range lurd.Directions() {
+					floor.joins[d] = b.Contains(c.Next(d)) && b.Tile(c.Next(d)) == tile.Wall
 				}
 				p.drawFloorBeneathWall(dst, at, b, c)
 			case b.Inside(c):
 				fill(dst, p.cell(at), [...]color.RGBA{floorInk, chequerInk}[(x+y)%2])
 			}
-			floor.open = square.Ground == level.GroundDoor && b.Open(b.Square(c).Label)
+			floor.open = square.Ground == tile.GroundDoor && b.Open(b.Square(c).Label)
 			p.stamp(dst, at, floor)
 		}
 	}
@@ -89,14 +91,14 @@ func (p *painter) drawPieces(dst draw.Image, origin image.Point, b *level.Board,
 
 // Tileset draws squares in rows of the given length, each so many pixels across, for a game or an editor to use.
 // Behind a piece on plain floor it is clear, so that the piece can be laid over any floor.
-func Tileset(squares []level.Square, columns, side int) *image.RGBA {
+func Tileset(squares []tile.Square, columns, side int) *image.RGBA {
 	columns, side = max(columns, 1), max(side, 1)
 	p, rename := painter{side, Sprites{}}, badge.Renamer(squares)
 	sheet := image.NewRGBA(image.Rect(0, 0, columns*side, (len(squares)+columns-1)/columns*side))
 	for i, square := range squares {
 		square = rename(square)
 		at, hasPiece := p.corner(level.Cell{X: i % columns, Y: i / columns}), square != square.Bare()
-		if !hasPiece || square.Ground != level.GroundFloor {
+		if !hasPiece || square.Ground != tile.GroundFloor {
 			fill(sheet, p.cell(at), floorInk)
 			p.stamp(sheet, at, look{Square: square.Bare(), joins: wallJoins{true, true, true, true}})
 		}

@@ -6,22 +6,23 @@ import (
 	"slices"
 	"testing"
 
+	"cratemill/internal/tile"
 	"cratemill/level"
 	"cratemill/level/internal/badge"
 )
 
 func TestTilesDifferInGreyAtThumbnailSize(t *testing.T) {
 	const side = 14
-	var squares []level.Square
+	var squares []tile.Square
 	for _, floor := range badge.Tiles() {
 		squares = append(squares, floor)
-		onIt := level.Square{Ground: floor.Ground, Label: floor.Label, Crate: true, Color: "red"}
-		if floor.Ground == level.GroundGoal && len(floor.Label) < len("blue") || floor.Label == "a" ||
-			floor.Ground == level.GroundArrow && floor.Dir == 0 {
+		onIt := tile.Square{Ground: floor.Ground, Label: floor.Label, Crate: true, Color: "red"}
+		if floor.Ground == tile.GroundGoal && len(floor.Label) < len("blue") || floor.Label == "a" ||
+			floor.Ground == tile.GroundArrow && floor.Dir == 0 {
 			squares = append(squares, onIt)
 		}
 	}
-	squares = append(squares, level.CrateOnGoal.Square(), level.PlayerOnGoal.Square())
+	squares = append(squares, tile.CrateOnGoal.Square(), tile.PlayerOnGoal.Square())
 	set := Tileset(squares, 1, side)
 	grey := image.NewGray(set.Rect)
 	fill(grey, grey.Rect, floorInk)

@@ -4,6 +4,8 @@ import (
 	"image"
 	"slices"
 
+	"cratemill/internal/lurd"
+	"cratemill/internal/tile"
 	"cratemill/level"
 	"cratemill/level/internal/badge"
 )
@@ -26,7 +28,7 @@ func NewScene(b *level.Board, rules level.Rules, moves string, sprites Sprites) 
 		return nil, err
 	}
 	s := &Scene{board: b, positions: play.Positions, sprites: sprites}
-	for i, move := range []level.Move(play.Moves) {
+	for i, move := range []lurd.Move(play.Moves) {
 		step := level.Step{Move: move, To: play.Positions[i+1]}
 		s.motions = append(s.motions, rules.Motion(b, play.Positions[i], step))
 	}
@@ -56,8 +58,8 @@ func falls(motion level.Motion, crate int) bool { return motion.Fell && crate ==
 
 // Draw draws the board after so many moves, and so many frames into the next. The floor changes only once a move is
 // over.
-func (s *Scene) Draw(dst *image.RGBA, origin image.Point, tile, turn, frame int) {
-	p, now := painter{tile, s.sprites}, s.board.At(s.positions[turn])
+func (s *Scene) Draw(dst *image.RGBA, origin image.Point, side, turn, frame int) {
+	p, now := painter{side, s.sprites}, s.board.At(s.positions[turn])
 	p.drawRoom(dst, origin, now)
 	if frame == 0 {
 		p.drawPieces(dst, origin, now)
@@ -73,7 +75,7 @@ func (s *Scene) Draw(dst *image.RGBA, origin image.Point, tile, turn, frame int)
 	squares := badge.Squares(&now.Grid)
 	for i, path := range paths {
 		start := squares[path[0].Y][path[0].X]
-		piece := look{Square: level.Square{Player: start.Player, Crate: start.Crate, Color: start.Color}}
+		piece := look{Square: tile.Square{Player: start.Player, Crate: start.Crate, Color: start.Color}}
 		if falls(motion, i) {
 			piece.fallen = max(frame-(len(path)-1)*FramesPerCell, 0) * 100 / FramesPerCell
 		}
@@ -84,7 +86,7 @@ func (s *Scene) Draw(dst *image.RGBA, origin image.Point, tile, turn, frame int)
 }
 
 // along returns where a piece is after so many frames on its path.
-func (p *painter) along(path level.Path, frames int) image.Point {
+func (p *painter) along(path []level.Cell, frames int) image.Point {
 	cell, part := frames/FramesPerCell, frames%FramesPerCell
 	if cell >= len(path)-1 {
 		return p.corner(path[len(path)-1])

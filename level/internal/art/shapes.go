@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"cratemill/internal/lurd"
 	"cratemill/level"
 	"cratemill/level/internal/badge"
 )
@@ -79,7 +80,7 @@ func (s shape) mirrored() shape {
 }
 
 // facing turns a shape that points right.
-func (s shape) facing(d level.Direction) shape {
+func (s shape) facing(d lurd.Direction) shape {
 	way := level.Cell{}.Next(d)
 	dx, dy := float64(way.X), float64(way.Y)
 	return func(x, y float64) bool { return s(float64(x*dx)+float64(y*dy), float64(y*dx)-float64(x*dy)) }

@@ -5,7 +5,8 @@ import (
 	"image/color"
 	"math"
 
-	"cratemill/level"
+	"cratemill/internal/lurd"
+	"cratemill/internal/tile"
 	"cratemill/level/internal/badge"
 )
 
@@ -39,9 +40,9 @@ func emblem(name string) (shape, color.RGBA) {
 }
 
 // floorLayers draws what lies on a floor. A door is drawn as its posts alone when it is open.
-func floorLayers(s level.Square, open bool) []layer {
+func floorLayers(s tile.Square, open bool) []layer {
 	switch s.Ground {
-	case level.GroundGoal:
+	case tile.GroundGoal:
 		if s.Label == "" {
 			return []layer{{disc(0, 0, 0.24), rgb(0xc8e6d3)}, {ring(0.17, 0.24), goalInk}, {disc(0, 0, 0.07), goalInk}}
 		}
@@ -49,31 +50,31 @@ func floorLayers(s level.Square, open bool) []layer {
 		return []layer{
 			{disc(0, 0, 0.38), ink}, {disc(0, 0, 0.31), mix(ink, white, 85)}, {mark.scaled(0.18), mix(ink, black, 20)},
 		}
-	case level.GroundIce:
+	case tile.GroundIce:
 		glints := stroke(0.035, -0.3, 0.1, 0.1, -0.3).or(stroke(0.035, 0, 0.28, 0.28, 0))
 		return []layer{{square(0.5, 0), iceInk}, {glints, white}}
-	case level.GroundCrateIce:
+	case tile.GroundCrateIce:
 		glint := stroke(0.035, -0.15, 0.15, 0.15, -0.15)
 		return []layer{{square(0.37, 0.1), rgb(0x5d9fcb)}, {square(0.32, 0.06), iceInk}, {glint, white}}
-	case level.GroundHole:
+	case tile.GroundHole:
 		return []layer{{square(0.42, 0.08), rgb(0x8a6a48)}, {roundedBox(-0.42, -0.22, 0.42, 0.42, 0.08), rgb(0x46321f)}}
-	case level.GroundPit:
+	case tile.GroundPit:
 		teeth := square(0.335, 0).or(polygon(0, -0.47, 0.47, 0, 0, 0.47, -0.47, 0))
 		return []layer{{teeth, rgb(0x767c8a)}, {disc(0, 0, 0.32), rgb(0x0c0e13)}}
-	case level.GroundFragile:
+	case tile.GroundFragile:
 		crack := stroke(0.03, -0.42, -0.2, -0.14, -0.08, 0.02, -0.2, 0.1, 0.1, 0.42, 0.22).
 			or(stroke(0.025, 0.1, 0.1, -0.12, 0.22, -0.16, 0.42))
 		return []layer{{square(0.46, 0.04), rgb(0xd6c09b)}, {crack, rgb(0x6b5436)}}
-	case level.GroundArrow:
+	case tile.GroundArrow:
 		return []layer{{polygon(-0.22, -0.28, 0.3, 0, -0.22, 0.28).facing(s.Dir), signInk}}
-	case level.GroundGate:
+	case tile.GroundGate:
 		posts := roundedBox(-0.4, 0.35, 0.4, 0.47, 0.05).mirrored()
 		return []layer{{posts.or(stroke(0.055, -0.12, -0.19, 0.12, 0, -0.12, 0.19)).facing(s.Dir), signInk}}
-	case level.GroundPlate:
+	case tile.GroundPlate:
 		mark, ink := emblem(s.Label)
 		return []layer{{square(0.36, 0.06), rgb(0x7d8494)}, {roundedBox(-0.31, -0.31, 0.31, 0.26, 0.03), rgb(0xe3e6ec)},
 			{mark.scaled(0.18).moved(0, -0.02), mix(ink, black, 15)}}
-	case level.GroundDoor:
+	case tile.GroundDoor:
 		return doorLayers(s.Label, open)
 	}
 	return nil
@@ -94,7 +95,7 @@ func doorLayers(name string, open bool) []layer {
 }
 
 // pieceLayers draws a piece, and a sign of the floor that it hides.
-func pieceLayers(s level.Square) []layer {
+func pieceLayers(s tile.Square) []layer {
 	if s.Crate {
 		return append(crateLayers(s), cornerSign(s)...)
 	}
@@ -103,13 +104,13 @@ func pieceLayers(s level.Square) []layer {
 		{disc(-0.12, -0.05, 0.09).or(disc(0.12, -0.05, 0.09)), white},
 		{disc(-0.11, -0.04, 0.045).or(disc(0.11, -0.04, 0.045)), black},
 	}
-	if s.Ground == level.GroundGoal && s.Label == "" {
+	if s.Ground == tile.GroundGoal && s.Label == "" {
 		layers = append(layers, layer{ring(0.41, 0.49), goalInk})
 	}
 	return append(layers, cornerSign(s)...)
 }
 
-func crateLayers(s level.Square) []layer {
+func crateLayers(s tile.Square) []layer {
 	// A crate in place differs by its mark too, for those who can't tell the colours apart.
 	tick := stroke(0.048, -0.19, 0, -0.05, 0.14, 0.19, -0.13)
 	switch {
@@ -131,8 +132,8 @@ func crateLayers(s level.Square) []layer {
 }
 
 // cornerSign repeats, small and in a corner, a floor that a piece would hide.
-func cornerSign(s level.Square) []layer {
-	if s.Bare().Classic() || s.Ground == level.GroundIce && s.Player || s.Covered() {
+func cornerSign(s tile.Square) []layer {
+	if s.Bare().Classic() || s.Ground == tile.GroundIce && s.Player || s.Covered() {
 		return nil // it shows around the piece, or in the piece's own look
 	}
 	small := func(figure shape) shape { return figure.scaled(0.46).moved(0.27, 0.27) }
@@ -156,7 +157,7 @@ func wallLayers(joins wallJoins) []layer {
 		}
 	}
 	const radius, face = 0.16, 0.14
-	left, top, right, bottom := -reach[level.Left], -reach[level.Up], reach[level.Right], reach[level.Down]
+	left, top, right, bottom := -reach[lurd.Left], -reach[lurd.Up], reach[lurd.Right], reach[lurd.Down]
 	return []layer{
 		{roundedBox(left, top, right, bottom, radius), wallFace},
 		{roundedBox(left, top, right, bottom-face, radius), wallInk},
@@ -165,7 +166,7 @@ func wallLayers(joins wallJoins) []layer {
 
 // look is all that decides a sprite. Its square has standard names, and is drawn as its piece if it has one.
 type look struct {
-	level.Square
+	tile.Square
 	open  bool
 	joins wallJoins
 	// fallen is how far a crate has shrunk in its fall, in percent.
@@ -174,7 +175,7 @@ type look struct {
 
 func (l look) render(side int) *image.RGBA {
 	switch {
-	case l.Ground == level.GroundWall:
+	case l.Ground == tile.GroundWall:
 		return render(side, wallLayers(l.joins)...)
 	case !l.Player && !l.Crate:
 		return render(side, floorLayers(l.Square, l.open)...)

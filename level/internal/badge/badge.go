@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"cratemill/internal/lurd"
+	"cratemill/internal/tile"
 	"cratemill/level"
 )
 
@@ -65,22 +67,22 @@ func assign(names map[string]bool, fromLast bool) map[string]Badge {
 }
 
 // Renamer returns a function that gives any of the squares its standard names.
-func Renamer(squares []level.Square) func(level.Square) level.Square {
+func Renamer(squares []tile.Square) func(tile.Square) tile.Square {
 	colorNames, doorNames := map[string]bool{}, map[string]bool{}
 	for _, s := range squares {
 		colorNames[s.Color] = true
-		if s.Ground == level.GroundGoal {
+		if s.Ground == tile.GroundGoal {
 			colorNames[s.Label] = true
 		} else {
 			doorNames[s.Label] = true
 		}
 	}
 	colors, doors := assign(colorNames, false), assign(doorNames, true)
-	return func(s level.Square) level.Square {
+	return func(s tile.Square) tile.Square {
 		if s.Color != "" {
 			s.Color = colors[s.Color].Color()
 		}
-		if s.Label != "" && s.Ground == level.GroundGoal {
+		if s.Label != "" && s.Ground == tile.GroundGoal {
 			s.Label = colors[s.Label].Color()
 		} else if s.Label != "" {
 			s.Label = doors[s.Label].Letter()
@@ -90,14 +92,14 @@ func Renamer(squares []level.Square) func(level.Square) level.Square {
 }
 
 // Squares returns the rows of a grid with its colours and doors under standard names. It is still the same level.
-func Squares(g *level.Grid) [][]level.Square {
+func Squares(g *level.Grid) [][]tile.Square {
 	rows := g.Squares()
 	if g.Classic() {
 		return rows
 	}
 	all := slices.Concat(rows...)
 	for _, color := range g.Colors() { // a colour keeps its badge once its crates have fallen
-		all = append(all, level.Square{Crate: true, Color: color})
+		all = append(all, tile.Square{Crate: true, Color: color})
 	}
 	rename := Renamer(all)
 	for _, row := range rows {
@@ -109,27 +111,27 @@ func Squares(g *level.Grid) [][]level.Square {
 }
 
 // Tiles returns every floor, bare, and then every piece, on plain floor, that [Squares] can give.
-func Tiles() (tiles []level.Square) {
-	for ground := level.GroundFloor; ground <= level.GroundFragile; ground++ {
-		tiles = append(tiles, level.Square{Ground: ground})
+func Tiles() (tiles []tile.Square) {
+	for ground := tile.GroundFloor; ground <= tile.GroundFragile; ground++ {
+		tiles = append(tiles, tile.Square{Ground: ground})
 	}
-	for _, ground := range [...]level.Ground{level.GroundArrow, level.GroundGate} {
-		for _, d := range level.Directions() {
-			tiles = append(tiles, level.Square{Ground: ground, Dir: d})
+	for _, ground := range [...]tile.Ground{tile.GroundArrow, tile.GroundGate} {
+		for _, d := range lurd.Directions() {
+			tiles = append(tiles, tile.Square{Ground: ground, Dir: d})
 		}
 	}
-	add := func(tile func(Badge) level.Square) {
+	add := func(square func(Badge) tile.Square) {
 		for b := range Badge(Count) {
-			tiles = append(tiles, tile(b))
+			tiles = append(tiles, square(b))
 		}
 	}
-	add(func(b Badge) level.Square {
-		return level.Square{Ground: level.GroundPlate, Label: (Count - 1 - b).Letter()}
+	add(func(b Badge) tile.Square {
+		return tile.Square{Ground: tile.GroundPlate, Label: (Count - 1 - b).Letter()}
 	})
-	add(func(b Badge) level.Square {
-		return level.Square{Ground: level.GroundDoor, Label: (Count - 1 - b).Letter()}
+	add(func(b Badge) tile.Square {
+		return tile.Square{Ground: tile.GroundDoor, Label: (Count - 1 - b).Letter()}
 	})
-	add(func(b Badge) level.Square { return level.Square{Ground: level.GroundGoal, Label: b.Color()} })
-	add(func(b Badge) level.Square { return level.Square{Crate: true, Color: b.Color()} })
-	return append(tiles, level.Square{Crate: true}, level.Square{Player: true})
+	add(func(b Badge) tile.Square { return tile.Square{Ground: tile.GroundGoal, Label: b.Color()} })
+	add(func(b Badge) tile.Square { return tile.Square{Crate: true, Color: b.Color()} })
+	return append(tiles, tile.Square{Crate: true}, tile.Square{Player: true})
 }

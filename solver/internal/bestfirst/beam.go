@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"cratemill/internal/lurd"
 	"cratemill/level"
 )
 
@@ -117,7 +118,7 @@ func (s *beam) expand(n *node, moves int, moved cell, next []sprout) []sprout {
 	}
 	s.countSteps()
 	for i, crate := range n.crates {
-		for side := range level.Direction(4) {
+		for side := range lurd.Direction(4) {
 			push := sideOf(crate.cell(), side)
 			to, ok := s.canStep(s.way, d.live, push)
 			if !ok {

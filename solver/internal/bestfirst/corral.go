@@ -1,6 +1,6 @@
 package bestfirst
 
-import "cratemill/level"
+import "cratemill/internal/lurd"
 
 // corral is floor that the player is shut out of, and the crates that fence it.
 //
@@ -78,7 +78,7 @@ func (f *corralFinder) grow(seed cell) *corral {
 
 // hold looks at each push that could be the first of the corral's crates to move.
 func (f *corralFinder) hold(crate cell) {
-	for side := range level.Direction(4) {
+	for side := range lurd.Direction(4) {
 		push := sideOf(crate, side)
 		to, ahead := f.step(forward, push)
 		switch behind := f.playerAt(push); {

@@ -3,7 +3,7 @@ package bestfirst
 import (
 	"slices"
 
-	"cratemill/level"
+	"cratemill/internal/lurd"
 )
 
 // pruner judges positions reached by pushes. Every test here is sound: it drops no position that can be won, and
@@ -86,7 +86,7 @@ func (p *position) frozen(c cell, live []sideSet) []cell {
 }
 
 func (p *position) canMove(c cell, live []sideSet) bool {
-	for _, side := range [...]level.Direction{level.Left, level.Up} {
+	for _, side := range [...]lurd.Direction{lurd.Left, lurd.Up} {
 		one, other := p.next[c][side], p.next[c][side.Opposite()]
 		if p.free[one]&p.free[other] != 0 && (live[other].has(side) || live[one].has(side.Opposite())) {
 			return true

@@ -3,7 +3,7 @@ package bestfirst
 import (
 	"slices"
 
-	"cratemill/level"
+	"cratemill/internal/lurd"
 	"cratemill/solver/internal/matching"
 )
 
@@ -56,7 +56,7 @@ func newDistances(p *position, w way, starts []crateSide) (*distances, error) {
 
 func (d *distances) record(c cell, sides sideSet, target int, steps uint16) {
 	d.live[c] |= sides
-	for side := range level.Direction(4) {
+	for side := range lurd.Direction(4) {
 		if sides.has(side) {
 			d.from(sideOf(c, side))[target] = steps
 		}

@@ -1,6 +1,6 @@
 package bestfirst
 
-import "cratemill/level"
+import "cratemill/internal/lurd"
 
 // feature is one way to tell how far a position is from the end. Less is always better.
 type feature uint8
@@ -121,7 +121,7 @@ func (r *room) findNarrows() []bool {
 	narrow := make([]bool, r.size())
 	for c, next := range r.next {
 		arcs := 0
-		for side := range level.Direction(4) {
+		for side := range lurd.Direction(4) {
 			after := (side + 1) % 4
 			arcs += oneIf(next[side] != wall && (next[after] == wall || r.next[next[side]][after] == wall))
 		}

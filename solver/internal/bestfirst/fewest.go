@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"cratemill/internal/lurd"
 	"cratemill/level"
 )
 
@@ -124,7 +125,7 @@ func (a *aStar) expand(n *node, total int, forced []crateSide) {
 	d := a.distances[forward]
 	for k := range n.crates {
 		i := (int(n.moved) + 1 + k) % len(n.crates)
-		for side := range level.Direction(4) {
+		for side := range lurd.Direction(4) {
 			push := sideOf(n.crates[i].cell(), side)
 			if to, ok := a.canStep(forward, d.live, push); ok && (len(forced) == 0 || slices.Contains(forced, push)) {
 				a.enqueue(total+max(1+d.matching.Rise(i, d.from(to)), 0), candidate{n, uint16(i), to})

@@ -3,7 +3,7 @@ package bestfirst
 import (
 	"math/bits"
 
-	"cratemill/level"
+	"cratemill/internal/lurd"
 )
 
 // sideSet has a bit for each side of a cell.
@@ -11,7 +11,7 @@ type sideSet uint8
 
 const allSides sideSet = 1<<4 - 1
 
-func (s sideSet) has(side level.Direction) bool { return s>>side&1 != 0 }
+func (s sideSet) has(side lurd.Direction) bool { return s>>side&1 != 0 }
 
 // cuts tells, for every cell of a region at once, how a crate there would divide the region. It is one depth-first
 // walk: a branch is cut off by the cell above it unless it has another way back, to a cell that was visited earlier.
@@ -68,7 +68,7 @@ func (p *position) around(s crateSide) (sides sideSet, size int) {
 		sides |= sideSet(p.free[c]) << side
 	}
 	size = int(p.cuts.visited) - 1
-	for branchSide := level.Direction(0); severs>>branchSide != 0; branchSide++ {
+	for branchSide := lurd.Direction(0); severs>>branchSide != 0; branchSide++ {
 		if !severs.has(branchSide) {
 			continue
 		}
@@ -117,7 +117,7 @@ func (p *position) haul(w way, live []sideSet, from ...crateSide) []stop {
 	}
 	for i := 0; i < len(p.stops); i++ {
 		at := p.stops[i]
-		for side := range level.Direction(4) {
+		for side := range lurd.Direction(4) {
 			to, needs := p.step(w, sideOf(at.crate.cell(), side))
 			if !at.sides.has(side) || p.free[needs] == 0 || p.taken[to.cell()].has(side) {
 				continue
@@ -147,7 +147,7 @@ func (p *position) canStep(w way, live []sideSet, from crateSide) (to crateSide,
 // is any, is where the crate stood.
 func (p *position) haulCrate(w way, live []sideSet, c cell) []stop {
 	movable := gone
-	for side := range level.Direction(4) {
+	for side := range lurd.Direction(4) {
 		if _, ok := p.canStep(w, live, sideOf(c, side)); ok {
 			movable = sideOf(c, side)
 		}
@@ -163,7 +163,7 @@ func (p *position) haulCrate(w way, live []sideSet, c cell) []stop {
 // everySide returns all four sides of crates on some cells.
 func everySide(cells ...cell) (sides []crateSide) {
 	for _, c := range cells {
-		for side := range level.Direction(4) {
+		for side := range lurd.Direction(4) {
 			sides = append(sides, sideOf(c, side))
 		}
 	}

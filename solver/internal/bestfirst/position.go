@@ -4,7 +4,7 @@ import (
 	"encoding/binary"
 	"slices"
 
-	"cratemill/level"
+	"cratemill/internal/lurd"
 )
 
 // position is a layout of crates to work on. Searches store theirs as lists of crateSide, and load them into one of
@@ -122,7 +122,7 @@ func (p *position) sidesOf(crates []cell, player cell) []crateSide {
 		p.put(c)
 		p.walk(player)
 		side := slices.IndexFunc(p.next[c][:], p.reaches)
-		sides[i] = sideOf(c, level.Direction(max(side, 0)))
+		sides[i] = sideOf(c, lurd.Direction(max(side, 0)))
 		p.lift(c)
 	}
 	return sides

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"cratemill/internal/tile"
 	"cratemill/level"
 	"cratemill/solver/internal/budget"
 )
@@ -50,14 +51,14 @@ func run(ctx context.Context, b *level.Board, positions int, search func(*puzzle
 
 // prepare takes the crates that can never move for walls, and finds the first lower bound.
 func (z *puzzle) prepare(b *level.Board, meter *budget.Meter) (err error) {
-	cells := b.Find(func(level.Tile) bool { return true })
+	cells := b.Find(func(tile.Tile) bool { return true })
 	floor := slices.DeleteFunc(cells, func(c level.Cell) bool { return !b.Inside(c) })
 	whole := newRoom(b, floor, meter)
 	if err := whole.charge(2 * whole.distancesBytes()); err != nil {
 		return err
 	}
 	z.position = newPosition(newRoom(b, newPosition(whole).floorInPlay(), meter))
-	misplaced := len(b.Find(func(t level.Tile) bool { return t.HasCrate() != t.HasGoal() }))
+	misplaced := len(b.Find(func(t tile.Tile) bool { return t.HasCrate() != t.HasGoal() }))
 	for c := range z.next {
 		misplaced -= oneIf(z.isTarget[forward][c] != z.isTarget[backward][c])
 	}

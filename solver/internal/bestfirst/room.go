@@ -1,6 +1,7 @@
 package bestfirst
 
 import (
+	"cratemill/internal/lurd"
 	"cratemill/level"
 	"cratemill/solver/internal/budget"
 )
@@ -17,11 +18,11 @@ type crateSide uint16
 // gone stands for a crate that has left the room.
 const gone crateSide = 0
 
-func sideOf(c cell, side level.Direction) crateSide { return crateSide(c)<<2 | crateSide(side) }
+func sideOf(c cell, side lurd.Direction) crateSide { return crateSide(c)<<2 | crateSide(side) }
 
 func (s crateSide) cell() cell { return cell(s >> 2) }
 
-func (s crateSide) side() level.Direction { return level.Direction(s & 3) }
+func (s crateSide) side() lurd.Direction { return lurd.Direction(s & 3) }
 
 // way is the direction of time: forward by pushes from the start, or backward by pulls from the win.
 type way uint8
@@ -58,7 +59,7 @@ func newRoom(b *level.Board, floor []level.Cell, meter *budget.Meter) *room {
 	r.player, r.next = cells[b.Start().Player], make([][4]cell, len(r.places))
 	r.isTarget = [2][]bool{make([]bool, r.size()), make([]bool, r.size())}
 	for c := cell(1); int(c) < r.size(); c++ {
-		for d := range level.Direction(4) {
+		for d := range lurd.Direction(4) {
 			r.next[c][d] = cells[r.places[c].Next(d)]
 		}
 		tile := b.Tile(r.places[c])

@@ -3,7 +3,7 @@ package bestfirst
 import (
 	"slices"
 
-	"cratemill/level"
+	"cratemill/internal/lurd"
 )
 
 // speller writes moves out as letters.
@@ -63,8 +63,8 @@ func (s *speller) walkTo(to cell) {
 		order[c] = len(s.reach) - i
 	}
 	for s.player != to {
-		next, best := &s.next[s.player], level.Left
-		for d := range level.Direction(4) {
+		next, best := &s.next[s.player], lurd.Left
+		for d := range lurd.Direction(4) {
 			if order[next[d]] > order[next[best]] {
 				best = d
 			}

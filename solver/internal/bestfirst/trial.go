@@ -3,7 +3,7 @@ package bestfirst
 import (
 	"slices"
 
-	"cratemill/level"
+	"cratemill/internal/lurd"
 )
 
 // trial tries a few of a position's crates alone in the room. Taking crates away only makes a level easier, so what
@@ -99,7 +99,7 @@ func (t *trial) mayClear(crates []cell, player cell) bool {
 	t.tried[string(key)] = struct{}{}
 	pushes := make([]crateSide, 0, 16)
 	for i, c := range crates {
-		for side := range level.Direction(4) {
+		for side := range lurd.Direction(4) {
 			to, ok := t.canStep(forward, t.live, sideOf(c, side))
 			if ok && !t.near[to.cell()] {
 				t.lift(c) // it is clear, and no other push could do better than to be rid of it

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"cratemill/internal/lurd"
+	"cratemill/internal/tile"
 	"cratemill/level"
 )
 
@@ -72,16 +74,16 @@ func Scrambled(random *rand.Rand, width, height, crates, steps int) *level.Board
 	b := Random(random, width, height, crates)
 	p := b.Start()
 	for _, crate := range p.Crates() {
-		i := slices.IndexFunc(b.Find(level.Tile.HasGoal), func(c level.Cell) bool { return !p.HasCrate(c) })
+		i := slices.IndexFunc(b.Find(tile.Tile.HasGoal), func(c level.Cell) bool { return !p.HasCrate(c) })
 		if !b.Tile(crate).HasGoal() {
-			p = p.MoveCrate(crate, b.Find(level.Tile.HasGoal)[i])
+			p = p.MoveCrate(crate, b.Find(tile.Tile.HasGoal)[i])
 		}
 	}
 	if p.HasCrate(p.Player) {
 		return Scrambled(random, width, height, crates, steps)
 	}
 	for range steps {
-		d := level.Direction(random.IntN(4))
+		d := lurd.Direction(random.IntN(4))
 		if ahead, behind := p.Player.Next(d), p.Player.Next(d.Opposite()); b.Inside(ahead) && !p.HasCrate(ahead) {
 			if p.HasCrate(behind) {
 				p = p.MoveCrate(behind, p.Player)

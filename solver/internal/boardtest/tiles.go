@@ -4,6 +4,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"cratemill/internal/lurd"
+	"cratemill/internal/tile"
 	"cratemill/level"
 )
 
@@ -50,7 +52,7 @@ func Strewn(random *rand.Rand, b *level.Board, kinds []string) *level.Board {
 			}
 		}
 		if goal := b.Goals()[0]; slices.Contains(kinds, "spare") {
-			squares[goal.Y][goal.X].Ground, squares[goal.Y][goal.X].Label = level.GroundFloor, ""
+			squares[goal.Y][goal.X].Ground, squares[goal.Y][goal.X].Label = tile.GroundFloor, ""
 		}
 		if changed, err := build(level.Rules{SpareCrates: true}, squares); err == nil {
 			return changed
@@ -58,7 +60,7 @@ func Strewn(random *rand.Rand, b *level.Board, kinds []string) *level.Board {
 	}
 }
 
-func build(rules level.Rules, squares [][]level.Square) (*level.Board, error) {
+func build(rules level.Rules, squares [][]tile.Square) (*level.Board, error) {
 	grid, err := level.NewGrid(squares, nil)
 	if err != nil {
 		return nil, err
@@ -67,7 +69,7 @@ func build(rules level.Rules, squares [][]level.Square) (*level.Board, error) {
 }
 
 // strew lays special tiles on the plain floor, under pieces too.
-func strew(random *rand.Rand, squares [][]level.Square, kinds []string) {
+func strew(random *rand.Rand, squares [][]tile.Square, kinds []string) {
 	one := func(names ...string) string { return names[random.IntN(len(names))] }
 	for _, row := range squares {
 		for x := range row {
@@ -84,8 +86,8 @@ func strew(random *rand.Rand, squares [][]level.Square, kinds []string) {
 			case "door":
 				kind, rarity = one("door:", "plate:")+one("a", "a", "b"), 5
 			}
-			floor, err := level.ParseSquare(kind)
-			if err == nil && s.Ground == level.GroundFloor && random.IntN(rarity) == 0 {
+			floor, err := tile.Parse(kind)
+			if err == nil && s.Ground == tile.GroundFloor && random.IntN(rarity) == 0 {
 				s.Ground, s.Dir, s.Label = floor.Ground, floor.Dir, floor.Label
 			}
 		}
@@ -114,17 +116,17 @@ func playAtRandom(random *rand.Rand, b *level.Board) level.Position {
 }
 
 // withGoalsUnder moves the goals of some squares to where the crates of end stand, as far as the floor there is plain.
-func withGoalsUnder(random *rand.Rand, end *level.Board, squares [][]level.Square) [][]level.Square {
-	for _, goal := range end.Find(level.Tile.HasGoal) {
-		squares[goal.Y][goal.X].Ground = level.GroundFloor
+func withGoalsUnder(random *rand.Rand, end *level.Board, squares [][]tile.Square) [][]tile.Square {
+	for _, goal := range end.Find(tile.Tile.HasGoal) {
+		squares[goal.Y][goal.X].Ground = tile.GroundFloor
 	}
 	for _, c := range end.Start().Crates() {
 		color := end.Square(c).Color
 		if random.IntN(10) == 0 {
-			c = c.Next(level.Direction(random.IntN(4)))
+			c = c.Next(lurd.Direction(random.IntN(4)))
 		}
-		if s := &squares[c.Y][c.X]; s.Ground == level.GroundFloor && random.IntN(10) > 0 {
-			s.Ground = level.GroundGoal
+		if s := &squares[c.Y][c.X]; s.Ground == tile.GroundFloor && random.IntN(10) > 0 {
+			s.Ground = tile.GroundGoal
 			if random.IntN(4) > 0 {
 				s.Label = color
 			}
@@ -138,13 +140,13 @@ func Symmetries(b *level.Board) []*level.Board {
 	var all []*level.Board
 	for i := range 8 {
 		all = append(all, b)
-		squares := make([][]level.Square, b.Width())
+		squares := make([][]tile.Square, b.Width())
 		for x := range squares {
 			for y := range b.Height() {
 				s := b.Square(level.Cell{X: x, Y: y})
-				if s.Ground == level.GroundArrow || s.Ground == level.GroundGate {
+				if s.Ground == tile.GroundArrow || s.Ground == tile.GroundGate {
 					s.Dir ^= 1
-					if i != 3 && (s.Dir == level.Up || s.Dir == level.Down) {
+					if i != 3 && (s.Dir == lurd.Up || s.Dir == lurd.Down) {
 						s.Dir = s.Dir.Opposite()
 					}
 				}

@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"cratemill/internal/lurd"
 	"cratemill/level"
 	"cratemill/solver/internal/budget"
 )
@@ -171,7 +172,7 @@ func (s *runner[W]) undoFall(layout, players, others set[W], landing cell, kind 
 	r := s.room
 	// The player ends where the crate began, unless that is ice.
 	begins := players.or(r.ice)
-	for d := range level.Direction(4) {
+	for d := range lurd.Direction(4) {
 		for to := landing; r.accepted[d].has(to) && (to == landing || r.slippery.has(to)); {
 			from := r.next(to, d.Opposite())
 			to = from

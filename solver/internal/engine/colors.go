@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"cratemill/internal/tile"
 	"cratemill/level"
 )
 
@@ -51,7 +52,7 @@ func (r *room[W]) loadColors(floor []level.Cell, newNote func(bool) cell) {
 			k := &c.kinds[slices.Index(names, s.Color)]
 			k.crates, k.live = k.crates.toggle(r.place(place)), r.floor
 		}
-		if s.Ground != level.GroundGoal || s.Label == "" {
+		if s.Ground != tile.GroundGoal || s.Label == "" {
 			continue
 		}
 		if i := slices.Index(names, s.Label); i >= 0 {

@@ -1,6 +1,9 @@
 package engine
 
-import "cratemill/level"
+import (
+	"cratemill/internal/lurd"
+	"cratemill/level"
+)
 
 // Deadlocks finds the crates of a board that can never cover a goal, without searching. Goroutines may share it.
 type Deadlocks interface {
@@ -92,7 +95,7 @@ func (d *deadlocks[W]) Stuck(p level.Position) (dead, frozen []level.Cell) {
 func (r *room[W]) crateReach(from set[W], way way) set[W] {
 	for {
 		reached := from
-		for _, d := range level.Directions() {
+		for _, d := range lurd.Directions() {
 			if way == forward || r.rules.Pull {
 				reached = reached.or(r.step(reached.and(r.routes[d]), d))
 			}
@@ -113,8 +116,8 @@ func (r *room[W]) crateReach(from set[W], way way) set[W] {
 //	####
 //	 $$    each needs the other out of the way first
 func (r *room[W]) withoutMovable(crates set[W]) set[W] {
-	across := r.pushable[level.Left].or(r.pushable[level.Right])
-	along := r.pushable[level.Up].or(r.pushable[level.Down])
+	across := r.pushable[lurd.Left].or(r.pushable[lurd.Right])
+	along := r.pushable[lurd.Up].or(r.pushable[lurd.Down])
 	for {
 		left, up, right, down := crates.lower(1), crates.lower(r.row), crates.raise(1), crates.raise(r.row)
 		loose := across.minus(left.or(right)).or(along.minus(up.or(down))).and(crates)
@@ -139,14 +142,14 @@ func (r *room[W]) frozen(crates set[W]) set[W] {
 // chainedOrPulled returns the crates that could move as part of a row, or by a pull.
 func (r *room[W]) chainedOrPulled(crates set[W]) (loose set[W]) {
 	// along adds the crates of a row that lie within a chain's length of some, in one direction.
-	along := func(some set[W], d level.Direction) set[W] {
+	along := func(some set[W], d lurd.Direction) set[W] {
 		for n, before := 1, (set[W]{}); n < r.rules.Chain && some != before; n++ {
 			before, some = some, some.or(r.step(some, d).and(crates))
 		}
 		return some
 	}
 	free := r.floor.minus(crates)
-	for _, d := range level.Directions() {
+	for _, d := range lurd.Directions() {
 		back := d.Opposite()
 		fronts := r.step(free.and(r.live), back).and(crates)
 		loose = loose.or(along(along(fronts, back).and(r.step(free, d)), d))

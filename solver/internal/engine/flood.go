@@ -1,6 +1,6 @@
 package engine
 
-import "cratemill/level"
+import "cratemill/internal/lurd"
 
 // widestSpread is the most words for which it is quicker to move whole sets than to visit cells.
 const widestSpread = 4
@@ -29,8 +29,8 @@ func (r *room[W]) reach(way way, players, layout set[W]) set[W] {
 func (r *room[W]) reachBack(players, layout set[W]) set[W] {
 	taken := layout.or(r.holes(layout))
 	blocked, stands := taken.or(r.shut(layout)), r.floor.minus(taken.or(r.pits))
-	intoLeft, intoUp := r.entered[level.Left].minus(blocked), r.entered[level.Up].minus(blocked)
-	intoRight, intoDown := r.entered[level.Right].minus(blocked), r.entered[level.Down].minus(blocked)
+	intoLeft, intoUp := r.entered[lurd.Left].minus(blocked), r.entered[lurd.Up].minus(blocked)
+	intoRight, intoDown := r.entered[lurd.Right].minus(blocked), r.entered[lurd.Down].minus(blocked)
 	// The ice from which a slide goes on, in each direction.
 	onLeft, onUp := intoLeft.raise(1).and(r.ice), intoUp.raise(r.row).and(r.ice)
 	onRight, onDown := intoRight.lower(1).and(r.ice), intoDown.lower(r.row).and(r.ice)
@@ -52,8 +52,8 @@ func (r *room[W]) reachBack(players, layout set[W]) set[W] {
 func (r *room[W]) reachByCells(way way, players, layout set[W]) set[W] {
 	blocked, whole := r.obstacles(layout), r.whole(r.fragile, layout)
 	origins := r.floor.minus(layout.or(r.holes(layout)).or(r.pits).or(whole))
-	enters := func(c cell, d level.Direction) bool { return r.entered[d].holds(c) && !blocked.holds(c) }
-	slidesOn := func(c cell, d level.Direction) bool { return r.ice.holds(c) && enters(r.next(c, d), d) }
+	enters := func(c cell, d lurd.Direction) bool { return r.entered[d].holds(c) && !blocked.holds(c) }
+	slidesOn := func(c cell, d lurd.Direction) bool { return r.ice.holds(c) && enters(r.next(c, d), d) }
 	stack := players.list(r.stack[:0])
 	visit := func(c cell) {
 		if !players.holds(c) {
@@ -63,7 +63,7 @@ func (r *room[W]) reachByCells(way way, players, layout set[W]) set[W] {
 	for len(stack) > 0 {
 		from := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
-		for d := range level.Direction(4) {
+		for d := range lurd.Direction(4) {
 			switch c := from; {
 			case way == forward && !whole.holds(c) && enters(r.next(c, d), d):
 				for c = r.next(c, d); slidesOn(c, d); {
@@ -89,8 +89,8 @@ func (r *room[W]) flood(players, crates set[W]) set[W] {
 	if wordsIn[W]() > widestSpread {
 		return r.floodByCells(players, crates)
 	}
-	fromRight, fromBelow := r.open[level.Right].minus(crates), r.open[level.Down].minus(crates)
-	fromLeft, fromAbove := r.open[level.Left].minus(crates), r.open[level.Up].minus(crates)
+	fromRight, fromBelow := r.open[lurd.Right].minus(crates), r.open[lurd.Down].minus(crates)
+	fromLeft, fromAbove := r.open[lurd.Left].minus(crates), r.open[lurd.Up].minus(crates)
 	for {
 		// The second step builds on the first, so a pass can turn corners.
 		before := players
@@ -108,7 +108,7 @@ func (r *room[W]) floodByCells(players, crates set[W]) set[W] {
 	for len(stack) > 0 {
 		c := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
-		for d := range level.Direction(4) {
+		for d := range lurd.Direction(4) {
 			next := r.next(c, d)
 			if word := unseen.word(next); *r.open[d].word(c)>>(c%64)&(*word>>(next%64))&1 != 0 {
 				*word, stack = *word&^(1<<(next%64)), append(stack, next)

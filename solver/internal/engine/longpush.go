@@ -1,13 +1,13 @@
 package engine
 
-import "cratemill/level"
+import "cratemill/internal/lurd"
 
 // findLongPushes finds the pushes under rules with chains or sliding, where a crate may land more than a cell away.
 func (r *room[W]) findLongPushes(waves []wave[W]) {
 	for _, w := range waves {
 		left, up, right, down := r.shifts(w.players)
 		entered, free := [...]set[W]{left, up, right, down}, r.freeAhead(w.crates)
-		for _, d := range level.Directions() {
+		for _, d := range lurd.Directions() {
 			for pushed := entered[d].and(w.crates).and(r.open[d.Opposite()]); !pushed.empty(); {
 				var first cell
 				first, pushed = pushed.pop()
@@ -20,7 +20,7 @@ func (r *room[W]) findLongPushes(waves []wave[W]) {
 }
 
 // landing returns where the front crate of a pushed row comes to rest.
-func (r *room[W]) landing(first cell, d level.Direction, free set[W]) (cell, bool) {
+func (r *room[W]) landing(first cell, d lurd.Direction, free set[W]) (cell, bool) {
 	front := first
 	for row := 1; row < r.rules.Chain && r.open[d].has(front) && !free.has(front); row++ {
 		front = r.next(front, d)
@@ -39,7 +39,7 @@ func (r *room[W]) landing(first cell, d level.Direction, free set[W]) (cell, boo
 func (r *room[W]) findLongPushesUndone(waves []wave[W]) {
 	for _, w := range waves {
 		free := r.freeAhead(w.crates)
-		for _, d := range level.Directions() {
+		for _, d := range lurd.Directions() {
 			pushers := w.players.and(r.live).and(r.open[d]).and(free[d.Opposite()])
 			if !r.rules.Slide {
 				pushers = pushers.minus(free[d])
@@ -59,7 +59,7 @@ func (r *room[W]) findLongPushesUndone(waves []wave[W]) {
 const manyPushers = 64
 
 // behindStopped returns the cells with a clear line, in direction d, to a crate that can slide no further that way.
-func (r *room[W]) behindStopped(crates set[W], d level.Direction, free set[W]) (behind set[W]) {
+func (r *room[W]) behindStopped(crates set[W], d lurd.Direction, free set[W]) (behind set[W]) {
 	for line := crates.minus(free); !line.empty(); behind = behind.or(line) {
 		line = r.step(line, d.Opposite()).minus(crates)
 	}
@@ -68,7 +68,7 @@ func (r *room[W]) behindStopped(crates set[W], d level.Direction, free set[W]) (
 
 // undoPushes tries each length of row. The row is now the crates that touch the player, up to last, and then its
 // front crate, which under sliding has run on until it was stopped.
-func (r *room[W]) undoPushes(crates set[W], player cell, d level.Direction, free set[W]) {
+func (r *room[W]) undoPushes(crates set[W], player cell, d lurd.Direction, free set[W]) {
 	for last, row := player, 0; row < max(r.rules.Chain, 1); last, row = r.next(last, d), row+1 {
 		gapEnd := last
 		for r.rules.Slide && free.has(gapEnd) {
@@ -94,7 +94,7 @@ func (r *room[W]) keep(crates set[W], s shove) {
 func (r *room[W]) freeAhead(crates set[W]) [4]set[W] {
 	crateRight, crateBelow, crateLeft, crateAbove := r.shifts(crates)
 	return [...]set[W]{
-		r.open[level.Left].minus(crateLeft), r.open[level.Up].minus(crateAbove),
-		r.open[level.Right].minus(crateRight), r.open[level.Down].minus(crateBelow),
+		r.open[lurd.Left].minus(crateLeft), r.open[lurd.Up].minus(crateAbove),
+		r.open[lurd.Right].minus(crateRight), r.open[lurd.Down].minus(crateBelow),
 	}
 }

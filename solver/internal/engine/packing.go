@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cratemill/internal/lurd"
 	"cratemill/level"
 )
 
@@ -87,7 +88,7 @@ func (p packing) place(c level.Cell) cell {
 }
 
 // direction turns a direction on the ring into one on the board, and back.
-func (p packing) direction(d level.Direction) level.Direction {
+func (p packing) direction(d lurd.Direction) lurd.Direction {
 	if p.transposed {
 		return d ^ 1 // left with up, and right with down
 	}

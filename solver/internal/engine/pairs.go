@@ -3,7 +3,7 @@ package engine
 import (
 	"slices"
 
-	"cratemill/level"
+	"cratemill/internal/lurd"
 	"cratemill/solver/internal/budget"
 )
 
@@ -45,7 +45,7 @@ func (p *pairs[W]) learn(r *room[W], live set[W], meter *budget.Meter) error {
 func (p *pairs[W]) listShoves(live set[W]) {
 	r, ahead, back := p.room, p.shoves[forward][:0], p.shoves[backward][:0]
 	for _, from := range p.live {
-		for d := range level.Direction(4) {
+		for d := range lurd.Direction(4) {
 			onto := r.next(from, d)
 			if r.pushable[d].has(from) && live.has(onto) {
 				ahead = append(ahead, shove{from, onto, from, d, pushes})
@@ -105,7 +105,7 @@ func (p *pairs[W]) reach(reached [][4]set[W], crate cell, others, players set[W]
 		other, others = others.pop()
 		var touched [4]set[W]
 		region := r.flood(players, r.barred.toggle(crate).toggle(other))
-		touched[level.Right], touched[level.Down], touched[level.Left], touched[level.Up] = r.shifts(region)
+		touched[lurd.Right], touched[lurd.Down], touched[lurd.Left], touched[lurd.Up] = r.shifts(region)
 		ofCrate, ofOther := &reached[p.rank[crate]], &reached[p.rank[other]]
 		for side := range touched {
 			// Where the side is a wall, this may record what no shove will ever look up.

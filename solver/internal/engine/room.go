@@ -1,6 +1,9 @@
 package engine
 
-import "cratemill/level"
+import (
+	"cratemill/internal/lurd"
+	"cratemill/level"
+)
 
 // room is a board on bitboards. Its directions are those of the ring: see [packing.direction].
 type room[W width] struct {
@@ -57,13 +60,13 @@ func (r *room[W]) load(b *level.Board, floor []level.Cell, p packing, rules leve
 	*r = room[W]{boardCell: r.boardCell, tiles: tiles[W]{breakableAt: r.breakableAt}, scratch: r.scratch}
 	r.packing, r.board, r.rules, r.traits, r.player = p, b, rules, rules.Traits(b), p.place(b.Start().Player)
 	r.row = rotationOf(p.stride)
-	for _, d := range level.Directions() {
+	for _, d := range lurd.Directions() {
 		r.offset[d] = p.place(level.Cell{}.Next(p.direction(d)))
 	}
 	for _, c := range floor {
 		at := p.place(c)
 		r.floor, r.boardCell[at] = r.floor.toggle(at), uint16(c.Y*b.Width()+c.X)
-		for _, d := range level.Directions() {
+		for _, d := range lurd.Directions() {
 			r.open[d] = r.open[d].withIf(b.Inside(c.Next(p.direction(d))), at)
 		}
 	}
@@ -92,7 +95,7 @@ func (r *room[W]) loadMoves() {
 	if r.traits.CratesNeeded {
 		r.barred = r.barred.or(r.holes(r.crates))
 	}
-	for _, d := range level.Directions() {
+	for _, d := range lurd.Directions() {
 		back := d.Opposite()
 		r.entered[d], r.accepted[d] = r.enter[d].and(r.open[back]), r.accept[d].and(r.open[back])
 		leadsOn := r.step(r.accepted[d], back)
@@ -104,13 +107,13 @@ func (r *room[W]) loadMoves() {
 // confine keeps crates to the given cells from now on.
 func (r *room[W]) confine(live set[W]) {
 	r.live = live
-	for _, d := range level.Directions() {
+	for _, d := range lurd.Directions() {
 		r.pushable[d], r.pullable[d] = r.pushes[d].and(r.step(live, d.Opposite())), r.routes[d.Opposite()].and(live)
 	}
 }
 
 // next returns the neighbour of c, which must be floor.
-func (r *room[W]) next(c cell, d level.Direction) cell {
+func (r *room[W]) next(c cell, d lurd.Direction) cell {
 	var ring set[W]
 	return (c + r.offset[d&3]) % cell(64*len(ring.rest)+64)
 }
@@ -122,14 +125,14 @@ func (r *room[W]) shifts(a set[W]) (left, up, right, down set[W]) {
 }
 
 // step moves a set one cell, and drops what meets a wall.
-func (r *room[W]) step(a set[W], d level.Direction) set[W] {
+func (r *room[W]) step(a set[W], d lurd.Direction) set[W] {
 	a = a.and(r.open[d&3])
 	switch d {
-	case level.Left:
+	case lurd.Left:
 		return a.lower(1)
-	case level.Up:
+	case lurd.Up:
 		return a.lower(r.row)
-	case level.Right:
+	case lurd.Right:
 		return a.raise(1)
 	}
 	return a.raise(r.row)
@@ -138,7 +141,7 @@ func (r *room[W]) step(a set[W], d level.Direction) set[W] {
 // spread returns the floor one step from a.
 func (r *room[W]) spread(a set[W]) set[W] {
 	left, up, right, down := a.lower(1), a.lower(r.row), a.raise(1), a.raise(r.row)
-	left, right = left.and(r.open[level.Right]), right.and(r.open[level.Left])
-	up, down = up.and(r.open[level.Down]), down.and(r.open[level.Up])
+	left, right = left.and(r.open[lurd.Right]), right.and(r.open[lurd.Left])
+	up, down = up.and(r.open[lurd.Down]), down.and(r.open[lurd.Up])
 	return left.or(right).or(up.or(down))
 }

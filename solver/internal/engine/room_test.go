@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"cratemill/internal/lurd"
 	"cratemill/level"
 	"cratemill/solver/internal/boardtest"
 )
@@ -23,7 +24,7 @@ func checkWalks[W width](t *testing.T, b *level.Board, p packing) {
 		t.Fatalf("%+v packs %d cells on %d bits", p, len(floor), r.floor.count())
 	}
 	for i := 0; i < len(floor); i += 1 + len(floor)/200 {
-		for _, d := range level.Directions() {
+		for _, d := range lurd.Directions() {
 			var want set[W]
 			if next := floor[i].Next(p.direction(d)); b.Inside(next) {
 				want = only[W](p.place(next))
@@ -35,7 +36,7 @@ func checkWalks[W width](t *testing.T, b *level.Board, p packing) {
 	}
 	want := only[W](r.player)
 	for queue := []level.Cell{b.Start().Player}; len(queue) > 0; queue = queue[1:] {
-		for _, d := range level.Directions() {
+		for _, d := range lurd.Directions() {
 			if next := queue[0].Next(d); b.Inside(next) && !b.Start().HasCrate(next) && !want.has(p.place(next)) {
 				want, queue = want.toggle(p.place(next)), append(queue, next)
 			}

@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"cratemill/internal/lurd"
 	"cratemill/level"
 )
 
@@ -10,7 +11,7 @@ import (
 type leg[W width] struct {
 	layout   set[W]
 	from, to cell
-	move     level.Move
+	move     lurd.Move
 }
 
 // solution spells out the moves through the position where the ends met: their shoves, with shortest walks between.
@@ -71,7 +72,7 @@ func (r *room[W]) appendWalk(moves []byte, layout set[W], from, to cell) []byte 
 	}
 	blocked := r.obstacles(layout)
 	for _, nearer := range slices.Backward(r.rings) {
-		for _, onBoard := range level.Directions() {
+		for _, onBoard := range lurd.Directions() {
 			d := r.direction(onBoard)
 			next := r.next(from, d)
 			if !r.entered[d].minus(blocked).has(next) {

@@ -6,6 +6,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"cratemill/internal/lurd"
 	"cratemill/level"
 	"cratemill/solver/internal/budget"
 )
@@ -222,14 +223,14 @@ func (s *runner[W]) queueClassicPulls() {
 		}
 		// A crate shifted left lies on the cell that has it to the right.
 		var ontos [4]set[W]
-		ontos[level.Left] = players.and(movable.lower(1)).and(r.pullable[level.Left]).minus(crates.raise(1))
-		ontos[level.Up] = players.and(movable.lower(r.row)).and(r.pullable[level.Up]).minus(crates.raise(r.row))
-		ontos[level.Right] = players.and(movable.raise(1)).and(r.pullable[level.Right]).minus(crates.lower(1))
-		ontos[level.Down] = players.and(movable.raise(r.row)).and(r.pullable[level.Down]).minus(crates.lower(r.row))
+		ontos[lurd.Left] = players.and(movable.lower(1)).and(r.pullable[lurd.Left]).minus(crates.raise(1))
+		ontos[lurd.Up] = players.and(movable.lower(r.row)).and(r.pullable[lurd.Up]).minus(crates.raise(r.row))
+		ontos[lurd.Right] = players.and(movable.raise(1)).and(r.pullable[lurd.Right]).minus(crates.lower(1))
+		ontos[lurd.Down] = players.and(movable.raise(r.row)).and(r.pullable[lurd.Down]).minus(crates.lower(r.row))
 		ways := oneIf(!ontos[0].empty()) | oneIf(!ontos[1].empty())<<1 |
 			oneIf(!ontos[2].empty())<<2 | oneIf(!ontos[3].empty())<<3
 		for ways != 0 {
-			d := level.Direction(bits.TrailingZeros(uint(ways))) & 3
+			d := lurd.Direction(bits.TrailingZeros(uint(ways))) & 3
 			onto, others := ontos[d].pop()
 			ontos[d], ways = others, ways&^(oneIf(others.empty())<<d)
 			from, player := r.next(onto, d.Opposite()), r.next(onto, d)

@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 
+	"cratemill/internal/lurd"
 	"cratemill/level"
 )
 
@@ -30,7 +31,7 @@ type shove struct {
 	from, onto cell
 	// player is where the player ends up, after a move in direction dir.
 	player cell
-	dir    level.Direction
+	dir    lurd.Direction
 	kind   shoveKind
 }
 
@@ -43,7 +44,7 @@ func (s shove) mustBeFree() cell {
 }
 
 // side returns the side of the crate on which a shove leaves the player.
-func (s shove) side() level.Direction { return (s.dir ^ level.Direction(2*oneIf(s.kind != drags))) & 3 }
+func (s shove) side() lurd.Direction { return (s.dir ^ lurd.Direction(2*oneIf(s.kind != drags))) & 3 }
 
 type shoveKind uint8
 
@@ -108,16 +109,16 @@ func (r *room[W]) shovers(way way, crates set[W]) set[W] {
 	crateRight, crateBelow := crates.lower(1), crates.lower(r.row)
 	crateLeft, crateAbove := crates.raise(1), crates.raise(r.row)
 	if way == backward {
-		left := crateRight.and(r.pullable[level.Left]).minus(crateLeft)
-		right := crateLeft.and(r.pullable[level.Right]).minus(crateRight)
-		up := crateBelow.and(r.pullable[level.Up]).minus(crateAbove)
-		down := crateAbove.and(r.pullable[level.Down]).minus(crateBelow)
+		left := crateRight.and(r.pullable[lurd.Left]).minus(crateLeft)
+		right := crateLeft.and(r.pullable[lurd.Right]).minus(crateRight)
+		up := crateBelow.and(r.pullable[lurd.Up]).minus(crateAbove)
+		down := crateAbove.and(r.pullable[lurd.Down]).minus(crateBelow)
 		return left.or(up).or(right.or(down))
 	}
-	left := crates.and(r.pushable[level.Left]).minus(crateLeft)
-	up := crates.and(r.pushable[level.Up]).minus(crateAbove)
-	right := crates.and(r.pushable[level.Right]).minus(crateRight)
-	down := crates.and(r.pushable[level.Down]).minus(crateBelow)
+	left := crates.and(r.pushable[lurd.Left]).minus(crateLeft)
+	up := crates.and(r.pushable[lurd.Up]).minus(crateAbove)
+	right := crates.and(r.pushable[lurd.Right]).minus(crateRight)
+	down := crates.and(r.pushable[lurd.Down]).minus(crateBelow)
 	return left.raise(1).or(up.raise(r.row)).or(right.lower(1).or(down.lower(r.row)))
 }
 
@@ -125,13 +126,13 @@ func (r *room[W]) shovers(way way, crates set[W]) set[W] {
 type bunch[W width] struct {
 	middles set[W]
 	wave    uint32
-	dir     level.Direction
+	dir     lurd.Direction
 }
 
 // findShortShoves finds the classic pushes, or the drags that undo them.
 func (r *room[W]) findShortShoves(waves []wave[W], dragging bool) {
 	bunches, n := slices.Grow(r.bunches[:0], 4*len(waves)+1)[:4*len(waves)+1], 0
-	keep := func(middles set[W], wave int, d level.Direction) {
+	keep := func(middles set[W], wave int, d lurd.Direction) {
 		bunches[n] = bunch[W]{middles, uint32(wave), d}
 		n += oneIf(!middles.empty())
 	}
@@ -141,16 +142,16 @@ func (r *room[W]) findShortShoves(waves []wave[W], dragging bool) {
 		crateRight, crateBelow := crates.lower(1), crates.lower(r.row)
 		crateLeft, crateAbove := crates.raise(1), crates.raise(r.row)
 		if dragging {
-			keep(players.and(crateRight).and(r.pullable[level.Left]).minus(crateLeft), i, level.Left)
-			keep(players.and(crateBelow).and(r.pullable[level.Up]).minus(crateAbove), i, level.Up)
-			keep(players.and(crateLeft).and(r.pullable[level.Right]).minus(crateRight), i, level.Right)
-			keep(players.and(crateAbove).and(r.pullable[level.Down]).minus(crateBelow), i, level.Down)
+			keep(players.and(crateRight).and(r.pullable[lurd.Left]).minus(crateLeft), i, lurd.Left)
+			keep(players.and(crateBelow).and(r.pullable[lurd.Up]).minus(crateAbove), i, lurd.Up)
+			keep(players.and(crateLeft).and(r.pullable[lurd.Right]).minus(crateRight), i, lurd.Right)
+			keep(players.and(crateAbove).and(r.pullable[lurd.Down]).minus(crateBelow), i, lurd.Down)
 			continue
 		}
-		keep(crates.and(players.lower(1)).and(r.pushable[level.Left]).minus(crateLeft), i, level.Left)
-		keep(crates.and(players.lower(r.row)).and(r.pushable[level.Up]).minus(crateAbove), i, level.Up)
-		keep(crates.and(players.raise(1)).and(r.pushable[level.Right]).minus(crateRight), i, level.Right)
-		keep(crates.and(players.raise(r.row)).and(r.pushable[level.Down]).minus(crateBelow), i, level.Down)
+		keep(crates.and(players.lower(1)).and(r.pushable[lurd.Left]).minus(crateLeft), i, lurd.Left)
+		keep(crates.and(players.lower(r.row)).and(r.pushable[lurd.Up]).minus(crateAbove), i, lurd.Up)
+		keep(crates.and(players.raise(1)).and(r.pushable[lurd.Right]).minus(crateRight), i, lurd.Right)
+		keep(crates.and(players.raise(r.row)).and(r.pushable[lurd.Down]).minus(crateBelow), i, lurd.Down)
 	}
 	r.bunches = bunches
 	for n > 0 {
@@ -188,7 +189,7 @@ func oneIf(condition bool) int {
 }
 
 // move returns the move of the game that a shove makes, or undoes.
-func (p packing) move(s shove, way way) level.Move {
+func (p packing) move(s shove, way way) lurd.Move {
 	d := p.direction(s.dir)
 	if way == backward {
 		d = d.Opposite()

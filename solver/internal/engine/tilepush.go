@@ -1,6 +1,6 @@
 package engine
 
-import "cratemill/level"
+import "cratemill/internal/lurd"
 
 // applyTiles takes the classic shoves that were found, and corrects or drops those that touch special tiles.
 func (r *room[W]) applyTiles(way way) {
@@ -31,7 +31,7 @@ func (r *room[W]) applyTiles(way way) {
 func (r *room[W]) origin(s shove) cell { return r.next(s.from, s.dir.Opposite()) }
 
 // push makes a push that walls, arrows and crates allow. It fails if a door is shut, or the crate stops on a dead cell.
-func (r *room[W]) push(s *successor[W], layout set[W], crate cell, d level.Direction) bool {
+func (r *room[W]) push(s *successor[W], layout set[W], crate cell, d lurd.Direction) bool {
 	shut, holes, onto := r.shut(layout), r.holes(layout), r.next(crate, d)
 	if shut.has(crate) || shut.has(onto) {
 		return false
@@ -75,9 +75,9 @@ func (r *room[W]) findSlidesUndone(waves []wave[W]) {
 		// Between the player and the crate that it pushed there is only ice, and the crate could go no further.
 		var ahead, free [4]set[W]
 		track, vacant := r.slippery.minus(w.crates), r.floor.minus(w.crates.or(r.doorways))
-		ahead[level.Left], ahead[level.Up], ahead[level.Right], ahead[level.Down] = r.along(w.players, track)
-		free[level.Right], free[level.Down], free[level.Left], free[level.Up] = r.shifts(vacant)
-		for d := range level.Direction(4) {
+		ahead[lurd.Left], ahead[lurd.Up], ahead[lurd.Right], ahead[lurd.Down] = r.along(w.players, track)
+		free[lurd.Right], free[lurd.Down], free[lurd.Left], free[lurd.Up] = r.shifts(vacant)
+		for d := range lurd.Direction(4) {
 			for stopped := ahead[d].and(w.crates).minus(r.slidesOn[d].and(free[d])); !stopped.empty(); {
 				var crate cell
 				crate, stopped = stopped.pop()
@@ -90,17 +90,17 @@ func (r *room[W]) findSlidesUndone(waves []wave[W]) {
 // along returns, for each direction, the cells that a crate could have entered next to some cells, or beyond a track.
 func (r *room[W]) along(from, track set[W]) (left, up, right, down set[W]) {
 	for l, u, rt, d := from, from, from, from; !l.or(u).or(rt.or(d)).empty(); {
-		l, u = l.lower(1).and(r.open[level.Right]), u.lower(r.row).and(r.open[level.Down])
-		rt, d = rt.raise(1).and(r.open[level.Left]), d.raise(r.row).and(r.open[level.Up])
+		l, u = l.lower(1).and(r.open[lurd.Right]), u.lower(r.row).and(r.open[lurd.Down])
+		rt, d = rt.raise(1).and(r.open[lurd.Left]), d.raise(r.row).and(r.open[lurd.Up])
 		left, up, right, down = left.or(l), up.or(u), right.or(rt), down.or(d)
 		l, u, rt, d = l.and(track), u.and(track), rt.and(track), d.and(track)
 	}
-	return left.and(r.accepted[level.Left]), up.and(r.accepted[level.Up]),
-		right.and(r.accepted[level.Right]), down.and(r.accepted[level.Down])
+	return left.and(r.accepted[lurd.Left]), up.and(r.accepted[lurd.Up]),
+		right.and(r.accepted[lurd.Right]), down.and(r.accepted[lurd.Down])
 }
 
 // undoSlides tries each cell from which a crate could have slid to where it is.
-func (r *room[W]) undoSlides(w *wave[W], crate cell, back level.Direction) {
+func (r *room[W]) undoSlides(w *wave[W], crate cell, back lurd.Direction) {
 	for onto := r.next(crate, back); !w.crates.has(onto); onto = r.next(onto, back) {
 		if player := r.next(onto, back); r.pullable[back].has(onto) && !w.crates.has(player) {
 			r.found = append(r.found, successor[W]{})

@@ -1,6 +1,10 @@
 package engine
 
-import "cratemill/level"
+import (
+	"cratemill/internal/lurd"
+	"cratemill/internal/tile"
+	"cratemill/level"
+)
 
 // tiles is the special floor of a room.
 //
@@ -46,9 +50,9 @@ func notesFor(b *level.Board, floor []level.Cell) (notes int) {
 	}
 	for _, c := range floor {
 		switch b.Square(c).Ground {
-		case level.GroundHole:
+		case tile.GroundHole:
 			notes++
-		case level.GroundFragile:
+		case tile.GroundFragile:
 			notes += 2
 		}
 	}
@@ -81,29 +85,29 @@ func (r *room[W]) loadTiles(floor []level.Cell) {
 	r.loadColors(floor, newNote)
 }
 
-func (r *room[W]) loadSquare(at cell, s level.Square, newNote func(bool) cell) {
+func (r *room[W]) loadSquare(at cell, s tile.Square, newNote func(bool) cell) {
 	switch s.Ground {
-	case level.GroundIce:
+	case tile.GroundIce:
 		r.ice, r.slippery = r.ice.toggle(at), r.slippery.toggle(at)
-	case level.GroundCrateIce:
+	case tile.GroundCrateIce:
 		r.slippery = r.slippery.toggle(at)
-	case level.GroundPit:
+	case tile.GroundPit:
 		r.pits = r.pits.toggle(at)
 		for d := range r.enter {
 			r.enter[d] = r.enter[d].toggle(at)
 		}
-	case level.GroundHole, level.GroundFragile:
-		b := breakable{at: at, isHole: newNote(s.Ground == level.GroundHole)}
-		if s.Ground == level.GroundFragile {
+	case tile.GroundHole, tile.GroundFragile:
+		b := breakable{at: at, isHole: newNote(s.Ground == tile.GroundHole)}
+		if s.Ground == tile.GroundFragile {
 			b.isWhole, r.fragile = newNote(true), r.fragile.toggle(at)
 		}
 		r.breakableAt[at] = uint16(len(r.breakables))
 		r.breakables, r.specialFloor = append(r.breakables, b), r.specialFloor.toggle(at)
-	case level.GroundArrow, level.GroundGate:
-		for _, d := range level.Directions() {
+	case tile.GroundArrow, tile.GroundGate:
+		for _, d := range lurd.Directions() {
 			against := r.direction(d) != s.Dir
 			r.enter[d] = r.enter[d].toggleIf(against, at)
-			r.accept[d] = r.accept[d].toggleIf(against || s.Ground == level.GroundGate, at)
+			r.accept[d] = r.accept[d].toggleIf(against || s.Ground == tile.GroundGate, at)
 		}
 	}
 }
@@ -116,11 +120,11 @@ func (r *room[W]) loadDoors() {
 			c := level.Cell{X: i % r.board.Width(), Y: i / r.board.Width()}
 			switch s, inside := r.board.Square(c), r.board.Inside(c); {
 			case s.Label != name:
-			case s.Ground == level.GroundDoor && inside:
+			case s.Ground == tile.GroundDoor && inside:
 				d.cells = d.cells.toggle(r.place(c))
-			case s.Ground == level.GroundPlate && inside:
+			case s.Ground == tile.GroundPlate && inside:
 				d.plates = d.plates.toggle(r.place(c))
-			case s.Ground == level.GroundPlate && !s.Crate:
+			case s.Ground == tile.GroundPlate && !s.Crate:
 				d.jammed = true
 			}
 		}

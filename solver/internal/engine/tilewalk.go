@@ -1,6 +1,6 @@
 package engine
 
-import "cratemill/level"
+import "cratemill/internal/lurd"
 
 // walks returns where one walk takes some players, or backward where it takes them from. A walk that breaks the floor
 // changes the layout, and so counts as a shove: see [room.findBreaks].
@@ -19,8 +19,8 @@ func (r *room[W]) walks(way way, players, layout set[W]) set[W] {
 
 func (r *room[W]) stepAndSlide(players, blocked set[W]) (stopped set[W]) {
 	// A shift may carry a bit through a wall, which the masks of the cells that can be entered take out again.
-	intoLeft, intoUp := r.entered[level.Left].minus(blocked), r.entered[level.Up].minus(blocked)
-	intoRight, intoDown := r.entered[level.Right].minus(blocked), r.entered[level.Down].minus(blocked)
+	intoLeft, intoUp := r.entered[lurd.Left].minus(blocked), r.entered[lurd.Up].minus(blocked)
+	intoRight, intoDown := r.entered[lurd.Right].minus(blocked), r.entered[lurd.Down].minus(blocked)
 	left, up := players.lower(1).and(intoLeft), players.lower(r.row).and(intoUp)
 	right, down := players.raise(1).and(intoRight), players.raise(r.row).and(intoDown)
 	if r.ice.empty() {
@@ -41,8 +41,8 @@ func (r *room[W]) stepAndSlide(players, blocked set[W]) (stopped set[W]) {
 
 // slideBack undoes stepAndSlide. Each cell that a slide passed could have been its start too.
 func (r *room[W]) slideBack(players, blocked set[W]) (origins set[W]) {
-	intoLeft, intoUp := r.entered[level.Left].minus(blocked), r.entered[level.Up].minus(blocked)
-	intoRight, intoDown := r.entered[level.Right].minus(blocked), r.entered[level.Down].minus(blocked)
+	intoLeft, intoUp := r.entered[lurd.Left].minus(blocked), r.entered[lurd.Up].minus(blocked)
+	intoRight, intoDown := r.entered[lurd.Right].minus(blocked), r.entered[lurd.Down].minus(blocked)
 	// A move that ended on ice was stopped by the cell beyond.
 	left := players.and(intoLeft).minus(intoLeft.raise(1).and(r.ice))
 	up := players.and(intoUp).minus(intoUp.raise(r.row).and(r.ice))
@@ -60,7 +60,7 @@ func (r *room[W]) slideBack(players, blocked set[W]) (origins set[W]) {
 }
 
 // slide returns where a player stops who has just entered a cell in direction d.
-func (r *room[W]) slide(at cell, d level.Direction, blocked set[W]) cell {
+func (r *room[W]) slide(at cell, d lurd.Direction, blocked set[W]) cell {
 	for r.ice.has(at) && r.entered[d].minus(blocked).has(r.next(at, d)) {
 		at = r.next(at, d)
 	}
@@ -84,7 +84,7 @@ func (r *room[W]) findBreaks(waves []wave[W]) {
 			var from cell
 			from, leaving = leaving.pop()
 			broken := r.toggleBroken(layout, from)
-			for d := range level.Direction(4) {
+			for d := range lurd.Direction(4) {
 				if next := r.next(from, d); r.entered[d].minus(blocked).has(next) {
 					walk := shove{next, next, r.slide(next, d, blocked), d, breaks}
 					r.found = append(r.found, successor[W]{broken, walk})

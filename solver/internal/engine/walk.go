@@ -3,7 +3,7 @@ package engine
 import (
 	"slices"
 
-	"cratemill/level"
+	"cratemill/internal/lurd"
 )
 
 // Most of a search in moves is walking. Each stage of it is a small loop with no call, so that it runs in registers.
@@ -28,8 +28,8 @@ func (s *search[W]) walk(way way, waves []wave[W]) {
 
 // spreadEach is [room.walks] for many waves on plain floor.
 func (r *room[W]) spreadEach(waves []wave[W], walked []set[W]) {
-	fromRight, fromLeft := r.open[level.Right], r.open[level.Left]
-	fromBelow, fromAbove := r.open[level.Down], r.open[level.Up]
+	fromRight, fromLeft := r.open[lurd.Right], r.open[lurd.Left]
+	fromBelow, fromAbove := r.open[lurd.Down], r.open[lurd.Up]
 	walked, row := walked[:len(waves)], r.row
 	for i := range waves {
 		players := waves[i].players

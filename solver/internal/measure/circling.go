@@ -3,6 +3,7 @@ package measure
 import (
 	"context"
 
+	"cratemill/internal/lurd"
 	"cratemill/level"
 	"cratemill/solver/internal/measure/graph"
 )
@@ -40,12 +41,12 @@ func (f *Floor) arcsAround(c level.Cell) (arcs ringArcs) {
 	if !f.board.Inside(c) {
 		return ringArcs{}
 	}
-	open := func(d level.Direction) bool { return f.board.Inside(c.Next(d % 4)) }
-	joinsNext := func(d level.Direction) bool {
+	open := func(d lurd.Direction) bool { return f.board.Inside(c.Next(d % 4)) }
+	joinsNext := func(d lurd.Direction) bool {
 		return open(d) && open(d+1) && f.board.Inside(c.Next(d).Next((d+1)%4))
 	}
 	var count byte
-	for _, first := range level.Directions() {
+	for _, first := range lurd.Directions() {
 		if !open(first) || joinsNext((first+3)%4) {
 			continue
 		}

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"cratemill/internal/lurd"
 	"cratemill/level"
 	"cratemill/solver/internal/budget"
 	"cratemill/solver/internal/measure/graph"
@@ -57,7 +58,7 @@ func distancesOf(b *level.Board, rules level.Rules, color string) []int16 {
 	}
 	for i := 0; i < len(queue); i++ {
 		onto := queue[i]
-		for _, d := range level.Directions() {
+		for _, d := range lurd.Directions() {
 			from := onto.Next(d)
 			movable := b.Inside(from.Next(d)) || rules.Pull && b.Inside(onto.Next(d.Opposite()))
 			if movable && b.Inside(from) && b.Inside(onto) && distance[graph.Number(b, from)] == far {
@@ -96,7 +97,7 @@ func countDistinct(pushes []graph.Push) int {
 func (f *Floor) shutOff() []uint16 {
 	beside := make([]bool, f.cells())
 	for _, p := range f.start.Positions {
-		for _, d := range level.Directions() {
+		for _, d := range lurd.Directions() {
 			beside[graph.Number(f.board, p.Player.Next(d))] = true
 		}
 	}

@@ -3,6 +3,7 @@ package measure
 import (
 	"slices"
 
+	"cratemill/internal/lurd"
 	"cratemill/level"
 	"cratemill/solver/internal/measure/graph"
 )
@@ -22,7 +23,7 @@ func (f *Floor) Follow(solution string) (*Path, error) {
 		return nil, err
 	}
 	path := &Path{floor: f, idle: f.crates()}
-	for i, move := range []level.Move(play.Moves) {
+	for i, move := range []lurd.Move(play.Moves) {
 		if !move.MovesCrate() {
 			continue
 		}

@@ -3,7 +3,8 @@ package measure
 import (
 	"context"
 
-	"cratemill/level"
+	"cratemill/internal/lurd"
+	"cratemill/internal/tile"
 	"cratemill/solver/internal/measure/graph"
 )
 
@@ -50,12 +51,12 @@ func (s *Space) onShortestSolutions() int {
 // narrowShare is the share of the floor that has walls on two sides or more.
 func (f *Floor) narrowShare() int64 {
 	var floor, narrow int64
-	for _, cell := range f.board.Find(func(t level.Tile) bool { return t != level.Wall }) {
+	for _, cell := range f.board.Find(func(t tile.Tile) bool { return t != tile.Wall }) {
 		if !f.board.Inside(cell) {
 			continue
 		}
 		walls := 0
-		for _, d := range level.Directions() {
+		for _, d := range lurd.Directions() {
 			if !f.board.Inside(cell.Next(d)) {
 				walls++
 			}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"slices"
 
+	"cratemill/internal/lurd"
 	"cratemill/level"
 	"cratemill/solver/internal/budget"
 )
@@ -30,7 +31,7 @@ type StepFunc[P comparable] func(steps []Step[P], from P) []Step[P]
 
 // Step is a move and the position that it leads to.
 type Step[P comparable] struct {
-	Move level.Move
+	Move lurd.Move
 	To   P
 }
 

@@ -9,6 +9,7 @@ import (
 	"cratemill/game/puzzlescript/internal/program"
 	"cratemill/game/puzzlescript/internal/syntax"
 	"cratemill/internal/sokoscript"
+	"cratemill/internal/tile"
 	"cratemill/level"
 )
 
@@ -16,20 +17,20 @@ import (
 type exportedGame struct {
 	rules level.Rules
 	// tiles has what each object is, but for those that only the rules may place.
-	tiles map[program.Object]level.Square
+	tiles map[program.Object]tile.Square
 }
 
 func recogniseExport(file *syntax.File, p *program.Program) *exportedGame {
-	g := &exportedGame{tiles: map[program.Object]level.Square{}}
+	g := &exportedGame{tiles: map[program.Object]tile.Square{}}
 	var design sokoscript.Design
 	for _, declared := range file.Objects {
 		object := program.Object(slices.Index(p.Objects, declared.Name))
-		tile, isTile := sokoscript.TileNamed(declared.Name)
+		square, isTile := sokoscript.TileNamed(declared.Name)
 		if isTile {
-			design.Tiles = append(design.Tiles, tile)
+			design.Tiles = append(design.Tiles, square)
 		}
 		if isTile || strings.EqualFold(declared.Name, sokoscript.Outside) {
-			g.tiles[object] = tile
+			g.tiles[object] = square
 		}
 	}
 	for _, rule := range file.Rules {
@@ -49,10 +50,10 @@ func recogniseExport(file *syntax.File, p *program.Program) *exportedGame {
 // compileDesign returns nil if the design lacks an object that its rules need.
 func compileDesign(d *sokoscript.Design) *program.Program {
 	objects := append(d.Markers(), sokoscript.Outside)
-	for _, tile := range d.Tiles {
-		objects = append(objects, sokoscript.ObjectName(tile))
+	for _, square := range d.Tiles {
+		objects = append(objects, sokoscript.ObjectName(square))
 	}
-	for _, door := range d.Floors(level.GroundDoor) {
+	for _, door := range d.Floors(tile.GroundDoor) {
 		objects = append(objects, sokoscript.BarsName(door))
 	}
 	file, err := syntax.Parse(strings.Join(slices.Concat(
@@ -82,19 +83,19 @@ func samePlay(p, own *program.Program) bool {
 	return reflect.DeepEqual(p, own)
 }
 
-func (g *exportedGame) read(b program.Board) ([]level.Square, level.Rules, bool) {
-	squares := make([]level.Square, b.Cells())
+func (g *exportedGame) read(b program.Board) ([]tile.Square, level.Rules, bool) {
+	squares := make([]tile.Square, b.Cells())
 	for i, object := range b.Objects {
 		square := &squares[i/b.Layers]
-		tile, isTile := g.tiles[object]
+		s, isTile := g.tiles[object]
 		switch {
-		case object == program.None || isTile && tile == level.Square{}:
-		case !isTile || tile == tile.Bare() && *square != level.Square{}:
+		case object == program.None || isTile && s == tile.Square{}:
+		case !isTile || s == s.Bare() && *square != tile.Square{}:
 			return nil, level.Rules{}, false // a marker, or a wall on a special floor
-		case tile == tile.Bare():
-			*square = tile
+		case s == s.Bare():
+			*square = s
 		default:
-			square.Player, square.Crate, square.Color = tile.Player, tile.Crate, tile.Color
+			square.Player, square.Crate, square.Color = s.Player, s.Crate, s.Color
 		}
 	}
 	return squares, g.rules, true

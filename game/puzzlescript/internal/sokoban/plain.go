@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"cratemill/game/puzzlescript/internal/program"
+	"cratemill/internal/tile"
 	"cratemill/level"
 )
 
@@ -74,7 +75,7 @@ func (g *plainGame) addPush(rule *program.Rule, play *program.Scope) bool {
 	return true
 }
 
-func (g *plainGame) read(b program.Board) ([]level.Square, level.Rules, bool) {
+func (g *plainGame) read(b program.Board) ([]tile.Square, level.Rules, bool) {
 	players := slices.DeleteFunc(slices.Clone(b.Objects), func(o program.Object) bool {
 		return !slices.Contains(g.Player.Objects, o)
 	})
@@ -82,7 +83,7 @@ func (g *plainGame) read(b program.Board) ([]level.Square, level.Rules, bool) {
 		return nil, level.Rules{}, false
 	}
 	layer := g.LayerOf[players[0]]
-	squares := make([]level.Square, b.Cells())
+	squares := make([]tile.Square, b.Cells())
 	for cell := range squares {
 		switch object := b.At(cell)[layer]; {
 		case object == program.None:
@@ -91,7 +92,7 @@ func (g *plainGame) read(b program.Board) ([]level.Square, level.Rules, bool) {
 		case g.pushes[[2]program.Object{players[0], object}] == everyWay:
 			squares[cell].Crate = true
 		case g.pushes[[2]program.Object{players[0], object}] == 0:
-			squares[cell].Ground = level.GroundWall
+			squares[cell].Ground = tile.GroundWall
 		default:
 			return nil, level.Rules{}, false
 		}
@@ -102,13 +103,13 @@ func (g *plainGame) read(b program.Board) ([]level.Square, level.Rules, bool) {
 		ok = ok && fits && slices.Equal(goals, others)
 	}
 	for _, cell := range goals {
-		squares[cell].Ground = level.GroundGoal
+		squares[cell].Ground = tile.GroundGoal
 	}
 	return squares, level.Rules{}, ok
 }
 
 // goals returns the cells that must have a crate for a condition to hold, if that is all that it asks.
-func (g *plainGame) goals(b program.Board, squares []level.Square, layer int, win program.Condition) ([]int, bool) {
+func (g *plainGame) goals(b program.Board, squares []tile.Square, layer int, win program.Condition) ([]int, bool) {
 	if win.Quantifier != program.All || win.Subject.All || win.On.All {
 		return nil, false
 	}
@@ -128,7 +129,7 @@ func (g *plainGame) goals(b program.Board, squares []level.Square, layer int, wi
 			}
 			isGoal = isGoal || slices.Contains(targets, object)
 		}
-		if isGoal && square.Ground == level.GroundWall {
+		if isGoal && square.Ground == tile.GroundWall {
 			return nil, false
 		}
 		if isGoal {

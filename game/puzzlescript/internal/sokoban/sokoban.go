@@ -8,13 +8,14 @@ import (
 
 	"cratemill/game/puzzlescript/internal/program"
 	"cratemill/game/puzzlescript/internal/syntax"
+	"cratemill/internal/tile"
 	"cratemill/level"
 )
 
 // Reader says what the cells of a game's levels are in Sokoban.
 type Reader interface {
 	// read returns a square for each cell, unless the level is one that plays otherwise.
-	read(program.Board) ([]level.Square, level.Rules, bool)
+	read(program.Board) ([]tile.Square, level.Rules, bool)
 }
 
 // Recognise returns nil if the rules of a game are not Sokoban's.
@@ -34,7 +35,7 @@ func Board(r Reader, b program.Board) (*level.Board, level.Rules, bool) {
 	if !ok {
 		return nil, level.Rules{}, false
 	}
-	rows := make([][]level.Square, b.Height)
+	rows := make([][]tile.Square, b.Height)
 	for cell, square := range squares {
 		rows[cell%b.Height] = append(rows[cell%b.Height], square)
 	}
@@ -53,7 +54,7 @@ func Board(r Reader, b program.Board) (*level.Board, level.Rules, bool) {
 	return board, rules, true
 }
 
-func newBoard(rows [][]level.Square, rules level.Rules) (*level.Board, error) {
+func newBoard(rows [][]tile.Square, rules level.Rules) (*level.Board, error) {
 	grid, err := level.NewGrid(rows, nil)
 	if err != nil {
 		return nil, err
@@ -61,10 +62,10 @@ func newBoard(rows [][]level.Square, rules level.Rules) (*level.Board, error) {
 	return rules.NewBoard(grid)
 }
 
-func walledIn(rows [][]level.Square) [][]level.Square {
-	wall := []level.Square{{Ground: level.GroundWall}}
+func walledIn(rows [][]tile.Square) [][]tile.Square {
+	wall := []tile.Square{{Ground: tile.GroundWall}}
 	edge := slices.Repeat(wall, len(rows[0])+2)
-	walled := [][]level.Square{edge}
+	walled := [][]tile.Square{edge}
 	for _, row := range rows {
 		walled = append(walled, slices.Concat(wall, row, wall))
 	}

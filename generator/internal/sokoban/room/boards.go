@@ -3,6 +3,8 @@ package room
 import (
 	"slices"
 
+	"cratemill/internal/lurd"
+	"cratemill/internal/tile"
 	"cratemill/level"
 )
 
@@ -10,11 +12,11 @@ import (
 func (b *Builder) Solved(d Draft) (*level.Board, error) {
 	b.squares = d.squares(b.squares)
 	spares, placed := d.spares, false
-	for cell, tile := range d.tiles {
+	for cell, t := range d.tiles {
 		switch square := &b.squares[cell]; {
-		case d.isGoal(tile):
+		case d.isGoal(t):
 			square.Crate, square.Color = true, square.Label
-		case tile != level.Floor:
+		case t != tile.Floor:
 		case !placed:
 			square.Player, placed = true, true
 		case len(spares) > 0:
@@ -30,7 +32,7 @@ func (b *Builder) board(width int) (*level.Board, error) {
 	return newBoard(b.Rules, b.rows)
 }
 
-func newBoard(rules level.Rules, rows [][]level.Square) (*level.Board, error) {
+func newBoard(rules level.Rules, rows [][]tile.Square) (*level.Board, error) {
 	grid, err := level.NewGrid(rows, nil)
 	if err != nil {
 		return nil, err
@@ -44,7 +46,7 @@ func (b *Builder) Finish(d Draft, on *level.Board, play level.Play, tightness in
 	placed := b.Given != nil && b.Given.DrawnPlayer != nil
 	if b.Rules.Traits(on).WalksUndo && !placed {
 		// The walk to the first push is of no account, since the player will be placed anew.
-		first := slices.IndexFunc([]level.Move(play.Moves), level.Move.MovesCrate)
+		first := slices.IndexFunc([]lurd.Move(play.Moves), lurd.Move.MovesCrate)
 		play = level.Play{Moves: play.Moves[first:], Positions: play.Positions[first:]}
 	}
 	if tightness != Untrimmed {
@@ -72,7 +74,7 @@ func (b *Builder) Populate(d Draft, on *level.Board, player level.Cell) (*level.
 // withPieces makes a level of a draft whose top left is at a corner of the board that has the crates.
 func (b *Builder) withPieces(d Draft, corner level.Cell, on *level.Board, player level.Cell) (*level.Board, error) {
 	b.squares = d.squares(b.squares)
-	at := func(c level.Cell) *level.Square { return &b.squares[d.number(c)-d.number(corner)] }
+	at := func(c level.Cell) *tile.Square { return &b.squares[d.number(c)-d.number(corner)] }
 	for _, crate := range on.Start().Crates() {
 		at(crate).Crate, at(crate).Color = true, on.Square(crate).Color
 	}

@@ -3,6 +3,7 @@ package room
 import (
 	"math/rand/v2"
 
+	"cratemill/internal/tile"
 	"cratemill/level"
 )
 
@@ -23,8 +24,8 @@ type Builder struct {
 	Random *rand.Rand
 
 	// Scratch space for making boards.
-	squares []level.Square
-	rows    [][]level.Square
+	squares []tile.Square
+	rows    [][]tile.Square
 }
 
 func (b *Builder) keepsWalls() bool { return b.Given != nil && b.Given.drawn != nil }
@@ -107,7 +108,7 @@ func (b *Builder) withGoals(bare Draft) (d Draft, ok bool) {
 	goals := b.Goals.place(bare, count, b.Random)
 	for _, goal := range goals {
 		if isPlain(bare.tiles[goal]) {
-			bare.tiles[goal] = level.Goal
+			bare.tiles[goal] = tile.Goal
 		}
 	}
 	return bare, goals != nil
@@ -152,7 +153,7 @@ func (b *Builder) drawBox() Draft {
 // carve opens small overlapping rectangles, which gives chambers joined by necks.
 func (b *Builder) carve(d Draft) {
 	across, down := d.width-2, d.height()-2
-	d.tiles[d.height()/2*d.width+d.width/2] = level.Floor
+	d.tiles[d.height()/2*d.width+d.width/2] = tile.Floor
 	var cells []int
 	for area := d.Area(); area < min(b.Floor, across*down) || !d.connected(area); {
 		width, height := 1+b.Random.IntN(3), 2+b.Random.IntN(2)
@@ -174,7 +175,7 @@ func (b *Builder) carve(d Draft) {
 		// nearly full room would never be finished.
 		if touching == 1 || touching == 2 || touching > 2 && b.Random.IntN(16) == 0 {
 			for _, cell := range cells {
-				b.Symmetry.set(d, cell, level.Floor)
+				b.Symmetry.set(d, cell, tile.Floor)
 			}
 			area = d.Area()
 		}
@@ -205,7 +206,7 @@ func (b *Builder) tidied(d Draft) Draft {
 func (b *Builder) varied() Draft {
 	d := b.Given.clone()
 	for d.Crates() > b.Crates && d.Goals() > 1 {
-		d.tiles[d.pick(b.Random, d.isGoal)] = level.Floor
+		d.tiles[d.pick(b.Random, d.isGoal)] = tile.Floor
 	}
 	const tries = 20
 	least := d.Area() - 1

@@ -1,8 +1,6 @@
 package room
 
-import (
-	"cratemill/level"
-)
+import "cratemill/internal/tile"
 
 // Change returns the draft with its walls or its goals changed a little, and no further from the plan than it was,
 // or false if it finds no such change. Without a least floor, rooms would all shrink to the same few tight shapes.
@@ -51,7 +49,7 @@ func (b *Builder) changeWalls(d Draft) bool {
 func (b *Builder) dig(d Draft) bool {
 	for range 4 {
 		if wall := d.pick(b.Random, isPlain) + d.steps()[b.Random.IntN(4)]; !d.isFloor(wall) {
-			return b.paint(d, wall, level.Wall, level.Floor)
+			return b.paint(d, wall, tile.Wall, tile.Floor)
 		}
 	}
 	return false
@@ -59,12 +57,12 @@ func (b *Builder) dig(d Draft) bool {
 
 // fill walls up a short piece of plain floor.
 func (b *Builder) fill(d Draft) bool {
-	return b.paint(d, d.pick(b.Random, isPlain), level.Floor, level.Wall)
+	return b.paint(d, d.pick(b.Random, isPlain), tile.Floor, tile.Wall)
 }
 
 // paint changes up to three cells in a line, and their images. Whole pieces keep walls straight, where single cells
 // would fray them.
-func (b *Builder) paint(d Draft, cell int, from, to level.Tile) (painted bool) {
+func (b *Builder) paint(d Draft, cell int, from, to tile.Tile) (painted bool) {
 	step := d.steps()[b.Random.IntN(4)]
 	for length := [...]int{1, 1, 1, 2, 2, 3}[b.Random.IntN(6)]; length > 0 && !d.onBorder(cell); length-- {
 		if !b.Symmetry.allHold(d, cell, from) || b.keepsWalls() && !b.Given.open[cell] {

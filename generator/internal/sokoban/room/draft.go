@@ -7,7 +7,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"cratemill/generator/internal/look"
+	"cratemill/internal/look"
+	"cratemill/internal/tile"
 	"cratemill/level"
 )
 
@@ -16,8 +17,8 @@ import (
 type Draft struct {
 	width int
 	// tiles are Wall, Floor, Goal, or else firstSpecial plus a place in specials.
-	tiles    []level.Tile
-	specials []level.Square
+	tiles    []tile.Tile
+	specials []tile.Square
 	// spares has the colour of each crate that no goal needs.
 	spares []string
 }
@@ -25,7 +26,7 @@ type Draft struct {
 const firstSpecial = 128
 
 func solid(width, height int) Draft {
-	return Draft{width: width, tiles: slices.Repeat([]level.Tile{level.Wall}, width*height)}
+	return Draft{width: width, tiles: slices.Repeat([]tile.Tile{tile.Wall}, width*height)}
 }
 
 // Of returns the player's area of a board, without its pieces.
@@ -39,7 +40,7 @@ func Of(b *level.Board) Draft {
 			if square.Crate {
 				d.spares = append(d.spares, square.Color)
 			}
-			if square.Ground == level.GroundGoal {
+			if square.Ground == tile.GroundGoal {
 				goals = append(goals, square.Label)
 			}
 		}
@@ -56,19 +57,19 @@ func Of(b *level.Board) Draft {
 }
 
 // tileFor returns the tile that stands for a kind of floor in this draft.
-func (d *Draft) tileFor(floor level.Square) level.Tile {
+func (d *Draft) tileFor(floor tile.Square) tile.Tile {
 	if floor.Classic() {
 		return floor.Tile()
 	}
 	if !slices.Contains(d.specials, floor) {
 		d.specials = append(slices.Clip(d.specials), floor)
 	}
-	return level.Tile(firstSpecial + slices.Index(d.specials, floor))
+	return tile.Tile(firstSpecial + slices.Index(d.specials, floor))
 }
 
-func (d *Draft) square(cell int) level.Square {
-	if tile := d.tiles[cell]; tile >= firstSpecial {
-		return d.specials[tile-firstSpecial]
+func (d *Draft) square(cell int) tile.Square {
+	if t := d.tiles[cell]; t >= firstSpecial {
+		return d.specials[t-firstSpecial]
 	}
 	return d.tiles[cell].Square()
 }
@@ -92,16 +93,16 @@ func (d Draft) resized(width, height int) Draft {
 	return d
 }
 
-func (d *Draft) isFloor(cell int) bool { return d.tiles[cell] != level.Wall }
+func (d *Draft) isFloor(cell int) bool { return d.tiles[cell] != tile.Wall }
 
-func (d *Draft) isGoal(tile level.Tile) bool {
-	return tile == level.Goal || tile >= firstSpecial && d.specials[tile-firstSpecial].Ground == level.GroundGoal
+func (d *Draft) isGoal(t tile.Tile) bool {
+	return t == tile.Goal || t >= firstSpecial && d.specials[t-firstSpecial].Ground == tile.GroundGoal
 }
 
 // isSpecial reports whether a tile is special floor, which a coloured goal is not.
-func (d Draft) isSpecial(tile level.Tile) bool { return tile >= firstSpecial && !d.isGoal(tile) }
+func (d Draft) isSpecial(t tile.Tile) bool { return t >= firstSpecial && !d.isGoal(t) }
 
-func isPlain(tile level.Tile) bool { return tile == level.Floor }
+func isPlain(t tile.Tile) bool { return t == tile.Floor }
 
 func (d *Draft) onBorder(cell int) bool {
 	x := cell % d.width
@@ -136,10 +137,10 @@ func (d Draft) Goals() int { return len(d.find(d.isGoal)) }
 func (d Draft) Crates() int { return d.Goals() + len(d.spares) }
 
 // find returns the cells whose tile matches.
-func (d Draft) find(matches func(level.Tile) bool) []int {
+func (d Draft) find(matches func(tile.Tile) bool) []int {
 	cells := make([]int, 0, 8)
-	for cell, tile := range d.tiles {
-		if matches(tile) {
+	for cell, t := range d.tiles {
+		if matches(t) {
 			cells = append(cells, cell)
 		}
 	}
@@ -147,7 +148,7 @@ func (d Draft) find(matches func(level.Tile) bool) []int {
 }
 
 // pick draws a cell whose tile matches. There must be one.
-func (d Draft) pick(random *rand.Rand, matches func(level.Tile) bool) int {
+func (d Draft) pick(random *rand.Rand, matches func(tile.Tile) bool) int {
 	for {
 		if cell := random.IntN(len(d.tiles)); matches(d.tiles[cell]) {
 			return cell
@@ -157,15 +158,15 @@ func (d Draft) pick(random *rand.Rand, matches func(level.Tile) bool) int {
 
 // flood appends the floor that can be walked from a cell, around some obstacles, to an empty list.
 func (d *Draft) flood(reached []int, from int, obstacles ...int) []int {
-	unseen := append(make([]level.Tile, 0, usualCells), d.tiles...)
+	unseen := append(make([]tile.Tile, 0, usualCells), d.tiles...)
 	for _, cell := range obstacles {
-		unseen[cell] = level.Wall
+		unseen[cell] = tile.Wall
 	}
-	unseen[from], reached = level.Wall, append(reached, from)
+	unseen[from], reached = tile.Wall, append(reached, from)
 	for i := 0; i < len(reached); i++ {
 		for _, step := range d.steps() {
-			if next := reached[i] + step; unseen[next] != level.Wall {
-				unseen[next], reached = level.Wall, append(reached, next)
+			if next := reached[i] + step; unseen[next] != tile.Wall {
+				unseen[next], reached = tile.Wall, append(reached, next)
 			}
 		}
 	}
@@ -177,18 +178,18 @@ const usualCells = 128
 
 // connected reports whether there is plain floor, and all the floor, of so many cells, is in one piece.
 func (d *Draft) connected(area int) bool {
-	first := slices.Index(d.tiles, level.Floor)
+	first := slices.Index(d.tiles, tile.Floor)
 	return first >= 0 && len(d.flood(make([]int, 0, usualCells), first)) == area
 }
 
 // squares fills a buffer with the draft's floor.
-func (d Draft) squares(buffer []level.Square) []level.Square {
+func (d Draft) squares(buffer []tile.Square) []tile.Square {
 	buffer = slices.Grow(buffer[:0], len(d.tiles))[:len(d.tiles)]
 	clear(buffer)
-	for cell, tile := range d.tiles {
-		if tile == level.Wall {
-			buffer[cell].Ground = level.GroundWall
-		} else if tile != level.Floor {
+	for cell, t := range d.tiles {
+		if t == tile.Wall {
+			buffer[cell].Ground = tile.GroundWall
+		} else if t != tile.Floor {
 			buffer[cell] = d.square(cell)
 		}
 	}
@@ -203,7 +204,7 @@ func (d Draft) Walls() string {
 	d, _ = d.outlined()
 	for cell := range d.tiles {
 		if d.isFloor(cell) {
-			d.tiles[cell] = level.Floor
+			d.tiles[cell] = tile.Floor
 		}
 	}
 	return fmt.Sprint(d.width, d.Key())

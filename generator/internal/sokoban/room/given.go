@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"cratemill/internal/tile"
 	"cratemill/level"
 )
 
@@ -42,8 +43,8 @@ func ReadRoom(rows []string) (*Given, error) {
 	walls := drawn.Squares()
 	for _, row := range walls {
 		for x, square := range row {
-			if square.Ground != level.GroundWall {
-				row[x] = level.Square{}
+			if square.Ground != tile.GroundWall {
+				row[x] = tile.Square{}
 			}
 		}
 	}
@@ -86,18 +87,18 @@ func enclosed(drawn *level.Grid, open []bool) (*Given, error) {
 		return level.Cell{X: cell%padded.width - margin, Y: cell/padded.width - margin}
 	}
 	for cell := range padded.tiles {
-		if c := unpadded(cell); !padded.onBorder(cell) && (!drawn.Contains(c) || drawn.Tile(c) != level.Wall) {
-			padded.tiles[cell] = level.Floor
+		if c := unpadded(cell); !padded.onBorder(cell) && (!drawn.Contains(c) || drawn.Tile(c) != tile.Wall) {
+			padded.tiles[cell] = tile.Floor
 		}
 	}
 	hasPlayer := func(cell int) bool { return drawn.Tile(unpadded(cell)).HasPlayer() }
-	outside := padded.flood(nil, slices.Index(padded.tiles, level.Floor))
+	outside := padded.flood(nil, slices.Index(padded.tiles, tile.Floor))
 	if slices.ContainsFunc(outside, hasPlayer) {
 		return nil, errors.New("the player's area is not enclosed by walls")
 	}
 	// An undecided cell beside the outside has to be wall.
 	for _, cell := range outside {
-		padded.tiles[cell] = level.Wall
+		padded.tiles[cell] = tile.Wall
 		for _, step := range padded.steps() {
 			if c := unpadded(cell + step); drawn.Contains(c) {
 				open[g.number(c)] = false
@@ -106,14 +107,14 @@ func enclosed(drawn *level.Grid, open []bool) (*Given, error) {
 	}
 	for cell := range padded.tiles {
 		if c := unpadded(cell); drawn.Contains(c) && open[g.number(c)] {
-			padded.tiles[cell] = level.Floor
+			padded.tiles[cell] = tile.Floor
 		}
 	}
 	var floor []int
-	for slices.Contains(padded.tiles, level.Floor) && !slices.ContainsFunc(floor, hasPlayer) {
-		area := padded.flood(nil, slices.Index(padded.tiles, level.Floor))
+	for slices.Contains(padded.tiles, tile.Floor) && !slices.ContainsFunc(floor, hasPlayer) {
+		area := padded.flood(nil, slices.Index(padded.tiles, tile.Floor))
 		for _, cell := range area {
-			padded.tiles[cell] = level.Wall
+			padded.tiles[cell] = tile.Wall
 		}
 		if len(area) > len(floor) || slices.ContainsFunc(area, hasPlayer) {
 			floor = area
@@ -123,7 +124,7 @@ func enclosed(drawn *level.Grid, open []bool) (*Given, error) {
 		return nil, errors.New("its walls enclose no floor")
 	}
 	for _, cell := range floor {
-		g.tiles[g.number(unpadded(cell))] = level.Floor
+		g.tiles[g.number(unpadded(cell))] = tile.Floor
 	}
 	return g, nil
 }
@@ -135,7 +136,7 @@ func (g *Given) takePieces() error {
 		square := g.drawn.Square(c)
 		g.open[cell] = g.open[cell] && g.isFloor(cell)
 		switch {
-		case square.Ground == level.GroundWall || square == level.Square{}:
+		case square.Ground == tile.GroundWall || square == tile.Square{}:
 			continue
 		case !g.isFloor(cell):
 			return fmt.Errorf("the %v at %s is not enclosed with the rest of the room", square, place(c))
@@ -148,11 +149,11 @@ func (g *Given) takePieces() error {
 		}
 		g.tiles[cell] = g.tileFor(square.Bare())
 	}
-	swallowed := oneIf(g.drawn.Has(level.GroundPit))
+	swallowed := oneIf(g.drawn.Has(tile.GroundPit))
 	for cell := range g.tiles {
-		swallowed += oneIf(g.square(cell).Ground == level.GroundHole)
+		swallowed += oneIf(g.square(cell).Ground == tile.GroundHole)
 	}
-	if g.Goals() > 0 && (swallowed > 0 || g.drawn.Has(level.GroundPlate) || g.drawn.Has(level.GroundFragile)) {
+	if g.Goals() > 0 && (swallowed > 0 || g.drawn.Has(tile.GroundPlate) || g.drawn.Has(tile.GroundFragile)) {
 		swallowed = max(len(g.DrawnCrates)-g.Goals(), oneIf(len(g.DrawnCrates) < g.Goals())*swallowed)
 	}
 	g.spares = make([]string, swallowed)
@@ -204,13 +205,13 @@ func (g *Given) CheckPushes() error {
 }
 
 // allows reports whether a cell may hold a floor and a piece. Bare floor may get any, and only undecided cells a wall.
-func (g *Given) allows(cell int, s level.Square) bool {
+func (g *Given) allows(cell int, s tile.Square) bool {
 	drawn := g.drawn.Square(g.cell(cell))
 	switch {
 	case g.open[cell] || !g.isFloor(cell):
 		return true
-	case drawn == level.Square{}:
-		return s.Ground != level.GroundWall
+	case drawn == tile.Square{}:
+		return s.Ground != tile.GroundWall
 	case drawn.Crate || drawn.Player:
 		return s == drawn
 	}
@@ -233,7 +234,7 @@ func (g *Given) floorKeptIn(d Draft) bool {
 		if d.tiles[cell] == g.tiles[cell] {
 			continue
 		}
-		if !g.open[cell] && (!d.isFloor(cell) || g.drawn.Square(g.cell(cell)) != level.Square{}) {
+		if !g.open[cell] && (!d.isFloor(cell) || g.drawn.Square(g.cell(cell)) != tile.Square{}) {
 			return false
 		}
 	}

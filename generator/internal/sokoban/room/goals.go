@@ -4,7 +4,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"cratemill/generator/internal/look"
+	"cratemill/internal/look"
+	"cratemill/internal/tile"
 	"cratemill/level"
 )
 
@@ -99,7 +100,7 @@ func (f Figure) moveGoals(d Draft, random *rand.Rand) bool {
 	goals := d.find(d.isGoal)
 	bare, moved := d.clone(), slices.Clone(goals)
 	for _, goal := range goals {
-		bare.tiles[goal] = level.Floor
+		bare.tiles[goal] = tile.Floor
 	}
 	switch way := random.IntN(6); {
 	case f < Row || f > Row && f != Block && way < 3:
@@ -154,8 +155,8 @@ func (b *Builder) symmetricGoals(d Draft, count int) bool {
 			if goals := with.find(with.isGoal); len(goals) > 0 {
 				cell = Pattern.near(with, goals, b.Random)
 			}
-			if cell >= 0 && cell < len(d.tiles) && b.Symmetry.allHold(with, cell, level.Floor) {
-				b.Symmetry.set(with, cell, level.Goal)
+			if cell >= 0 && cell < len(d.tiles) && b.Symmetry.allHold(with, cell, tile.Floor) {
+				b.Symmetry.set(with, cell, tile.Goal)
 			}
 			if !with.HoldsPieces() {
 				break
@@ -175,6 +176,6 @@ func (b *Builder) moveGoals(d Draft) bool {
 		return b.Goals.moveGoals(d, b.Random)
 	}
 	count := d.Goals()
-	b.Symmetry.set(d, d.pick(b.Random, d.isGoal), level.Floor)
+	b.Symmetry.set(d, d.pick(b.Random, d.isGoal), tile.Floor)
 	return b.symmetricGoals(d, count)
 }

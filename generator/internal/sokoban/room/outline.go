@@ -3,6 +3,7 @@ package room
 import (
 	"slices"
 
+	"cratemill/internal/tile"
 	"cratemill/level"
 )
 
@@ -23,10 +24,10 @@ func (d Draft) outlined() (Draft, level.Cell) {
 	outlined := cropped.clone()
 	var erase func(cell int)
 	erase = func(cell int) {
-		if outlined.tiles[cell] != level.Wall || cropped.nearFloor(cell) {
+		if outlined.tiles[cell] != tile.Wall || cropped.nearFloor(cell) {
 			return
 		}
-		outlined.tiles[cell] = level.Floor
+		outlined.tiles[cell] = tile.Floor
 		for _, next := range cropped.around(cell) {
 			erase(next)
 		}
@@ -56,8 +57,8 @@ func (d Draft) nearFloor(cell int) bool { return slices.ContainsFunc(d.around(ce
 func (d Draft) within(walls *level.Grid) Draft {
 	d = d.clone()
 	for cell := range d.tiles {
-		if !d.isFloor(cell) && walls.Tile(d.cell(cell)) != level.Wall {
-			d.tiles[cell] = level.Floor
+		if !d.isFloor(cell) && walls.Tile(d.cell(cell)) != tile.Wall {
+			d.tiles[cell] = tile.Floor
 		}
 	}
 	return d

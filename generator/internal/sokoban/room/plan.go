@@ -1,7 +1,8 @@
 package room
 
 import (
-	"cratemill/generator/internal/look"
+	"cratemill/internal/look"
+	"cratemill/internal/tile"
 	"cratemill/level"
 )
 
@@ -108,10 +109,10 @@ func (p Plan) misfits(d Draft) (missing int) {
 		missing = max(d.Area()/7-thinWalls, 0) + max(d.Area()/12-necks, 0)
 	}
 	for cell := 0; p.OpenGoals && cell < len(d.tiles); cell++ {
-		missing += oneIf(d.tiles[cell] == level.Goal && !d.isBetweenFloor(cell))
+		missing += oneIf(d.tiles[cell] == tile.Goal && !d.isBetweenFloor(cell))
 	}
 	for cell := 0; d.specials != nil && cell < len(d.tiles); cell++ {
-		if _, isNeck := d.neck(cell); !isNeck && d.square(cell).Ground == level.GroundDoor {
+		if _, isNeck := d.neck(cell); !isNeck && d.square(cell).Ground == tile.GroundDoor {
 			missing++
 		}
 	}
@@ -147,8 +148,8 @@ func (d *Draft) neck(cell int) (step int, ok bool) {
 
 // deadEnds counts the cells, other than goals, that have one way out.
 func (d *Draft) deadEnds() (count int) {
-	for cell, tile := range d.tiles {
-		if tile == level.Floor {
+	for cell, t := range d.tiles {
+		if t == tile.Floor {
 			count += oneIf(d.exits(cell) < 2)
 		}
 	}

@@ -3,7 +3,8 @@ package room
 import (
 	"slices"
 
-	"cratemill/generator/internal/look"
+	"cratemill/internal/look"
+	"cratemill/internal/lurd"
 	"cratemill/level"
 )
 
@@ -44,7 +45,7 @@ func (d Draft) walkBack(flood []int) (moves string) {
 	for len(flood) > 1 {
 		steps, from := d.steps(), flood[len(flood)-1]
 		to := slices.IndexFunc(flood, func(cell int) bool { return slices.Contains(steps[:], cell-from) })
-		moves += level.Directions()[slices.Index(steps[:], flood[to]-from)].Walk().String()
+		moves += lurd.Directions()[slices.Index(steps[:], flood[to]-from)].Walk().String()
 		flood = flood[:to+1]
 	}
 	return moves

@@ -3,7 +3,7 @@ package room
 import (
 	"slices"
 
-	"cratemill/level"
+	"cratemill/internal/tile"
 )
 
 // carveRooms lays out small rooms one after another, each through a door in the wall of an earlier one, or offset
@@ -35,7 +35,7 @@ func (b *Builder) addRoom(d Draft) bool {
 	width, height := min(size[turned], d.width-2), min(size[1-turned], d.height()-2)
 	corner := (1+b.Random.IntN(d.height()-height-1))*d.width + 1 + b.Random.IntN(d.width-width-1)
 	var cells, doors []int
-	touching, first := 0, !slices.Contains(d.tiles, level.Floor)
+	touching, first := 0, !slices.Contains(d.tiles, tile.Floor)
 	for i := range width * height {
 		cell := corner + i/width*d.width + i%width
 		if d.isFloor(cell) {
@@ -59,11 +59,11 @@ func (b *Builder) addRoom(d Draft) bool {
 	b.Random.Shuffle(len(doors), func(i, j int) { doors[i], doors[j] = doors[j], doors[i] })
 	wanted := oneIf(touching == 0) + b.Random.IntN(2)
 	for _, cell := range cells {
-		b.Symmetry.set(d, cell, level.Floor)
+		b.Symmetry.set(d, cell, tile.Floor)
 	}
 	for _, door := range doors {
 		if wanted > 0 && d.exits(door) == 2 {
-			b.Symmetry.set(d, door, level.Floor)
+			b.Symmetry.set(d, door, tile.Floor)
 			wanted--
 		}
 	}
@@ -83,7 +83,7 @@ func (b *Builder) addCorridor(d Draft) bool {
 		if d.onBorder(cell) || d.isFloor(cell) {
 			return false
 		}
-		b.Symmetry.set(d, cell, level.Floor)
+		b.Symmetry.set(d, cell, tile.Floor)
 		if d.exits(cell) > 1 {
 			return length >= shortest
 		}

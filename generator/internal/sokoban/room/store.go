@@ -3,7 +3,7 @@ package room
 import (
 	"slices"
 
-	"cratemill/level"
+	"cratemill/internal/tile"
 )
 
 // withStore builds a store room into a room that has no goals, and lays a row of them in it, in line with its door.
@@ -25,25 +25,25 @@ func (b *Builder) withStore(bare Draft) (d Draft, ok bool) {
 		}
 		d, ok = bare.clone(), true
 		back := b.Random.IntN(len(d.tiles))
-		put := func(x, y int, tile level.Tile) {
+		put := func(x, y int, t tile.Tile) {
 			cell := back + x*out + y*aside
-			ok = ok && (tile == level.Wall || cell >= 0 && cell < len(d.tiles) && !d.onBorder(cell))
+			ok = ok && (t == tile.Wall || cell >= 0 && cell < len(d.tiles) && !d.onBorder(cell))
 			if ok {
-				d.tiles[cell] = tile
+				d.tiles[cell] = t
 			}
 		}
 		for x := range length + runUp {
 			for y := 0; y < rows && (y == 0 || x < goals); y++ {
-				put(x, y, level.Floor)
+				put(x, y, tile.Floor)
 			}
 		}
 		for x := -1; x < length && ok; x++ {
 			for y := -1; y <= rows; y++ {
 				switch {
 				case y == 0 && x >= 0 && x < goals:
-					put(x, y, level.Goal)
+					put(x, y, tile.Goal)
 				case x < 0 || y < 0 || y == rows || y > 0 && x >= goals:
-					put(x, y, level.Wall)
+					put(x, y, tile.Wall)
 				}
 			}
 		}

@@ -3,7 +3,7 @@ package room
 import (
 	"fmt"
 
-	"cratemill/level"
+	"cratemill/internal/tile"
 )
 
 // Symmetry lists the reflections, other than none at all, that leave a room's walls as they are.
@@ -53,19 +53,19 @@ func (r reflection) image(d Draft, cell int) int {
 }
 
 // set puts a tile on a cell and on its images.
-func (s Symmetry) set(d Draft, cell int, tile level.Tile) {
-	d.tiles[cell] = tile
+func (s Symmetry) set(d Draft, cell int, t tile.Tile) {
+	d.tiles[cell] = t
 	for _, r := range s {
-		d.tiles[r.image(d, cell)] = tile
+		d.tiles[r.image(d, cell)] = t
 	}
 }
 
 // allHold reports whether a cell and its images all hold a tile.
-func (s Symmetry) allHold(d Draft, cell int, tile level.Tile) bool {
+func (s Symmetry) allHold(d Draft, cell int, t tile.Tile) bool {
 	for _, r := range s {
-		if d.tiles[r.image(d, cell)] != tile {
+		if d.tiles[r.image(d, cell)] != t {
 			return false
 		}
 	}
-	return d.tiles[cell] == tile
+	return d.tiles[cell] == t
 }

@@ -5,13 +5,15 @@ import (
 	"slices"
 	"strings"
 
+	"cratemill/internal/lurd"
+	"cratemill/internal/tile"
 	"cratemill/level"
 )
 
 // Kind is a kind of special tile that rooms can be built with.
 type Kind struct {
 	Name   string
-	ground level.Ground
+	ground tile.Ground
 	// A new room has from fewest to most such cells.
 	fewest, most int
 	// Swallows means that the room gets a crate to spare for it.
@@ -22,14 +24,14 @@ type Kind struct {
 
 // kinds is in the order in which a game best brings them in.
 var kinds = []Kind{
-	{Name: "ice", ground: level.GroundIce, fewest: 7, most: 9},
-	{Name: "hole", ground: level.GroundHole, fewest: 1, most: 1, Swallows: true},
-	{Name: "pit", ground: level.GroundPit, fewest: 1, most: 1, Swallows: true, slow: true},
-	{Name: "fragile", ground: level.GroundFragile, fewest: 2, most: 2, slow: true},
-	{Name: "arrow", ground: level.GroundArrow, fewest: 2, most: 4},
-	{Name: "gate", ground: level.GroundGate, fewest: 1, most: 3},
-	{Name: "door", ground: level.GroundDoor, fewest: 1, most: 1},
-	{Name: "color", ground: level.GroundGoal},
+	{Name: "ice", ground: tile.GroundIce, fewest: 7, most: 9},
+	{Name: "hole", ground: tile.GroundHole, fewest: 1, most: 1, Swallows: true},
+	{Name: "pit", ground: tile.GroundPit, fewest: 1, most: 1, Swallows: true, slow: true},
+	{Name: "fragile", ground: tile.GroundFragile, fewest: 2, most: 2, slow: true},
+	{Name: "arrow", ground: tile.GroundArrow, fewest: 2, most: 4},
+	{Name: "gate", ground: tile.GroundGate, fewest: 1, most: 3},
+	{Name: "door", ground: tile.GroundDoor, fewest: 1, most: 1},
+	{Name: "color", ground: tile.GroundGoal},
 }
 
 var goalColors = []string{"red", "blue"}
@@ -63,13 +65,13 @@ func KindsOf(b *level.Board) []Kind {
 	return slices.DeleteFunc(slices.Clone(kinds), func(k Kind) bool { return !k.on(b) })
 }
 
-func (k Kind) isColor() bool { return k.ground == level.GroundGoal }
+func (k Kind) isColor() bool { return k.ground == tile.GroundGoal }
 
 func (k Kind) on(b *level.Board) bool {
 	if k.isColor() {
 		return len(b.Colors()) > 0
 	}
-	return b.Has(k.ground) || k.ground == level.GroundIce && b.Has(level.GroundCrateIce)
+	return b.Has(k.ground) || k.ground == tile.GroundIce && b.Has(tile.GroundCrateIce)
 }
 
 // Spares counts the crates that some kinds need beyond those for the goals.
@@ -99,7 +101,7 @@ func SpecialCells(kinds []Kind) (cells int) {
 		if !kind.isColor() {
 			cells++
 		}
-		if kind.ground == level.GroundDoor {
+		if kind.ground == tile.GroundDoor {
 			cells++ // its plate
 		}
 	}
@@ -115,8 +117,8 @@ func (b *Builder) withTiles(d Draft) Draft {
 			b.colorGoals(&d)
 			continue
 		}
-		if kind.ground == level.GroundDoor {
-			d.tiles[d.pick(b.Random, isPlain)] = d.tileFor(level.Square{Ground: level.GroundPlate, Label: doorName})
+		if kind.ground == tile.GroundDoor {
+			d.tiles[d.pick(b.Random, isPlain)] = d.tileFor(tile.Square{Ground: tile.GroundPlate, Label: doorName})
 		}
 		count := kind.fewest + b.Random.IntN(kind.most-kind.fewest+1)
 		more := max(min(count*2/(1+len(b.Tiles))-1, free/2), 0)
@@ -133,16 +135,16 @@ func (b *Builder) colorGoals(d *Draft) {
 	goals := d.find(d.isGoal)
 	b.Random.Shuffle(len(goals), func(i, j int) { goals[i], goals[j] = goals[j], goals[i] })
 	for i, goal := range goals[:min(len(goals)-1, len(goalColors))] {
-		d.tiles[goal] = d.tileFor(level.Square{Ground: level.GroundGoal, Label: goalColors[i]})
+		d.tiles[goal] = d.tileFor(tile.Square{Ground: tile.GroundGoal, Label: goalColors[i]})
 	}
 }
 
-func (b *Builder) drawFloor(ground level.Ground) level.Square {
-	floor := level.Square{Ground: ground}
+func (b *Builder) drawFloor(ground tile.Ground) tile.Square {
+	floor := tile.Square{Ground: ground}
 	switch ground {
-	case level.GroundArrow, level.GroundGate:
-		floor.Dir = level.Directions()[b.Random.IntN(4)]
-	case level.GroundDoor:
+	case tile.GroundArrow, tile.GroundGate:
+		floor.Dir = lurd.Directions()[b.Random.IntN(4)]
+	case tile.GroundDoor:
 		floor.Label = doorName
 	}
 	return floor
@@ -150,17 +152,17 @@ func (b *Builder) drawFloor(ground level.Ground) level.Square {
 
 // placeFor draws a cell of plain floor that suits a tile. Ice lies in sheets, a plate where a crate can be pushed on
 // and off, and the rest where the way is narrow.
-func (b *Builder) placeFor(d Draft, ground level.Ground) (cell int) {
-	for range 8 + 40*oneIf(ground == level.GroundDoor) {
+func (b *Builder) placeFor(d Draft, ground tile.Ground) (cell int) {
+	for range 8 + 40*oneIf(ground == tile.GroundDoor) {
 		cell = d.pick(b.Random, isPlain)
 		_, suits := d.neck(cell)
 		switch ground {
-		case level.GroundIce:
+		case tile.GroundIce:
 			steps := d.steps()
 			suits = slices.ContainsFunc(steps[:], func(step int) bool { return d.square(cell+step).Ground == ground })
-		case level.GroundPit:
+		case tile.GroundPit:
 			suits = d.exits(cell) >= 3
-		case level.GroundPlate:
+		case tile.GroundPlate:
 			suits = true
 		}
 		if suits {
@@ -174,20 +176,20 @@ func (b *Builder) placeFor(d Draft, ground level.Ground) (cell int) {
 func (b *Builder) ChangeTiles(d Draft) (changed Draft, ok bool) {
 	before := d
 	d = d.clone()
-	cells := d.find(func(tile level.Tile) bool { return tile >= firstSpecial })
+	cells := d.find(func(t tile.Tile) bool { return t >= firstSpecial })
 	if len(cells) == 0 {
 		return d, false
 	}
 	from := cells[b.Random.IntN(len(cells))]
 	floor, to := d.square(from), from+d.steps()[b.Random.IntN(4)]
 	switch way := b.Random.IntN(3); {
-	case floor.Ground == level.GroundGoal:
+	case floor.Ground == tile.GroundGoal:
 		to = d.pick(b.Random, d.isGoal)
-	case way == 0 && (floor.Ground == level.GroundArrow || floor.Ground == level.GroundGate):
+	case way == 0 && (floor.Ground == tile.GroundArrow || floor.Ground == tile.GroundGate):
 		was := d.tiles[from]
 		d.tiles[from] = d.tileFor(b.drawFloor(floor.Ground))
 		return d, d.tiles[from] != was
-	case way < 2 || !isPlain(d.tiles[to]) || floor.Ground == level.GroundIce:
+	case way < 2 || !isPlain(d.tiles[to]) || floor.Ground == tile.GroundIce:
 		to = b.placeFor(d, floor.Ground)
 	}
 	d.tiles[from], d.tiles[to] = d.tiles[to], d.tiles[from]

@@ -4,6 +4,8 @@ import (
 	"iter"
 	"slices"
 
+	"cratemill/internal/lurd"
+	"cratemill/internal/tile"
 	"cratemill/level"
 )
 
@@ -28,7 +30,7 @@ func (d Draft) usedCells(rules level.Rules, on *level.Board, play level.Play) []
 	for cell := range d.tiles {
 		// A door needs its plate, and a spare crate something to be spent on, or the board would be no level.
 		switch d.square(cell).Ground {
-		case level.GroundPlate, level.GroundHole, level.GroundPit:
+		case tile.GroundPlate, tile.GroundHole, tile.GroundPit:
 			used[cell] = true
 		}
 	}
@@ -37,7 +39,7 @@ func (d Draft) usedCells(rules level.Rules, on *level.Board, play level.Play) []
 
 func motions(rules level.Rules, on *level.Board, play level.Play) iter.Seq[level.Motion] {
 	return func(yield func(level.Motion) bool) {
-		for i, move := range []level.Move(play.Moves) {
+		for i, move := range []lurd.Move(play.Moves) {
 			if !yield(rules.Motion(on, play.Positions[i], level.Step{Move: move, To: play.Positions[i+1]})) {
 				return
 			}
@@ -133,10 +135,10 @@ func (b *Builder) Crossed(d Draft, on *level.Board, play level.Play) (cells []le
 // is nil if a piece is in the way, or the room would fall apart or look ragged.
 func (b *Builder) WalledUp(d Draft, on *level.Board, c level.Cell) (Draft, *level.Board) {
 	walled, start := d.clone(), on.Start()
-	if !b.Symmetry.allHold(d, d.number(c), level.Floor) {
+	if !b.Symmetry.allHold(d, d.number(c), tile.Floor) {
 		return d, nil
 	}
-	b.Symmetry.set(walled, d.number(c), level.Wall)
+	b.Symmetry.set(walled, d.number(c), tile.Wall)
 	covers := slices.ContainsFunc(append(start.Crates(), start.Player), func(piece level.Cell) bool {
 		return !walled.isFloor(d.number(piece))
 	})

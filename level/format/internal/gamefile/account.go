@@ -9,6 +9,7 @@ import (
 	"cratemill/internal/grid"
 	"cratemill/internal/lazy"
 	"cratemill/internal/record"
+	"cratemill/internal/tile"
 	"cratemill/level"
 	"cratemill/level/format/internal/draft"
 	"cratemill/level/format/internal/notes"
@@ -139,7 +140,7 @@ func (a audit) isUnreadList(f field, areNumbers bool) bool {
 	case isFloorKey(f.key):
 		// Where no wall is drawn or listed, the floor says where the walls are.
 		hasWalls := slices.ContainsFunc(a.grid.Lists, func(l grid.List) bool {
-			return l.Square.Ground == level.GroundWall
+			return l.Square.Ground == tile.GroundWall
 		})
 		return len(cells) > 0 && len(a.grid.Layers) == 0 && !hasWalls
 	case isIdle(f.key):

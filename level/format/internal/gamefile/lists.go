@@ -7,19 +7,20 @@ import (
 
 	"cratemill/internal/grid"
 	"cratemill/internal/record"
+	"cratemill/internal/tile"
 	"cratemill/level"
 	"cratemill/level/format/internal/draft"
 	"cratemill/level/format/internal/tree"
 )
 
 // listKeys has the keys under which games list cells by their coordinates, as listName shortens them.
-var listKeys = map[string]level.Tile{
-	"wall": level.Wall, "obstacle": level.Wall,
-	"goal": level.Goal, "target": level.Goal, "storage": level.Goal, "destination": level.Goal, "dock": level.Goal,
-	"spot": level.Goal, "crate": level.Crate, "box": level.Crate, "boxe": level.Crate, "cargo": level.Crate,
-	"targetboxe": level.CrateOnGoal, "boxesontarget": level.CrateOnGoal, "boxesongoal": level.CrateOnGoal,
-	"cratesongoal": level.CrateOnGoal, "player": level.Player, "start": level.Player, "hero": level.Player,
-	"pusher": level.Player, "man": level.Player, "worker": level.Player, "keeper": level.Player, "spawn": level.Player,
+var listKeys = map[string]tile.Tile{
+	"wall": tile.Wall, "obstacle": tile.Wall,
+	"goal": tile.Goal, "target": tile.Goal, "storage": tile.Goal, "destination": tile.Goal, "dock": tile.Goal,
+	"spot": tile.Goal, "crate": tile.Crate, "box": tile.Crate, "boxe": tile.Crate, "cargo": tile.Crate,
+	"targetboxe": tile.CrateOnGoal, "boxesontarget": tile.CrateOnGoal, "boxesongoal": tile.CrateOnGoal,
+	"cratesongoal": tile.CrateOnGoal, "player": tile.Player, "start": tile.Player, "hero": tile.Player,
+	"pusher": tile.Player, "man": tile.Player, "worker": tile.Player, "keeper": tile.Player, "spawn": tile.Player,
 }
 
 // listName returns "box" for initialBoxPositions.
@@ -39,13 +40,13 @@ func listName(key string) string {
 
 // listedSquare returns the tile that a key lists, and whether the layout says so. The usual keys are for the tiles that
 // it doesn't name.
-func listedSquare(layout *draft.Layout, key string) (square level.Square, named, ok bool) {
+func listedSquare(layout *draft.Layout, key string) (square tile.Square, named, ok bool) {
 	if square, ok := layout.ListKeys.Own(key); ok {
 		return square, true, true
 	}
-	tile, usual := listKeys[listName(key)]
-	_, hasOther := layout.ListKeys.SymbolOf(tile.Square())
-	return tile.Square(), false, usual && !hasOther
+	t, usual := listKeys[listName(key)]
+	_, hasOther := layout.ListKeys.SymbolOf(t.Square())
+	return t.Square(), false, usual && !hasOther
 }
 
 // IsListKey reports whether a key is one under which a level lists tiles, be they read or special.
@@ -95,7 +96,7 @@ func (r *Reader) addList(e *entry, f field, list grid.List) {
 }
 
 // readMask reads a grid of 0 and 1 under a tile's key, unless the user's legend has 0 for that tile.
-func (r *Reader) readMask(e *entry, f field, square level.Square) bool {
+func (r *Reader) readMask(e *entry, f field, square tile.Square) bool {
 	rows, fault := r.rowsOf(f.Value, e.width)
 	cells, size, ok := maskIn(rows)
 	if zero, named := r.b.Layout.Legend.Own("0"); !ok || fault != nil || named && zero == square {
@@ -106,7 +107,7 @@ func (r *Reader) readMask(e *entry, f field, square level.Square) bool {
 	return true
 }
 
-func (r *Reader) readCells(e *entry, f field, square level.Square, indexWidth int) bool {
+func (r *Reader) readCells(e *entry, f field, square tile.Square, indexWidth int) bool {
 	cells, order, ok := cellsIn(f.Value, indexWidth)
 	if !ok {
 		return false
@@ -122,7 +123,7 @@ func (r *Reader) readCells(e *entry, f field, square level.Square, indexWidth in
 		order = grid.Drawn
 	}
 	r.addList(e, f, grid.List{Square: square, Cells: cells, Order: order})
-	if !square.Player && square.Ground != level.GroundWall && differInKind(f.Children) {
+	if !square.Player && square.Ground != tile.GroundWall && differInKind(f.Children) {
 		e.mixed = append(e.mixed, f)
 	}
 	return true
@@ -198,7 +199,7 @@ func (r *Reader) readThings(e *entry, f field) {
 }
 
 // thingSquare returns the tile that a thing's type names.
-func (r *Reader) thingSquare(kind string) (level.Square, bool) {
+func (r *Reader) thingSquare(kind string) (tile.Square, bool) {
 	if square, ok := r.b.Layout.ListKeys.Own(kind); ok {
 		return square, true
 	}
@@ -211,7 +212,7 @@ func (r *Reader) thingSquare(kind string) (level.Square, bool) {
 	if square, err := grid.SquareNamed(kind); err == nil && square.Classic() {
 		return square, true
 	}
-	return level.Square{}, false
+	return tile.Square{}, false
 }
 
 // listsAllPieces reports whether lists alone may be a level: they have crates, a player and something more.

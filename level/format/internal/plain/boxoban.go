@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"cratemill/internal/record"
+	"cratemill/internal/tile"
 	"cratemill/level"
 	"cratemill/level/format/internal/draft"
 )
@@ -48,12 +49,12 @@ func WriteBoxoban(pack *record.Pack, _ draft.Layout) (text string, warnings []st
 func boxobanRows(b *level.Board) []string {
 	rows := make([]string, max(b.Height(), boxobanSide))
 	for y := range rows {
-		row := make([]level.Tile, max(b.Width(), boxobanSide))
+		row := make([]tile.Tile, max(b.Width(), boxobanSide))
 		for x := range row {
 			c := level.Cell{X: x, Y: y}
 			row[x] = b.Tile(c)
-			if row[x] == level.Floor && !b.Inside(c) {
-				row[x] = level.Wall
+			if row[x] == tile.Floor && !b.Inside(c) {
+				row[x] = tile.Wall
 			}
 		}
 		rows[y] = string(row)

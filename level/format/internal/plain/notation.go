@@ -6,7 +6,7 @@ import (
 
 	"cratemill/internal/grid"
 	"cratemill/internal/lazy"
-	"cratemill/level"
+	"cratemill/internal/tile"
 	"cratemill/level/format/internal/draft"
 	"cratemill/level/format/internal/notes"
 )
@@ -14,7 +14,7 @@ import (
 // sokLetters are the other tiles that SOK has.
 var sokLetters = func() (l grid.Legend) {
 	for i, symbol := range strings.Split("pPbBW", "") {
-		l.Set(symbol, level.Tile("@+$*#"[i]).Square())
+		l.Set(symbol, tile.Tile("@+$*#"[i]).Square())
 	}
 	return l
 }()
@@ -79,7 +79,7 @@ func (n *notation) inXSB(text string) (xsb string, allTiles bool) {
 		case !known:
 			allTiles = false
 			out.WriteString(symbol)
-		case square.Tile() == level.Floor && symbol != " ":
+		case square.Tile() == tile.Floor && symbol != " ":
 			out.WriteByte('-')
 		default:
 			out.WriteByte(byte(square.Tile()))

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"cratemill/internal/sokoscript"
+	"cratemill/internal/tile"
 	"cratemill/level"
 	"cratemill/level/internal/badge"
 )
@@ -26,10 +27,10 @@ func each[T any](items []T, text func(T) string) []string {
 }
 
 var (
-	asFloor  = level.Floor.Square()
-	asWall   = level.Wall.Square()
-	asCrate  = level.Crate.Square()
-	asPlayer = level.Player.Square()
+	asFloor  = tile.Floor.Square()
+	asWall   = tile.Wall.Square()
+	asCrate  = tile.Crate.Square()
+	asPlayer = tile.Player.Square()
 )
 
 // sokobanGame is a game to write for levels that have none. Each of its texts must be one line.
@@ -113,32 +114,32 @@ func messages(texts []string) (lines []string) {
 }
 
 // parts returns the floor of a square and its piece, either of which may be plain floor.
-func parts(s level.Square) []level.Square {
-	return []level.Square{s.Bare(), {Player: s.Player, Crate: s.Crate, Color: s.Color}}
+func parts(s tile.Square) []tile.Square {
+	return []tile.Square{s.Bare(), {Player: s.Player, Crate: s.Crate, Color: s.Color}}
 }
 
 // newDesign has the tiles of the squares, and those that its rules name.
-func newDesign(squares []level.Square, rules level.Rules) *design {
-	needed := []level.Square{asFloor, asWall, asCrate, asPlayer}
+func newDesign(squares []tile.Square, rules level.Rules) *design {
+	needed := []tile.Square{asFloor, asWall, asCrate, asPlayer}
 	for _, s := range squares {
 		needed = append(needed, parts(s)...)
 		switch s.Ground {
-		case level.GroundFragile:
-			needed = append(needed, level.Square{Ground: level.GroundHole})
-		case level.GroundGoal:
-			needed = append(needed, level.Square{Crate: true, Color: s.Label})
+		case tile.GroundFragile:
+			needed = append(needed, tile.Square{Ground: tile.GroundHole})
+		case tile.GroundGoal:
+			needed = append(needed, tile.Square{Crate: true, Color: s.Label})
 		}
 	}
-	tiles := slices.DeleteFunc(badge.Tiles(), func(tile level.Square) bool { return !slices.Contains(needed, tile) })
+	tiles := slices.DeleteFunc(badge.Tiles(), func(square tile.Square) bool { return !slices.Contains(needed, square) })
 	return &design{sokoscript.Design{Tiles: tiles, Rules: rules}}
 }
 
 func (d *design) objects() []string {
-	defined := each(d.Tiles, func(tile level.Square) string {
-		return sokoscript.ObjectName(tile) + "\n" + spriteOf(tile)
+	defined := each(d.Tiles, func(square tile.Square) string {
+		return sokoscript.ObjectName(square) + "\n" + spriteOf(square)
 	})
 	defined = append(defined, sokoscript.Outside+"\n"+backdrop)
-	for _, door := range d.Floors(level.GroundDoor) {
+	for _, door := range d.Floors(tile.GroundDoor) {
 		defined = append(defined, sokoscript.BarsName(door)+"\n"+barsSprite.wearing(door.Label))
 	}
 	for _, marker := range d.Markers() {
@@ -149,7 +150,7 @@ func (d *design) objects() []string {
 
 func (d *design) sounds() []string {
 	lines := []string{d.AnyCrate() + " move 41506107", "endlevel 63150303"}
-	if d.Has(level.GroundHole, level.GroundPit) {
+	if d.Has(tile.GroundHole, tile.GroundPit) {
 		lines = append(lines, "sfx0 27418702")
 	}
 	return lines
@@ -157,8 +158,8 @@ func (d *design) sounds() []string {
 
 // glyphs gives each square a character, in the order that they are met.
 type glyphs struct {
-	squares []level.Square
-	of      map[level.Square]rune
+	squares []tile.Square
+	of      map[tile.Square]rune
 	spent   int
 }
 
@@ -173,9 +174,9 @@ var usualGlyphs = map[string]rune{
 // spareGlyphs has no capitals, since the engine ignores case, no sign of its rules, and no m to spell "message" with.
 const spareGlyphs = "abcdefghijklnqrstuwxyz0123456789!$%&:;?"
 
-func (g *glyphs) glyph(s level.Square) rune {
+func (g *glyphs) glyph(s tile.Square) rune {
 	if g.of == nil {
-		g.of = map[level.Square]rune{}
+		g.of = map[tile.Square]rune{}
 	}
 	if g.of[s] == 0 {
 		glyph, usual := usualGlyphs[s.String()]
@@ -207,9 +208,9 @@ func (g *glyphs) draw(b *level.Board) (rows []string) {
 
 // legend names the floor for every glyph, or the engine might put Outside under it.
 func (g *glyphs) legend() []string {
-	lines := each(g.squares, func(s level.Square) string {
-		onFloor := slices.DeleteFunc(parts(s), func(part level.Square) bool { return part == asFloor })
-		names := each(append([]level.Square{asFloor}, onFloor...), sokoscript.ObjectName)
+	lines := each(g.squares, func(s tile.Square) string {
+		onFloor := slices.DeleteFunc(parts(s), func(part tile.Square) bool { return part == asFloor })
+		names := each(append([]tile.Square{asFloor}, onFloor...), sokoscript.ObjectName)
 		return fmt.Sprintf("%c = %s", g.of[s], strings.Join(names, " and "))
 	})
 	return append(lines, string(outsideGlyph)+" = Outside")

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 
+	"cratemill/internal/lurd"
+	"cratemill/internal/tile"
 	"cratemill/level"
 	"cratemill/level/internal/badge"
 )
@@ -18,19 +20,19 @@ const backdrop = "#1f2530"
 type sprite struct{ inks, pixels string }
 
 var (
-	floorSprites = map[level.Ground]sprite{
-		level.GroundFloor:    {"#efe9dc #e5ddcb", "00000 00000 00000 00000 00001"},
-		level.GroundWall:     {"#55617a #4a556c", "00000 00000 11111 00000 00000"},
-		level.GroundGoal:     {"#1f9d68", "0...0 .000. .000. .000. 0...0"},
-		level.GroundIce:      {"#b5def5 #ffffff", "00000 00100 01000 00010 00000"},
-		level.GroundCrateIce: {"#8cc4e8 #ffffff", "..... .001. .010. .100. ....."},
-		level.GroundHole:     {"#8a6a48 #46321f", "00000 11111 11111 11111 11111"},
-		level.GroundPit:      {"#0c0e13", ".000. 00000 00000 00000 .000."},
-		level.GroundFragile:  {"#d6c09b #6b5436", "01000 01001 00110 01000 10000"},
-		level.GroundArrow:    {"#55617a", ".0... .00.. .000. .00.. .0..."},
-		level.GroundGate:     {"#55617a #9aa3b5", "11111 ..0.. ...0. ..0.. 11111"},
-		level.GroundPlate:    {"#c9ced8 @ #7d8494", "..... 2???2 2???2 2???2 22222"},
-		level.GroundDoor:     {"transparent @ #9aa3b5", "22222 2???2 2???2 2???2 2...2"},
+	floorSprites = map[tile.Ground]sprite{
+		tile.GroundFloor:    {"#efe9dc #e5ddcb", "00000 00000 00000 00000 00001"},
+		tile.GroundWall:     {"#55617a #4a556c", "00000 00000 11111 00000 00000"},
+		tile.GroundGoal:     {"#1f9d68", "0...0 .000. .000. .000. 0...0"},
+		tile.GroundIce:      {"#b5def5 #ffffff", "00000 00100 01000 00010 00000"},
+		tile.GroundCrateIce: {"#8cc4e8 #ffffff", "..... .001. .010. .100. ....."},
+		tile.GroundHole:     {"#8a6a48 #46321f", "00000 11111 11111 11111 11111"},
+		tile.GroundPit:      {"#0c0e13", ".000. 00000 00000 00000 .000."},
+		tile.GroundFragile:  {"#d6c09b #6b5436", "01000 01001 00110 01000 10000"},
+		tile.GroundArrow:    {"#55617a", ".0... .00.. .000. .00.. .0..."},
+		tile.GroundGate:     {"#55617a #9aa3b5", "11111 ..0.. ...0. ..0.. 11111"},
+		tile.GroundPlate:    {"#c9ced8 @ #7d8494", "..... 2???2 2???2 2???2 22222"},
+		tile.GroundDoor:     {"transparent @ #9aa3b5", "22222 2???2 2???2 2???2 2...2"},
 	}
 	playerSprite       = sprite{"#2f6fe4 #ffffff #1c4aa6", ".000. 01010 00000 .000. .2.2."}
 	crateSprite        = sprite{"#db9736 #b8741f", "10001 00.00 0...0 00.00 10001"}
@@ -44,25 +46,25 @@ var (
 )
 
 // spriteOf returns the lines that follow the name of one of the tiles.
-func spriteOf(tile level.Square) string {
-	s := floorSprites[tile.Ground]
+func spriteOf(square tile.Square) string {
+	s := floorSprites[square.Ground]
 	switch {
-	case tile.Player:
+	case square.Player:
 		s = playerSprite
-	case tile.Color != "":
+	case square.Color != "":
 		s = coloredCrateSprite
-	case tile.Crate:
+	case square.Crate:
 		s = crateSprite
-	case tile.Ground == level.GroundGoal && tile.Label != "":
+	case square.Ground == tile.GroundGoal && square.Label != "":
 		s = coloredGoalSprite
-	case tile.Ground == level.GroundArrow || tile.Ground == level.GroundGate:
-		s = s.facing(tile.Dir)
+	case square.Ground == tile.GroundArrow || square.Ground == tile.GroundGate:
+		s = s.facing(square.Dir)
 	}
-	return s.wearing(cmp.Or(tile.Label, tile.Color))
+	return s.wearing(cmp.Or(square.Label, square.Color))
 }
 
 // facing turns a sprite that points right.
-func (s sprite) facing(d level.Direction) sprite {
+func (s sprite) facing(d lurd.Direction) sprite {
 	const side, middle = 5, 2
 	way, turned := level.Cell{}.Next(d), []byte(s.pixels)
 	for i := range side * side {

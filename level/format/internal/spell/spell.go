@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"cratemill/internal/grid"
+	"cratemill/internal/tile"
 	"cratemill/level"
 	"cratemill/level/format/internal/draft"
 )
@@ -28,7 +29,7 @@ func Board(g *level.Grid, layout draft.Layout) (s Spelling, err error) {
 	}
 	own := g.Legend()
 	for _, symbol := range slices.Sorted(maps.Keys(own)) {
-		square, _ := level.ParseSquare(own[symbol]) // a grid's legend is valid
+		square, _ := tile.Parse(own[symbol]) // a grid's legend is valid
 		s.Legend.Set(symbol, square)
 	}
 	for _, row := range g.Rows() {
@@ -46,9 +47,9 @@ func Layers(g *level.Grid, count int, layout draft.Layout) (Spelling, error) {
 	if count == 1 {
 		return Board(g, layout)
 	}
-	rows := make([][]level.Square, count*g.Height())
+	rows := make([][]tile.Square, count*g.Height())
 	for i := range rows {
-		rows[i] = make([]level.Square, g.Width())
+		rows[i] = make([]tile.Square, g.Width())
 	}
 	top := rows[(count-1)*g.Height():]
 	for y, row := range g.Squares() {
@@ -60,11 +61,11 @@ func Layers(g *level.Grid, count int, layout draft.Layout) (Spelling, error) {
 }
 
 // Piece returns a square's piece, if any, on plain floor.
-func Piece(s level.Square) level.Square {
-	return level.Square{Player: s.Player, Crate: s.Crate, Color: s.Color}
+func Piece(s tile.Square) tile.Square {
+	return tile.Square{Player: s.Player, Crate: s.Crate, Color: s.Color}
 }
 
-func squares(rows [][]level.Square, layout draft.Layout) (s Spelling, err error) {
+func squares(rows [][]tile.Square, layout draft.Layout) (s Spelling, err error) {
 	for _, row := range rows {
 		symbols := make([]string, len(row))
 		for x, square := range row {
@@ -83,12 +84,12 @@ func squares(rows [][]level.Square, layout draft.Layout) (s Spelling, err error)
 
 // symbolOf takes a symbol from XSB only for a game that draws its walls as XSB does, and for the blank that is floor to
 // most others. A game with a notation all its own would not know any other tile of XSB's.
-func symbolOf(square level.Square, layout draft.Layout) (string, error) {
+func symbolOf(square tile.Square, layout draft.Layout) (string, error) {
 	if symbol, ok := layout.Legend.SymbolOf(square); ok {
 		return symbol, nil
 	}
 	usual := string(rune(square.Tile()))
-	wall, named := layout.Legend.SymbolOf(level.Wall.Square())
+	wall, named := layout.Legend.SymbolOf(tile.Wall.Square())
 	isUnderstood := !named || wall == "#" || usual == " " && !layout.Cells
 	if square.Classic() && !layout.Legend.Has(usual) && isUnderstood {
 		return usual, nil
@@ -97,7 +98,7 @@ func symbolOf(square level.Square, layout draft.Layout) (string, error) {
 }
 
 // NoSymbol returns the error for a tile that a legend lacks.
-func NoSymbol(square level.Square) error {
+func NoSymbol(square tile.Square) error {
 	return fmt.Errorf("the legend has no symbol for %v", square)
 }
 

@@ -7,7 +7,9 @@ import (
 	"strconv"
 
 	"cratemill/internal/grid"
+	"cratemill/internal/lurd"
 	"cratemill/internal/record"
+	"cratemill/internal/tile"
 	"cratemill/level"
 	"cratemill/level/format/internal/draft"
 	"cratemill/level/format/internal/tiled/mapfile"
@@ -49,7 +51,7 @@ func (r *reader) grid() (grid.Grid, error) {
 	}
 	addLayer(r.Layers[0].Line, "0")
 	if !r.own.Has("0") {
-		r.own.Set("0", level.Square{})
+		r.own.Set("0", tile.Square{})
 	}
 	heights := map[image.Point]int{}
 	for i, l := range r.Layers {
@@ -61,7 +63,7 @@ func (r *reader) grid() (grid.Grid, error) {
 			case height == draft.MaxNesting:
 				return g, record.ErrorAt(l.Line, "row %d, column %d: more than %d things lie in the cell",
 					at.Y+1, at.X+1, draft.MaxNesting)
-			case thing.IsOutline && square != (level.Square{}):
+			case thing.IsOutline && square != (tile.Square{}):
 				return g, record.ErrorAt(l.Line, "row %d, column %d: this %v is a polygon or a line, and only tiles, "+
 					"points and rectangles are read", at.Y+1, at.X+1, square)
 			case height == len(g.Layers):
@@ -82,7 +84,7 @@ func (r *reader) grid() (grid.Grid, error) {
 const classPrefix = "class "
 
 // symbol returns the first of a thing's names that a legend knows, or else the first that is a tile's, such as "crate".
-func (r *reader) symbol(thing mapfile.Thing, l mapfile.Layer) (symbol string, square level.Square, known bool) {
+func (r *reader) symbol(thing mapfile.Thing, l mapfile.Layer) (symbol string, square tile.Square, known bool) {
 	id := ""
 	if thing.ID != 0 {
 		id = strconv.Itoa(int(thing.ID))
@@ -101,22 +103,22 @@ func (r *reader) symbol(thing mapfile.Thing, l mapfile.Layer) (symbol string, sq
 		}
 		square, err := grid.SquareNamed(name)
 		// A tile of the class "lava" is no floor, whatever its layer is called.
-		hidesClass := i >= 2 && class != "" && square == (level.Square{})
+		hidesClass := i >= 2 && class != "" && square == (tile.Square{})
 		if err == nil && !hidesClass {
 			r.own.Set(classPrefix+name, square)
 			return r.turned(classPrefix+name, square, thing), square, true
 		}
 	}
-	return cmp.Or(class, id, thing.Name, l.Class, l.Name, "object"), level.Square{}, false
+	return cmp.Or(class, id, thing.Name, l.Class, l.Name, "object"), tile.Square{}, false
 }
 
 // turned returns a symbol of its own for an arrow or a gate that is flipped to point another way.
-func (r *reader) turned(symbol string, square level.Square, thing mapfile.Thing) string {
-	if square.Ground != level.GroundArrow && square.Ground != level.GroundGate {
+func (r *reader) turned(symbol string, square tile.Square, thing mapfile.Thing) string {
+	if square.Ground != tile.GroundArrow && square.Ground != tile.GroundGate {
 		return symbol
 	}
 	way := thing.Turn(image.Point(level.Cell{}.Next(square.Dir)))
-	for _, d := range level.Directions() {
+	for _, d := range lurd.Directions() {
 		if d != square.Dir && image.Point(level.Cell{}.Next(d)) == way {
 			square.Dir = d
 			r.own.Set("turned "+square.String(), square)

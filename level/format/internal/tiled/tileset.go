@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"cratemill/internal/grid"
+	"cratemill/internal/tile"
 	"cratemill/level"
 	"cratemill/level/format/internal/draft"
 	"cratemill/level/format/internal/notes"
@@ -25,7 +26,7 @@ const (
 type tileset struct {
 	legend grid.Legend
 	// tiles has the tile of each id, from 1.
-	tiles      []level.Square
+	tiles      []tile.Square
 	isStandard bool
 }
 
@@ -38,7 +39,7 @@ func newTileset(legend grid.Legend) tileset {
 			return standardTileset()
 		}
 		if id > 0 {
-			set.tiles = append(set.tiles, make([]level.Square, max(id-len(set.tiles), 0))...)
+			set.tiles = append(set.tiles, make([]tile.Square, max(id-len(set.tiles), 0))...)
 			set.tiles[id-1], _ = legend.Own(symbol)
 		}
 	}
@@ -51,16 +52,16 @@ func newTileset(legend grid.Legend) tileset {
 // standardTileset begins with the classic tiles, under the numbers that games most often give them.
 func standardTileset() tileset {
 	set := tileset{isStandard: true}
-	for _, tile := range "#.$@*+" {
-		set.tiles = append(set.tiles, level.Tile(tile).Square())
+	for _, t := range "#.$@*+" {
+		set.tiles = append(set.tiles, tile.Tile(t).Square())
 	}
-	for _, tile := range badge.Tiles() {
-		if !slices.Contains(set.tiles, tile) {
-			set.tiles = append(set.tiles, tile)
+	for _, t := range badge.Tiles() {
+		if !slices.Contains(set.tiles, t) {
+			set.tiles = append(set.tiles, t)
 		}
 	}
-	for i, tile := range set.tiles {
-		set.legend.Set(strconv.Itoa(i+1), tile)
+	for i, t := range set.tiles {
+		set.legend.Set(strconv.Itoa(i+1), t)
 	}
 	return set
 }
@@ -102,7 +103,7 @@ func (set tileset) layers(b *level.Board) ([]namedLayer, error) {
 		floorRow := slices.Repeat([]string{"0"}, len(squares))
 		pieceRow := slices.Clone(floorRow)
 		for x, s := range squares {
-			if s != (level.Square{}) || b.Inside(level.Cell{X: x, Y: y}) {
+			if s != (tile.Square{}) || b.Inside(level.Cell{X: x, Y: y}) {
 				floorRow[x], _ = set.legend.SymbolOf(s.Bare())
 			}
 			if s != s.Bare() {

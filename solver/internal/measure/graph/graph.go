@@ -5,6 +5,7 @@ package graph
 import (
 	"math"
 
+	"cratemill/internal/lurd"
 	"cratemill/level"
 )
 
@@ -25,7 +26,7 @@ type Graph struct {
 type Push struct {
 	To         int32
 	From, Onto uint16
-	Move       level.Move
+	Move       lurd.Move
 	// Color is the crate's place in the board's list of colours, from 1, or 0 if it has none.
 	Color uint8
 }

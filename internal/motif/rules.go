@@ -1,4 +1,4 @@
-package record
+package motif
 
 import (
 	"fmt"
@@ -27,11 +27,6 @@ func (m Motif) Among(rules []game.Rule) ([]game.Rule, error) {
 		fmt.Fprintf(&list, "\n  %s, line %d: %s", rule.Name, rule.Line, rule.Text)
 	}
 	return nil, fmt.Errorf("no rule of the game has the name, the line or the words %q%s", m, &list)
-}
-
-// Has reports whether a level needs a motif, or one of the rules that it names.
-func (m Measures) Has(motif Motif) bool {
-	return slices.Contains(m.Motifs, motif) || slices.ContainsFunc(m.Needs, motif.Names)
 }
 
 var signSpacer = strings.NewReplacer("[", " [ ", "]", " ] ", "|", " | ", "->", " -> ")

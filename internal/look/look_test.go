@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"cratemill/generator/internal/look"
+	"cratemill/internal/look"
 	"cratemill/level"
 )
 

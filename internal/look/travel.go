@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"cratemill/internal/lurd"
 	"cratemill/level"
 )
 
@@ -15,7 +16,7 @@ func Distances(b *level.Board, from level.Cell) []int {
 	steps := slices.Repeat([]int{size}, size)
 	steps[from.Y*b.Width()+from.X] = 0
 	for queue := append(make([]level.Cell, 0, 128), from); len(queue) > 0; queue = queue[1:] {
-		for _, d := range level.Directions() {
+		for _, d := range lurd.Directions() {
 			next := queue[0].Next(d)
 			if at := next.Y*b.Width() + next.X; b.Inside(next) && steps[at] == size {
 				steps[at] = steps[queue[0].Y*b.Width()+queue[0].X] + 1
@@ -74,7 +75,7 @@ func cheapestMatching(costs [][]int) int {
 // Runs counts a play's runs of pushes on one crate, and its pushes.
 func Runs(rules level.Rules, b *level.Board, play level.Play) (runs, pushes int) {
 	var last level.Cell
-	for i, move := range []level.Move(play.Moves) {
+	for i, move := range []lurd.Move(play.Moves) {
 		motion := rules.Motion(b, play.Positions[i], level.Step{Move: move, To: play.Positions[i+1]})
 		if len(motion.Crates) == 0 {
 			continue

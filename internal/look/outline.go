@@ -1,6 +1,6 @@
 package look
 
-import "cratemill/level"
+import "cratemill/internal/tile"
 
 // Outline counts the features of a room's walls.
 type Outline struct {
@@ -11,16 +11,16 @@ type Outline struct {
 }
 
 // OutlineOf measures a room whose floor is in one piece. The tiles come row by row, with wall all around.
-func OutlineOf(tiles []level.Tile, width int) Outline {
+func OutlineOf(tiles []tile.Tile, width int) Outline {
 	// Each 2 by 2 window is counted by which of its cells are floor: two bits for each column.
 	var windows [16]int
 	window := 0
 	for i, below := range tiles[width:] {
 		window = window << 2 & 15
-		if tiles[i] != level.Wall {
+		if tiles[i] != tile.Wall {
 			window |= 1
 		}
-		if below != level.Wall {
+		if below != tile.Wall {
 			window |= 2
 		}
 		windows[window]++

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 
-	"cratemill/level"
-	"cratemill/solver"
+	"cratemill/internal/motif"
+	"cratemill/internal/tile"
 )
 
 // unknown is the value of a trait whose measure is missing.
@@ -156,7 +156,7 @@ func styleTraits() (all []trait) {
 }
 
 func tileTraits() (all []trait) {
-	for ground := level.GroundIce; ground <= level.GroundDoor; ground++ {
+	for ground := tile.GroundIce; ground <= tile.GroundDoor; ground++ {
 		name := ground.String()
 		all = append(all, counted(name, name+" tile", name+" tiles", func(s *Sample) int { return s.grounds[ground] }))
 	}
@@ -164,10 +164,10 @@ func tileTraits() (all []trait) {
 }
 
 func motifTraits() (all []trait) {
-	for _, motif := range solver.Motifs() {
-		of := func(s *Sample) int { return ofMotifs(s, count(slices.Contains(s.measures.Motifs, motif))) }
-		label, _ := solver.Describe(motif)
-		all = append(all, trait{string(motif), of, eitherWords("the need to "+label, "no need to "+label)})
+	for _, m := range motif.All() {
+		of := func(s *Sample) int { return ofMotifs(s, count(slices.Contains(s.measures.Motifs, m))) }
+		label, _ := motif.Describe(m)
+		all = append(all, trait{string(m), of, eitherWords("the need to "+label, "no need to "+label)})
 	}
 	return all
 }

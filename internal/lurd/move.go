@@ -1,4 +1,4 @@
-package level
+package lurd
 
 import "strings"
 
@@ -7,33 +7,38 @@ import "strings"
 // a push.
 type Move byte
 
+// The letters of each kind of move, in the order of the directions.
 const (
-	walkLetters = "lurd"
-	pushLetters = "LURD"
-	pullLetters = "WNES"
-	// lowerCase is the bit that makes a letter small.
-	lowerCase = 'a' - 'A'
+	Walks  = "lurd"
+	Pushes = "LURD"
+	Pulls  = "WNES"
 )
 
+// lowerCase is the bit that makes a letter small.
+const lowerCase = 'a' - 'A'
+
 // Walk returns the move that steps in direction d and moves no crate.
-func (d Direction) Walk() Move { return Move(walkLetters[d]) }
+func (d Direction) Walk() Move { return Move(Walks[d]) }
 
 // Push returns the move that steps in direction d and pushes.
-func (d Direction) Push() Move { return Move(pushLetters[d]) }
+func (d Direction) Push() Move { return Move(Pushes[d]) }
 
 // Pull returns the move that steps in direction d and drags the crate behind.
-func (d Direction) Pull() Move { return Move(pullLetters[d]) }
+func (d Direction) Pull() Move { return Move(Pulls[d]) }
 
 // Direction returns the way that the player steps. It means nothing for a byte that is no move.
 func (m Move) Direction() Direction { return directionOf[m|lowerCase] }
 
 var directionOf = [256]Direction{'l': Left, 'u': Up, 'r': Right, 'd': Down, 'w': Left, 'n': Up, 'e': Right, 's': Down}
 
+// Key returns the key that makes the move, which is its letter in lower case.
+func (m Move) Key() byte { return byte(m | lowerCase) }
+
 // MovesCrate reports whether m is a push or a pull.
 func (m Move) MovesCrate() bool { return 'A' <= m && m <= 'Z' }
 
 // IsPull reports whether m drags a crate.
-func (m Move) IsPull() bool { return strings.IndexByte(pullLetters, byte(m)) >= 0 }
+func (m Move) IsPull() bool { return strings.IndexByte(Pulls, byte(m)) >= 0 }
 
 // String returns the move's letter.
 func (m Move) String() string { return string(rune(m)) }

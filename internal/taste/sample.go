@@ -3,7 +3,9 @@ package taste
 import (
 	"slices"
 
-	"cratemill/generator/internal/look"
+	"cratemill/internal/look"
+	"cratemill/internal/lurd"
+	"cratemill/internal/tile"
 	"cratemill/level"
 	"cratemill/solver"
 )
@@ -19,7 +21,7 @@ type Sample struct {
 	// deadEnds counts the cells with one way out, narrow those with two at most, and openSquares the 2 by 2 squares.
 	deadEnds, narrow, openSquares int
 	// grounds counts the cells of each kind of floor.
-	grounds [level.GroundDoor + 1]int
+	grounds [tile.GroundDoor + 1]int
 	colors  int
 
 	crates, cratesOnGoals, cratesByWalls int
@@ -57,18 +59,18 @@ func NewSample(e Example) *Sample {
 func (s *Sample) see(b *level.Board, c level.Cell) {
 	var open [4]bool
 	square, exits, byCrate := b.Square(c), 0, false
-	for _, d := range level.Directions() {
+	for _, d := range lurd.Directions() {
 		open[d] = b.Inside(c.Next(d))
 		exits, byCrate = exits+count(open[d]), byCrate || b.Start().HasCrate(c.Next(d))
 	}
 	s.grounds[square.Ground]++
 	s.deadEnds += count(exits == 1)
 	s.narrow += count(exits <= 2)
-	s.openSquares += count(open[level.Right] && open[level.Down] && b.Inside(c.Next(level.Right).Next(level.Down)))
-	goal := square.Ground == level.GroundGoal
+	s.openSquares += count(open[lurd.Right] && open[lurd.Down] && b.Inside(c.Next(lurd.Right).Next(lurd.Down)))
+	goal := square.Ground == tile.GroundGoal
 	if goal {
 		s.goalsByWalls += count(exits < 4)
-		s.goalsInCorners += count((!open[level.Left] || !open[level.Right]) && (!open[level.Up] || !open[level.Down]))
+		s.goalsInCorners += count((!open[lurd.Left] || !open[lurd.Right]) && (!open[lurd.Up] || !open[lurd.Down]))
 	}
 	if square.Crate {
 		s.crates++

@@ -4,6 +4,7 @@ package look
 import (
 	"slices"
 
+	"cratemill/internal/tile"
 	"cratemill/level"
 )
 
@@ -24,16 +25,16 @@ type Traits struct {
 // Of returns the traits of a board.
 func Of(b *level.Board) Traits {
 	var floor, goals []level.Cell
-	clean, tiles := true, slices.Repeat([]level.Tile{level.Wall}, b.Width()*b.Height())
+	clean, tiles := true, slices.Repeat([]tile.Tile{tile.Wall}, b.Width()*b.Height())
 	for y := range b.Height() {
 		for x := range b.Width() {
 			c := level.Cell{X: x, Y: y}
 			if !b.Inside(c) {
 				continue
 			}
-			floor, tiles[y*b.Width()+x] = append(floor, c), level.Floor
-			if tile := b.Tile(c); tile.HasGoal() {
-				goals, clean = append(goals, c), clean && !tile.HasCrate() && !tile.HasPlayer()
+			floor, tiles[y*b.Width()+x] = append(floor, c), tile.Floor
+			if t := b.Tile(c); t.HasGoal() {
+				goals, clean = append(goals, c), clean && !t.HasCrate() && !t.HasPlayer()
 			}
 		}
 	}

@@ -1,9 +1,9 @@
 package sokoban
 
-import "cratemill/solver"
+import "cratemill/internal/tier"
 
-// tier is how the generator goes about one band of difficulty.
-type tier struct {
+// recipe is how the generator goes about one band of difficulty.
+type recipe struct {
 	// side and usualCrates are the defaults.
 	side, usualCrates int
 	// fewestCrates and leastFloor are needed to reach the tier at all.
@@ -18,28 +18,28 @@ type tier struct {
 	stall int
 }
 
-var tiers = map[solver.Tier]tier{
-	solver.Easy: {
+var recipes = map[tier.Tier]recipe{
+	tier.Easy: {
 		side: 8, usualCrates: 2, fewestCrates: 1, leastFloor: 3,
 		changes: span{3, 5}, mostMoves: 36, stall: 30,
 	},
-	solver.Medium: {
+	tier.Medium: {
 		side: 8, usualCrates: 3, fewestCrates: 2, leastFloor: 12,
 		changes: span{8, 9}, leastWeave: 4, stall: 45,
 	},
-	solver.Hard: {
+	tier.Hard: {
 		side: 10, usualCrates: 4, fewestCrates: 2, leastFloor: 16,
 		changes: span{14, 16}, leastWeave: 7, stall: 75,
 	},
-	solver.Expert: {
+	tier.Expert: {
 		side: 10, usualCrates: 5, fewestCrates: 3, leastFloor: 20,
 		changes: span{21, 24}, leastWeave: 8, stall: 140,
 	},
 }
 
 // sideFor returns the default width and height: the tier's, or more if the crates and the special tiles need it.
-func (t tier) sideFor(crates, specials int) int {
-	side := t.side
+func (r recipe) sideFor(crates, specials int) int {
+	side := r.side
 	for (side-2)*(side-2) < 3*(snugFloor(crates)+max(specials-2, 0))/2 {
 		side++
 	}
@@ -50,11 +50,11 @@ func (t tier) sideFor(crates, specials int) int {
 const inseparable = 3
 
 // weaveFor asks less of a level with more crates than the tier's own, since it has more ways to be split in two.
-func (t tier) weaveFor(crates int) int {
+func (r recipe) weaveFor(crates int) int {
 	if crates == 1 {
 		return 0
 	}
-	return max(t.leastWeave-max(crates-t.usualCrates, 0), min(t.leastWeave, inseparable))
+	return max(r.leastWeave-max(crates-r.usualCrates, 0), min(r.leastWeave, inseparable))
 }
 
 // snugFloor is about as much floor as the deepest levels with so many crates have. More multiplies the positions to

@@ -1,14 +1,13 @@
-package solver
+// Package tier has the four bands of difficulty.
+package tier
 
 import (
 	"fmt"
 	"slices"
-
-	"cratemill/internal/record"
 )
 
 // Tier is a band of difficulty.
-type Tier = record.Tier
+type Tier string
 
 // The tiers.
 const (
@@ -18,19 +17,19 @@ const (
 	Expert Tier = "expert"
 )
 
-// Tiers returns the tiers, easiest first.
-func Tiers() []Tier { return []Tier{Easy, Medium, Hard, Expert} }
+// All returns the tiers, easiest first.
+func All() []Tier { return []Tier{Easy, Medium, Hard, Expert} }
 
-// ParseTier returns the tier with the given name.
-func ParseTier(name string) (Tier, error) {
-	if !slices.Contains(Tiers(), Tier(name)) {
+// Parse returns the tier with the given name.
+func Parse(name string) (Tier, error) {
+	if !slices.Contains(All(), Tier(name)) {
 		return "", fmt.Errorf("the difficulty is easy, medium, hard or expert, not %q", name)
 	}
 	return Tier(name), nil
 }
 
-// tierOf returns the band of a difficulty that is given in tenths.
-func tierOf(tenths int) Tier {
+// Of returns the band of a difficulty that is given in tenths.
+func Of(tenths int) Tier {
 	switch {
 	case tenths < 270:
 		return Easy

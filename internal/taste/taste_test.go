@@ -5,7 +5,8 @@ import (
 	"slices"
 	"testing"
 
-	"cratemill/generator/internal/look"
+	"cratemill/internal/look"
+	"cratemill/internal/motif"
 	"cratemill/level"
 	"cratemill/solver"
 )
@@ -22,14 +23,14 @@ func someSample(random *rand.Rand) *Sample {
 			Moves: new(20 + *upTo(80)), Pushes: upTo(20), Lines: upTo(20), Changes: upTo(12),
 			Weave: upTo(8), Openings: upTo(6), LosingOpenings: upTo(4),
 			DeadPct: upTo(100), AwayPushes: upTo(10), ForcedRun: upTo(10), LatePct: upTo(20),
-			Difficulty: new(float64(*upTo(500)) / 10), Motifs: []solver.Motif{},
+			Difficulty: new(float64(*upTo(500)) / 10), Motifs: []motif.Motif{},
 		},
 		goalsJoined: coin(), playerOnGoal: coin(), crates: 2 + *upTo(3), goalsAcross: *upTo(9),
 		deadEnds: *upTo(3), openSquares: *upTo(12),
 	}
-	for _, motif := range solver.Motifs() {
+	for _, m := range motif.All() {
 		if coin() {
-			s.measures.Motifs = append(s.measures.Motifs, motif)
+			s.measures.Motifs = append(s.measures.Motifs, m)
 		}
 	}
 	return s
@@ -48,7 +49,7 @@ func TestWhatIsLearnedHoldsForNewLevels(t *testing.T) {
 		"a look":     func(s *Sample) bool { return s.look.CleanStart },
 		"few":        func(s *Sample) bool { return s.look.Islands < 2 },
 		"a measure":  func(s *Sample) bool { return *s.measures.Moves > 60 },
-		"a motif":    func(s *Sample) bool { return slices.Contains(s.measures.Motifs, solver.PushAway) },
+		"a motif":    func(s *Sample) bool { return slices.Contains(s.measures.Motifs, motif.PushAway) },
 		"two traits": func(s *Sample) bool { return s.look.Figure && s.look.Floor < 34 },
 	} {
 		random, liked, right := rand.New(rand.NewPCG(14, 1)), 0, 0
