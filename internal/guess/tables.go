@@ -67,9 +67,9 @@ func (t table) add(symbol, name string) {
 // kinds counts the tiles of XSB that the table names.
 func (t table) kinds() int {
 	kinds := map[tile.Tile]bool{}
-	for _, symbol := range t.tiles {
-		if symbol != other && symbol != unsure {
-			kinds[symbol] = true
+	for _, kind := range t.tiles {
+		if kind != other && kind != unsure {
+			kinds[kind] = true
 		}
 	}
 	return len(kinds)

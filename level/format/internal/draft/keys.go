@@ -72,7 +72,10 @@ var (
 	// moveWords are about a number of moves.
 	moveWords = strings.Fields(`par pars move moves step steps push pushes turn turns optimal optimum best shortest
 		fewest minimum min max maximum least limit limits record perfect ideal solution threshold thresholds star
-		stars gold silver bronze medal medals budget allowed target goal expected`)
+		stars gold silver bronze medal medals budget allowed target goal expected three energy fuel stamina battery`)
+	// ruleWords are about how pieces move.
+	ruleWords = strings.Fields(`gravity wrap wraps wraparound torus toroidal pull pulls pulling push pushes multipush
+		chain chains slide slides sliding slippery icy magnet magnetic sticky diagonal diagonals jump`)
 	// harmlessWords are about something else, whatever stands beside them: "bestTime" is no number of moves.
 	harmlessWords = strings.Fields(`id ids uid index idx no nr order ordinal sequence seq category difficulty rating
 		version revision format schema editor seed password time timer seconds secs sec ms duration delay speed fps
@@ -82,7 +85,7 @@ var (
 		audio volume bpm image sprite icon thumbnail preview font title name label text description hint hints comment
 		note notes author credit tag tags likes plays next prev previous unlock unlocks unlocked locked requires
 		required prerequisites reward rewards coin coins xp price cost points lives undo undos direction dir facing
-		rotation angle type kind mode status flags boxorder goalorder decor decoration decorations deco`)
+		rotation angle type kind mode status flags boxorder goalorder decor decoration decorations deco aspect ratio resolution`)
 	// pieceWords are harmless as long as they only count the pieces.
 	pieceWords = strings.Fields("box boxes crate crates goals targets walls players")
 	// placeWords say where a level stands, unless a word about moves stands beside them, as in "worldRecord".
@@ -96,6 +99,13 @@ func IsHarmless(key string) bool {
 	isPlace := hasAny(words, placeWords) && !hasAny(words, moveWords)
 	isOther := hasAny(words, harmlessWords) || hasAny(words, pieceWords)
 	return isPlace || isOther && !hasAny(words, []string{"par", "moves", "steps", "pushes"})
+}
+
+// NamesRule reports whether a key that is switched on may change how pieces move.
+func NamesRule(key string) bool {
+	words := grid.Words(key)
+	isLook := hasAny(words, strings.Fields("theme music sound sounds animation show text hint tutorial notifications"))
+	return !isLook && (hasAny(words, ruleWords) || grid.NamesSpecial(key))
 }
 
 // MayNameTiles reports whether coordinates under a key may be those of tiles.

@@ -70,6 +70,9 @@ func (a audit) check(f field, among fields) {
 	if a.entry.read.has(f.Value) || a.holders[f.Value] || draft.IsAmong(f.key, []string{"legend", "rules"}) {
 		return
 	}
+	if a.doubtsSwitch(f.Value) {
+		return
+	}
 	if f.Kind == tree.String && len(f.Text) < grid.LeastCells && !strings.ContainsAny(f.Text, "0123456789|") {
 		return // a word or two, as most are
 	}
@@ -112,17 +115,17 @@ func (a audit) isUnreadGrid(f field) bool {
 	if !isBulky(f.Value) || isIdle(f.key) || a.isWords(f) {
 		return false
 	}
-	width, size := a.entry.width, a.boardSize()
-	if width == 0 && len(f.Children) >= grid.LeastCells {
-		width = size.X
+	n, size := a.entry.notation, a.boardSize()
+	if n.width == 0 && len(f.Children) >= grid.LeastCells {
+		n.width = size.X
 	}
-	rows, _ := a.rowsOf(f.Value, width)
+	rows, _ := a.rowsOf(f.Value, n)
 	if len(rows) < 2 {
 		return false
 	}
 	counts, _ := grid.Tally(rows.Cells())
 	isOverlay := len(rows) == size.Y && rows[0].Width() == size.X || rows.Census(grid.Legend{}).Unknown == 0
-	return isOverlay && len(counts) > 1 || a.likenessOf(f.Value, width, a.b.Layout.Legend) >= table
+	return isOverlay && len(counts) > 1 || a.likenessOf(f.Value, n) >= table
 }
 
 // boardSize returns zero for a level that is only lists.
@@ -148,6 +151,7 @@ func (a audit) isUnreadList(f field, areNumbers bool) bool {
 	case f.Kind == tree.List && len(f.Children) > 0 && IsListKey(&a.b.Layout, f.key):
 		return true
 	case f.Kind == tree.String && notes.IsCells(f.Text),
+		f.Kind == tree.List && len(f.Children) > 0 && notes.IsCells(f.Children[0].Text),
 		f.Kind == tree.Object && len(f.Children) > 0 && notes.IsCells(f.Children[0].Key):
 		return draft.MayNameTiles(f.key)
 	case f.Kind == tree.String && strings.ContainsAny(f.Text, ",;") && strings.ContainsAny(f.Text, "123456789"):
@@ -194,6 +198,15 @@ func listKeyOf(f field) string {
 	return f.key
 }
 
+// doubtsSwitch doubts a value that turns on a rule, as "gravity": true does, and reports whether it is one.
+func (r *Reader) doubtsSwitch(v *tree.Value) bool {
+	isSwitch := v.Kind == tree.Name && strings.EqualFold(v.Text, "true") && draft.NamesRule(v.Key)
+	if isSwitch {
+		r.b.DoubtOnce(record.OtherRules, r.line(v), nil, fmt.Sprintf("%.40q seems to be a rule, and is not read", v.Key))
+	}
+	return isSwitch
+}
+
 func (r *Reader) doubtCells(f field, key string) {
 	cause := fmt.Sprintf("%.40q seems to be tiles that are given by their coordinates, and is not read", key)
 	r.b.DoubtOnce(record.Unread, r.line(f.Value), draft.Fix("ListKeys", "TILE="+key), cause)
@@ -223,8 +236,16 @@ func (r *Reader) isStrayList(v *tree.Value) bool {
 		cells, _, _ := cellsIn(&member, 0)
 		return len(cells) > 0 && slices.Min([]int{cells[0].X, cells[0].Y}) > 0
 	}
+	hasList := func(member tree.Value) bool {
+		_, _, isOneCell := cellIn(&member)
+		return !isOneCell && hasCells(member)
+	}
 	square, _, _ := listedSquare(&r.b.Layout, v.Key)
-	return !square.Player && IsListKey(&r.b.Layout, v.Key) && slices.ContainsFunc(v.Children, hasCells)
+	if IsListKey(&r.b.Layout, v.Key) {
+		return !square.Player && slices.ContainsFunc(v.Children, hasCells)
+	}
+	isForEach := len(v.Children) == len(r.found) && len(r.found) > 1
+	return isForEach && draft.MayNameTiles(v.Key) && !isIdle(v.Key) && slices.ContainsFunc(v.Children, hasList)
 }
 
 var (

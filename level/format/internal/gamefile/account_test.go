@@ -55,6 +55,7 @@ func TestWhatIsNotReadNamesItsSetting(t *testing.T) {
 		`[{"map": WIDE, "things": [{"type": "rock", "x": 4, "y": 1}]}]`:                     "ListKeys TILE=rock",
 		`[{"map": ROWS, "overlay": [[0,0,0,0,0], [0,0,7,0,0], [0,0,0,0,0]]}]`:               "BoardKey map,overlay",
 		`[{"map": ROWS, "overlay": [0,0,0,0,0, 0,0,7,0,0, 0,0,0,0,0], "par": 1}]`:           "BoardKey map,overlay",
+		"a = [WIDE, ROWS]\nROCKS = [[[4, 1]], []]":                                          "lists cells",
 		"a = [WIDE, ROWS]\nholes = [[[4, 1]], []]":                                          "lists cells",
 		`{"map": WIDE, "boxes": [{"x": 3, "y": 1, "color": 1}, {"x": 3, "y": 2}]}`:          "differ in colour",
 		`[{"map": ROWS, "par": 1, "worldRecord": 9}]`:                                       "ParKey worldRecord",
@@ -67,6 +68,12 @@ func TestWhatIsNotReadNamesItsSetting(t *testing.T) {
 		"par,walls,map\n1,\"2,1\"," + tiny:                                                  `"walls" seems to be tiles`,
 		"par,door_x,door_y,map\n1,2,1," + tiny:                                              `"door_x" seems to be tiles`,
 		tiny + "\nPar: 1\nRocks: 2,1":                                                       `"Rocks" seems to be tiles`,
+		`[{"map": ROWS, "par": 1, "gravity": true}]`:                                        `"gravity" seems to be a rule`,
+		`{"settings": {"allowPull": true}, "levels": [ROWS]}`:                               `"allowPull" seems to be a rule`,
+		"a = [{'map': ROWS, 'ice': True}]":                                                  `"ice" seems to be a rule`,
+		`[{"map": WIDE, "par": 3, "rocks": ["4:1"]}]`:                                       "TILE=rocks",
+		`[{"map": ROWS, "par": 1, "rating": {"three": 4}}]`:                                 "LimitKey rating.three",
+		`[{"map": ROWS, "par": 1, "energy": 4}]`:                                            "LimitKey energy",
 		`[{"map": ROWS, "par": 1, "rules": {"gravity": true}}]`:                             `"rules" are not read`,
 	} {
 		if got := read(t, format.Layout{}, text).Doubts; len(got) != 1 || !strings.Contains(fmt.Sprint(got[0].Cause, got[0].Fixes), want) {
@@ -82,6 +89,7 @@ func TestHarmlessKeysStaySilent(t *testing.T) {
 		`[{"map": ROWS, "solution": [[1, 0]], "camera": {"x": 2, "y": 1}, "color": [255, 128, 0], "tags": ["easy"]}]`,
 		`[{"map": ROWS, "par": 1, "mystery": 40, "hints": ["Push it", "to the right"], "unlocks": [2, 3]}]`,
 		`[{"map": ROWS, "timestamp": 1700000000, "act": 3, "tint": [10, 20, 30], "size": "5,3", "subtitle": "1, 2, 3"}]`,
+		`[{"map": ROWS, "bonus": true, "gravity": false, "iceTheme": true, "aspect": "4:3", "time": "1:30"}]`,
 		"; First steps 2\n" + tiny + "\nBoxOrder: 1 2",
 		`[{"stufe": 1, "map": ROWS}, {"stufe": 2, "map": ROWS}]`,
 		"let moves = 0, steps = 10, MOVE_SPEED = 4, dirs = [[0, 1], [1, 0]], player = {x: 0, y: 0};\na = ROWS",
@@ -107,6 +115,18 @@ func TestAListBesideAGrid(t *testing.T) {
 		l := read(t, format.Layout{}, `{"map": WIDE, `+lists+`}`).Levels[0]
 		if got := fmt.Sprint(l.Err); !strings.Contains(got, want) && (l.Err != nil || strings.Join(l.Rows[1:3], "|") != want) {
 			t.Errorf("%s: read %q, %v, want %s", lists, l.Rows, l.Err, want)
+		}
+	}
+}
+
+func TestABarThatTheFileNamesEndsNoRow(t *testing.T) {
+	for _, text := range []string{
+		`{"legend": {"|": "wall"}, "levels": [["#####", "|@$.|", "#####"]]}`,
+		`[{"legend": {"|": "wall"}, "map": ["#####", "|@$.|", "#####"]}]`,
+		`[{"legend": {";": "wall"}, "map": ["#####", ";@$.;", "#####"]}]`,
+	} {
+		if l := read(t, format.Layout{}, text).Levels[0]; strings.Join(l.Rows, "|") != tiny {
+			t.Errorf("%s: read %q, %v", text, l.Rows, l.Err)
 		}
 	}
 }

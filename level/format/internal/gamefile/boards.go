@@ -45,13 +45,12 @@ func (r *Reader) namedBoards(v *tree.Value, e *entry) (boards fields) {
 }
 
 func (r *Reader) mayBeLayer(f field, e *entry) bool {
-	rows, _ := r.rowsOf(layersOf(f)[0].Value, e.width)
-	return len(rows) > 1 || r.likenessOf(f.Value, e.width, r.b.Layout.Legend) >= shaped
+	rows, _ := r.rowsOf(layersOf(f)[0].Value, e.notation)
+	return len(rows) > 1 || r.likenessOf(f.Value, e.notation) >= shaped
 }
 
 // findBoards takes the one grid among a level's fields for its board, and of several the one under a usual key.
 func (r *Reader) findBoards(v *tree.Value, at position, e *entry) {
-	legend := r.b.Layout.Legend.Over(e.legend.Legend)
 	var grids, usual, boards fields
 	for _, f := range e.fields {
 		if !isBulky(f.Value) || e.read.has(f.Value) || r.isWords(f) || f.key == "" {
@@ -62,7 +61,7 @@ func (r *Reader) findBoards(v *tree.Value, at position, e *entry) {
 		if isUsual {
 			board = layersOf(f)[0]
 		}
-		like := r.likenessOf(board.Value, e.width, legend)
+		like := r.likenessOf(board.Value, e.notation)
 		if like == unlike || !isUsual && isIdle(f.key) {
 			continue
 		}
@@ -116,7 +115,7 @@ func (r *Reader) areLayers(grids fields, e *entry) bool {
 	var lowest grid.Layer
 	rooms, stems := 0, map[string]bool{}
 	for _, f := range grids {
-		rows, _ := r.rowsOf(layersOf(f)[0].Value, e.width)
+		rows, _ := r.rowsOf(layersOf(f)[0].Value, e.notation)
 		if lowest == nil {
 			lowest = rows
 		}

@@ -22,10 +22,9 @@ type entry struct {
 	read fields
 	// unlisted has the things in the lists that are no known tile, and mixed the lists of crates that differ in kind.
 	unlisted, mixed fields
-	// width is that of a flat board, and size that of a grid which was read as a list.
-	width  int
-	size   level.Cell
-	legend ownLegend
+	notation
+	// size is that of a grid which was read as a list.
+	size level.Cell
 	// hasOwnKey is set if only a board under an unusual key makes an object a level.
 	hasOwnKey bool
 	// isPack is set for a string that has a whole text of levels, and isMap for a map of the Tiled editor.
@@ -54,7 +53,7 @@ func (r *Reader) levelAt(v *tree.Value, at position) *entry {
 		return r.levelAmong(v, at)
 	case r.isPack(v):
 		return &entry{isPack: true}
-	case r.likenessOf(v, r.width, r.b.Layout.Legend.Over(r.legend.Legend)) >= least:
+	case r.likenessOf(v, r.notation) >= least:
 		return r.bareLevel(v)
 	case v.Kind == tree.List && r.isTuple(v, at):
 		return r.levelAmong(v, at)
@@ -71,17 +70,17 @@ func isMap(object *tree.Value) bool {
 }
 
 func (r *Reader) bareLevel(v *tree.Value) *entry {
-	return &entry{boards: fields{{Value: v}}, width: r.width, legend: r.legend}
+	return &entry{boards: fields{{Value: v}}, notation: r.notation}
 }
 
 // faultyLevel returns what can be read of a value that stands among the levels, and wasn't found to be one.
 func (r *Reader) faultyLevel(v *tree.Value) *entry {
-	if rows, _ := r.rowsOf(v, r.width); rows != nil {
+	if rows, _ := r.rowsOf(v, r.notation); rows != nil {
 		return r.bareLevel(v)
 	}
 	e := r.newEntry(v)
 	for _, f := range e.fields.at(r.b.Layout.BoardKeys()...) {
-		if rows, _ := r.rowsOf(f.Value, e.width); rows != nil && e.boards == nil {
+		if rows, _ := r.rowsOf(f.Value, e.notation); rows != nil && e.boards == nil {
 			e.boards = fields{f}
 		}
 	}
@@ -116,7 +115,7 @@ func (r *Reader) isTuple(list *tree.Value, at position) bool {
 		_, _, isCells := cellsIn(member, 0)
 		switch {
 		case isCells:
-		case r.likenessOf(member, r.width, r.b.Layout.Legend) >= shaped:
+		case r.likenessOf(member, r.notation) >= shaped:
 			boards++
 		case !member.IsScalar() && list.Bracket != '(':
 			return false
@@ -126,10 +125,9 @@ func (r *Reader) isTuple(list *tree.Value, at position) bool {
 }
 
 func (r *Reader) newEntry(v *tree.Value) *entry {
-	e := &entry{fields: r.levelFields(v), width: r.width, legend: r.legend}
+	e := &entry{fields: r.levelFields(v), notation: r.notation}
 	if v.Kind != tree.Code {
-		e.width = r.widthAmong(e.fields)
-		e.legend, e.fault = r.legendAmong(e.fields)
+		e.notation, e.fault = r.notationAmong(e.fields)
 	}
 	return e
 }
@@ -165,7 +163,7 @@ func (r *Reader) levelInVariables(code *tree.Value, found int) *entry {
 		}
 	}
 	if len(e.boards) == 1 {
-		rows, _ := r.rowsOf(e.boards[0].Value, e.width)
+		rows, _ := r.rowsOf(e.boards[0].Value, e.notation)
 		if rows.Census(r.b.Layout.Legend).Players > 0 { // so a variable has where the player is during play
 			e.lists = slices.DeleteFunc(e.lists, func(l grid.List) bool { return l.Square.Player })
 		}

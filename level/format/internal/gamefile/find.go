@@ -123,7 +123,7 @@ func (r *Reader) mayHoldOthers(e *entry, v *tree.Value) bool {
 		(field{v, v.Key, v.Key}).isPart() {
 		return false
 	}
-	rows, _ := r.rowsOf(v, e.width)
+	rows, _ := r.rowsOf(v, e.notation)
 	return rows == nil
 }
 
@@ -168,7 +168,7 @@ func (r *Reader) isMeantAsLevel(v *tree.Value, at position) bool {
 	case v.Kind == tree.Object:
 		return len(v.Children) > 0
 	}
-	return r.likenessOf(v, r.width, r.b.Layout.Legend) >= shaped
+	return r.likenessOf(v, r.notation) >= shaped
 }
 
 // isLikeItsNeighbours reports whether an object has the key under which those beside it have their boards.
@@ -188,6 +188,8 @@ func (r *Reader) noteStray(v *tree.Value, at position) bool {
 	case r.slots[at.slot] && at.inSeries && isWorkedOut && at.parent.Bracket != '(' && at.parent.Kind != tree.Code:
 		r.b.Doubt(record.Unread, r.line(v), nil,
 			"this stands among the levels, and is not read, since it is no literal")
+	case draft.Fits(v.Key, "rules") && at.parent == &r.file.Top && r.parRules != nil:
+	case !r.isSource() && r.doubtsSwitch(v):
 	case r.mayBeClaim(v):
 		r.strays = append(r.strays, field{v, v.Key, v.Key})
 	case !r.isSource() && isUnknownLevel(v):
@@ -196,8 +198,8 @@ func (r *Reader) noteStray(v *tree.Value, at position) bool {
 	case r.isStrayList(v):
 		r.b.Doubt(record.Unread, r.line(v), nil, "%.40q lists cells, and is not read, since it stands in no level",
 			v.Key)
-	case isBulky(v) && r.likenessOf(v, r.width, r.b.Layout.Legend) >= shaped:
-		rows, _ := r.rowsOf(v, r.width)
+	case isBulky(v) && r.likenessOf(v, r.notation) >= shaped:
+		rows, _ := r.rowsOf(v, r.notation)
 		if len(rows) > 1 {
 			r.b.PassOver(grid.Grid{Layers: []grid.Layer{rows}})
 		}

@@ -18,7 +18,7 @@ func (r *Reader) isFlat(list *tree.Value, width int) bool {
 }
 
 func (r *Reader) rowsOfFlat(list *tree.Value, width int) (grid.Layer, *record.Error) {
-	flat := grid.Layer{{Line: r.line(&list.Children[0]), Cells: r.symbols(list)}}
+	flat := grid.Layer{{Line: r.line(&list.Children[0]), Cells: r.cellsOf(list)}}
 	if width == 0 {
 		width = r.cellsToALine(list)
 	}

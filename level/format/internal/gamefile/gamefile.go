@@ -5,12 +5,8 @@
 package gamefile
 
 import (
-	"errors"
 	"fmt"
-	"maps"
-	"strings"
 
-	"cratemill/internal/grid"
 	"cratemill/internal/record"
 	"cratemill/level"
 	"cratemill/level/format/internal/draft"
@@ -24,9 +20,8 @@ type Reader struct {
 	// declared has the literals of source code by the names of their variables.
 	declared map[string]*tree.Value
 
-	// The file as a whole may give its levels a legend, a width, and the rules of their pars.
-	legend   ownLegend
-	width    int
+	// The file as a whole may give its levels a notation, and the rules of their pars.
+	notation
 	parRules *level.Rules
 
 	// found has the levels by their values, and holders the values that have a level in them.
@@ -54,10 +49,11 @@ type place struct{ level, par *tree.Value }
 // Read adds the levels of a file to b, and its doubts. It may find none.
 func Read(b *draft.Builder, file *tree.File) (*Reader, error) {
 	r := &Reader{
-		b: b, file: file, width: b.Layout.Width, declared: map[string]*tree.Value{},
+		b: b, file: file, declared: map[string]*tree.Value{},
 		found: map[*tree.Value]*entry{}, holders: map[*tree.Value]bool{},
 		slots: map[slot]bool{}, referred: map[*tree.Value]bool{},
 	}
+	r.width, r.symbols = b.Layout.Width, b.Layout.Legend
 	if file.Syntax == tree.Source {
 		r.declare(&file.Top)
 	}
@@ -115,10 +111,9 @@ func (r *Reader) resolved(v *tree.Value) *tree.Value {
 func (r *Reader) describePack(top fields) error {
 	r.b.Title, r.b.Author = top.text("title", "name"), top.text("author")
 	r.b.Copyright, r.b.Comment = top.text("copyright"), top.text("comment")
-	r.width = r.widthAmong(top)
 	r.parRules = r.rulesAmong(top)
 	var fault *record.Error
-	r.legend, fault = r.legendAmong(top)
+	r.notation, fault = r.notationAmong(top)
 	if fault != nil {
 		return fault
 	}
@@ -142,33 +137,4 @@ func (r *Reader) rulesAmong(among fields) *level.Rules {
 			rules)
 	}
 	return &rules
-}
-
-// ownLegend is what a file says about its symbols.
-type ownLegend struct {
-	grid.Legend
-	// names has the entries that name no tile.
-	names map[string]string
-}
-
-// legendAmong lays a "legend" over the file's. A game may have that key for its own ends, so only a name that we know
-// counts, and a symbol that is left without one is reported where a board has it.
-func (r *Reader) legendAmong(among fields) (ownLegend, *record.Error) {
-	stated, ok := among.get("legend")
-	if !ok {
-		return r.legend, nil
-	}
-	own := ownLegend{names: map[string]string{}}
-	entries := r.resolved(stated.Value)
-	if err := own.UnmarshalJSON(entries.AppendJSON(nil)); errors.Is(err, grid.ErrTwoMeanings) {
-		return r.legend, record.ErrorAt(r.line(stated.Value), "%s", strings.ReplaceAll(err.Error(), "\n", "; "))
-	}
-	maps.Copy(own.names, r.legend.names)
-	for _, entry := range entries.Children {
-		if !own.Has(entry.Key) {
-			own.names[entry.Key] = entry.Text
-		}
-	}
-	own.Legend = own.Over(r.legend.Legend)
-	return own, nil
 }

@@ -84,7 +84,7 @@ func (r *Reader) gridOf(e *entry) (g grid.Grid, fault *record.Error) {
 		return g, record.ErrorAt(r.line(layers[0].Value), "the board has more than %d layers", draft.MaxNesting)
 	}
 	for _, layer := range layers {
-		rows, rowsFault := r.rowsOf(layer.Value, e.width)
+		rows, rowsFault := r.rowsOf(layer.Value, e.notation)
 		if rows == nil && len(layer.Children) > 0 {
 			rowsFault = record.ErrorAt(r.line(layer.Value), "this layer is not rows of cells")
 		}

@@ -24,15 +24,15 @@ const (
 	whole
 )
 
-func (r *Reader) likenessOf(v *tree.Value, width int, legend grid.Legend) likeness {
-	rows, fault := r.rowsOf(v, width)
+func (r *Reader) likenessOf(v *tree.Value, n notation) likeness {
+	rows, fault := r.rowsOf(v, n)
 	if len(rows) == 0 {
 		return unlike
 	}
-	c := rows.Census(legend)
+	c := rows.Census(n.symbols)
 	isWide := rows[0].Width() > 2 || c.Players == 1 && rows[0].Cells == nil // and so no list of pairs
 	isKnown := 4*c.Unknown <= c.Cells
-	hasAllPieces := c.Players == 1 && c.Crates > 0 && (c.Goals > 0 && c.Unknown == 0 || !legend.Empty())
+	hasAllPieces := c.Players == 1 && c.Crates > 0 && (c.Goals > 0 && c.Unknown == 0 || !n.symbols.Empty())
 	switch {
 	case isKnown && c.WalledRows >= 2 && c.Players+c.Crates > 0:
 		return whole
@@ -79,7 +79,7 @@ func (r *Reader) isPack(v *tree.Value) bool {
 		return false
 	}
 	if !trial.HasValid() {
-		return len(trial.Doubts) > 0 && r.likenessOf(v, r.width, r.b.Layout.Legend) < whole
+		return len(trial.Doubts) > 0 && r.likenessOf(v, r.notation) < whole
 	}
 	first := trial.Levels[0]
 	return len(trial.Levels) > 1 || len(trial.Doubts) > 0 || first.Title != "" || first.Par != nil

@@ -97,7 +97,7 @@ func (r *Reader) addList(e *entry, f field, list grid.List) {
 
 // readMask reads a grid of 0 and 1 under a tile's key, unless the user's legend has 0 for that tile.
 func (r *Reader) readMask(e *entry, f field, square tile.Square) bool {
-	rows, fault := r.rowsOf(f.Value, e.width)
+	rows, fault := r.rowsOf(f.Value, e.notation)
 	cells, size, ok := maskIn(rows)
 	if zero, named := r.b.Layout.Legend.Own("0"); !ok || fault != nil || named && zero == square {
 		return false

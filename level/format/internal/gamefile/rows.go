@@ -1,7 +1,6 @@
 package gamefile
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,21 +16,16 @@ import (
 // A board is one string, a list of row strings, a list of lists of cells, or all its cells in one list or string with
 // a width. A cell is a number, a string or a name.
 
-var widthKeys = []string{"width", "cols", "columns", "w"}
-
-// widthAmong returns the width of a level's flat board, or 0.
-func (r *Reader) widthAmong(among fields) int { return cmp.Or(among.count(widthKeys...), r.width) }
-
 // rowsOf returns the rows of a value, or nil if it hasn't the shape of one board. With a fault it returns what it can.
-func (r *Reader) rowsOf(v *tree.Value, width int) (grid.Layer, *record.Error) {
+func (r *Reader) rowsOf(v *tree.Value, n notation) (grid.Layer, *record.Error) {
 	switch {
 	case v.Kind == tree.String:
-		return r.cutFlat(r.rowsOfString(v).SplitCells(r.b.Layout.Legend, r.b.Layout.EdgeIsWall), width)
+		return r.cutFlat(r.rowsOfString(v, n.symbols).SplitCells(r.b.Layout.Legend, r.b.Layout.EdgeIsWall), n.width)
 	case v.Kind != tree.List || len(v.Children) == 0:
 		return nil, nil
-	case r.isFlat(v, width):
-		return r.rowsOfFlat(v, width)
-	case !r.isListOfRows(v, width):
+	case r.isFlat(v, n.width):
+		return r.rowsOfFlat(v, n.width)
+	case !r.isListOfRows(v, n):
 		return nil, nil
 	}
 	rows := make(grid.Layer, 0, min(len(v.Children), level.MaxSide+1)) // one too many is enough to refuse it
@@ -42,7 +36,7 @@ func (r *Reader) rowsOf(v *tree.Value, width int) (grid.Layer, *record.Error) {
 		case row.Kind == tree.String:
 			rows = append(rows, grid.Row{Line: line, Text: r.visible(row.Text)})
 		case row.Kind == tree.List && !isCall(row):
-			rows = append(rows, grid.Row{Line: line, Cells: r.symbols(row)})
+			rows = append(rows, grid.Row{Line: line, Cells: r.cellsOf(row)})
 		case fault == nil:
 			fault = record.ErrorAt(line, "row %d is neither a string nor an array of cells", y+1)
 		}
@@ -54,19 +48,20 @@ func (r *Reader) rowsOf(v *tree.Value, width int) (grid.Layer, *record.Error) {
 func isCall(v *tree.Value) bool { return v.Bracket == '(' && len(v.Children) < 3 }
 
 // isListOfRows tells the rows of one board from a list of boards.
-func (r *Reader) isListOfRows(list *tree.Value, width int) bool {
+func (r *Reader) isListOfRows(list *tree.Value, n notation) bool {
 	hasRow := false
 	for i := range min(len(list.Children), level.MaxSide) {
 		row := r.resolved(&list.Children[i])
 		switch {
 		case row.Kind == tree.Object:
 			return false
-		case row.Kind == tree.String && strings.ContainsFunc(row.Text, endsRow) && len(r.rowsOfString(row)) > 1:
+		case row.Kind == tree.String && strings.ContainsFunc(row.Text, endsRow) &&
+			len(r.rowsOfString(row, n.symbols)) > 1:
 			return false
 		case row.Kind == tree.List && !r.hasOnlyCells(row):
 			return false
 		case (row.Kind == tree.String || row.Kind == tree.List) && !hasRow:
-			if r.isWholeBoard(row, width) {
+			if r.isWholeBoard(row, n.width) {
 				return false
 			}
 			hasRow = true
@@ -81,7 +76,7 @@ func endsRow(char rune) bool { return char == '\r' || char == '\n' || char == '|
 func (r *Reader) isWholeBoard(v *tree.Value, width int) bool {
 	flat := grid.Layer{{Text: v.Text}}
 	if v.Kind == tree.List {
-		flat[0].Cells = r.symbols(v)
+		flat[0].Cells = r.cellsOf(v)
 	}
 	size := flat[0].Width()
 	if width > 0 && size > width && size%width == 0 {
@@ -124,7 +119,7 @@ func (r *Reader) isCompositeCell(v *tree.Value) bool {
 	return !r.b.Layout.Legend.Empty() && v.End-v.Start <= longest && r.b.Layout.Legend.Has(r.symbol(v))
 }
 
-func (r *Reader) symbols(list *tree.Value) []string {
+func (r *Reader) cellsOf(list *tree.Value) []string {
 	symbols := make([]string, len(list.Children))
 	for x := range symbols {
 		symbols[x] = r.symbol(unwrapped(&list.Children[x]))
@@ -180,10 +175,10 @@ var (
 	lineBreaks = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 )
 
-// rowsOfString cuts one string at its line breaks, or else at each | or ;.
-func (r *Reader) rowsOfString(v *tree.Value) (rows grid.Layer) {
+// rowsOfString cuts one string at its line breaks, or else at each | or ; that is no symbol of the legend.
+func (r *Reader) rowsOfString(v *tree.Value, legend grid.Legend) (rows grid.Layer) {
 	const longestRuns = 2000
-	text, line, legend := v.Text, r.line(v), r.b.Layout.Legend
+	text, line := v.Text, r.line(v)
 	if strings.Contains(text, "\r") {
 		text = lineBreaks.Replace(text)
 	}

@@ -9,14 +9,14 @@ import (
 	"cratemill/level/format/internal/draft"
 )
 
-const pairPattern = `(0|[1-9]\d{0,2})(, *| +)(0|[1-9]\d{0,2})`
+const pairPattern = `(0|[1-9]\d{0,2})(, *| +|[:x])(0|[1-9]\d{0,2})`
 
-// pairs matches "4,1", "4 1; 5 1" and "[[4, 1], [5, 1]]".
+// pairs matches "4,1", "4:1", "4 1; 5 1" and "[[4, 1], [5, 1]]".
 var pairs = lazy.Regexp(`^[\[( ]*` + pairPattern + `([\])\[(,;| ]+` + pairPattern + `)*[\]); ]*$`)
 
 // IsCells reports whether a text is only pairs of coordinates.
 func IsCells(text string) bool {
-	return strings.ContainsAny(text, ", ") && pairs().MatchString(text)
+	return strings.ContainsAny(text, ", :x") && pairs().MatchString(text)
 }
 
 // placesTiles reports whether a note may give tiles by their coordinates, as "Rocks: 4,1" and "doorX: 4" do.
