@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
 
@@ -360,6 +362,9 @@ func TestSetParsInSourceCode(t *testing.T) {
 }
 
 func TestHugeBoardsAreRefusedInLittleMemory(t *testing.T) {
+	if info, _ := debug.ReadBuildInfo(); slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		t.Skip("with the race detector, a slice that grows is allocated twice")
+	}
 	const size = 4 << 20
 	for name, text := range map[string]string{
 		"lines of #":      strings.Repeat("#\n", size/2),

@@ -143,6 +143,9 @@ func (c *climb) patience() int {
 	if !c.at.short.stalled() && c.at.short.pushes > 0 || c.beam > 0 && c.at.short.miss < sketchMiss {
 		return briefStall
 	}
+	if c.rooms.Family == room.Store && c.style != slot.Journey {
+		return 2 * c.stall // few changes leave its one door as it is
+	}
 	return c.stall
 }
 

@@ -37,6 +37,9 @@ var (
 	freeSymmetries = []string{"mirror", "rotate", "flip", "rotate"}
 )
 
+// mostScattered is the most crates of a journey whose goals are scattered unasked. More can seldom all start far away.
+const mostScattered = 3
+
 // deal returns the plan that is so many cards into the decks.
 func (m *Maker) deal(card int, b *brief) room.Plan {
 	s, walls, goals := &m.settings, wallDeck[card%len(wallDeck)], goalDecks[m.settings.Goals]
@@ -52,6 +55,9 @@ func (m *Maker) deal(card int, b *brief) room.Plan {
 		plan = journeyPlan(plan, s.Symmetry != "")
 		if s.Goals == "" {
 			plan.Goals = journeyGoals[card%len(journeyGoals)]
+		}
+		if s.Goals == "" && plan.Goals == room.Scattered && b.rooms.Crates > mostScattered {
+			plan.Goals = room.Row
 		}
 		if s.Goals != goalsScattered && b.rooms.Crates > slot.MostJourneyCrates {
 			plan.Goals = room.Block // so many goals in any other figure are a sprawl

@@ -100,17 +100,17 @@ func (m *Maker) makeJourney(b *brief, dice int) {
 	crates := b.rooms.Crates
 	b.wish.haul = leastHaul + 5
 	if b.mostMoves == 0 {
-		b.wish.haul += dice * dice / 30_000
+		b.wish.haul += dice * dice / 42_000
 	}
 	// The way there brings some of the difficulty, so fewer changes reach the tier.
-	b.changes = min(b.changes, 8+(b.changes-8)*3/5)
+	b.changes = min(b.changes, 8+(b.changes-8)/2)
 	b.leastChanges, b.leastWeave = b.leastChanges*3/4, min(b.leastWeave, inseparable)
 	b.mostMoves *= 2
 	b.mostMovesPerChange = journeyPace
 	b.large, b.lean, b.stall = true, 16, min(b.stall*3/2, 100)
 	b.budget = min(40*b.changes*crates*crates<<max(crates-3, 0), largeBudget)
 	least := max(b.floor.least, journeyFloor(crates)+room.SpecialCells(b.rooms.Tiles)+(b.wish.haul-leastHaul)/5)
-	b.floor = span{least + 2, least + least*2/5}
+	b.floor = span{least + 2, least + least*3/10}
 	if m.settings.Style == "" {
 		b.floor.most += least / 4 // a blend has a few that are much larger than the rest
 	}
