@@ -60,7 +60,8 @@ func (r Rules) NewBoard(grid Grid) (*Board, error) {
 // CheckBoard returns an [*Error] if b, though it is a level under some rules, is none under these.
 func (r Rules) CheckBoard(b *Board) error {
 	crates, goals := b.builtCrates, len(b.goals)
-	cratesHaveOtherUses := slices.ContainsFunc([]tile.Ground{tile.GroundHole, tile.GroundPit, tile.GroundFragile, tile.GroundPlate}, b.Has)
+	takeCrates := []tile.Ground{tile.GroundHole, tile.GroundPit, tile.GroundFragile, tile.GroundPlate}
+	cratesHaveOtherUses := slices.ContainsFunc(takeCrates, b.Has)
 	switch {
 	case crates < goals:
 		return errorOf("there must be a crate for each goal, not %s and %s",

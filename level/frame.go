@@ -48,7 +48,7 @@ func (Rules) Palette() game.Palette {
 		palette.Objects = append(palette.Objects, game.Object{Name: ground.String()})
 	}
 	palette.Objects = append(palette.Objects, game.Object{Name: "crate"}, game.Object{Name: "player", Player: true})
-	for _, t := range []tile.Tile{tile.Wall, tile.Floor, tile.Goal, tile.Crate, tile.CrateOnGoal, tile.Player, tile.PlayerOnGoal} {
+	for _, t := range []tile.Tile("# .$*@+") {
 		symbol := game.Symbol{Char: rune(t), Objects: objectsOf(t.Square(), t != tile.Wall)}
 		palette.Symbols = append(palette.Symbols, symbol)
 	}

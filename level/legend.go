@@ -130,6 +130,7 @@ func usualSymbol(s tile.Square) rune {
 		return rune("(n)u"[s.Dir])
 	}
 	return map[tile.Ground]rune{
-		tile.GroundIce: '~', tile.GroundCrateIce: '=', tile.GroundHole: 'o', tile.GroundPit: 'x', tile.GroundFragile: ':',
+		tile.GroundIce: '~', tile.GroundCrateIce: '=',
+		tile.GroundHole: 'o', tile.GroundPit: 'x', tile.GroundFragile: ':',
 	}[s.Ground]
 }

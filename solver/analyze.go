@@ -208,7 +208,8 @@ func (a *analyst) measureDepth(ctx context.Context, space *measure.Space) error 
 	}
 	a.Changes = &changes
 	a.grade(measure.Full, terms)
-	if a.Motifs, err = motifsOf(ctx, space, a.opts.budget()); err != nil {
+	a.Motifs, err = motifsOf(ctx, space, a.opts.budget())
+	if err != nil {
 		return err
 	}
 	weave, ok, err := space.Weave(ctx, a.opts.budget())

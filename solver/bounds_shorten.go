@@ -33,7 +33,8 @@ type shortener struct {
 // shorten passes over the solution with ever more effort, until it is as short as can be or the budget is spent.
 func (s *shortener) shorten(ctx context.Context, solution string, atLeast int) (_ string, err error) {
 	for effort, whole := firstEffort, false; !whole && s.left > 0 && s.rules.Metric.Count(solution) > atLeast; {
-		if solution, whole, err = s.pass(ctx, solution, effort); err != nil {
+		solution, whole, err = s.pass(ctx, solution, effort)
+		if err != nil {
 			return "", err
 		}
 		effort = min(4*effort, budget.Most/overrun)

@@ -33,6 +33,8 @@ type Advice struct {
 	UndoAtLeast int `json:"undoAtLeast,omitempty"`
 	// Stuck names the crates at fault in a lost position, where a [DeadlockCheck] can tell.
 	Stuck []StuckCrate `json:"stuck,omitempty"`
+	// TooLong is as in a [Result].
+	TooLong bool `json:"-"`
 }
 
 // MarshalJSON writes the advice, with null steps where no win is known.
@@ -132,6 +134,7 @@ func advise[P any](positions []P, at func(P) (Advice, error)) (Advice, error) {
 // adviceOf takes the result for a position that isn't won yet.
 func adviceOf(result Result) Advice {
 	advice := Advice{Status: result.Status, Steps: result.Par, Best: result.Best, AtLeast: result.AtLeast}
+	advice.TooLong = result.TooLong
 	if result.Solution != "" {
 		advice.Move = result.Solution[:1]
 	}

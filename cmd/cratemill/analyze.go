@@ -65,7 +65,7 @@ func analyzeLevel(ctx context.Context, q question) (answer, error) {
 	case l.Board() != nil:
 		err = line.countReachable(ctx, l.Board(), opts)
 	}
-	advice := cmp.Or(adviceOnLongTurn(analysis.Result), largerBudget)
+	advice := cmp.Or(adviceOnLongTurn(analysis.TooLong), largerBudget)
 	return answer{line.Status, line.verdict() + line.details(), line, advice}, err
 }
 

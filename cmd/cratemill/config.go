@@ -160,7 +160,8 @@ func (c config) apply(cmd *cobra.Command, args []string) ([]string, error) {
 			continue
 		}
 		if err != nil {
-			return nil, fmt.Errorf("%q: %v", key, err) //nolint:errorlint // unwrapped, a missing file would lose its name
+			//nolint:errorlint // unwrapped, a missing file would lose its name
+			return nil, fmt.Errorf("%q: %v", key, err)
 		}
 		used = append(used, key)
 	}
@@ -187,7 +188,8 @@ func (c config) set(cmd *cobra.Command, flag *pflag.Flag) error {
 	}
 	texts := []string{text}
 	if slices.Contains(pathFlags, flag.Name) {
-		if texts, err = pathsIn(c.settings[flag.Name]); err != nil {
+		texts, err = pathsIn(c.settings[flag.Name])
+		if err != nil {
 			return err
 		}
 		for i, path := range texts {

@@ -104,7 +104,8 @@ what is missing.`,
 }
 
 func (c *arrangeCommand) run(cmd *cobra.Command, _ []string) (err error) {
-	if c.Offer, err = c.read(cmd); err != nil {
+	c.Offer, err = c.read(cmd)
+	if err != nil {
 		return err
 	}
 	c.Offer = c.WithoutRejected()
@@ -116,7 +117,8 @@ func (c *arrangeCommand) run(cmd *cobra.Command, _ []string) (err error) {
 	}
 	var o *order.Order
 	if c.dryRun {
-		if o, err = c.load(); err == nil {
+		o, err = c.load()
+		if err == nil {
 			err = fill(o)
 		}
 	} else {

@@ -104,7 +104,8 @@ func (c *restoreCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	number := len(l.Earlier)
 	if len(args) > 1 {
-		if number, err = strconv.Atoi(args[1]); err != nil {
+		number, err = strconv.Atoi(args[1])
+		if err != nil {
 			return fmt.Errorf("an earlier board goes by its number, from 1, not by %q", args[1])
 		}
 	} else if number == 0 {
@@ -120,7 +121,8 @@ func (c *restoreCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	err = fileAt(cmd, c.path).Update(cmd.Context(), func(pool *collection.Collection) (err error) {
-		if l, err = pool.Find(args[0]); err != nil {
+		l, err = pool.Find(args[0])
+		if err != nil {
 			return err
 		}
 		return prove.Edit(pool, l, p, c.opts.Rules, prove.Proof{Analysis: analysis, Budget: c.opts.Budget})

@@ -110,10 +110,12 @@ func (c *packCommand) divide(o *order.Order, ids []string) error {
 
 func (c *packCommand) fill(cmd *cobra.Command, o *order.Order) (result arrange.Result, err error) {
 	warnOfUnknownMotifs(cmd, o.Collection)
-	if c.Offer, err = c.read(cmd); err != nil {
+	c.Offer, err = c.read(cmd)
+	if err != nil {
 		return result, err
 	}
-	if result, err = arrange.Fill(o, c.Request); err != nil {
+	result, err = arrange.Fill(o, c.Request)
+	if err != nil {
 		return result, err
 	}
 	o.CloseOpenPlaces()

@@ -131,7 +131,8 @@ func move(c *placeCommand, o *order.Order, args []string) ([]string, error) {
 			to.Index++ // the levels between move up by one
 		}
 	case len(args) == 2:
-		if to.Index, err = strconv.Atoi(args[1]); err != nil || to.Index < 1 {
+		to.Index, err = strconv.Atoi(args[1])
+		if err != nil || to.Index < 1 {
 			err = fmt.Errorf("with --world, a place is a number from 1, not %q", args[1])
 		}
 	}

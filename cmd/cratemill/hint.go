@@ -60,7 +60,8 @@ func (c *hintCommand) run(cmd *cobra.Command, args []string) error {
 		_, err = fmt.Fprintln(cmd.OutOrStdout(), adviceInWords(advice, q))
 	}
 	if err == nil && advice.Status == solver.OverBudget {
-		return fellShort("the search gave up (%s)", overBudgetAdvice(q.level.Board(), q.opts))
+		remedy := cmp.Or(adviceOnLongTurn(advice.TooLong), overBudgetAdvice(q.level.Board(), q.opts))
+		return fellShort("the search gave up (%s)", remedy)
 	}
 	return cmp.Or(err, q.shortfall(advice.Status))
 }

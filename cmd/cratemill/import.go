@@ -135,7 +135,8 @@ func (c *importCommand) readSources(cmd *cobra.Command, paths []string) (sources
 
 // findGame has files read in the symbols of the game that they are to join, if that has rules of its own.
 func (c *importCommand) findGame(cmd *cobra.Command) (err error) {
-	if c.pool, err = loadOrStart(c.path, nil); err != nil {
+	c.pool, err = loadOrStart(c.path, nil)
+	if err != nil {
 		return err
 	}
 	c.input.layout.Game, err = c.game.over(cmd, cmp.Or(c.pool, collection.New()).Game)

@@ -42,7 +42,8 @@ func (c *initCommand) load(args []string) error {
 			if path != arg && !mayHoldLevels(path, arg, inProject) {
 				continue
 			}
-			if c.game.Files[path], err = os.ReadFile(path); err != nil {
+			c.game.Files[path], err = os.ReadFile(path)
+			if err != nil {
 				return inFile(path, err)
 			}
 		}

@@ -11,9 +11,10 @@ import (
 )
 
 var (
-	isProjectFile = lazy.Regexp(`(?i)^(\.git|package\.json|cargo\.toml|go\.mod|pom\.xml|build\.gradle.*|project\.godot|` +
-		`cmakelists\.txt|makefile|.*\.sln|index\.html)$`)
-	isSourceCode = lazy.Regexp(`(?i)\.([cm]?js|[jt]sx|ts|vue|html|py|lua|gd|[ch](pp)?|cc|cs|java|kt|rs|go|rb|swift|dart)$`)
+	isProjectFile = lazy.Regexp(`(?i)^(\.git|package\.json|cargo\.toml|go\.mod|pom\.xml|build\.gradle.*|` +
+		`project\.godot|cmakelists\.txt|makefile|.*\.sln|index\.html)$`)
+	isSourceCode = lazy.Regexp(
+		`(?i)\.([cm]?js|[jt]sx|ts|vue|html|py|lua|gd|[ch](pp)?|cc|cs|java|kt|rs|go|rb|swift|dart)$`)
 )
 
 // isProject reports whether a path is the working folder, or another that has a project's own files.

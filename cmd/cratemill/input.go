@@ -193,7 +193,8 @@ func (in *input) decode(r io.Reader, path string) (levelFile, error) {
 		return file, nil
 	}
 	var err error
-	if file.Pack, err = layout.Read(r); err != nil {
+	file.Pack, err = layout.Read(r)
+	if err != nil {
 		return file, inFile(file.name, err)
 	}
 	nameFlags(file.Pack)

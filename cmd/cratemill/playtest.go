@@ -24,7 +24,8 @@ func importPlaytests(cmd *cobra.Command, levelsPath, name string, text []byte, a
 	}
 	var intakes []playtest.Intake
 	err := fileAt(cmd, levelsPath).Update(cmd.Context(), func(c *collection.Collection) (err error) {
-		if intakes, err = playtest.Add(c, text); err != nil {
+		intakes, err = playtest.Add(c, text)
+		if err != nil {
 			return fmt.Errorf("%s: %w", name, err)
 		}
 		return nil

@@ -98,7 +98,8 @@ func (c *recomputeCommand) recompute(cmd *cobra.Command, file levelFile) ([]reco
 	defer bar.clear()
 	c.opts.Rules, c.opts.Legend, c.opts.Progress = c.rules.over(file.Rules), c.input.newMeanings(cmd), bar.show
 	var err error
-	if c.opts.Game, err = c.game.over(cmd, file.Game); err != nil {
+	c.opts.Game, err = c.game.over(cmd, file.Game)
+	if err != nil {
 		return nil, err
 	}
 	switch {

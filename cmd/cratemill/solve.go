@@ -80,12 +80,12 @@ func solveLevel(ctx context.Context, q question) (answer, error) {
 	if result.Endless > 0 {
 		text += fmt.Sprintf(" (%s never settled)", counted(result.Endless, "turn"))
 	}
-	return answer{result.Status, text, line, adviceOnLongTurn(result)}, nil
+	return answer{result.Status, text, line, adviceOnLongTurn(result.TooLong)}, nil
 }
 
 // adviceOnLongTurn is empty unless the search gave up for that reason.
-func adviceOnLongTurn(result solver.Result) string {
-	if !result.TooLong {
+func adviceOnLongTurn(tooLong bool) string {
+	if !tooLong {
 		return ""
 	}
 	return "one turn took more work than the limit allows, so look for rules that keep changing the board"

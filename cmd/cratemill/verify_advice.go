@@ -31,7 +31,7 @@ func (r *gateReport) adviceOn(file levelFile, f gate.Finding, fault gate.Fault) 
 		return "to check the par as it is stated, give " + flagsFor(*l.ParRules, rules)
 	case gate.OverBudget:
 		opts := solver.Options{Rules: rules, Bounds: r.bounds}
-		return cmp.Or(adviceOnLongTurn(f.Result), overBudgetAdvice(l.Board(), opts))
+		return cmp.Or(adviceOnLongTurn(f.Result.TooLong), overBudgetAdvice(l.Board(), opts))
 	case gate.Unsolvable, gate.Invalid:
 		if l.Par == nil || !file.IsOurs() {
 			return ""

@@ -93,7 +93,8 @@ func (s *server) offers(r *http.Request, now snapshot, _ selection) (any, error)
 			return nil, conflict(err)
 		}
 		var needs []arrange.Need
-		if levels, needs, err = arrange.Replacements(o, at, offer, replacementsShown); err != nil {
+		levels, needs, err = arrange.Replacements(o, at, offer, replacementsShown)
+		if err != nil {
 			return nil, conflict(err)
 		}
 		answer.paging, answer.Needs = paging{len(levels), 1, 1, 1}, s.showNeeds(needs)
@@ -104,7 +105,8 @@ func (s *server) offers(r *http.Request, now snapshot, _ selection) (any, error)
 		}
 		isSpare := offer.Spare(o)
 		all = slices.DeleteFunc(slices.Clone(all), func(r queue.Ranked) bool { return !isSpare(r.Level) })
-		if all, answer.paging, err = pageOf(all, query); err != nil {
+		all, answer.paging, err = pageOf(all, query)
+		if err != nil {
 			return nil, badRequest(err)
 		}
 		for _, ranked := range all {

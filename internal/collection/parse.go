@@ -58,7 +58,8 @@ func Detect(text []byte) bool {
 	for err == nil && decoder.PeekKind() != '}' {
 		var key string
 		var value jsontext.Value
-		if err = json.UnmarshalDecode(decoder, &key); err == nil {
+		err = json.UnmarshalDecode(decoder, &key)
+		if err == nil {
 			value, err = decoder.ReadValue()
 		}
 		if key == "format" && string(value) == `"cratemill"` {
@@ -177,7 +178,8 @@ func (p *parser) readHeader() error {
 	}
 	p.SetOrder(p.Order)
 	if own != nil {
-		if p.Game, err = own.compile(); err != nil {
+		p.Game, err = own.compile()
+		if err != nil {
 			return record.ErrorAt(p.lineOf("game"), `in "game": %v`, err)
 		}
 	}

@@ -12,7 +12,8 @@ import (
 )
 
 // ErrStream is the error for a change to a stream of levels.
-var ErrStream = errors.New("a stream of levels can be read but not changed; 'cratemill import' makes a collection of it")
+var ErrStream = errors.New(
+	"a stream of levels can be read but not changed; 'cratemill import' makes a collection of it")
 
 // streamRules stand on each line of a stream, beside the level's keys. Only the first line has the game.
 type streamRules struct {
@@ -79,7 +80,8 @@ func (c *Collection) addStreamed(object []byte, line int) error {
 	}
 	own := c.Game
 	if stated.Game != nil {
-		if own, err = stated.Game.compile(); err != nil {
+		own, err = stated.Game.compile()
+		if err != nil {
 			return record.ErrorAt(line, `in "game": %v`, err)
 		}
 	}

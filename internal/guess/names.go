@@ -35,8 +35,8 @@ var tileWords = sync.OnceValue(func() map[string]tile.Tile {
 
 var (
 	// plainWords add nothing to the name of a tile.
-	plainWords = strings.Fields("tile tiles cell type kind char chr symbol sym code id value val map const is a an the " +
-		"for of on in at over with and start starting initial position pos location point square area e t k c")
+	plainWords = strings.Fields("tile tiles cell type kind char chr symbol sym code id value val map const is " +
+		"a an the for of on in at over with and start starting initial position pos location point square area e t k c")
 	// looseWords may mean other things too, such as a wall or a floor.
 	looseWords = map[string]tile.Tile{
 		"block": tile.Crate, "barrel": tile.Crate, "ball": tile.Crate,

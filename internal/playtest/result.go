@@ -103,7 +103,8 @@ func (p *Played) checkLimits() error {
 
 // replay finds out which attempts were won, whatever they claim, and puts the play in the form that is stored.
 func (p *Played) replay(work *int) (err error) {
-	if p.Board, err = p.Rules.Parse(p.Rows, p.Legend); err != nil {
+	p.Board, err = p.Rules.Parse(p.Rows, p.Legend)
+	if err != nil {
 		return fmt.Errorf("its board is no level: %w", err)
 	}
 	p.Rows, p.Legend, p.At = p.Board.Rows(), p.Board.Legend(), p.At.UTC()

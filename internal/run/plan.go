@@ -72,7 +72,8 @@ func (p *Plan) lookUp(recorded *collection.Collection) (err error) {
 	}
 	p.findExamples(recorded)
 	if p.LeadUp != "" {
-		if s.LeadUp, _, err = original(from, p.LeadUp); err != nil {
+		s.LeadUp, _, err = original(from, p.LeadUp)
+		if err != nil {
 			return err
 		}
 	}
@@ -85,7 +86,8 @@ func (p *Plan) lookUp(recorded *collection.Collection) (err error) {
 		return p.learnTaste(from, recorded)
 	default:
 		var l *record.Level
-		if s.Vary, l, err = original(from, p.Like); err != nil {
+		s.Vary, l, err = original(from, p.Like)
+		if err != nil {
 			return err
 		}
 		if s.Difficulty == "" && s.Motifs == nil {
@@ -122,7 +124,8 @@ func (p *Plan) learnTaste(from, recorded *collection.Collection) (err error) {
 		return nil
 	}
 	var learned string
-	if p.Settings.Like, learned, err = queue.Taste(from); err == nil {
+	p.Settings.Like, learned, err = queue.Taste(from)
+	if err == nil {
 		p.notice("%s", learned)
 		p.defaultTier(commonestAccepted(from))
 	}

@@ -86,7 +86,8 @@ func newRunner(ctx context.Context, plan Plan, recorded *collection.Collection) 
 		return nil, err
 	}
 	recipe := record.Recipe{Generator: generator.Version, Rules: plan.Settings.Rules, Game: record.GameID(plan.Game)}
-	if recipe.Settings, err = collection.Marshal(maker.Settings()); err != nil {
+	recipe.Settings, err = collection.Marshal(maker.Settings())
+	if err != nil {
 		return nil, err
 	}
 	recipe.Examples = maker.Settings().Examples

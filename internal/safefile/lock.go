@@ -49,7 +49,8 @@ func lockSideFile(ctx context.Context, target string) (*flock.Flock, error) {
 		return lock, err
 	}
 	lock = flock.New(path, flock.SetFlag(os.O_RDONLY))
-	if _, err = lock.TryLockContext(ctx, lockRetry); err != nil && ctx.Err() == nil {
+	_, err = lock.TryLockContext(ctx, lockRetry)
+	if err != nil && ctx.Err() == nil {
 		err = fmt.Errorf("%s is another user's: have them make it writable, or delete it while no command runs", path)
 	}
 	return lock, err

@@ -29,10 +29,12 @@ func Load(path string) (*collection.Collection, error) {
 }
 
 func load(path string) (c *collection.Collection, text []byte, err error) {
-	if text, err = robustio.ReadFile(path); err != nil {
+	text, err = robustio.ReadFile(path)
+	if err != nil {
 		return nil, nil, err
 	}
-	if c, err = collection.Parse(text); err != nil {
+	c, err = collection.Parse(text)
+	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return c, text, nil

@@ -66,7 +66,8 @@ func (a *attempt) offer(ctx context.Context, c candidate) (flaw, error) {
 	a.job.Searched += c.result.effort * (proofFactor + len(a.distinct) + len(c.Items())) / 4
 	needs := analysis.Needs
 	if needs == nil && analysis.Idle != nil {
-		if needs, err = a.provenNeeds(ctx, &c); err != nil {
+		needs, err = a.provenNeeds(ctx, &c)
+		if err != nil {
 			return sound, err
 		}
 	}

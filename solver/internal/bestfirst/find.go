@@ -58,7 +58,8 @@ type strategy struct {
 
 // find looks for a solution of at most so many pushes. A rival, if any, has half the turns.
 func (z *puzzle) find(ceiling int, rival *aStar) (err error) {
-	if z.distances[backward], err = newDistances(z.position, backward, z.start); err != nil {
+	z.distances[backward], err = newDistances(z.position, backward, z.start)
+	if err != nil {
 		return err
 	}
 	pf := &portfolio{puzzle: z, ceiling: ceiling, first: map[string]*node{},

@@ -39,7 +39,8 @@ func run(ctx context.Context, b *level.Board, positions int, search func(*puzzle
 	defer meter.Close()
 	var z puzzle
 	err := z.prepare(b, meter)
-	if z.Solved = err == nil && z.AtLeast == 0; err == nil && !z.Solved {
+	z.Solved = err == nil && z.AtLeast == 0
+	if err == nil && !z.Solved {
 		err = search(&z)
 	}
 	z.Positions, z.Lost = meter.Spent(), errors.Is(err, errLost)
@@ -66,7 +67,8 @@ func (z *puzzle) prepare(b *level.Board, meter *budget.Meter) (err error) {
 		return errLost
 	}
 	z.start = z.sidesOf(z.targets[backward], z.player)
-	if z.distances[forward], err = newDistances(z.position, forward, z.start); err != nil {
+	z.distances[forward], err = newDistances(z.position, forward, z.start)
+	if err != nil {
 		return err
 	}
 	z.pruner = newPruner(z.position, z.distances[forward].live)

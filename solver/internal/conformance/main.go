@@ -116,7 +116,8 @@ func (c testCase) answered(ctx context.Context, budget int) (testCase, error) {
 	opts := solver.Options{Rules: c.Rules, Budget: budget}
 	result, solveErr := solver.Textbook(ctx, b, opts)
 	trace, err := solver.Trace(ctx, b, solver.TraceOptions{Options: opts})
-	if err = errors.Join(err, solveErr); err != nil {
+	err = errors.Join(err, solveErr)
+	if err != nil {
 		return c, err
 	}
 	if result.Status == solver.OverBudget || trace.BudgetExceeded {

@@ -85,7 +85,8 @@ var (
 		audio volume bpm image sprite icon thumbnail preview font title name label text description hint hints comment
 		note notes author credit tag tags likes plays next prev previous unlock unlocks unlocked locked requires
 		required prerequisites reward rewards coin coins xp price cost points lives undo undos direction dir facing
-		rotation angle type kind mode status flags boxorder goalorder decor decoration decorations deco aspect ratio resolution`)
+		rotation angle type kind mode status flags boxorder goalorder decor decoration decorations deco
+		aspect ratio resolution`)
 	// pieceWords are harmless as long as they only count the pieces.
 	pieceWords = strings.Fields("box boxes crate crates goals targets walls players")
 	// placeWords say where a level stands, unless a word about moves stands beside them, as in "worldRecord".

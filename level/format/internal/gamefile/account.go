@@ -202,7 +202,8 @@ func listKeyOf(f field) string {
 func (r *Reader) doubtsSwitch(v *tree.Value) bool {
 	isSwitch := v.Kind == tree.Name && strings.EqualFold(v.Text, "true") && draft.NamesRule(v.Key)
 	if isSwitch {
-		r.b.DoubtOnce(record.OtherRules, r.line(v), nil, fmt.Sprintf("%.40q seems to be a rule, and is not read", v.Key))
+		cause := fmt.Sprintf("%.40q seems to be a rule, and is not read", v.Key)
+		r.b.DoubtOnce(record.OtherRules, r.line(v), nil, cause)
 	}
 	return isSwitch
 }
@@ -251,8 +252,8 @@ func (r *Reader) isStrayList(v *tree.Value) bool {
 var (
 	// idleWords name cells and grids that leave the play as it is.
 	idleWords = strings.Fields(`solution solutions solved hint hints path replay walkthrough deco decor decoration
-		decorations size dimensions dims max min offset camera origin anchor scale padding margin palette color colors colour
-		colours preview thumbnail minimap sprite sprites light lights shadow shadows label labels tutorial
+		decorations size dimensions dims max min offset camera origin anchor scale padding margin palette color colors
+		colour colours preview thumbnail minimap sprite sprites light lights shadow shadows label labels tutorial
 		direction dir facing empty`)
 	// fillerWords say nothing of what a list holds.
 	fillerWords = strings.Fields("tile tiles cell cells pos position positions list grid map board level layer data")

@@ -24,7 +24,8 @@ var (
 	wordedCount = lazy.Regexp(
 		`(?i)\b(par|moves|pushes|steps *[:=])(?: is| of)? *[:=]? *(\d+)\b|\b(\d+) ?(moves|pushes|steps)\b`)
 	// looseParLine matches a line like those with no colon, which may be a title under any other key.
-	looseParLine = lazy.Regexp(`(?i)^(par|optimal|optimum|best|record|shortest|minimum|limit|steps) +(\d+(?: moves?)?)$`)
+	looseParLine = lazy.Regexp(
+		`(?i)^(par|optimal|optimum|best|record|shortest|minimum|limit|steps) +(\d+(?: moves?)?)$`)
 	// onlyNumbers matches a value that has one whole number or several, and no other word than their unit.
 	onlyNumbers = lazy.Regexp(`^[\[(]?\d+(\.0+)?([ ,;/|]+\d+(\.0+)?)*[\])]?( ?(moves?|steps?|push(es)?))?$`)
 	// noPar matches what people write for a par that they don't know yet.

@@ -102,7 +102,8 @@ func (p *jsonParser) container(kind Kind) (Value, error) {
 func (p *jsonParser) member(of Kind) (member Value, err error) {
 	var key Value
 	if of == Object {
-		if key, err = p.value(); err != nil {
+		key, err = p.value()
+		if err != nil {
 			return member, err
 		}
 	}
