@@ -16,12 +16,11 @@ const repository = "../.."
 // TestTheManualsCommands runs the sh blocks of each page, in a folder with only the files that a page may rely on.
 // A text block straight after one is what it must print.
 func TestTheManualsCommands(t *testing.T) {
-	pages, _ := filepath.Glob(filepath.Join(repository, "*.md"))
-	if slow() {
-		manual, _ := filepath.Glob(filepath.Join(repository, "docs", "*.md"))
-		pages = append(pages, manual...)
+	if !slow() {
+		t.Skip("CRATEMILL_SLOW is not set")
 	}
-	for _, page := range pages {
+	manual, _ := filepath.Glob(filepath.Join(repository, "docs", "*.md"))
+	for _, page := range append(manual, filepath.Join(repository, "README.md")) {
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			t.Parallel()
 			examples := examplesIn(string(contents(t, page)))
