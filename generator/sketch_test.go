@@ -77,6 +77,17 @@ func TestAFillingUsesTheRoom(t *testing.T) {
 	}
 }
 
+func TestASketchThatStartsWonGetsAnotherCrate(t *testing.T) {
+	s := generator.Settings{Sketch: sketchOf("#######|#?????#|#?*?*?#|#?????#|#@????#|#######")}
+	if b := generate(t, s, 1, 1)[0].Board; len(b.Goals()) != 3 {
+		t.Errorf("got\n%v", b)
+	}
+	s.Crates = 2
+	if _, err := generator.New(t.Context(), s); err == nil || !strings.Contains(err.Error(), "all on goals") {
+		t.Errorf("with two crates, got %v", err)
+	}
+}
+
 func TestASketchThatCannotWorkIsRefused(t *testing.T) {
 	for reason, rows := range map[string]string{
 		"row 2, column 2 is in a corner":      "######|#$ ??#|#  ??#|#?? .#|######",

@@ -27,13 +27,9 @@ func (f *offerFlags) addTo(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.bounds, "bounds", false, "also take levels that are solvable, but have no proven par")
 }
 
-func (f *offerFlags) read(cmd *cobra.Command) (arrange.Offer, error) {
-	offer := arrange.Offer{Filter: f.filter.Filter, Bounds: f.bounds}
-	files, err := new(input).readFiles(cmd, f.except)
-	for _, file := range files {
-		offer.Except = append(offer.Except, file.Levels...)
-	}
-	return offer, err
+func (f *offerFlags) read(cmd *cobra.Command, o *order.Order) (arrange.Offer, error) {
+	excepted, err := readExcepted(cmd, o.Collection.Game, f.except...)
+	return arrange.Offer{Filter: f.filter.Filter, Bounds: f.bounds, Except: excepted}, err
 }
 
 // fillFlags are those that arrange and pack share.
@@ -104,13 +100,13 @@ what is missing.`,
 }
 
 func (c *arrangeCommand) run(cmd *cobra.Command, _ []string) (err error) {
-	c.Offer, err = c.read(cmd)
-	if err != nil {
-		return err
-	}
-	c.Offer = c.WithoutRejected()
 	var result arrange.Result
 	fill := func(o *order.Order) (err error) {
+		c.Offer, err = c.read(cmd, o)
+		if err != nil {
+			return err
+		}
+		c.Offer = c.WithoutRejected()
 		warnOfUnknownMotifs(cmd, o.Collection)
 		result, err = arrange.Fill(o, c.Request)
 		return c.withRemedy(err)

@@ -59,12 +59,14 @@ func TestTheAdvisedCommandBridgesALeap(t *testing.T) {
 	levels := fixture.Must(store.Load(path)).Levels
 	run("curate add " + fixture.IDsOf(levels[:3]))
 	run("curate reject " + levels[1].ID)
-	advice := generateAdvice.FindStringSubmatch(run("curate arrange --status pending"))
+	_, stderr, err := runInProcess(t, "curate", "arrange", "--status", "pending", "--levels", path)
+	fixture.WantError(t, err, "found no level") // the only one on offer would leap
+	advice := generateAdvice.FindStringSubmatch(stderr)
 	if advice == nil {
-		t.Fatal("a level that leaps was placed, with no advice")
+		t.Fatalf("no advice in %q", stderr)
 	}
 	run(advice[1] + " --seed 2 --style knot")
-	run("curate replace 2 --status pending")
+	run("curate arrange --status pending")
 	if shown, _, _ := runInProcess(t, "curate", "order", "--levels", path); strings.Contains(shown, "par leaps") {
 		t.Error(shown)
 	}

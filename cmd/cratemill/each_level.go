@@ -88,6 +88,7 @@ func (in *input) askOne(cmd *cobra.Command, paths []string, opts solver.Options)
 func (e *eachLevel) command(cmd *cobra.Command) *cobra.Command {
 	cmd.Args, cmd.RunE = someFiles, e.run
 	e.input.addTo(cmd)
+	e.input.game.addTo(cmd)
 	e.input.addLevelFlag(cmd)
 	e.rules.addTo(cmd)
 	addWorkersFlag(cmd, &e.workers)

@@ -113,13 +113,7 @@ func (c *generateCommand) completePlan(cmd *cobra.Command) (err error) {
 	case looks && c.stream:
 		return errors.New("with --stream, --like and --lead-up need --from to name a collection")
 	}
-	c.plan.ReadLevels = func(path string) (levels []record.Level, err error) {
-		files, err := new(input).readFiles(cmd, []string{path})
-		for _, file := range files {
-			levels = append(levels, file.Levels...)
-		}
-		return levels, err
-	}
+	c.plan.ReadLevels = func(path string) ([]record.Level, error) { return readExcepted(cmd, c.plan.Game, path) }
 	return cmp.Or(err, c.readRoom(cmd))
 }
 

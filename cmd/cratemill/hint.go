@@ -36,6 +36,7 @@ invalid or the search is over budget.`,
 		RunE:    c.run,
 	}
 	c.input.addTo(cmd)
+	c.input.game.addTo(cmd)
 	c.input.addLevelFlag(cmd)
 	c.rules.addTo(cmd)
 	cmd.Flags().StringVar(&c.moves, "moves", "", "the play so far, as `KEYS`")

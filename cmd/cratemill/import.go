@@ -150,9 +150,12 @@ func (c *importCommand) chooseRules(cmd *cobra.Command) {
 	for _, file := range c.files {
 		otherGame := c.opts.Game != nil && file.Game != nil && record.GameID(file.Game) != record.GameID(c.opts.Game)
 		if otherGame || file.IsOurs() && !file.Rules.Equal(c.opts.Rules) {
+			theirs, ours := record.RulesInWords(file.Game, file.Rules), record.RulesInWords(c.opts.Game, c.opts.Rules)
+			if theirs == ours {
+				theirs = "another version of the game"
+			}
 			cmd.PrintErrf("warning: %s has other rules (%s), so its levels are proven under the collection's (%s)\n",
-				plain(file.name), plain(record.RulesInWords(file.Game, file.Rules)),
-				plain(record.RulesInWords(c.opts.Game, c.opts.Rules)))
+				plain(file.name), plain(theirs), plain(ours))
 		}
 	}
 }

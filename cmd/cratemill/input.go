@@ -14,6 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cratemill/game"
 	"cratemill/internal/charset"
 	"cratemill/internal/record"
 	"cratemill/level/format"
@@ -23,6 +24,8 @@ import (
 type input struct {
 	layout format.Layout
 	pick   string
+	// game has the rules of files that state none.
+	game gameFlag
 	// ignored are the paths and patterns that a folder is read without.
 	ignored []string
 	// reportsDoubts is set by a command that prints a file's doubts itself. Otherwise they are printed as warnings.
@@ -86,11 +89,20 @@ type levelFile struct {
 	taken bool
 }
 
+// hasOtherRules reports whether a file states rules that aren't a game's.
+func (f levelFile) hasOtherRules(own game.Game) bool {
+	return (f.IsOurs() || f.Game != nil) && record.GameID(f.Game) != record.GameID(own)
+}
+
 // readFiles reads files, folders, and standard input for "-". Where there is more than one file or a folder, each level
 // has its File. A file of a folder that holds no level has no Levels, and a doubt. --level counts through all the
 // files, and leaves only the one that has the level.
 func (in *input) readFiles(cmd *cobra.Command, paths []string) (files []levelFile, err error) {
 	in.layout.SpareCrates, _ = cmd.Flags().GetBool("spare-crates") // false for a command that lacks the flag
+	in.layout.Game, err = in.game.over(cmd, in.layout.Game)
+	if err != nil {
+		return nil, err
+	}
 	for _, path := range paths {
 		read, err := in.readPath(cmd, path)
 		if err != nil {
@@ -99,6 +111,9 @@ func (in *input) readFiles(cmd *cobra.Command, paths []string) (files []levelFil
 		files = append(files, slices.DeleteFunc(read, func(file levelFile) bool { return file.taken })...)
 	}
 	for _, file := range files {
+		if in.game.path != "" && givenByHand(cmd, "game") && file.hasOtherRules(in.layout.Game) {
+			return nil, fmt.Errorf("%s has its own rules, and they are not those of %s", file.name, in.game.path)
+		}
 		in.warn(cmd, file)
 		file.PlayBy(rulesOver(cmd, file.Rules), in.newMeanings(cmd))
 		if len(paths) > 1 || isFolder(paths[0]) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -64,6 +65,10 @@ func (c *recomputeCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	c.input.layout.Game, err = c.game.over(cmd, nil)
+	if err != nil {
+		return err
+	}
 	files, err := c.input.readFiles(cmd, paths)
 	if err != nil {
 		return err
@@ -97,13 +102,9 @@ func (c *recomputeCommand) recompute(cmd *cobra.Command, file levelFile) ([]reco
 	bar := &progress{what: "recomputing"}
 	defer bar.clear()
 	c.opts.Rules, c.opts.Legend, c.opts.Progress = c.rules.over(file.Rules), c.input.newMeanings(cmd), bar.show
-	var err error
-	c.opts.Game, err = c.game.over(cmd, file.Game)
-	if err != nil {
-		return nil, err
-	}
+	c.opts.Game = cmp.Or(c.input.layout.Game, file.Game)
 	switch {
-	case !file.IsOurs() && givenByHand(cmd, "game"):
+	case !file.IsOurs() && givenByHand(cmd, "game") && file.hasOtherRules(c.opts.Game):
 		return nil, fmt.Errorf("--game changes the rules of a collection, and %s is none; %s", file.name, importInstead)
 	case !file.IsOurs():
 		return c.recomputeGame(cmd, file)

@@ -34,6 +34,7 @@ its position.`,
 		RunE:    c.run,
 	}
 	c.input.addTo(cmd)
+	c.input.game.addTo(cmd)
 	c.input.addLevelFlag(cmd)
 	c.rules.addTo(cmd)
 	cmd.Flags().StringVar(&c.moves, "moves", "", "the `KEYS` to play")

@@ -37,6 +37,7 @@ the board needs no crates.`,
 		RunE: c.run,
 	}
 	c.input.addTo(cmd)
+	c.input.game.addTo(cmd)
 	c.input.addLevelFlag(cmd)
 	c.rules.addTo(cmd)
 	addBudgetFlag(cmd, &c.opts.Budget)

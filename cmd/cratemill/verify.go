@@ -44,6 +44,7 @@ like a level and was not read, or if the file states rules that were not played.
 	addLevelsFlag(cmd, &c.path)
 	c.statuses.addTo(cmd, "pending and accepted")
 	c.input.addTo(cmd)
+	c.input.game.addTo(cmd)
 	c.input.addLevelFlag(cmd)
 	c.rules.addTo(cmd)
 	addWorkersFlag(cmd, &c.gate.Workers)

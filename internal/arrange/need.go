@@ -55,6 +55,8 @@ func (p *planner) noteNeeds(s stretch, start int) {
 	need.barred = s.barred
 	first := s.places[0].level
 	switch {
+	case need.Open > 0 && s.teaches == nil && p.wouldLeap(s):
+		p.askToBridge(&need, s, start)
 	case need.Open > 0:
 		need.ramp = s.teaches != nil || s.leaving == nil && (s.isCalendar || p.past.last == nil)
 	case s.opensWorld && s.theme != nil && !first.teaches(s.theme):
@@ -63,10 +65,9 @@ func (p *planner) noteNeeds(s stretch, start int) {
 	case s.isCalendar:
 		return
 	case s.leaving != nil && p.leapsAt(s, first):
-		need.Lack = fmt.Sprintf("no level on offer has the par to stand at level %d without a leap", start+1)
-		need.tier, need.minPar, need.maxPar = "", p.leastParAt(s), usualStride.limit(p.past.highestPar)
+		p.askToBridge(&need, s, start)
 	case s.leaving == nil && p.endsNoHarder(s, start):
-		need.Lack = "no level on offer is harder than those that the game had"
+		need.Lack = "no level on offer is harder than those that the game had, by difficulty and par together"
 		need.count, need.tier = len(s.places), tierAbove(need.tier)
 	default:
 		return
@@ -78,12 +79,23 @@ func (p *planner) noteNeeds(s stretch, start int) {
 	p.addNeed(need)
 }
 
+// wouldLeap reports whether a level on offer is kept from a place only by its par.
+func (p *planner) wouldLeap(s stretch) bool {
+	return slices.ContainsFunc(p.pool, func(e *entry) bool { return s.admits(e) && p.isWorseThanLeaving(s, e) })
+}
+
+// askToBridge has a need ask for a level whose par lies between those around a place.
+func (p *planner) askToBridge(need *Need, s stretch, at int) {
+	need.Lack = fmt.Sprintf("no level on offer has the par to stand at level %d without a leap", at+1)
+	need.tier, need.minPar, need.maxPar = "", p.leastParAt(s), usualStride.limit(p.past.highestPar)
+}
+
 // addNeed joins a need for levels to one of the same kind.
 func (p *planner) addNeed(need Need) {
 	for i := range p.needs {
 		other := &p.needs[i]
 		isSameKind := other.theme == need.theme && slices.Equal(other.barred, need.barred)
-		isSameWish := other.tier == need.tier && other.ramp == need.ramp
+		isSameWish := other.tier == need.tier && other.ramp == need.ramp && other.maxPar == need.maxPar
 		if other.Open > 0 && need.Open > 0 && isSameKind && (isSameWish || other.ramp && need.theme != nil) {
 			other.Open, other.count, other.last = other.Open+need.Open, other.count+need.count, need.last
 			other.tier = need.tier // a ramp has all below its tier

@@ -56,11 +56,20 @@ func (p *planner) fill() {
 			continue
 		}
 		s, pool := p.stretchAt(start)
-		p.fillStretch(s, pool)
+		p.fillStretch(s, slices.DeleteFunc(pool, func(e *entry) bool { return p.isWorseThanLeaving(s, e) }))
 		p.noteNeeds(s, start)
 		p.pass(s)
 		start += len(s.places)
 	}
+}
+
+// isWorseThanLeaving reports whether a level would bring a leap, or lose a theme's lesson, by taking over a place.
+func (p *planner) isWorseThanLeaving(s stretch, e *entry) bool {
+	if s.leaving == nil || s.isCalendar {
+		return false
+	}
+	losesLesson := s.opensWorld && s.theme != nil && s.leaving.teaches(s.theme) && !e.teaches(s.theme)
+	return losesLesson || p.leapsAt(s, e) && !p.leapsAt(s, s.leaving)
 }
 
 // pass moves on from a stretch. If its theme ran out of levels, the next starts higher, to leave room for them.

@@ -56,13 +56,15 @@ func (c *Collection) CheckRules(own game.Game, rules level.Rules) error {
 	}
 	has, wanted := record.RulesInWords(c.Game, c.Rules), record.RulesInWords(own, rules)
 	if has == wanted {
-		wanted = "another version of it"
+		return fmt.Errorf("the collection has another version of %s; give the new one to 'cratemill recompute'", has)
 	}
 	return fmt.Errorf("the collection's rules are (%s), not (%s); 'cratemill recompute' changes them", has, wanted)
 }
 
-// SetRules changes the rules, and gives new meanings to symbols of the legends. It leaves the pars to the caller.
+// SetRules changes the rules, and gives new meanings to symbols of the legends. Boards keep their objects where a
+// game has new symbols for them. It leaves the pars to the caller.
 func (c *Collection) SetRules(own game.Game, rules level.Rules, meanings level.Legend) {
+	c.respell(c.SymbolsIn(own))
 	c.Game, c.Rules, c.Legend = own, rules, record.Redefined(c.Legend, meanings)
 	for _, l := range c.Levels {
 		l.Legend = record.Redefined(l.Legend, meanings)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"cratemill/internal/order"
 	"cratemill/internal/record"
 )
 
@@ -37,6 +38,11 @@ func (e *NoneError) Error() string {
 }
 
 func (j *job) choose() error {
+	for _, fault := range order.FaultsIn(j.pack) {
+		if fault.IsBroken() && j.Position == 0 {
+			return fault
+		}
+	}
 	candidates, unplaced := j.inOrder()
 	statuses := j.Statuses
 	switch {
@@ -80,20 +86,17 @@ func (j *job) inOrder() (placed, unplaced []record.Level) {
 	for _, l := range slices.Backward(j.pack.Levels) {
 		byID[l.ID] = l
 	}
-	isPlaced := map[int]bool{}
+	j.numbers = map[int]int{}
 	for i, world := range j.pack.Order {
 		for _, id := range world.Levels {
-			l, found := byID[id]
-			if !found {
-				j.Warnings = append(j.Warnings, fmt.Sprintf("the running order has %.40q, which is no level's id", id))
-			} else if !isPlaced[l.Index] {
-				l.World, isPlaced[l.Index] = i+1, true
+			if l, found := byID[id]; found && j.numbers[l.Index] == 0 {
+				l.World, j.numbers[l.Index] = i+1, len(placed)+1
 				placed = append(placed, l)
 			}
 		}
 	}
 	for _, l := range j.pack.Levels {
-		if !isPlaced[l.Index] {
+		if j.numbers[l.Index] == 0 {
 			l.World = 0
 			unplaced = append(unplaced, l)
 		}

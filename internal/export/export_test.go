@@ -61,7 +61,7 @@ func TestEveryFormatFollowsTheRunningOrder(t *testing.T) {
 		"puzzlescript": {"message World 1: Yard", "three", "message World 2: Thin <Ice>", "ID: one"},
 		"tmx":          {`value="three"`, `name="worldName" type="string" value="Yard"`, `value="one"`},
 		"html":         {`"id":"three"`, `"id":"one"`},
-		"csv":          {"3,three,", ",Yard", "1,one,", ",Thin <Ice>"},
+		"csv":          {"3,three,", ",1,Yard", "1,one,", ",3,Thin <Ice>"},
 	} {
 		text, result := made(t, ordered(), name, export.Options{})
 		for _, part := range want {
@@ -75,6 +75,15 @@ func TestEveryFormatFollowsTheRunningOrder(t *testing.T) {
 		if result.Count != 2 || result.WithoutPlace != 1 || !strings.Contains(warnings, "lacks the pending levels") {
 			t.Errorf("%s: %d levels, %d without a place, and %q", name, result.Count, result.WithoutPlace, warnings)
 		}
+	}
+}
+
+func TestABrokenOrderIsRefused(t *testing.T) {
+	for id, cause := range map[string]string{"three": "is level 1 already", "gone": "is no level's id"} {
+		c := ordered()
+		c.Order[1].Levels = append(c.Order[1].Levels, id)
+		_, err := export.Make(t.Context(), c, export.Options{Format: export.Formats[0]})
+		fixture.WantError(t, err, cause)
 	}
 }
 
@@ -110,8 +119,8 @@ func TestOwnKeysGoOutAndDottedKeysNest(t *testing.T) {
 	text, _ := made(t, c, "json", export.Options{Layout: format.Layout{LevelsKey: "worlds.stages", ParKey: "meta.par"}})
 	got := jsontext.Value(text)
 	fixture.Check(t, got.Compact())
-	const want = `{"worlds":{"stages":[{"id":"one","rows":["#####","#@$.#","#####"],` +
-		`"meta":{"par":1,"hint":"\u003c/b\u003e"},"stars":[2,4],"note":"=Hi","difficulty":-1,"ownId":7}]}}`
+	const want = `{"worlds":{"stages":[{"id":7,"rows":["#####","#@$.#","#####"],` +
+		`"meta":{"par":1,"hint":"\u003c/b\u003e"},"stars":[2,4],"note":"=Hi","difficulty":-1}]}}`
 	if string(got) != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}

@@ -71,6 +71,8 @@ type job struct {
 	Result
 	pool *collection.Collection
 	pack *record.Pack
+	// numbers has the place of each level in the running order, by its Index. It is nil if there is no order.
+	numbers map[int]int
 }
 
 func oneFile(write func(context.Context, io.Writer, *job) error) func(context.Context, *job) ([]output.File, error) {
@@ -101,18 +103,20 @@ func writePage(_ context.Context, w io.Writer, j *job) error { return playpage.W
 func writeContactSheet(ctx context.Context, w io.Writer, j *job) error {
 	cards := make([]picture.Card, len(j.pack.Levels))
 	for i, l := range j.pack.Levels {
-		cards[i] = cardOf(j.pack, l)
+		cards[i] = j.cardOf(l)
 	}
 	return picture.WriteSheet(ctx, w, cards, j.Columns)
 }
 
 func writeAnimation(ctx context.Context, w io.Writer, j *job) error {
 	l := j.pack.Levels[0]
-	return picture.WriteReplay(ctx, w, cardOf(j.pack, l), j.pack.Rules, l.Solution)
+	return picture.WriteReplay(ctx, w, j.cardOf(l), j.pack.Rules, l.Solution)
 }
 
-// cardOf gives a caption like "world 2, Thin Ice · 33 moves, pull · medium · by Ann".
-func cardOf(pack *record.Pack, l record.Level) picture.Card {
+// cardOf gives a caption like "world 2, Thin Ice · 33 moves, pull · medium · by Ann". A level is numbered as in the
+// running order, or with no order as in the file.
+func (j *job) cardOf(l record.Level) picture.Card {
+	pack := j.pack
 	var parts []string
 	if name := pack.WorldName(l.World); name != "" {
 		parts = append(parts, fmt.Sprintf("world %d, %s", l.World, name))
@@ -126,7 +130,10 @@ func cardOf(pack *record.Pack, l record.Level) picture.Card {
 	if author := cmp.Or(l.Author, pack.Author); author != "" {
 		parts = append(parts, "by "+author)
 	}
-	title := fmt.Sprintf("#%d  %s", l.Index, cmp.Or(l.Title, l.ID))
+	title := cmp.Or(l.Title, l.ID)
+	if j.numbers == nil || j.numbers[l.Index] > 0 {
+		title = fmt.Sprintf("#%d  %s", cmp.Or(j.numbers[l.Index], l.Index), title)
+	}
 	return picture.Card{Board: l.Puzzle, Title: title, Caption: strings.Join(parts, " · ")}
 }
 

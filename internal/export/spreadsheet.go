@@ -32,7 +32,7 @@ func writeSpreadsheet(_ context.Context, w io.Writer, j *job) error {
 	for i, l := range j.pack.Levels {
 		rows[i] = map[string]string{}
 		figures := playtest.FiguresOf(j.pool, j.pool.Levels[l.Index-1])
-		for _, c := range slices.Concat(levelCells(j.pack, l), playtestCells(figures), ownCells(j.pack, l)) {
+		for _, c := range slices.Concat(levelCells(j.pack, l), playtestCells(figures), j.ownCells(l)) {
 			for hasKey(rows[i], c.column) {
 				c.column = "own_" + c.column
 			}
@@ -117,10 +117,10 @@ func playtestCells(f playtest.Figures) []cell {
 	}
 }
 
-// ownCells has what the maker has given the level: its world's name, and its own keys. A string is given as text, and
-// any other value as JSON.
-func ownCells(pack *record.Pack, l record.Level) []cell {
-	cells := []cell{{"world_name", pack.WorldName(l.World)}}
+// ownCells has what the maker has given the level: its number in the game, its world's name, and its own keys. A
+// string is given as text, and any other value as JSON.
+func (j *job) ownCells(l record.Level) []cell {
+	cells := []cell{{"number", ifSet(j.numbers[l.Index])}, {"world_name", j.pack.WorldName(l.World)}}
 	for key, value := range jsonedit.Members(l.Own) {
 		var text string
 		if json.Unmarshal(value, &text) != nil {

@@ -81,8 +81,7 @@ func (b board) lists(t tile.Tile) bool {
 	return slices.ContainsFunc(b.Lists, func(l grid.List) bool { return l.Square.Tile() == t })
 }
 
-// draw reads the board under some roles, with floor for every other symbol. It returns nil if that is no level, or if
-// the player is walled off from a loose crate or a bare goal.
+// draw reads the board under some roles, with floor for every other symbol. It returns nil if that is no level.
 func (b board) draw(r roles, how grid.Reading) *level.Board {
 	for symbol := range b.count {
 		how.Legend.Set(symbol, r[symbol])
@@ -91,11 +90,13 @@ func (b board) draw(r roles, how grid.Reading) *level.Board {
 	if fault != nil {
 		return nil
 	}
-	loose := drawing.Board.Find(func(t tile.Tile) bool { return t == tile.Crate || t == tile.Goal })
-	if slices.ContainsFunc(loose, func(c level.Cell) bool { return !drawing.Board.Inside(c) }) {
-		return nil
-	}
 	return drawing.Board
+}
+
+// isCutOff reports whether the player is walled off from a loose crate or a bare goal.
+func isCutOff(b *level.Board) bool {
+	loose := b.Find(func(t tile.Tile) bool { return t == tile.Crate || t == tile.Goal })
+	return slices.ContainsFunc(loose, func(c level.Cell) bool { return !b.Inside(c) })
 }
 
 // inside adds the symbols within the player's reach to a count. A drawn board is one larger each way if it is framed.

@@ -56,7 +56,11 @@ func TestSymbolsByTheirParts(t *testing.T) {
 		"one reading can be won":             {"a = " + oneWay, digits},
 		"a lone level may be the broken one": {"a = " + strings.NewReplacer("2", "3", "3", "2").Replace(oneWay), swapped + " OR " + digits},
 		"a space is the floor":               {"XXXXXXX\nXPiiB.X\nXii iiX\nXXXXXXX", "wall=X,floor= ,goal=.,crate=B,player=P; not i"},
-		"two can":                            {"a = " + bothWays, swapped + " OR " + digits},
+		"a wall in the way is no sign of counting from one": {
+			`[{"map": ["#######", "#@ $ .#", "#######"]},
+			{"map": ["########", "#@ $  .#", "########"], "walls": [{"x": 5, "y": 1}]}]`, "",
+		},
+		"two can": {"a = " + bothWays, swapped + " OR " + digits},
 		"one broken level in three is no evidence": {
 			"a = [" + oneWay + ", " + bothWays + ", " + strings.Replace(bothWays, "4,0", "0,4", 1) + "]",
 			digits + " OR " + swapped,

@@ -15,6 +15,8 @@ type candidate struct {
 	how   grid.Reading
 	// drawn has nil for each board that is no level.
 	drawn []*level.Board
+	// wellFormed counts the levels, and the boards that are none only since the player is walled off from a piece.
+	wellFormed int
 	// inside counts the symbols that the player can reach, and area is their sum.
 	inside map[string]int
 	area   int
@@ -28,6 +30,12 @@ func (s search) try(r roles, how grid.Reading) candidate {
 	c := candidate{roles: r, how: how, inside: map[string]int{}}
 	for _, b := range s.sample {
 		drawn := b.draw(r, how)
+		if drawn != nil {
+			c.wellFormed++
+		}
+		if drawn != nil && isCutOff(drawn) {
+			drawn = nil
+		}
 		c.drawn = append(c.drawn, drawn)
 		if drawn != nil {
 			b.inside(drawn, c.inside)
@@ -110,7 +118,7 @@ func (s search) openRoom(pieces roles) (c candidate, isOpen bool) {
 }
 
 // counted takes coordinates to count in the way that makes the most levels valid. Whether they can be won has no say,
-// or a broken level would be moved until it works.
+// nor whether a wall cuts the player off, or a broken level would be moved until it works.
 func (s search) counted(r roles, how grid.Reading) candidate {
 	best := s.try(r, how)
 	if how.RowFirst || how.FromOne || !slices.ContainsFunc(s.sample, func(b board) bool { return len(b.Lists) > 0 }) {
@@ -118,7 +126,7 @@ func (s search) counted(r roles, how grid.Reading) candidate {
 	}
 	for _, way := range [...][2]bool{{true, false}, {false, true}, {true, true}} {
 		how.RowFirst, how.FromOne = way[0], way[1]
-		if c := s.try(r, how); c.valid() > best.valid() && c.isMostlyValid() {
+		if c := s.try(r, how); c.wellFormed > best.wellFormed && c.isMostlyValid() {
 			best = c
 		}
 	}
@@ -156,7 +164,7 @@ func (s search) floorOf(c candidate) string {
 func (s search) withOutside(c candidate) candidate {
 	inside, around := map[string]int{}, map[string]int{}
 	for _, b := range s.boards {
-		if drawn := b.draw(c.roles, c.how); drawn != nil {
+		if drawn := b.draw(c.roles, c.how); drawn != nil && !isCutOff(drawn) {
 			b.inside(drawn, inside)
 			edge, _ := b.edge()
 			maps.Copy(around, edge)

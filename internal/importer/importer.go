@@ -12,6 +12,7 @@ import (
 	"cratemill/game"
 	"cratemill/internal/collection"
 	"cratemill/internal/gate"
+	"cratemill/internal/jsonedit"
 	"cratemill/internal/near"
 	"cratemill/internal/prove"
 	"cratemill/internal/record"
@@ -224,10 +225,26 @@ func (in *candidate) admitProven(c *collection.Collection, shapes *near.Index[*r
 	wanted := in.level.ID
 	c.Insert(in.level, in.mark)
 	in.becomes(Added, in.level)
+	if wanted == "" && in.Level.ID != "" && in.Level.ID != in.ID {
+		in.keepOwnID()
+	}
 	if wanted != "" && wanted != in.ID {
 		in.Remarks = append(in.Remarks,
 			fmt.Sprintf("another level has the id %s, so this one is now %s", wanted, in.ID))
 	}
+}
+
+// keepOwnID adds the id from a game's file to the level's own keys, since the game may refer to it.
+func (in *candidate) keepOwnID() {
+	own := jsonedit.Split([]byte(`{"ownId":` + jsonedit.Quote(in.Level.ID) + "}"))
+	if len(in.level.Own) > 0 {
+		others := jsonedit.Split(in.level.Own)
+		if others.Member("ownId") != nil {
+			return // the file had it as a number
+		}
+		own.Items = append(own.Items, others.Items...)
+	}
+	in.level.Own = own.Join()
 }
 
 // becomes notes the outcome, and the collection's level that it is about.

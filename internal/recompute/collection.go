@@ -69,13 +69,13 @@ func (j job) apply(ctx context.Context, c *collection.Collection) ([]Change, err
 	if err := j.proveRest(ctx, c); err != nil {
 		return nil, err
 	}
-	changes := make([]Change, len(c.Levels))
+	changes, load := make([]Change, len(c.Levels)), j.loader(c)
 	for i, l := range c.Levels {
 		found := j.proofs[inputsOf(c, l)]
 		changes[i] = Change{Level: *l, Result: found.Result}
 		old := &changes[i].Level
 		old.Index = i + 1
-		old.Puzzle, old.Err = j.load(c, l)
+		old.Puzzle, old.Err = load(l)
 		found.WriteTo(l)
 		changes[i].Unneeded = unneeded(*old, l)
 	}
@@ -84,11 +84,14 @@ func (j job) apply(ctx context.Context, c *collection.Collection) ([]Change, err
 	return changes, nil
 }
 
-// load reads a level by the new rules.
-func (j job) load(c *collection.Collection, l *record.Level) (game.Puzzle, error) {
-	d := c.Drawing(l)
-	d.Legend = record.Redefined(d.Legend, j.Legend)
-	return l.Load(record.Played(j.Game, j.Rules), d)
+// loader returns a function that reads a level by the new rules.
+func (j job) loader(c *collection.Collection) func(*record.Level) (game.Puzzle, error) {
+	symbols := c.SymbolsIn(j.Game)
+	return func(l *record.Level) (game.Puzzle, error) {
+		d := c.Drawing(l)
+		d.Rows, d.Legend = symbols.Respell(d.Rows), record.Redefined(d.Legend, j.Legend)
+		return l.Load(record.Played(j.Game, j.Rules), d)
+	}
 }
 
 // proveRest proves the levels that have no proof yet.
@@ -101,9 +104,9 @@ func (j job) proveRest(ctx context.Context, c *collection.Collection) error {
 	open := slices.DeleteFunc(slices.Clone(c.Levels), func(l *record.Level) bool {
 		return j.proofs[inputsOf(c, l)].Status != ""
 	})
-	sameRules := c.CheckRules(j.Game, j.Rules) == nil
+	sameRules, load := c.CheckRules(j.Game, j.Rules) == nil, j.loader(c)
 	jobOf := func(l *record.Level) prove.Job {
-		puzzle, err := j.load(c, l)
+		puzzle, err := load(l)
 		if err != nil {
 			return prove.Job{} // which is proven invalid
 		}

@@ -27,7 +27,13 @@ func (m *Maker) readSketch() (err error) {
 	}
 	spares := m.given.Spares() + room.Spares(m.kinds)
 	drawn := max(len(m.given.DrawnCrates), max(m.given.Goals(), 1)+spares)
+	isWon := drawn == m.given.CratesOnGoals()
+	if isWon {
+		drawn++
+	}
 	switch {
+	case isWon && s.Crates != 0 && s.Crates < drawn:
+		return fmt.Errorf("the sketch's crates are all on goals, so it needs more than %d", drawn-1)
 	case drawn > mostCrates:
 		return fmt.Errorf("the sketch needs %d crates, and the most is %d", drawn, mostCrates)
 	case s.Crates != 0 && s.Crates < drawn:

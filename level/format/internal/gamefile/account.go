@@ -173,7 +173,7 @@ func mayBePlaced(v tree.Value) bool {
 }
 
 func (a audit) mayClaim(f field, number int) bool {
-	if size := a.boardSize(); a.inList && (number == size.X || number == size.Y) {
+	if size := a.boardSize(); a.inList && (number == size.X || number == size.Y) && a.givesSize() {
 		return false // a tuple may give the size of its board
 	}
 	if f.Kind == tree.List && draft.MayBePar(f.key) {
@@ -183,6 +183,16 @@ func (a audit) mayClaim(f field, number int) bool {
 	hasPar = hasPar && f.Kind != tree.List // a list may have limits, or the indexes of cells
 	// In "rating": {"gold": 9}, the inner key counts though the outer one is harmless.
 	return draft.MayClaim(f.path, number, position, hasPar) || draft.MayClaim(f.key, number, position, true)
+}
+
+// givesSize reports whether the level has both the width and the height of its board among its numbers.
+func (a audit) givesSize() bool {
+	var numbers []int
+	for _, f := range a.entry.fields {
+		more, _ := numbersIn(f.Value)
+		numbers = append(numbers, more...)
+	}
+	return slices.Contains(numbers, a.boardSize().X) && slices.Contains(numbers, a.boardSize().Y)
 }
 
 func (a audit) doubtNumber(f field) {

@@ -2,6 +2,7 @@ package gamefile
 
 import (
 	"bytes"
+	"regexp"
 	"strings"
 
 	"cratemill/internal/lazy"
@@ -14,6 +15,9 @@ var (
 	walledPlayer = lazy.Regexp(`#[ .$*_-]*[@+][ .$*_-]*#`)
 	bareRow      = lazy.Regexp(`^[ #.$*@+_-]+$`)
 	comment      = lazy.Regexp(`^\s*(--|\*|#[ \t]|#["'\[])|//`)
+	// setsCell matches `levels[1].map[2][3] =`, and addsCopy `levels.push(mirrored(levels[`.
+	setsCell = lazy.Regexp(`(?m)^(\w+)[\w.\[\]"']*\[\d+\]\[\d+\] *=[^=]`)
+	addsCopy = lazy.Regexp(`(?m)^\w+(?:\.(?:push|append|unshift|insert|extend)\(| *\+=)[^\n;]*?\b(\w+)\[`)
 )
 
 // DoubtLeftovers doubts a row of a board in source code that is in none of the boards that were read. It reports
@@ -30,6 +34,7 @@ func (r *Reader) DoubtLeftovers() (isText bool) {
 	for _, span := range r.file.Comments {
 		blank(span[0], span[1])
 	}
+	r.doubtChanges(rest)
 	for _, match := range walledPlayer().FindAllIndex(rest, -1) {
 		const longest = 1000
 		before := rest[max(match[0]-longest, 0):match[0]]
@@ -43,6 +48,19 @@ func (r *Reader) DoubtLeftovers() (isText bool) {
 		return !r.HasBrackets() && bareRow().MatchString(strings.TrimSpace(line))
 	}
 	return false
+}
+
+// doubtChanges doubts a statement at the top of the code that edits a cell of a level, or adds one made from another.
+// Statements within a function are more likely the game's play.
+func (r *Reader) doubtChanges(code []byte) {
+	for _, pattern := range []*regexp.Regexp{setsCell(), addsCopy()} {
+		for _, match := range pattern.FindAllSubmatchIndex(code, -1) {
+			if r.holders[r.declared[string(code[match[2]:match[3]])]] {
+				const cause = "this changes the levels, and is not read, since it is no literal"
+				r.b.Doubt(record.Unread, r.file.Line(int32(match[0])), nil, cause)
+			}
+		}
+	}
 }
 
 // HasBrackets reports whether some level is a list or an object, or stands in one, as no mere quotation does.

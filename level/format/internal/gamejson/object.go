@@ -49,7 +49,12 @@ var readBack = []string{"world", "rows", "legend", "par", "best", "atLeast", "so
 // addOwn adds the members of a JSON object wherever their places are free, under the names that they came in with.
 func (o *object) addOwn(own jsontext.Value) {
 	for key, value := range jsonedit.Members(own) {
-		if name := record.KeyBeforeImport(key); o.find(name) < 0 && !slices.Contains(readBack, name) {
+		name := record.KeyBeforeImport(key)
+		if at := o.find(name); at >= 0 && key == "ownId" {
+			(*o)[at].value = oneLine(value) // the game knows the level by its own id
+			continue
+		}
+		if o.find(name) < 0 && !slices.Contains(readBack, name) {
 			key = name
 		}
 		if at := o.find(key); at < 0 {

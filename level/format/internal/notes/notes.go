@@ -43,7 +43,7 @@ var (
 	}
 
 	legendStart = lazy.Regexp(`^[a-zA-Z][^=, ]{2,}=`)
-	worldValue  = lazy.Regexp(`^(\d{1,9})(?: \(.*\))?$`)
+	worldValue  = lazy.Regexp(`^(\d{1,9})(?: [(\[].*[)\]])?$`)
 	boundsValue = lazy.Regexp(`^(\d{1,9}) to (\d{1,9})\b`)
 )
 
