@@ -19,6 +19,9 @@ func readExcepted(cmd *cobra.Command, own game.Game, paths ...string) (levels []
 		return nil, err
 	}
 	for _, file := range files {
+		if own == nil && file.Game != nil && !slices.ContainsFunc(file.Levels, isSokoban) {
+			return nil, fmt.Errorf("--except has no valid level: %s is a game with rules of its own", file.name)
+		}
 		invalid := slices.DeleteFunc(slices.Clone(file.Levels), func(l format.Level) bool { return l.Puzzle != nil })
 		switch {
 		case len(invalid) == 0:
@@ -32,3 +35,5 @@ func readExcepted(cmd *cobra.Command, own game.Game, paths ...string) (levels []
 	}
 	return levels, nil
 }
+
+func isSokoban(l format.Level) bool { return l.Board() != nil }

@@ -89,6 +89,20 @@ type levelFile struct {
 	taken bool
 }
 
+// checkRules refuses a file that states other rules than --game does, since the answers would be about the wrong game.
+// A project's setting is for its collection and its bare rows, and not for each PuzzleScript file that is named.
+func (in *input) checkRules(cmd *cobra.Command, file levelFile) error {
+	switch {
+	case in.game.path == "" || !file.hasOtherRules(in.layout.Game):
+	case file.IsOurs():
+		return fmt.Errorf("the game that %s keeps differs from %s; 'cratemill recompute --game %[2]s' brings it up to date",
+			file.name, in.game.path)
+	case givenByHand(cmd, "game"):
+		return fmt.Errorf("%s has its own rules, and they are not those of %s", file.name, in.game.path)
+	}
+	return nil
+}
+
 // hasOtherRules reports whether a file states rules that aren't a game's.
 func (f levelFile) hasOtherRules(own game.Game) bool {
 	return (f.IsOurs() || f.Game != nil) && record.GameID(f.Game) != record.GameID(own)
@@ -111,8 +125,8 @@ func (in *input) readFiles(cmd *cobra.Command, paths []string) (files []levelFil
 		files = append(files, slices.DeleteFunc(read, func(file levelFile) bool { return file.taken })...)
 	}
 	for _, file := range files {
-		if in.game.path != "" && givenByHand(cmd, "game") && file.hasOtherRules(in.layout.Game) {
-			return nil, fmt.Errorf("%s has its own rules, and they are not those of %s", file.name, in.game.path)
+		if err := in.checkRules(cmd, file); err != nil {
+			return nil, err
 		}
 		in.warn(cmd, file)
 		file.PlayBy(rulesOver(cmd, file.Rules), in.newMeanings(cmd))

@@ -28,6 +28,7 @@ var hasWorkToSave atomic.Bool
 // once, but parsing a huge file or printing to a full pipe doesn't. Files are replaced in one step, so the process may
 // end at any point.
 func runPromptly(ctx context.Context, command func(context.Context) error) error {
+	hasWorkToSave.Store(false)
 	done := make(chan error, 1)
 	go func() { done <- command(ctx) }()
 	select {

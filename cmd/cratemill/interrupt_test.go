@@ -20,7 +20,6 @@ func TestCtrlCWaitsOnlyForWorkToBeSaved(t *testing.T) {
 		"a long save":                    {time.Minute, true, finished},
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			defer hasWorkToSave.Store(false)
 			ctx, interrupt := context.WithCancel(t.Context())
 			got := runPromptly(ctx, func(context.Context) error {
 				if test.saves {

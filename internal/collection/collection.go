@@ -61,10 +61,8 @@ func (c *Collection) CheckRules(own game.Game, rules level.Rules) error {
 	return fmt.Errorf("the collection's rules are (%s), not (%s); 'cratemill recompute' changes them", has, wanted)
 }
 
-// SetRules changes the rules, and gives new meanings to symbols of the legends. Boards keep their objects where a
-// game has new symbols for them. It leaves the pars to the caller.
+// SetRules changes the rules, and gives new meanings to symbols of the legends. It leaves the pars to the caller.
 func (c *Collection) SetRules(own game.Game, rules level.Rules, meanings level.Legend) {
-	c.respell(c.SymbolsIn(own))
 	c.Game, c.Rules, c.Legend = own, rules, record.Redefined(c.Legend, meanings)
 	for _, l := range c.Levels {
 		l.Legend = record.Redefined(l.Legend, meanings)

@@ -1,6 +1,8 @@
 package collection
 
 import (
+	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -12,12 +14,13 @@ import (
 type NewSymbols map[rune]rune
 
 // SymbolsIn returns the symbols that another version of the collection's game spells differently. A symbol is left as
-// it is if that version gives it the same objects, or has no symbol for them.
-func (c *Collection) SymbolsIn(version game.Game) NewSymbols {
+// it is if that version gives it the same objects, or has no symbol for them. It fails if two would become one.
+func (c *Collection) SymbolsIn(version game.Game) (NewSymbols, error) {
 	if c.Game == nil || version == nil || c.Game == version {
-		return nil
+		return nil, nil
 	}
 	renamed, symbols := NewSymbols{}, version.Palette().Symbols
+	var unmatched []rune
 	for _, old := range c.Game.Palette().Symbols {
 		var chars []rune
 		for _, symbol := range symbols {
@@ -25,11 +28,26 @@ func (c *Collection) SymbolsIn(version game.Game) NewSymbols {
 				chars = append(chars, unicode.ToLower(symbol.Char))
 			}
 		}
-		if char := unicode.ToLower(old.Char); chars != nil && !slices.Contains(chars, char) {
+		switch char := unicode.ToLower(old.Char); {
+		case chars == nil:
+			unmatched = append(unmatched, char)
+		case !slices.Contains(chars, char):
 			renamed[char] = chars[0]
 		}
 	}
-	return renamed
+	for _, old := range slices.Sorted(maps.Keys(renamed)) {
+		if char := renamed[old]; slices.Contains(unmatched, char) && c.uses(char) {
+			return nil, fmt.Errorf("%q now stands for what %q did, and no symbol for what it stood for itself; "+
+				"rename objects and change symbols in separate steps", unicode.ToUpper(char), unicode.ToUpper(old))
+		}
+	}
+	return renamed, nil
+}
+
+// uses reports whether any board has a symbol, which is in lower case.
+func (c *Collection) uses(char rune) bool {
+	has := func(row string) bool { return strings.ContainsRune(strings.ToLower(row), char) }
+	return slices.ContainsFunc(c.boards(), func(rows *[]string) bool { return slices.ContainsFunc(*rows, has) })
 }
 
 // Respell returns rows in the new symbols.
@@ -49,18 +67,26 @@ func (n NewSymbols) Respell(rows []string) []string {
 	return rows
 }
 
-// respell rewrites every board of the collection.
-func (c *Collection) respell(n NewSymbols) {
-	each := func(boards [][]string) {
+// Respell rewrites every board of the collection.
+func (c *Collection) Respell(n NewSymbols) {
+	for _, rows := range c.boards() {
+		*rows = n.Respell(*rows)
+	}
+}
+
+// boards returns the levels' present and earlier rows, and the examples of the runs.
+func (c *Collection) boards() (all []*[]string) {
+	add := func(boards [][]string) {
 		for i := range boards {
-			boards[i] = n.Respell(boards[i])
+			all = append(all, &boards[i])
 		}
 	}
 	for _, l := range c.Levels {
-		l.Rows = n.Respell(l.Rows)
-		each(l.Earlier)
+		all = append(all, &l.Rows)
+		add(l.Earlier)
 	}
 	for _, run := range c.Runs {
-		each(run.Examples)
+		add(run.Examples)
 	}
+	return all
 }

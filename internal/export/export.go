@@ -12,6 +12,7 @@ import (
 
 	"cratemill/internal/collection"
 	"cratemill/internal/gate"
+	"cratemill/internal/jsonedit"
 	"cratemill/internal/output"
 	"cratemill/internal/prove"
 	"cratemill/internal/record"
@@ -74,6 +75,7 @@ func Make(ctx context.Context, pool *collection.Collection, options Options) (Re
 	if j.Count == 0 {
 		return j.Result, nil
 	}
+	j.warnOfSharedIDs()
 	write := j.Format.write
 	if write == nil {
 		write = oneFile(writeLevelFile)
@@ -129,6 +131,25 @@ func (j *job) keepProven(ctx context.Context) error {
 	}
 	j.pack.Levels = kept
 	return nil
+}
+
+// warnOfSharedIDs points out a game's own id that two levels have, as those from two files may.
+func (j *job) warnOfSharedIDs() {
+	if j.pack.Format != format.JSON && j.pack.Format != format.JS {
+		return
+	}
+	uses := map[string]int{}
+	for _, l := range j.pack.Levels {
+		for key, id := range jsonedit.Members(l.Own) {
+			if key != "ownId" {
+				continue
+			}
+			uses[string(id)]++
+			if uses[string(id)] == 2 {
+				j.Warnings = append(j.Warnings, fmt.Sprintf(`several levels have the id %.40s: change their "ownId"`, id))
+			}
+		}
+	}
 }
 
 // Download returns the export as one file, which is a zip archive if there are several.

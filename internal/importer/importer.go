@@ -225,7 +225,7 @@ func (in *candidate) admitProven(c *collection.Collection, shapes *near.Index[*r
 	wanted := in.level.ID
 	c.Insert(in.level, in.mark)
 	in.becomes(Added, in.level)
-	if wanted == "" && in.Level.ID != "" && in.Level.ID != in.ID {
+	if wanted == "" {
 		in.keepOwnID()
 	}
 	if wanted != "" && wanted != in.ID {
@@ -236,6 +236,9 @@ func (in *candidate) admitProven(c *collection.Collection, shapes *near.Index[*r
 
 // keepOwnID adds the id from a game's file to the level's own keys, since the game may refer to it.
 func (in *candidate) keepOwnID() {
+	if in.Level.ID == "" || in.Level.ID == in.ID {
+		return
+	}
 	own := jsonedit.Split([]byte(`{"ownId":` + jsonedit.Quote(in.Level.ID) + "}"))
 	if len(in.level.Own) > 0 {
 		others := jsonedit.Split(in.level.Own)

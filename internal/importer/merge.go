@@ -19,6 +19,9 @@ import (
 func (in *candidate) mergeInto(own *record.Level, sameRows bool) {
 	in.becomes(Duplicate, own)
 	theirs := in.level
+	if theirs.ID == "" {
+		in.keepOwnID()
+	}
 	in.mergeOwnKeys(own)
 	// A level from no collection may be the same only by chance, unless its file is being imported again.
 	if theirs.Text == nil && (own.Source == "" || !strings.HasSuffix(theirs.Source, own.Source)) {

@@ -9,7 +9,8 @@ import (
 	"cratemill/internal/record"
 )
 
-// mergeOrders gives the collection the first running order among the sources, unless it has its own.
+// mergeOrders gives the collection the first running order among the sources, unless it has its own. An order would
+// narrow the exports of a collection that had levels which the sources lack, so such a one gets none.
 func (r *Report) mergeOrders(c *collection.Collection, sources []Source) {
 	for i, source := range sources {
 		if len(source.Order) == 0 {
@@ -17,6 +18,8 @@ func (r *Report) mergeOrders(c *collection.Collection, sources []Source) {
 		}
 		worlds, lost := r.orderOf(i, source)
 		switch {
+		case len(c.Order) == 0 && r.hasOtherLevels(c):
+			r.warn("the running order of %s is left out, since the collection has other levels too", source.Name)
 		case len(c.Order) == 0:
 			c.SetOrder(worlds)
 			if lost > 0 {
@@ -26,6 +29,14 @@ func (r *Report) mergeOrders(c *collection.Collection, sources []Source) {
 			r.warn("%s has another running order, and the collection's stays as it is", source.Name)
 		}
 	}
+}
+
+func (r *Report) hasOtherLevels(c *collection.Collection) bool {
+	imported := map[string]bool{}
+	for _, in := range r.Levels {
+		imported[in.ID] = true
+	}
+	return slices.ContainsFunc(c.Levels, func(l *record.Level) bool { return !imported[l.ID] })
 }
 
 func (r *Report) warn(text string, args ...any) {

@@ -18,7 +18,30 @@ type Order struct {
 }
 
 // Of returns the collection's order, which may have no worlds.
-func Of(c *collection.Collection) *Order { return &Order{Worlds: clone(c.Order), Collection: c} }
+func Of(c *collection.Collection) *Order {
+	if len(c.Order) == 0 {
+		return &Order{Worlds: worldsOf(c.Levels), Collection: c}
+	}
+	return &Order{Worlds: clone(c.Order), Collection: c}
+}
+
+// worldsOf returns the order that levels spell out by their own "world" keys, as those of an imported game do. It is
+// nil unless their worlds count up from 1. Levels with no world get no place.
+func worldsOf(levels []*record.Level) (worlds []record.World) {
+	for _, l := range levels {
+		if l.World == len(worlds)+1 {
+			worlds = append(worlds, record.World{})
+		}
+		if l.World == 0 {
+			continue
+		}
+		if l.World != len(worlds) {
+			return nil
+		}
+		worlds[l.World-1].Levels = append(worlds[l.World-1].Levels, l.ID)
+	}
+	return worlds
+}
 
 func clone(worlds []record.World) []record.World {
 	worlds = slices.Clone(worlds)

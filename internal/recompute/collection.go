@@ -29,7 +29,7 @@ func File(ctx context.Context, file *store.File, opts prove.Options) (changes []
 		return nil, err
 	}
 	job := newJob(c, opts)
-	if err := job.proveRest(ctx, c); err != nil {
+	if _, err := job.proveRest(ctx, c); err != nil {
 		return nil, err
 	}
 	err = file.Update(ctx, func(c *collection.Collection) error {
@@ -66,47 +66,50 @@ func inputsOf(c *collection.Collection, l *record.Level) record.Fingerprint {
 }
 
 func (j job) apply(ctx context.Context, c *collection.Collection) ([]Change, error) {
-	if err := j.proveRest(ctx, c); err != nil {
+	symbols, err := j.proveRest(ctx, c)
+	if err != nil {
 		return nil, err
 	}
-	changes, load := make([]Change, len(c.Levels)), j.loader(c)
+	changes := make([]Change, len(c.Levels))
 	for i, l := range c.Levels {
 		found := j.proofs[inputsOf(c, l)]
 		changes[i] = Change{Level: *l, Result: found.Result}
 		old := &changes[i].Level
 		old.Index = i + 1
-		old.Puzzle, old.Err = load(l)
+		old.Puzzle, old.Err = j.load(c, l, symbols)
 		found.WriteTo(l)
 		changes[i].Unneeded = unneeded(*old, l)
 	}
+	c.Respell(symbols)
 	c.SetRules(j.Game, j.Rules, j.Legend)
 	c.WriteAllIDs()
 	return changes, nil
 }
 
-// loader returns a function that reads a level by the new rules.
-func (j job) loader(c *collection.Collection) func(*record.Level) (game.Puzzle, error) {
-	symbols := c.SymbolsIn(j.Game)
-	return func(l *record.Level) (game.Puzzle, error) {
-		d := c.Drawing(l)
-		d.Rows, d.Legend = symbols.Respell(d.Rows), record.Redefined(d.Legend, j.Legend)
-		return l.Load(record.Played(j.Game, j.Rules), d)
-	}
+// load reads a level by the new rules.
+func (j job) load(c *collection.Collection, l *record.Level, symbols collection.NewSymbols) (game.Puzzle, error) {
+	d := c.Drawing(l)
+	d.Rows, d.Legend = symbols.Respell(d.Rows), record.Redefined(d.Legend, j.Legend)
+	return l.Load(record.Played(j.Game, j.Rules), d)
 }
 
-// proveRest proves the levels that have no proof yet.
-func (j job) proveRest(ctx context.Context, c *collection.Collection) error {
+// proveRest proves the levels that have no proof yet, and returns the symbols that it read them in.
+func (j job) proveRest(ctx context.Context, c *collection.Collection) (collection.NewSymbols, error) {
 	// The same symbols mean other things there, so every level would silently become another.
 	if _, isScript := j.Game.(*puzzlescript.Game); isScript && c.Game == nil && len(c.Levels) > 0 {
-		return fmt.Errorf("the collection's levels are drawn for Sokoban, not in the symbols of the game %q",
+		return nil, fmt.Errorf("the collection's levels are drawn for Sokoban, not in the symbols of the game %q",
 			j.Game.Name())
+	}
+	symbols, err := c.SymbolsIn(j.Game)
+	if err != nil {
+		return nil, err
 	}
 	open := slices.DeleteFunc(slices.Clone(c.Levels), func(l *record.Level) bool {
 		return j.proofs[inputsOf(c, l)].Status != ""
 	})
-	sameRules, load := c.CheckRules(j.Game, j.Rules) == nil, j.loader(c)
+	sameRules := c.CheckRules(j.Game, j.Rules) == nil
 	jobOf := func(l *record.Level) prove.Job {
-		puzzle, err := load(l)
+		puzzle, err := j.load(c, l, symbols)
 		if err != nil {
 			return prove.Job{} // which is proven invalid
 		}
@@ -120,12 +123,12 @@ func (j job) proveRest(ctx context.Context, c *collection.Collection) error {
 	done := 0
 	for found, err := range prove.Measure(ctx, j.Options, open, jobOf) {
 		if err != nil {
-			return err
+			return nil, err
 		}
 		j.proofs[inputsOf(c, open[done])] = found
 		done++
 	}
-	return ctx.Err()
+	return symbols, ctx.Err()
 }
 
 // unneeded returns the rules that a level needed before, and doesn't now. Rewriting a rule renames it, so one that has

@@ -1,6 +1,7 @@
 package run
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -38,6 +39,27 @@ func (r *runner) runToResume(c *collection.Collection) *record.Run {
 	return lastOf(c.Runs, func(run record.Run) bool {
 		return r.plan.Resume && r.plan.covers(run) && r.SameSettings(run.Recipe)
 	})
+}
+
+// orWithFixedSize finds the run to resume among those of version 2 of the generator. That made only knots, and so
+// recorded a knot's size and crates where the plan left them open.
+func (r *runner) orWithFixedSize(ctx context.Context, plan Plan, c *collection.Collection) *runner {
+	if !plan.Resume || plan.Settings.Style != "" || r.runToResume(c) != nil || !slices.ContainsFunc(c.Runs, plan.covers) {
+		return r
+	}
+	plan.Notice, plan.Settings.Style = nil, "knot"
+	knots, err := newRunner(ctx, plan, c)
+	if err != nil {
+		return r
+	}
+	s := &plan.Settings
+	s.Style, s.Width, s.Height, s.Crates = "", knots.Settings.Width, knots.Settings.Height, knots.Settings.Crates
+	fixed, err := newRunner(ctx, plan, c)
+	if err != nil || fixed.runToResume(c) == nil {
+		return r
+	}
+	fixed.plan.Notice = r.plan.Notice
+	return fixed
 }
 
 // recall takes up the run to resume, if there is one.

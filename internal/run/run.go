@@ -40,6 +40,7 @@ func Generate(ctx context.Context, file *store.File, plan Plan) (Summary, error)
 	if err != nil {
 		return Summary{}, err
 	}
+	r = r.orWithFixedSize(ctx, plan, recorded)
 	if err := r.learnExcepted(ctx, recorded); err != nil {
 		return Summary{}, err
 	}
