@@ -271,3 +271,37 @@ func TestOtherBrowsersArrangeAGame(t *testing.T) {
 		}
 	})
 }
+
+func TestGameKeepsNamesAsTheyAreTyped(t *testing.T) {
+	b := openGame(t, "p1 p2 | p3 | p4")
+	nameOf := func(world int) string { return fmt.Sprintf("[data-world='%d'] header input", world) }
+	b.clickOn(nameOf(1))
+	b.insert("Cellar")
+	if !b.asksBeforeLeaving() {
+		t.Error("a name that is being typed would be lost with the tab")
+	}
+	b.clickOn(nameOf(2))
+	b.hasOrder("Cellar: p1 p2 | p3 | p4")
+	b.clickOn(nameOf(1))
+	b.press(kb.End + "s" + kb.Enter)
+	b.hasOrder("Cellars: p1 p2 | p3 | p4")
+
+	// World 2 becomes another while its name is typed.
+	b.clickOn(nameOf(2))
+	b.insert("Middle")
+	b.expect("POST api/order", `{"do": "remove-world", "world": 1, "levels": ["p1", "p2"]}`, http.StatusOK, "")
+	b.sees(".game > header", "in 2 worlds")
+	b.press(kb.Enter)
+	b.sees("#failures", "removed elsewhere")
+	b.hasOrder("p3 | p4")
+}
+
+func TestPlayGoesOnFromALevelThatHasLeftTheGame(t *testing.T) {
+	b := openGame(t, "p1 p2 p3")
+	b.load("#/game/play/p2")
+	b.sees(".play-through", "2 of 3")
+	b.expect("POST api/order", `{"do": "remove", "id": "p2"}`, http.StatusOK, "")
+	b.sees(".play-through h1", "p2")
+	b.press("]")
+	b.sees(`.play-through[data-id="p3"]`, "")
+}

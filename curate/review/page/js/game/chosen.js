@@ -3,6 +3,7 @@
 /** @import { Command } from "../ui/controls.js" */
 /** @import { Place } from "./order.js" */
 /** @import { Worlds } from "./worlds.js" */
+import { worldAt } from "./edits.js";
 import { hop, remove, step } from "./moves.js";
 import { isPlayable, markSign, order, placeOf, places } from "./order.js";
 import { pickAdditions, pickReplacement } from "./picker.js";
@@ -68,7 +69,11 @@ export class Chosen {
       { keys: ["Shift"], shown: ["Shift", "←", "↑", "→", "↓"], does: "Move it", run: () => {} },
       ...bindingsOf(...commands),
       { keys: ["Backspace"], does: "Remove", run: commands[3].run },
-      { keys: ["a"], does: "Add levels to its world", run: () => this.place && pickAdditions(this.place.world) },
+      {
+        keys: ["a"],
+        does: "Add levels to its world",
+        run: () => this.place && pickAdditions(worldAt(this.place.world)),
+      },
       { keys: ["Escape"], does: "Choose none", run: () => this.#choose("") },
     ]);
     const earlier = command("Move earlier", "left", "", (place) => this.#move(step(place, -1)), "bare");

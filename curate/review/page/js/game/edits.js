@@ -9,6 +9,7 @@ import { clearFailure, showFailure, toast } from "../ui/notices.js";
 import { sentence } from "../ui/words.js";
 
 /** @typedef {{do: string, id?: string, name?: string, was?: string} & Record<string, unknown>} Edit */
+/** @typedef {{world: number, seen: number}} WorldAt a world's number, which holds while there are `seen` worlds */
 /** @typedef {{placed: number, missing: number, pending: number, copies: number, needs: Need[]}} Filled */
 /** @typedef {Filled & {undo: {before: object[], after: object[]}}} Answer */
 
@@ -22,6 +23,12 @@ let lastTurn = Promise.resolve();
 let waiting = 0;
 
 addEventListener("beforeunload", (event) => waiting > 0 && event.preventDefault());
+
+/**
+ * @param {number} world
+ * @returns {WorldAt}
+ */
+export const worldAt = (world) => ({ world, seen: order().worlds.length });
 
 export function canUndo() {
   return undoing.length > 0;
@@ -61,10 +68,11 @@ async function send(edit) {
 export function change(what, wanted) {
   const seen = order().worlds.length;
   return inTurn(async () => {
-    const edit = typeof wanted === "function" ? wanted() : wanted;
-    if (!edit) return null;
+    const asked = typeof wanted === "function" ? wanted() : wanted;
+    if (!asked) return null;
+    const edit = { seen, ...asked };
     try {
-      const answer = await send({ seen, ...edit });
+      const answer = await send(edit);
       remember(what, edit, answer);
       return answer;
     } catch (error) {

@@ -14,8 +14,8 @@ import { counted, figure } from "../ui/words.js";
 const USUAL = { levels: 40, worlds: 4 };
 
 /**
- * The size that the game is meant to have. It grows with the game but doesn't shrink with it, so a level that is taken
- * out leaves a gap to fill.
+ * The size that the game is meant to have. It grows with the game but doesn't shrink with it, so filling makes up for
+ * a level that is taken out.
  */
 class Size {
   levels = html("input", { type: "text", inputmode: "numeric", name: "levels" });
@@ -55,7 +55,9 @@ export function fillForm(signal) {
     const answer = await change("fill the gaps", edit);
     if (!answer) return;
     fill(outcome, ...describe(answer));
-    toast(answer.placed + answer.missing > 0 ? `Placed ${counted(answer.placed, "level")}` : "There are no gaps");
+    const isLarger = places().length > count || order().worlds.length > worlds;
+    const idle = isLarger ? "The game is larger than that, and filling removes nothing" : "There are no gaps";
+    toast(answer.placed + answer.missing > 0 ? `Placed ${counted(answer.placed, "level")}` : idle);
   };
   const command = { label: "Fill the gaps", icon: "vary", key: "f", repeats: false, run };
   bindKeys("Filling", signal, [{ keys: ["f"], does: command.label, run }]);

@@ -26,12 +26,12 @@ export function pickReplacement({ id, number }, replaced) {
   };
 }
 
-/** @param {number} world */
-export function pickAdditions(world) {
-  const picker = new Picker(`Add to ${worldName(world)}`, "Pick as many as you like. The easiest come first.", {});
+/** @param {import("./edits.js").WorldAt} at */
+export function pickAdditions(at) {
+  const picker = new Picker(`Add to ${worldName(at.world)}`, "Pick as many as you like. The easiest come first.", {});
   picker.onPick = async ({ id }, card) => {
     card.disabled = true;
-    if (!(await change(`add ${id}`, { do: "add", id, world }))) return picker.close();
+    if (!(await change(`add ${id}`, { do: "add", id, ...at }))) return picker.close();
     card.querySelector(".badges")?.replaceChildren(html("span", { class: "badge accepted" }, "Added"));
   };
 }

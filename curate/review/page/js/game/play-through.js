@@ -32,7 +32,8 @@ const gameLink = (id) => `#/game/at/${encodeURIComponent(id)}`;
  * @param {AbortSignal} signal
  */
 export async function playThroughView(id, signal) {
-  if (!placeOf(id)) throw new Error(`${id} is not in the running order`);
+  const opened = placeOf(id);
+  if (!opened) throw new Error(`${id} is not in the running order`);
   const { level } = await fetchLevel(id);
   signal.throwIfAborted();
   const play = new Playthrough(puzzleOf(level));
@@ -40,10 +41,10 @@ export async function playThroughView(id, signal) {
     keepWin(level, moves);
     const par = level.par === null ? "" : `, par ${figure(level.par)}`;
     toast(`Won in ${counted(scoreOf(moves, state.rules), unit(state.rules))}${par}`);
-    setTimeout(() => !signal.aborted && play.won && turn(id, 1), PAUSE_MS);
+    setTimeout(() => !signal.aborted && play.won && turn(opened, 1), PAUSE_MS);
   };
-  const previous = { label: "Previous level", icon: "left", key: "[", kind: "bare", run: () => turn(id, -1) };
-  const next = { label: "Next level", icon: "right", key: "]", kind: "bare", run: () => turn(id, 1) };
+  const previous = { label: "Previous level", icon: "left", key: "[", kind: "bare", run: () => turn(opened, -1) };
+  const next = { label: "Next level", icon: "right", key: "]", kind: "bare", run: () => turn(opened, 1) };
   const back = { label: "Back to the game", key: "Escape", run: () => go(gameLink(id)) };
   bindKeys("Playing through", signal, bindingsOf(previous, next, back));
   const header = html(
@@ -60,11 +61,11 @@ export async function playThroughView(id, signal) {
 
 /**
  * Goes to the nearest level that a player would get, or back to the game if there is none.
- * @param {string} id
+ * @param {{id: string, number: number}} opened the place that the present level had when it was opened
  * @param {-1 | 1} by
  */
-function turn(id, by) {
-  const from = placeOf(id)?.number ?? NaN;
+function turn({ id, number }, by) {
+  const from = placeOf(id)?.number ?? number - 0.5; // it has left the game, and the next level has its number
   const ahead = places().filter((place) => isPlayable(place) && Math.sign(place.number - from) === by);
   const to = ahead.at(by > 0 ? 0 : -1);
   if (!to && by > 0) toast("That was the last level");

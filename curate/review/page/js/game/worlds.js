@@ -1,8 +1,9 @@
 // The worlds, as rows of thumbnails. Only what has changed is drawn again, so that a long game stays quick, and a name
 // that is being typed stays put.
 
+/** @import { WorldAt } from "./edits.js" */
 /** @import { Place, World } from "./order.js" */
-import { change } from "./edits.js";
+import { change, worldAt } from "./edits.js";
 import { markSign, order, places, themeName } from "./order.js";
 import { pickAdditions } from "./picker.js";
 import { statusBadge, thumbnail, tierMark } from "../app/facts.js";
@@ -12,6 +13,12 @@ import { button } from "../ui/controls.js";
 import { html } from "../ui/dom.js";
 import { isTextField } from "../ui/keys.js";
 import { counted, figure } from "../ui/words.js";
+
+addEventListener("beforeunload", (event) => {
+  const field = document.activeElement;
+  const isName = field instanceof HTMLInputElement && field.matches(".game-worlds .name");
+  if (isName && field.value.trim() !== field.defaultValue) event.preventDefault();
+});
 
 export class Worlds {
   element = html("div", { class: "game-worlds" });
@@ -59,7 +66,8 @@ export class Worlds {
    */
   #row(world, number, own) {
     const { name, theme, open } = world;
-    const heading = this.#part(["heading", number, name, theme, order().themes], () => drawHeading(world, number));
+    const at = worldAt(number);
+    const heading = this.#part(["heading", at, name, theme, order().themes], () => drawHeading(world, at));
     heading.getElementsByTagName("small")[0].textContent = counted(own.length, "level");
     const tiles = own.map((place) => {
       const tile = this.#part([place.id, place.level, place.marks, rulesStamp()], () => drawTile(place));
@@ -67,7 +75,7 @@ export class Worlds {
       return tile;
     });
     const list = this.#part(["list", number], () => html("ol", { class: "placings" }));
-    setChildren(list, [...tiles, this.#part(["end", number, open], () => drawEnd(number, open))]);
+    setChildren(list, [...tiles, this.#part(["end", at, open], () => drawEnd(at, open))]);
     const attributes = { class: "game-world", "data-world": number, "aria-label": `World ${number}` };
     const row = this.#part(["row", number], () => html("section", attributes));
     setChildren(row, [heading, list]);
@@ -89,58 +97,61 @@ function setChildren(element, children) {
 /**
  * A name that is edited where it stands. Enter or leaving it saves, and Escape gives up.
  * @param {import("../ui/dom.js").Attributes} attributes
- * @param {string} was
- * @param {(name: string) => Promise<unknown>} save
+ * @param {string} name
+ * @param {(name: string, was: string) => Promise<unknown>} save which gives null if it fails
  */
-function nameField(attributes, was, save) {
-  const field = html("input", { type: "text", class: "name", dir: "auto", value: was, ...attributes });
+function nameField(attributes, name, save) {
+  const field = html("input", { type: "text", class: "name", dir: "auto", ...attributes });
+  field.defaultValue = name; // always the name as it is saved
   field.onkeydown = ({ key }) => {
-    if (key === "Escape") field.value = was;
+    if (key === "Escape") field.value = field.defaultValue;
   };
   field.onblur = async () => {
     if (!document.hasFocus()) return; // the person has only gone to another window
-    const name = field.value.trim();
-    if (name === was) return void setTimeout(announce); // to draw what came meanwhile
-    await save(name);
-    if (document.activeElement !== field) field.value = was; // a name that was saved has a new field by now
+    const typed = field.value.trim();
+    if (typed === field.defaultValue) return void setTimeout(announce); // to draw what came meanwhile
+    if (await save(typed, field.defaultValue)) field.defaultValue = typed;
+    if (document.activeElement !== field) field.value = field.defaultValue;
   };
   return field;
 }
 
 /**
  * @param {World} world
- * @param {number} number
+ * @param {WorldAt} at
  */
-function drawHeading({ name: was, theme }, number) {
-  const save = (/** @type {string} */ name) =>
-    change(`name world ${number} “${name}”`, { do: "name", world: number, was, name });
+function drawHeading({ name, theme }, at) {
+  const number = at.world;
+  const field = nameField({ "aria-label": `Name of world ${number}`, placeholder: "Name it" }, name, (name, was) =>
+    change(`name world ${number} “${name}”`, { do: "name", ...at, was, name }),
+  );
   const removeWorld = () => {
-    const levels = order().worlds[number - 1].places.map(({ id }) => id);
-    change(`remove world ${number}`, { do: "remove-world", world: number, was, levels });
+    const levels = order().worlds[number - 1]?.places.map(({ id }) => id);
+    change(`remove world ${number}`, { do: "remove-world", ...at, was: field.defaultValue, levels });
   };
   return html(
     "header",
     {},
     html("h2", {}, `World ${number}`),
-    nameField({ "aria-label": `Name of world ${number}`, placeholder: "Name it" }, was, save),
+    field,
     html("small"),
-    themeMenu(theme, number),
+    themeMenu(theme, at),
     button({ label: `Remove world ${number}`, icon: "reject", kind: "quiet bare", repeats: false, run: removeWorld }),
   );
 }
 
 /**
  * @param {string} was
- * @param {number} number
+ * @param {WorldAt} at
  */
-function themeMenu(was, number) {
+function themeMenu(was, at) {
   const themes = [...new Set(["", ...order().themes, was])];
   const options = themes.map((value) =>
     html("option", { value, selected: value === was }, value ? themeName(value) : "No theme"),
   );
-  const menu = html("select", { "aria-label": `Theme of world ${number}` }, ...options);
+  const menu = html("select", { "aria-label": `Theme of world ${at.world}` }, ...options);
   menu.onchange = async () => {
-    await change(`give world ${number} a theme`, { do: "theme", world: number, was, name: menu.value });
+    await change(`give world ${at.world} a theme`, { do: "theme", ...at, was, name: menu.value });
     menu.value = was; // a theme that was saved has a new menu by now
   };
   return menu;
@@ -154,9 +165,10 @@ function drawTile({ id, level, marks }) {
     const nothing = html("span", { class: "thumbnail" }, html("span", { class: "badges" }, ...signs));
     return html("li", attributes, nothing, html("p", {}, html("b"), html("span", { class: "id" }, id)));
   }
-  const was = level.title ?? "";
-  const save = (/** @type {string} */ name) => change(`name ${id} “${name}”`, { do: "title", id, was, name });
-  const title = nameField({ "aria-label": `Title of ${id}`, placeholder: id, tabindex: -1 }, was, save);
+  const field = { "aria-label": `Title of ${id}`, placeholder: id, tabindex: -1 };
+  const title = nameField(field, level.title ?? "", (name, was) =>
+    change(`name ${id} “${name}”`, { do: "title", id, was, name }),
+  );
   const par = level.par === null ? "No par" : `Par ${figure(level.par)}`;
   return html(
     "li",
@@ -168,10 +180,10 @@ function drawTile({ id, level, marks }) {
 }
 
 /**
- * @param {number} world
+ * @param {WorldAt} at
  * @param {number} open places that have found no level yet
  */
-function drawEnd(world, open) {
-  const add = { label: `Add to world ${world}`, icon: "new", kind: "quiet bare", run: () => pickAdditions(world) };
+function drawEnd(at, open) {
+  const add = { label: `Add to world ${at.world}`, icon: "new", kind: "quiet bare", run: () => pickAdditions(at) };
   return html("li", { class: "world-end" }, button(add), open > 0 && html("span", {}, `${figure(open)} to fill`));
 }
