@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"os"
 	"unicode/utf8"
 
@@ -11,6 +12,7 @@ import (
 	"cratemill/game"
 	"cratemill/game/puzzlescript"
 	"cratemill/internal/charset"
+	"cratemill/internal/record"
 )
 
 // gameFlag is --game: a PuzzleScript file with a game's own rules.
@@ -49,4 +51,23 @@ func compileGame(text []byte, encoding string) (*puzzlescript.Game, error) {
 		return nil, errors.New("some bytes of the game's source don't decode: save it as UTF-8, or give --encoding")
 	}
 	return puzzlescript.Compile(string(text))
+}
+
+// checkRules refuses a file that states other rules than --game does, since the answers would be about the wrong game.
+// A project's setting is for its collection and its bare rows, and not for each PuzzleScript file that is named.
+func (in *input) checkRules(cmd *cobra.Command, file levelFile) error {
+	switch {
+	case in.game.path == "" || !file.hasOtherRules(in.layout.Game):
+	case file.IsOurs():
+		return fmt.Errorf("the game that %s keeps differs from %s; "+
+			"'cratemill recompute --game %[2]s' brings it up to date", file.name, in.game.path)
+	case givenByHand(cmd, "game"):
+		return fmt.Errorf("%s has its own rules, and they are not those of %s", file.name, in.game.path)
+	}
+	return nil
+}
+
+// hasOtherRules reports whether a file states rules that aren't a game's.
+func (f levelFile) hasOtherRules(own game.Game) bool {
+	return (f.IsOurs() || f.Game != nil) && record.GameID(f.Game) != record.GameID(own)
 }

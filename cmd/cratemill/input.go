@@ -14,7 +14,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"cratemill/game"
 	"cratemill/internal/charset"
 	"cratemill/internal/record"
 	"cratemill/level/format"
@@ -87,25 +86,6 @@ type levelFile struct {
 	*format.Pack
 	// taken is set if intercept took the file.
 	taken bool
-}
-
-// checkRules refuses a file that states other rules than --game does, since the answers would be about the wrong game.
-// A project's setting is for its collection and its bare rows, and not for each PuzzleScript file that is named.
-func (in *input) checkRules(cmd *cobra.Command, file levelFile) error {
-	switch {
-	case in.game.path == "" || !file.hasOtherRules(in.layout.Game):
-	case file.IsOurs():
-		return fmt.Errorf("the game that %s keeps differs from %s; 'cratemill recompute --game %[2]s' brings it up to date",
-			file.name, in.game.path)
-	case givenByHand(cmd, "game"):
-		return fmt.Errorf("%s has its own rules, and they are not those of %s", file.name, in.game.path)
-	}
-	return nil
-}
-
-// hasOtherRules reports whether a file states rules that aren't a game's.
-func (f levelFile) hasOtherRules(own game.Game) bool {
-	return (f.IsOurs() || f.Game != nil) && record.GameID(f.Game) != record.GameID(own)
 }
 
 // readFiles reads files, folders, and standard input for "-". Where there is more than one file or a folder, each level
@@ -275,43 +255,6 @@ func (in *input) readOne(cmd *cobra.Command, paths ...string) (levelFile, format
 		return levelFile{}, format.Level{}, err
 	}
 	return *all[0].file, *all[0].level, nil
-}
-
-// where names a level in a message, safely: `pack.xsb:12: level 3 "Title"`.
-func (f levelFile) where(l format.Level) string { return f.whereAt(l, l.Line) }
-
-var errInvalid = errors.New("it is no level under these rules")
-
-// whyInvalid names an invalid level, with the line at fault and the cause.
-func (f levelFile) whyInvalid(l format.Level) string {
-	if fault, ok := errors.AsType[*format.Error](l.Err); ok {
-		return f.whereAt(l, fault.Line) + ": " + plain(fault.Cause)
-	}
-	return f.where(l) + ": " + plain(cmp.Or(l.Err, errInvalid).Error())
-}
-
-func (f levelFile) whereAt(l format.Level, line int) string {
-	return fmt.Sprintf("%s:%d: %s", plain(f.name), line, levelName(l))
-}
-
-// levelName returns `level 3`, with the id and the title if there are any.
-func levelName(l format.Level) string {
-	name := fmt.Sprintf("level %d", l.Index)
-	if l.ID != "" {
-		name += " (" + l.ID + ")"
-	}
-	if l.Title != "" {
-		name += ` "` + l.Title + `"`
-	}
-	return plain(name)
-}
-
-// levelLabel is levelName, after the level's file if several were read.
-func levelLabel(l format.Level) string {
-	if l.File == "" {
-		return levelName(l)
-	}
-	return plain(l.File) + ": " + levelName(l)
 }
 
 // someFiles checks the arguments of a command that takes FILE..., which may come from cratemill.json.

@@ -146,7 +146,8 @@ func (j *job) warnOfSharedIDs() {
 			}
 			uses[string(id)]++
 			if uses[string(id)] == 2 {
-				j.Warnings = append(j.Warnings, fmt.Sprintf(`several levels have the id %.40s: change their "ownId"`, id))
+				j.Warnings = append(j.Warnings,
+					fmt.Sprintf(`several levels have the id %.40s: change their "ownId"`, id))
 			}
 		}
 	}

@@ -74,7 +74,8 @@ func (in *candidate) mergeOwnKeys(own *record.Level) {
 			ours.Items = append(ours.Items, theirs)
 			own.Own, in.Outcome = ours.Join(), Updated
 		case !jsonedit.Same(held.Value, theirs.Value):
-			in.conflict("its %q is %.40s there, and stays %.40s here", theirs.Name, compact(theirs.Value), compact(held.Value))
+			in.conflict("its %q is %.40s there, and stays %.40s here",
+				theirs.Name, compact(theirs.Value), compact(held.Value))
 		}
 	}
 }

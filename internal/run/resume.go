@@ -44,7 +44,8 @@ func (r *runner) runToResume(c *collection.Collection) *record.Run {
 // orWithFixedSize finds the run to resume among those of version 2 of the generator. That made only knots, and so
 // recorded a knot's size and crates where the plan left them open.
 func (r *runner) orWithFixedSize(ctx context.Context, plan Plan, c *collection.Collection) *runner {
-	if !plan.Resume || plan.Settings.Style != "" || r.runToResume(c) != nil || !slices.ContainsFunc(c.Runs, plan.covers) {
+	mayResume := plan.Resume && plan.Settings.Style == "" && slices.ContainsFunc(c.Runs, plan.covers)
+	if !mayResume || r.runToResume(c) != nil {
 		return r
 	}
 	plan.Notice, plan.Settings.Style = nil, "knot"

@@ -54,9 +54,15 @@ export function offerDownloads(chosen) {
     warnings,
   );
   const exporting = new Latest(signal, (text) => message.say("bad", text));
-  // On a phone, the answer lies below the screen.
-  const reveal = () => message.element.scrollIntoView({ block: "nearest" });
-  new MutationObserver(reveal).observe(message.element, { childList: true });
+  keepInView(message.element);
+}
+
+/**
+ * On a phone, the answer to a press would lie below the screen.
+ * @param {Element} element
+ */
+function keepInView(element) {
+  new MutationObserver(() => element.scrollIntoView({ block: "nearest" })).observe(element, { childList: true });
 }
 
 /** @param {{name: string, data: string}} file whose data is in base 64 */

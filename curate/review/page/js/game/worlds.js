@@ -120,9 +120,9 @@ function nameField(attributes, name, save) {
  * @param {World} world
  * @param {WorldAt} at
  */
-function drawHeading({ name, theme }, at) {
+function drawHeading({ name: saved, theme }, at) {
   const number = at.world;
-  const field = nameField({ "aria-label": `Name of world ${number}`, placeholder: "Name it" }, name, (name, was) =>
+  const field = nameField({ "aria-label": `Name of world ${number}`, placeholder: "Name it" }, saved, (name, was) =>
     change(`name world ${number} “${name}”`, { do: "name", ...at, was, name }),
   );
   const removeWorld = () => {
