@@ -76,15 +76,31 @@ func TestWhatNamesAnEncoding(t *testing.T) {
 			t.Errorf("%s: read %+v, %v", why, pack, err)
 		}
 	}
-	// The second byte of ソ is a backslash.
-	for _, stored := range []string{unmarked, encoded(japanese.ShiftJIS)(withRows(`[{"name": "ソ", "map": ROWS}]`))} {
-		_, err := format.Read(strings.NewReader(stored))
-		if !asksFor(err, "Encoding") && !strings.HasSuffix(fmt.Sprint(err), "some bytes here don't decode") {
-			t.Errorf("%q: got %v", stored, err)
-		}
+	_, err := format.Read(strings.NewReader(unmarked))
+	if !asksFor(err, "Encoding") && !strings.HasSuffix(fmt.Sprint(err), "some bytes here don't decode") {
+		t.Errorf("UTF-16 with no mark: got %v", err)
 	}
 	if _, err := (format.Layout{Encoding: "morse"}).Read(strings.NewReader(drawn("[]"))); err == nil {
 		t.Error("an unknown encoding was taken")
+	}
+}
+
+func TestABackslashInACharacterEscapesNothing(t *testing.T) {
+	for _, stored := range []string{
+		encoded(japanese.ShiftJIS)(`[{"name": "ソコバン", "par": 9, "map": ROWS}]`),
+		encoded(japanese.ShiftJIS)(`[{"name": "表", "par": 9, "map": ROWS}]`),
+		encoded(japanese.ShiftJIS)(`const a = [{name: '表', par: 9, map: ROWS}];`),
+		"[{\"name\": \"\\\"Caf\xe9\\\" in \xe9\\\\\", \"par\": 9, \"map\": ROWS}]", // these escapes are real
+	} {
+		stored = withRows(stored)
+		pack, err := format.Read(strings.NewReader(stored))
+		if err != nil || pack.Levels[0].Err != nil || pack.Doubts != nil || titles(pack) != "" {
+			t.Errorf("%q: read %+v, %v", stored, pack, err)
+		}
+		got, err := format.Layout{}.SetPars([]byte(stored), map[int]int{1: 1})
+		if string(got) != strings.Replace(stored, " 9,", " 1,", 1) {
+			t.Errorf("%q: wrote %q, %v", stored, got, err)
+		}
 	}
 }
 

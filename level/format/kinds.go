@@ -54,7 +54,7 @@ func (f *file) readByKind() error {
 		f.Format = Tiled
 		return tiled.Read(f.Builder, f.text, 1)
 	case isJSON(f.text):
-		values, err := tree.ParseJSON(asString(f.text))
+		values, err := tree.ParseJSON(asString(textfile.WithoutFalseEscapes(f.text)))
 		if err != nil {
 			return err
 		}
@@ -132,7 +132,7 @@ func (f *file) readSource() (isSource bool, err error) {
 	if !bytes.ContainsAny(f.text, "\"'`[{") {
 		return false, nil
 	}
-	values, err := tree.ParseSource(asString(f.text))
+	values, err := tree.ParseSource(asString(textfile.WithoutFalseEscapes(f.text)))
 	if err != nil {
 		return false, err
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"cratemill/internal/jsonedit"
+	"cratemill/internal/lazy"
 	"cratemill/internal/record"
 	"cratemill/level/format/internal/draft"
 )
@@ -23,6 +24,27 @@ func firstGarbled(text []byte) int {
 }
 
 func isGarbled(text string) bool { return strings.ContainsRune(text, utf8.RuneError) }
+
+// realEscape matches a backslash that escapes another, or a quote in the middle of a string.
+var realEscape = lazy.Regexp(`^\\(\\|["'] *[^ ,;:)\]}\r\n])`)
+
+// WithoutFalseEscapes hides each backslash that is the second byte of a character which didn't decode, as in the
+// Shift-JIS for ソ, since it would break the string that it stands in. No offset changes.
+func WithoutFalseEscapes(text []byte) []byte {
+	if utf8.Valid(text) {
+		return text
+	}
+	text = bytes.Clone(text)
+	for i := 1; i < len(text); i++ {
+		if text[i] != '\\' || text[i-1] < utf8.RuneSelf {
+			continue
+		}
+		if before, _ := utf8.DecodeLastRune(text[:i]); before == utf8.RuneError && !realEscape().Match(text[i:]) {
+			text[i] = '?'
+		}
+	}
+	return text
+}
 
 // DropGarbled takes out of a pack every title, credit and other text that has bytes which didn't decode, so that none
 // is ever stored, and warns of that once.
