@@ -256,12 +256,15 @@ func (b *tab) press(keys string, opts ...chromedp.KeyOption) {
 	}
 }
 
-// click presses the button with the given label.
+// click presses the button with the given label, once that is enabled and on show.
 func (b *tab) click(label string) {
 	b.t.Helper()
 	selector := `button[aria-label="` + label + `"]:enabled`
 	b.sees(selector, "")
-	b.eval(`[...document.querySelectorAll(%s)].find((e) => e.checkVisibility()).click()`, selector)
+	b.waitFor("the button "+label, func() bool {
+		const script = `((e) => (e?.click(), !!e))([...document.querySelectorAll(%s)].find((e) => e.checkVisibility()))`
+		return b.eval(script, selector) == "true"
+	})
 }
 
 // pointAt returns where the middle of a cell of the first large board is.

@@ -26,17 +26,6 @@ func NewDeadlocks(b *level.Board, rules level.Rules) Deadlocks {
 	return sizes[p.words].deadlocks(b, floor, p, rules)
 }
 
-// DeadCells marks, at y*width + x, the cells of the player's area where a crate loses the level, under any rules.
-func DeadCells(b *level.Board, rules level.Rules) []bool {
-	dead := make([]bool, b.Width()*b.Height())
-	if deadlocks := NewDeadlocks(b, rules); deadlocks != nil {
-		for i := range dead {
-			dead[i] = deadlocks.Dead(level.Cell{X: i % b.Width(), Y: i / b.Width()})
-		}
-	}
-	return dead
-}
-
 type deadlocks[W width] struct {
 	room[W]
 	// useful holds the cells from which a crate can get to a goal, and usefulTo the same for each colour.
