@@ -102,15 +102,16 @@ function setChildren(element, children) {
  */
 function nameField(attributes, name, save) {
   const field = html("input", { type: "text", class: "name", dir: "auto", ...attributes });
-  field.defaultValue = name; // always the name as it is saved
+  field.defaultValue = name; // the name as it is saved, or is being saved
   field.onkeydown = ({ key }) => {
     if (key === "Escape") field.value = field.defaultValue;
   };
   field.onblur = async () => {
     if (!document.hasFocus()) return; // the person has only gone to another window
-    const typed = field.value.trim();
-    if (typed === field.defaultValue) return void setTimeout(announce); // to draw what came meanwhile
-    if (await save(typed, field.defaultValue)) field.defaultValue = typed;
+    const [typed, was] = [field.value.trim(), field.defaultValue];
+    if (typed === was) return void setTimeout(announce); // to draw what came meanwhile
+    field.defaultValue = typed; // at once, since the next edit may be typed before this one is answered
+    if (!(await save(typed, was))) field.defaultValue = was;
     if (document.activeElement !== field) field.value = field.defaultValue;
   };
   return field;
