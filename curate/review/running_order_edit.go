@@ -74,7 +74,7 @@ func (s *server) editOrder(r *http.Request, edit orderEdit) (any, error) {
 		case err != nil:
 			return nil, conflict(err)
 		}
-		answer.Undo = orderChange{c.Order, o.Worlds}
+		answer.Undo = orderChange{order.Of(c).Worlds, o.Worlds}
 		return o.Save(), nil
 	}
 	err := s.file.whenUnlocked(r.Context(), func(ctx context.Context) error {

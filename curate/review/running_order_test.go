@@ -124,3 +124,16 @@ func TestEveryFormatCanBeDownloaded(t *testing.T) {
 	s.expect("POST api/export", `{"format": "xsb"}`, http.StatusOK, "level p3 is left out")
 	s.expect("POST api/export", `{"format": "doc"}`, http.StatusBadRequest, "no format")
 }
+
+func TestUndoRestoresAnOrderThatTheLevelsSpelledOut(t *testing.T) {
+	s := newGameServer(t, "")
+	for id, world := range map[string]string{"p1": "1", "p2": "2", "p3": "2"} {
+		s.editByHand(`"id": "`+id+`",`, `"id": "`+id+`", "world": `+world+`,`)
+	}
+	_, answer := s.send("POST api/order", `{"do": "move", "id": "p1", "world": 2}`)
+	undo, _, _ := strings.Cut(answer, `,"placed"`)
+	s.expect("POST api/order", undo+`, "do": "undo"}`, http.StatusOK, "")
+	if got := s.storedOrder(); got != "p1 | p2 p3" {
+		t.Errorf("the order is %q", got)
+	}
+}
