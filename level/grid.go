@@ -105,7 +105,7 @@ func (g *Grid) Squares() [][]tile.Square {
 // Tile returns what c holds, as far as XSB can show it: see [tile.Square.Tile]. Everything off the grid is wall.
 func (g *Grid) Tile(c Cell) tile.Tile { return g.Square(c).Tile() }
 
-// Find returns the cells whose tile matches, in reading order. For example, Find(Tile.HasGoal).
+// Find returns the cells whose tile matches, in reading order.
 func (g *Grid) Find(matches func(tile.Tile) bool) []Cell {
 	var cells []Cell
 	for i := range g.floor {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"cratemill/game"
 	"cratemill/internal/arrange"
 	"cratemill/internal/order"
 )
@@ -27,8 +28,8 @@ func (f *offerFlags) addTo(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.bounds, "bounds", false, "also take levels that are solvable, but have no proven par")
 }
 
-func (f *offerFlags) read(cmd *cobra.Command, o *order.Order) (arrange.Offer, error) {
-	excepted, err := readExcepted(cmd, o.Collection.Game, f.except...)
+func (f *offerFlags) read(cmd *cobra.Command, own game.Game) (arrange.Offer, error) {
+	excepted, err := readExcepted(cmd, own, f.except...)
 	return arrange.Offer{Filter: f.filter.Filter, Bounds: f.bounds, Except: excepted}, err
 }
 
@@ -99,14 +100,27 @@ what is missing.`,
 	return cmd
 }
 
-func (c *arrangeCommand) run(cmd *cobra.Command, _ []string) (err error) {
-	var result arrange.Result
-	fill := func(o *order.Order) (err error) {
-		c.Offer, err = c.read(cmd, o)
+// readOffer reads the files of --except before the collection is locked, since that may take long.
+func (c *arrangeCommand) readOffer(cmd *cobra.Command) error {
+	var own game.Game
+	if len(c.except) > 0 {
+		pool, err := loadCollection(c.path)
 		if err != nil {
 			return err
 		}
-		c.Offer = c.WithoutRejected()
+		own = pool.Game
+	}
+	offer, err := c.read(cmd, own)
+	c.Offer = offer.WithoutRejected()
+	return err
+}
+
+func (c *arrangeCommand) run(cmd *cobra.Command, _ []string) (err error) {
+	if err := c.readOffer(cmd); err != nil {
+		return err
+	}
+	var result arrange.Result
+	fill := func(o *order.Order) (err error) {
 		warnOfUnknownMotifs(cmd, o.Collection)
 		result, err = arrange.Fill(o, c.Request)
 		return c.withRemedy(err)

@@ -110,7 +110,7 @@ func (c *packCommand) divide(o *order.Order, ids []string) error {
 
 func (c *packCommand) fill(cmd *cobra.Command, o *order.Order) (result arrange.Result, err error) {
 	warnOfUnknownMotifs(cmd, o.Collection)
-	c.Offer, err = c.read(cmd, o)
+	c.Offer, err = c.read(cmd, o.Collection.Game)
 	if err != nil {
 		return result, err
 	}

@@ -73,7 +73,7 @@ func (c *replaceCommand) run(cmd *cobra.Command, args []string) error {
 func (c *replaceCommand) fitting(
 	cmd *cobra.Command, o *order.Order, at order.Place, most int,
 ) ([]*record.Level, error) {
-	offer, err := c.read(cmd, o)
+	offer, err := c.read(cmd, o.Collection.Game)
 	if err != nil {
 		return nil, err
 	}

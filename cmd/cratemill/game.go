@@ -20,7 +20,7 @@ type gameFlag struct{ path string }
 
 func (g *gameFlag) addTo(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&g.path, "game", "",
-		"a PuzzleScript `FILE` with the game's own rules (a collection keeps its own)")
+		"a PuzzleScript `FILE` with the game's own rules (default those that the levels' file states)")
 }
 
 // over returns the game that the flag names, or else a collection's own, which is nil for Sokoban.

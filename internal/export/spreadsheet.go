@@ -124,9 +124,7 @@ func (j *job) ownCells(l record.Level) []cell {
 	for key, value := range jsonedit.Members(l.Own) {
 		var text string
 		if json.Unmarshal(value, &text) != nil {
-			compact := value.Clone()
-			_ = compact.Compact(jsontext.AllowDuplicateNames(true)) // it is valid
-			text = string(compact)
+			text = string(jsonedit.Compact(value))
 		}
 		cells = append(cells, cell{record.KeyBeforeImport(key), text})
 	}

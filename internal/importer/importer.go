@@ -227,8 +227,7 @@ func (in *candidate) admitProven(c *collection.Collection, shapes *near.Index[*r
 	in.becomes(Added, in.level)
 	if wanted == "" {
 		in.keepOwnID()
-	}
-	if wanted != "" && wanted != in.ID {
+	} else if wanted != in.ID {
 		in.Remarks = append(in.Remarks,
 			fmt.Sprintf("another level has the id %s, so this one is now %s", wanted, in.ID))
 	}

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-json-experiment/json/jsontext"
-
 	"cratemill/game"
 	"cratemill/internal/collection"
 	"cratemill/internal/jsonedit"
@@ -75,15 +73,9 @@ func (in *candidate) mergeOwnKeys(own *record.Level) {
 			own.Own, in.Outcome = ours.Join(), Updated
 		case !jsonedit.Same(held.Value, theirs.Value):
 			in.conflict("its %q is %.40s there, and stays %.40s here",
-				theirs.Name, compact(theirs.Value), compact(held.Value))
+				theirs.Name, jsonedit.Compact(theirs.Value), jsonedit.Compact(held.Value))
 		}
 	}
-}
-
-func compact(value jsontext.Value) jsontext.Value {
-	value = value.Clone()
-	_ = value.Compact(jsontext.AllowDuplicateNames(true)) // it is valid
-	return value
 }
 
 func (in *candidate) conflict(text string, args ...any) {

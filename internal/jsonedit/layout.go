@@ -84,3 +84,10 @@ func spacedKey(key []byte) []byte {
 	}
 	return slices.Concat(bytes.TrimRight(key, space+":"), []byte(": "))
 }
+
+// Compact returns a value without its white space.
+func Compact(value []byte) []byte {
+	line := jsontext.Value(value).Clone()
+	_ = line.Compact(jsontext.AllowDuplicateNames(true)) // the value is valid
+	return line
+}

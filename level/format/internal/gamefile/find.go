@@ -189,6 +189,7 @@ func (r *Reader) noteStray(v *tree.Value, at position) bool {
 		r.b.Doubt(record.Unread, r.line(v), nil,
 			"this stands among the levels, and is not read, since it is no literal")
 	case draft.Fits(v.Key, "rules") && at.parent == &r.file.Top && r.parRules != nil:
+		// describePack has read these.
 	case !r.isSource() && r.doubtsSwitch(v):
 	case r.mayBeClaim(v):
 		r.strays = append(r.strays, field{v, v.Key, v.Key})

@@ -16,8 +16,8 @@ var (
 	bareRow      = lazy.Regexp(`^[ #.$*@+_-]+$`)
 	comment      = lazy.Regexp(`^\s*(--|\*|#[ \t]|#["'\[])|//`)
 	// setsCell matches `levels[1].map[2][3] =`, and addsCopy `levels.push(mirrored(levels[`.
-	setsCell = lazy.Regexp(`(?m)^(\w+)[\w.\[\]"']*\[\d+\]\[\d+\] *=[^=]`)
-	addsCopy = lazy.Regexp(`(?m)^\w+(?:\.(?:push|append|unshift|insert|extend)\(| *\+=)[^\n;]*?\b(\w+)\[`)
+	setsCell = lazy.Regexp(`^(\w+)[\w.\[\]"']*\[\d+\]\[\d+\] *=[^=]`)
+	addsCopy = lazy.Regexp(`^\w+(?:\.(?:push|append|unshift|insert|extend)\(| *\+=)[^\n;]*?\b(\w+)\[`)
 )
 
 // DoubtLeftovers doubts a row of a board in source code that is in none of the boards that were read. It reports
@@ -53,14 +53,20 @@ func (r *Reader) DoubtLeftovers() (isText bool) {
 // doubtChanges doubts a statement at the top of the code that edits a cell of a level, or adds one made from another.
 // Statements within a function are more likely the game's play.
 func (r *Reader) doubtChanges(code []byte) {
-	for _, pattern := range []*regexp.Regexp{setsCell(), addsCopy()} {
-		for _, match := range pattern.FindAllSubmatchIndex(code, -1) {
-			if r.holders[r.declared[string(code[match[2]:match[3]])]] {
-				const cause = "this changes the levels, and is not read, since it is no literal"
-				r.b.Doubt(record.Unread, r.file.Line(int32(match[0])), nil, cause)
-			}
+	offset := 0
+	for line := range bytes.Lines(code) {
+		if bytes.ContainsRune(line, '[') && (r.namesLevelsIn(setsCell(), line) || r.namesLevelsIn(addsCopy(), line)) {
+			const cause = "this changes the levels, and is not read, since it is no literal"
+			r.b.Doubt(record.Unread, r.file.Line(int32(offset)), nil, cause)
 		}
+		offset += len(line)
 	}
+}
+
+// namesLevelsIn reports whether a pattern matches a line, with a variable that holds levels as its group.
+func (r *Reader) namesLevelsIn(pattern *regexp.Regexp, line []byte) bool {
+	match := pattern.FindSubmatch(line)
+	return match != nil && r.holders[r.declared[string(match[1])]]
 }
 
 // HasBrackets reports whether some level is a list or an object, or stands in one, as no mere quotation does.
